@@ -1,0 +1,120 @@
+//! A board size with its given queens and blocked squares.
+
+use std::collections::HashMap;
+
+use super::{Line, LineSet, Square, all_lines, attacked_columns};
+use crate::Error;
+use crate::error::within_limit;
+
+/// An n by n board, perhaps with queens already placed and squares blocked.
+///
+/// A blocked square holds no queen, but does not stop attacks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    n: usize,
+    queens: Vec<Square>,
+    blocked: Vec<Square>,
+}
+
+impl Problem {
+    /// An open board, for n from 1 to 1,000,000,000.
+    pub fn new(n: usize) -> Result<Self, Error> {
+        Self::with_constraints(n, Vec::new(), Vec::new())
+    }
+
+    /// A board with given queens and blocked squares, in any order; repeats
+    /// are dropped. Fails on a square off the board, a queen on a blocked
+    /// square, or queens that attack each other.
+    pub fn with_constraints(
+        n: usize,
+        mut queens: Vec<Square>,
+        mut blocked: Vec<Square>,
+    ) -> Result<Self, Error> {
+        if n == 0 {
+            return Err(Error::EmptyBoard);
+        }
+        within_limit(n, 1_000_000_000, "a board")?;
+        for squares in [&mut queens, &mut blocked] {
+            if let Some(&square) = squares.iter().find(|s| s.row >= n || s.column >= n) {
+                return Err(Error::OffBoard { square, n });
+            }
+            squares.sort_unstable();
+            squares.dedup();
+        }
+        let problem = Self { n, queens, blocked };
+        problem.check_queens()?;
+        Ok(problem)
+    }
+
+    fn check_queens(&self) -> Result<(), Error> {
+        let mut holders = HashMap::new();
+        for &queen in &self.queens {
+            if self.is_blocked(queen) {
+                return Err(Error::QueenOnBlocked { square: queen });
+            }
+            let lines = [
+                (Line::Row, queen.row),
+                (Line::Column, queen.column),
+                (Line::Diagonal, queen.rising()),
+                (Line::Diagonal, queen.falling(self.n)),
+            ];
+            for (direction, (line, number)) in lines.into_iter().enumerate() {
+                if let Some(other) = holders.insert((direction, number), queen) {
+                    return Err(Error::QueensAttack {
+                        queens: [other, queen],
+                        line,
+                    });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The number of rows, of columns, and of queens in a solution.
+    pub fn n(&self) -> usize {
+        self.n
+    }
+
+    /// The given queens, sorted.
+    pub fn queens(&self) -> &[Square] {
+        &self.queens
+    }
+
+    /// The blocked squares, sorted.
+    pub fn blocked(&self) -> &[Square] {
+        &self.blocked
+    }
+
+    /// Whether there are no given queens and no blocked squares.
+    pub fn is_open(&self) -> bool {
+        self.queens.is_empty() && self.blocked.is_empty()
+    }
+
+    /// Whether `square` is blocked.
+    pub fn is_blocked(&self, square: Square) -> bool {
+        self.blocked.binary_search(&square).is_ok()
+    }
+
+    /// For each row, the columns where a solution may have its queen: those
+    /// neither blocked nor attacked by a given queen. For n up to 64.
+    pub(crate) fn open_squares(&self) -> Vec<LineSet> {
+        let mut rows = vec![all_lines(self.n); self.n];
+        for square in &self.blocked {
+            rows[square.row] &= !(1 << square.column);
+        }
+        for &queen in &self.queens {
+            Self::settle(&mut rows, queen);
+        }
+        rows
+    }
+
+    /// Closes every square of `rows` that `queen` attacks.
+    pub(crate) fn settle(rows: &mut [LineSet], queen: Square) {
+        for (row, open) in rows.iter_mut().enumerate() {
+            *open &= match row.abs_diff(queen.row) {
+                0 => 1 << queen.column,
+                distance => !attacked_columns(queen.column, distance),
+            };
+        }
+    }
+}

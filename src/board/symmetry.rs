@@ -1,0 +1,79 @@
+//! The eight rotations and reflections of the board.
+
+use super::{Column, Square};
+
+/// A symmetry of the square: an optional transposition, then optional flips.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Symmetry {
+    transpose: bool,
+    flip_rows: bool,
+    flip_columns: bool,
+}
+
+impl Symmetry {
+    pub const HALF_TURN: Self = Self {
+        transpose: false,
+        flip_rows: true,
+        flip_columns: true,
+    };
+    pub const QUARTER_TURN: Self = Self {
+        transpose: true,
+        flip_rows: false,
+        flip_columns: true,
+    };
+
+    /// All eight, the identity first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(|bits| Self {
+            flip_columns: bits & 1 != 0,
+            flip_rows: bits & 2 != 0,
+            transpose: bits & 4 != 0,
+        })
+    }
+
+    /// Where `square` goes.
+    pub fn apply(self, n: usize, Square { row, column }: Square) -> Square {
+        let (row, column) = if self.transpose {
+            (column, row)
+        } else {
+            (row, column)
+        };
+        let flipped = |flip, line| if flip { n - 1 - line } else { line };
+        Square::new(
+            flipped(self.flip_rows, row),
+            flipped(self.flip_columns, column),
+        )
+    }
+
+    /// Where `square` came from.
+    pub fn undo(self, n: usize, square: Square) -> Square {
+        let flipped = Self {
+            transpose: false,
+            ..self
+        }
+        .apply(n, square);
+        Self {
+            flip_rows: false,
+            flip_columns: false,
+            ..self
+        }
+        .apply(n, flipped)
+    }
+
+    /// Writes the image of a solution to `image`, which has the same length.
+    fn map(self, solution: &[Column], image: &mut [Column]) {
+        for (row, &column) in solution.iter().enumerate() {
+            let square = self.apply(solution.len(), Square::new(row, column));
+            image[square.row] = square.column;
+        }
+    }
+}
+
+/// Whether a solution, of n up to 64, is the lexicographically least of its class.
+pub(crate) fn is_least(solution: &[Column]) -> bool {
+    let image = &mut [0; 64][..solution.len()];
+    Symmetry::all().skip(1).all(|symmetry| {
+        symmetry.map(solution, image);
+        *solution <= *image
+    })
+}

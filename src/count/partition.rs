@@ -1,0 +1,250 @@
+//! How a count is cut into shards and units. **This is a stored format**: shard
+//! records and checkpoints rely on it, under the name [`Shard::SCHEME`]. A
+//! change here or in `layer.rs` needs a new name, with the old scheme kept.
+//!
+//! The tasks of a layer form a grid, which is cut into square tiles. A *strip*
+//! is one column of a tile.
+//!
+//! ```text
+//!             odd rows                    tiles in scattered order, as long as their cost
+//!          +----+----+----+
+//!   even   | 0  | 3  | 1  |          |  0  |   1    | 2 |    3    |  4  |  5   |
+//!   rows   +----+----+----+          |   shard 1    |   shard 2    |  shard 3  |
+//!          | 4  | 2  | 5  |
+//!          +----+----+----+
+//! ```
+//!
+//! A shard takes the same stretch of every layer's line, rounded to whole
+//! strips, so its balance does not depend on what one layer costs against
+//! another. A *unit* is the part of a tile that lies in the shard. Units of all
+//! layers are interleaved, so that any first part of a count is a fair sample.
+
+use std::iter::Peekable;
+use std::ops::Range;
+
+use super::layer::{Layer, Split};
+use crate::Error;
+use crate::board::{LineSet, members};
+
+/// One of `total` shares of a count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    index: u32,
+    total: u32,
+}
+
+impl Shard {
+    /// The whole count.
+    pub const WHOLE: Self = Self { index: 1, total: 1 };
+
+    /// The name of the way that work is divided and weighted. Subtotals and
+    /// tallies can be combined only if they were made under the same name.
+    pub const SCHEME: &'static str = "colour-split-1";
+
+    /// Share `index` of `total`, with 1 <= index <= total <= 1,000,000.
+    pub fn new(index: u32, total: u32) -> Result<Self, Error> {
+        let valid = (1..=total).contains(&index) && total <= 1_000_000;
+        valid
+            .then_some(Self { index, total })
+            .ok_or(Error::NoSuchShard)
+    }
+
+    /// Which share it is, counted from 1.
+    pub fn index(self) -> u32 {
+        self.index
+    }
+
+    /// How many shares there are.
+    pub fn total(self) -> u32 {
+        self.total
+    }
+}
+
+/// An estimate of work, comparable within one layer.
+type Cost = u64;
+
+/// A layer with its tiles and their costs.
+pub struct Grid {
+    pub layer: Layer,
+    side: usize,
+    /// A task costs the product of its even rows' factor and its odd rows'.
+    factors: [Vec<Cost>; 2],
+    total: Cost,
+    /// About how many pairs of heavy placements one unit of cost stands for.
+    pub pairs_per_cost: f64,
+}
+
+/// The part of a tile that lies in a shard.
+pub struct Unit<'a> {
+    pub grid: &'a Grid,
+    pub even_rows: &'a [Split],
+    pub odd_rows: &'a [Split],
+    pub cost: Cost,
+    /// Where it starts on its layer's line.
+    start: Cost,
+}
+
+/// Roughly the share of the ways to put queens on `lines` of a lattice `width`
+/// across in which no two share a diagonal. Only exactly rounded operations
+/// are used, so that every machine gets the same number.
+fn peaceful_share(lines: LineSet, width: usize) -> f64 {
+    let mut share = 1.0;
+    for first in members(lines) {
+        for distance in members(lines >> first).skip(1) {
+            let attacking = 2 * width.saturating_sub(distance / 2);
+            share *= 1.0 - attacking as f64 / (width * width) as f64;
+        }
+    }
+    share
+}
+
+impl Grid {
+    pub fn new(layer: Layer, open: &[LineSet]) -> Self {
+        let (n, heavy) = (layer.n, layer.heavy);
+        let width = n.div_ceil(2);
+        let share = |split: &Split| peaceful_share(split.lines[heavy], width);
+        let placements = |split: &Split| {
+            let choices = members(split.lines[heavy])
+                .enumerate()
+                .map(|(placed, row)| {
+                    (width - placed) as f64 * f64::from(open[row].count_ones()) / n as f64
+                });
+            choices.product::<f64>() * share(split)
+        };
+        let mut estimates =
+            [0, 1].map(|p| layer.rows[p].iter().map(placements).collect::<Vec<_>>());
+        let largest = |values: &[f64]| values.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+
+        // A tile holds one list for each of its even rows, so long lists get small tiles.
+        let longest = largest(&estimates[0]).max(largest(&estimates[1])) as usize + 1;
+        let widest = if n < 20 { 32 } else { 16 };
+        let side = (2_000_000 / longest)
+            .clamp(4, widest)
+            .min(32_000_000 / longest)
+            .max(1);
+
+        // Symmetry spares the columns whose key is above that of the even rows.
+        for parity in 0..2 {
+            let columns = &layer.columns[parity];
+            let shares: Vec<_> = columns.iter().map(share).collect();
+            let all = shares.iter().sum::<f64>() + f64::MIN_POSITIVE;
+            let (mut next, mut needed) = (0, 0.0);
+            for (rows, estimate) in layer.rows[0].iter().zip(&mut estimates[0]) {
+                while next < columns.len() && !layer.is_past(rows, parity, &columns[next]) {
+                    needed += shares[next]
+                        * f64::from(u8::from(
+                            layer.column_weight(rows, parity, &columns[next]) > 0,
+                        ));
+                    next += 1;
+                }
+                *estimate *= needed / all;
+            }
+        }
+        let steps = [0, 1].map(|parity| largest(&estimates[parity]) / 4096.0);
+        let factors = [0, 1].map(|p| {
+            estimates[p]
+                .iter()
+                .map(|e| (e / steps[p]) as Cost + 1)
+                .collect()
+        });
+        let mut grid = Self {
+            layer,
+            side,
+            factors,
+            total: 0,
+            pairs_per_cost: steps[0] * steps[1],
+        };
+        grid.total = grid
+            .tiles()
+            .flat_map(|(evens, odds)| grid.strips(evens, odds))
+            .sum();
+        grid
+    }
+
+    /// The even rows and odd rows of each tile. Steps of the golden ratio times
+    /// the number of tiles scatter them evenly.
+    fn tiles(&self) -> impl Iterator<Item = (Range<usize>, Range<usize>)> + '_ {
+        let bands = [0, 1].map(|p| self.layer.rows[p].len().div_ceil(self.side) as u64);
+        let [down, across] = bands;
+        let tiles = down * across;
+        let mut step = tiles * 618_034 / 1_000_000;
+        while gcd(step, tiles) > 1 {
+            step += 1;
+        }
+        let band = move |parity: usize, index: u64| {
+            let edge =
+                |index| index as usize * self.layer.rows[parity].len() / bands[parity] as usize;
+            edge(index)..edge(index + 1)
+        };
+        (0..tiles)
+            .map(move |i| i * step % tiles)
+            .map(move |t| (band(0, t / across), band(1, t % across)))
+    }
+
+    /// The cost of each strip of a tile: 0 if and only if it has no task.
+    fn strips(&self, evens: Range<usize>, odds: Range<usize>) -> impl Iterator<Item = Cost> + '_ {
+        let [even_rows, odd_rows] = &self.layer.rows;
+        odds.map(move |odd| {
+            let is_task =
+                |&even: &usize| self.layer.task_weight(&even_rows[even], &odd_rows[odd]) > 0;
+            evens
+                .clone()
+                .filter(is_task)
+                .map(|even| self.factors[0][even])
+                .sum::<Cost>()
+                * self.factors[1][odd]
+        })
+    }
+
+    /// This layer's units in `shard`: the strips whose middles lie in its stretch.
+    fn units(&self, shard: Shard) -> impl Iterator<Item = Unit<'_>> {
+        let boundary = |shards: u32| {
+            (u128::from(self.total) * u128::from(shards) / u128::from(shard.total)) as Cost
+        };
+        let stretch = boundary(shard.index - 1)..boundary(shard.index);
+        let mut position = 0;
+        let units = self.tiles().map_while(move |(evens, odds)| {
+            let (start, mut taken, mut cost) = (position, None::<Range<usize>>, 0);
+            for (odd, strip) in odds.clone().zip(self.strips(evens.clone(), odds)) {
+                if strip > 0 && stretch.contains(&(position + strip / 2)) {
+                    taken.get_or_insert(odd..odd).end = odd + 1;
+                    cost += strip;
+                }
+                position += strip;
+            }
+            let [even_rows, odd_rows] = &self.layer.rows;
+            let unit = |odds| Unit {
+                grid: self,
+                even_rows: &even_rows[evens],
+                odd_rows: &odd_rows[odds],
+                cost,
+                start,
+            };
+            (start < stretch.end).then(|| taken.map(unit))
+        });
+        units.flatten()
+    }
+}
+
+fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+/// The units of `shard`, in the order in which they are counted: next comes
+/// the layer that is least far along its line, the more balanced on a tie.
+pub fn units(grids: &[Grid], shard: Shard) -> impl Iterator<Item = Unit<'_>> {
+    let mut layers: Vec<Peekable<_>> = grids
+        .iter()
+        .map(|grid| grid.units(shard).peekable())
+        .collect();
+    std::iter::from_fn(move || {
+        let order = |unit: &Unit| {
+            let along = (u128::from(unit.start) << 64) / u128::from(unit.grid.total);
+            (along, unit.grid.layer.heavy_queens)
+        };
+        let waiting = layers
+            .iter_mut()
+            .filter_map(|units| Some((order(units.peek()?), units)));
+        waiting.min_by_key(|(order, _)| *order)?.1.next()
+    })
+}

@@ -1,0 +1,55 @@
+//! Everything that the library can refuse, and why.
+
+use crate::{Line, Square};
+
+/// Why a problem could not be set, or a search gave no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the message documents each variant")]
+pub enum Error {
+    #[error("n must be at least 1")]
+    EmptyBoard,
+    #[error("n = {n} is too large: the limit for {task} is {limit}")]
+    TooLarge {
+        n: usize,
+        limit: usize,
+        task: &'static str,
+    },
+    #[error("square {square} is off the {n} by {n} board")]
+    OffBoard { square: Square, n: usize },
+    #[error("square {square} holds a queen and is blocked too")]
+    QueenOnBlocked { square: Square },
+    #[error("the queens on {} and {} attack each other along a {line}", queens[0], queens[1])]
+    QueensAttack { queens: [Square; 2], line: Line },
+    #[error(
+        "unique solutions need an open board: with placed queens or blocked squares, \
+         turning or mirroring a solution need not give a solution"
+    )]
+    UniqueNeedsOpenBoard,
+    #[error("a shard is I/TOTAL with 1 <= I <= TOTAL <= 1000000")]
+    NoSuchShard,
+    #[error("the saved tally has more units of work than this count has")]
+    ForeignTally,
+    #[error("{total} cannot be the number of solutions for n = {n}")]
+    ImpossibleTotal { n: usize, total: u128 },
+    #[error(
+        "no solution was found, and none is ruled out: the exhaustive search takes \
+         at most {limit} rows without a queen, and this board has {rows}"
+    )]
+    Undecided { rows: usize, limit: usize },
+    #[error("the observer stopped the search")]
+    Stopped,
+}
+
+pub(crate) fn within_limit(n: usize, limit: usize, task: &'static str) -> Result<(), Error> {
+    if n > limit {
+        Err(Error::TooLarge { n, limit, task })
+    } else {
+        Ok(())
+    }
+}
+
+/// Turns an observer's `Break` into an error, for searches that owe an answer.
+pub(crate) fn stopped<T>(flow: std::ops::ControlFlow<(), T>) -> Result<T, Error> {
+    flow.continue_value().ok_or(Error::Stopped)
+}

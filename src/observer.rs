@@ -1,0 +1,85 @@
+//! How a search talks to its caller.
+
+use std::ops::ControlFlow;
+
+use crate::{Column, Line, Square, Tally};
+
+/// An observer's answer: `Continue(())` to go on, `Break(())` to stop.
+pub type Flow = ControlFlow<()>;
+
+pub(crate) const GO_ON: Flow = Flow::Continue(());
+
+/// Receives what a search finds and does, always on the calling thread.
+///
+/// Each method does nothing by default, and then costs nothing. `()` observes
+/// nothing, and a closure `|columns: &[Column]| -> Flow` observes solutions.
+#[allow(unused_variables)]
+pub trait Observer {
+    /// A listing found a solution: `columns[i]` is the column of row i's queen.
+    fn solution(&mut self, columns: &[Column]) -> Flow {
+        GO_ON
+    }
+
+    /// A textbook algorithm took a step.
+    fn step(&mut self, step: Step) -> Flow {
+        GO_ON
+    }
+
+    /// The search is still running. Called many times a second, so it is the
+    /// place to flush output, draw a bar, save a tally or give up.
+    fn progress(&mut self, progress: Progress) -> Flow {
+        GO_ON
+    }
+}
+
+impl Observer for () {}
+
+impl<F: FnMut(&[Column]) -> Flow> Observer for F {
+    fn solution(&mut self, columns: &[Column]) -> Flow {
+        self(columns)
+    }
+}
+
+/// One step of a textbook algorithm. Each square tried is one `Place`, one
+/// `Conflict` or one `Blocked`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// The square is safe, and a queen goes on it.
+    Place(Square),
+    /// The square is attacked.
+    Conflict {
+        /// The square tried.
+        square: Square,
+        /// The topmost attacking queen of the earlier rows, or else a given queen.
+        attacker: Square,
+        /// The line that the two share.
+        line: Line,
+    },
+    /// The square is blocked.
+    Blocked(Square),
+    /// The row below has no square left to try, so this queen is taken back.
+    Backtrack(Square),
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The estimated share of the work that is done, where there is an estimate.
+    pub fraction: Option<f64>,
+    /// A point from which [`Search::count_shard`](crate::Search::count_shard) can go on.
+    pub tally: Option<Tally>,
+}
+
+impl Progress {
+    pub(crate) fn at(fraction: f64) -> Self {
+        Self {
+            fraction: Some(fraction.min(1.0)),
+            tally: None,
+        }
+    }
+}
+
+/// What an inner search calls every so often, with the share of the whole job
+/// that it has done since the last call. The answer says whether to go on.
+pub(crate) type Pulse<'a> = &'a mut dyn FnMut(f64) -> Flow;

@@ -1,0 +1,382 @@
+//! A constraint search for boards up to 64 by 64.
+//!
+//! Every row *and* every column needs a queen, so it branches on whichever of
+//! them has the fewest open squares, favouring those that have often run empty
+//! (the dom/wdeg rule of Boussemart, Hemery, Lecoutre and Sais).
+//!
+//! A position holds the open squares twice, so that a few vector operations
+//! close what a queen attacks and score every line:
+//!
+//! ```text
+//!   lines 0 to 63      bit c of line r       is square (r, c) open?
+//!   lines 64 to 127    bit r of line 64 + c  the same, by column
+//! ```
+
+use std::ops::ControlFlow;
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+
+use super::rng::Rng;
+use crate::board::{LineSet, all_lines, members};
+use crate::observer::Pulse;
+use crate::{Backend, Column, Problem, Square, parallel};
+
+/// A row, or 64 plus a column.
+type LineIndex = usize;
+
+#[derive(Clone)]
+#[repr(C, align(64))]
+struct Position {
+    open: [[LineSet; 64]; 2],
+    /// The rows, and the columns, that still need a queen.
+    needy: [LineSet; 2],
+    /// The line that this position branches on, and its untried squares.
+    line: LineIndex,
+    untried: LineSet,
+    /// The square that is being tried.
+    queen: Square,
+}
+
+/// `SLOPES[0][64 + i]` has bit i, and `SLOPES[1][127 - i]` too. A window on
+/// each gives the square that a diagonal attacks on successive lines.
+static SLOPES: [[LineSet; 192]; 2] = {
+    let mut slopes = [[0; 192]; 2];
+    let mut i = 0;
+    while i < 64 {
+        (slopes[0][64 + i], slopes[1][127 - i]) = (1 << i, 1 << i);
+        i += 1;
+    }
+    slopes
+};
+
+/// How often each line has run empty, kept ready for scoring. A line's score is
+/// `open squares × factor + offset`, which works out to
+///
+/// ```text
+///   FORCED + (open squares - 1) × SCALE / failures + line
+/// ```
+///
+/// so the least score names an empty line if there is one, or else a forced one.
+#[repr(C, align(64))]
+struct Weights {
+    /// Each is the low half of a 64-bit lane. The high halves score `u32::MAX`.
+    factors: [u64; 128],
+    offsets: [u64; 128],
+    failures: [u32; 128],
+}
+
+impl Weights {
+    const FORCED: u32 = 1 << 25;
+    const SCALE: u32 = 1 << 18;
+    /// At this many failures all are halved, so that old ones fade.
+    const MOST_FAILURES: u32 = 1 << 10;
+
+    fn new() -> Self {
+        let mut weights = Self {
+            factors: [0; _],
+            offsets: [0; _],
+            failures: [0; _],
+        };
+        (0..128).for_each(|line| weights.set(line, 0));
+        weights
+    }
+
+    #[inline(always)]
+    fn set(&mut self, line: LineIndex, failures: u32) {
+        let factor = (Self::SCALE / (failures + 4)) << 7;
+        self.failures[line] = failures;
+        self.factors[line] = factor.into();
+        self.offsets[line] = u64::MAX << 32 | u64::from(Self::FORCED - factor + line as u32);
+    }
+
+    #[inline(always)]
+    fn blame(&mut self, line: LineIndex) {
+        self.set(line, self.failures[line] + 1);
+        if self.failures[line] == Self::MOST_FAILURES {
+            (0..128).for_each(|line| self.set(line, self.failures[line] / 2));
+        }
+    }
+}
+
+impl Position {
+    fn new(rows: &[LineSet]) -> Self {
+        let mut open = [[0; 64]; 2];
+        for (row, &columns) in rows.iter().enumerate() {
+            open[0][row] = columns;
+            members(columns).for_each(|column| open[1][column] |= 1 << row);
+        }
+        let needy = [all_lines(rows.len()); 2];
+        let mut position = Self {
+            open,
+            needy,
+            line: 0,
+            untried: 0,
+            queen: Square::new(0, 0),
+        };
+        let lines = (0..rows.len()).flat_map(|i| [i, 64 + i]);
+        position.branch_on(
+            lines
+                .min_by_key(|&line| open[line / 64][line % 64].count_ones())
+                .unwrap_or(0),
+        );
+        position
+    }
+
+    #[inline(always)]
+    fn branch_on(&mut self, line: LineIndex) {
+        (self.line, self.untried) = (line, self.open[line / 64][line % 64]);
+    }
+
+    /// Takes the untried square that is `along` the branching line.
+    #[inline(always)]
+    fn try_square(&mut self, along: usize) {
+        self.untried ^= 1 << along;
+        let (row, column) = if self.line < 64 {
+            (self.line, along)
+        } else {
+            (along, self.line - 64)
+        };
+        self.queen = Square::new(row, column);
+    }
+
+    /// Becomes `parent` with its queen placed, and branches on the best line.
+    #[inline(always)]
+    fn follow<S: Simd>(&mut self, simd: S, n: usize, parent: &Self, weights: &Weights) {
+        let (lanes, Square { row, column }) = (S::u64s::LEN, parent.queen);
+        let mut best = S::u32s::splat(simd, u32::MAX);
+        for (side, (own, across)) in [(row % 64, column % 64), (column % 64, row % 64)]
+            .into_iter()
+            .enumerate()
+        {
+            self.needy[side] = parent.needy[side] & !(1 << own);
+            let (up, down) = (
+                &SLOPES[0][64 + across - own..][..64],
+                &SLOPES[1][127 - across - own..][..64],
+            );
+            for first in (0..64).step_by(lanes) {
+                if first >= n {
+                    break;
+                }
+                let attacked = load(simd, up, first) | load(simd, down, first) | 1 << across;
+                let open = load(simd, &parent.open[side], first) & !attacked;
+                open.store_slice(&mut self.open[side][first..][..lanes]);
+
+                let factors: S::u32s = load(simd, &weights.factors, 64 * side + first).bitcast();
+                let offsets = load(simd, &weights.offsets, 64 * side + first);
+                let needy = S::mask64s::from_bitmask(simd, self.needy[side] >> first);
+                let scores =
+                    open.count_ones().bitcast::<S::u32s>() * factors + offsets.bitcast::<S::u32s>();
+                best = best.min(
+                    needy
+                        .select(scores.bitcast(), S::u64s::splat(simd, !0))
+                        .bitcast::<S::u32s>(),
+                );
+            }
+        }
+        self.branch_on(best.reduce_min() as usize % 128);
+    }
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, words: &[u64], first: usize) -> S::u64s {
+    S::u64s::from_slice(simd, &words[first..][..S::u64s::LEN])
+}
+
+/// Why [`FailFirst::advance`] came back.
+#[derive(PartialEq)]
+enum Halt {
+    Solution,
+    Exhausted,
+    OutOfSteps,
+}
+
+/// Queens placed between two pulses.
+const STEPS_A_PULSE: u64 = 1 << 14;
+
+pub struct FailFirst {
+    n: usize,
+    backend: Backend,
+    stack: Vec<Position>,
+    depth: usize,
+    weights: Box<Weights>,
+}
+
+impl FailFirst {
+    pub fn new(n: usize, backend: Backend) -> Self {
+        let stack = vec![Position::new(&[0]); n + 1];
+        Self {
+            n,
+            backend,
+            stack,
+            depth: 0,
+            weights: Box::new(Weights::new()),
+        }
+    }
+
+    fn start(&mut self, open: &[LineSet]) {
+        (self.stack[0], self.depth) = (Position::new(open), 0);
+    }
+
+    /// Searches on, at the cost of one of `steps` for each queen placed. Squares
+    /// are tried in random order with `rng`, and from the lowest without.
+    fn advance(&mut self, steps: &mut u64, mut rng: Option<&mut Rng>) -> Halt {
+        let Self {
+            n,
+            stack,
+            depth,
+            weights,
+            ..
+        } = self;
+        dispatch!(self.backend.level, simd => loop {
+            while stack[*depth].untried == 0 {
+                if *depth == 0 {
+                    return Halt::Exhausted;
+                }
+                *depth -= 1;
+            }
+            if *steps == 0 {
+                return Halt::OutOfSteps;
+            }
+            *steps -= 1;
+            let [parent, child] = &mut stack[*depth..*depth + 2] else { unreachable!() };
+            parent.try_square(match &mut rng {
+                Some(rng) => rng.member(parent.untried),
+                None => parent.untried.trailing_zeros() as usize,
+            });
+            if *depth + 1 == *n {
+                return Halt::Solution;
+            }
+            child.follow(simd, *n, parent, weights);
+            if child.untried == 0 {
+                weights.blame(child.line);
+            } else {
+                *depth += 1;
+            }
+        })
+    }
+
+    /// A solution on the `open` squares, or `None` once none is proved to exist.
+    ///
+    /// An early wrong choice can cost more than all the rest, so the search
+    /// starts again and again, each time with more steps and better weights.
+    pub fn find(
+        &mut self,
+        open: &[LineSet],
+        rng: &mut Rng,
+        shuffled: bool,
+        pulse: Pulse,
+    ) -> ControlFlow<(), Option<Vec<Column>>> {
+        let mut budget = 4 * self.n as u64;
+        for attempt in 0.. {
+            self.start(open);
+            let mut left = budget;
+            while left > 0 {
+                let mut steps = left.min(STEPS_A_PULSE);
+                left -= steps;
+                let rng = (shuffled || attempt > 0).then_some(&mut *rng);
+                match self.advance(&mut steps, rng) {
+                    Halt::Solution => return ControlFlow::Continue(Some(self.solution())),
+                    Halt::Exhausted => return ControlFlow::Continue(None),
+                    Halt::OutOfSteps => pulse(0.0)?,
+                }
+            }
+            budget = budget.saturating_mul(2);
+        }
+        unreachable!("the budget outgrows any search")
+    }
+
+    fn solution(&self) -> Vec<Column> {
+        let mut columns = vec![0; self.n];
+        self.stack[..self.n]
+            .iter()
+            .for_each(|p| columns[p.queen.row] = p.queen.column);
+        columns
+    }
+
+    /// The number of solutions on the `open` squares. The pulses add up to 1.
+    fn count(&mut self, open: &[LineSet], pulse: Pulse) -> ControlFlow<(), u128> {
+        self.start(open);
+        let (mut solutions, mut steps, mut pulsed) = (0, STEPS_A_PULSE, 0.0);
+        loop {
+            match self.advance(&mut steps, None) {
+                Halt::Solution => solutions += 1,
+                Halt::Exhausted => return pulse(1.0 - pulsed).map_continue(|()| solutions),
+                Halt::OutOfSteps => {
+                    let done = self.share_done();
+                    pulse(done - pulsed)?;
+                    (pulsed, steps) = (done, STEPS_A_PULSE);
+                }
+            }
+        }
+    }
+
+    /// The share of the tree that is done, if all branches of a node are equally large.
+    fn share_done(&self) -> f64 {
+        let (mut done, mut width) = (0.0, 1.0);
+        for position in &self.stack[..self.depth] {
+            let choices = position.open[position.line / 64][position.line % 64].count_ones();
+            width /= f64::from(choices);
+            done += width * f64::from(choices - position.untried.count_ones() - 1);
+        }
+        done
+    }
+}
+
+/// The subproblems of one branching.
+fn branches(open: &[LineSet]) -> Vec<Vec<LineSet>> {
+    let undecided = (0..open.len()).filter(|&row| open[row].count_ones() != 1);
+    let Some(row) = undecided.min_by_key(|&row| open[row].count_ones()) else {
+        return vec![open.to_vec()];
+    };
+    let branch = |column| {
+        let mut open = open.to_vec();
+        Problem::settle(&mut open, Square::new(row, column));
+        open
+    };
+    members(open[row]).map(branch).collect()
+}
+
+/// Knuth's estimate of how many queens a count would place: the mean, over
+/// random dives, of the number of nodes that each dive stands for.
+pub fn tree_size(open: &[LineSet], backend: Backend) -> f64 {
+    const DIVES: usize = 200;
+    let (mut search, mut rng, mut nodes) = (FailFirst::new(open.len(), backend), Rng::new(0), 0.0);
+    let root = Position::new(open);
+    for _ in 0..DIVES {
+        (search.stack[0], search.depth) = (root.clone(), 0);
+        let mut width = 1.0;
+        for depth in 0..open.len() {
+            if search.depth != depth {
+                break;
+            }
+            width *= f64::from(search.stack[depth].untried.count_ones());
+            nodes += width;
+            search.advance(&mut 1, Some(&mut rng));
+        }
+    }
+    nodes / DIVES as f64
+}
+
+/// Counts the solutions on the `open` squares, telling `progress` the share done.
+pub fn count(
+    open: &[LineSet],
+    threads: usize,
+    backend: Backend,
+    progress: impl FnMut(f64) -> crate::Flow,
+) -> ControlFlow<(), u128> {
+    const UNITS: usize = 2000;
+    let mut units = vec![open.to_vec()];
+    if tree_size(open, backend) > 50.0 * UNITS as f64 {
+        for _ in 0..open.len() {
+            if units.len() < UNITS {
+                units = units.iter().flat_map(|open| branches(open)).collect();
+            }
+        }
+        // In random order, the units that are done are a fair sample of the rest.
+        Rng::new(0).shuffle(&mut units);
+    }
+    let count =
+        |open: Vec<LineSet>, pulse: Pulse| FailFirst::new(open.len(), backend).count(&open, pulse);
+    parallel::sum(threads, units, count, progress)
+}

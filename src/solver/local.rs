@@ -1,0 +1,127 @@
+//! Local search for one solution of a large board, in linear time. The plan is
+//! Sosič and Gu's: place nearly all queens greedily, then repair the rest by swaps.
+//!
+//! Rows are paired with columns throughout, so only diagonals can clash. A pair
+//! is either a queen that nothing attacks, or *pending*. That needs just one bit
+//! for each diagonal, which keeps ten million queens' diagonals in the cache.
+
+use std::ops::ControlFlow;
+
+use super::remainder::{Diagonals, Narrow, Remainder, square};
+use super::rng::Rng;
+use crate::observer::Pulse;
+
+/// How many columns a row tries before it is left pending.
+const GREEDY_TRIES: usize = 128;
+
+const STEPS_A_PULSE: usize = 1 << 16;
+
+struct Pairing<'a> {
+    remainder: &'a Remainder<'a>,
+    /// The column for each of the remainder's rows.
+    columns: Vec<Narrow>,
+    diagonals: Diagonals,
+    is_pending: Vec<bool>,
+    pending: Vec<usize>,
+}
+
+/// The column for each of the remainder's rows, if `swaps` tries find them.
+pub fn search(
+    remainder: &Remainder,
+    swaps: usize,
+    rng: &mut Rng,
+    pulse: Pulse,
+) -> ControlFlow<(), Option<Vec<Narrow>>> {
+    let (columns, diagonals) = (remainder.columns.clone(), remainder.diagonals.clone());
+    let is_pending = vec![false; columns.len()];
+    let mut pairing = Pairing {
+        remainder,
+        columns,
+        diagonals,
+        is_pending,
+        pending: Vec::new(),
+    };
+    rng.shuffle(&mut pairing.columns);
+    pairing.place_greedily(pulse)?;
+    for swap in 0..swaps {
+        if pairing.pending.is_empty() {
+            break;
+        }
+        if swap % STEPS_A_PULSE == 0 {
+            pulse(0.0)?;
+        }
+        pairing.try_swap(rng);
+    }
+    ControlFlow::Continue(pairing.pending.is_empty().then_some(pairing.columns))
+}
+
+impl Pairing<'_> {
+    /// Puts a queen on pair i's square if that is safe.
+    #[inline]
+    fn settle(&mut self, i: usize) -> bool {
+        let square = square(self.remainder.rows[i], self.columns[i]);
+        let open = self.remainder.is_open(square, &self.diagonals);
+        if open {
+            self.diagonals.toggle(square);
+        }
+        open
+    }
+
+    /// Gives each row the first safe column among the unused ones. These are
+    /// already shuffled, so a cursor that cycles through them draws at random
+    /// and yet reads memory in order.
+    fn place_greedily(&mut self, pulse: Pulse) -> crate::Flow {
+        let (len, mut cursor) = (self.columns.len(), 0);
+        for (i, &row) in self.remainder.rows.iter().enumerate() {
+            if i % STEPS_A_PULSE == 0 {
+                pulse(0.0)?;
+            }
+            for _ in 0..GREEDY_TRIES.min(len - i) {
+                cursor = if cursor + 1 < len {
+                    i.max(cursor + 1)
+                } else {
+                    i
+                };
+                if self
+                    .remainder
+                    .is_open(square(row, self.columns[cursor]), &self.diagonals)
+                {
+                    break;
+                }
+            }
+            self.columns.swap(i, cursor);
+            if !self.settle(i) {
+                self.is_pending[i] = true;
+                self.pending.push(i);
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Swaps the columns of a pending pair and any other, and keeps the swap
+    /// unless it costs a queen. Even swaps let the trouble wander to where it can be mended.
+    fn try_swap(&mut self, rng: &mut Rng) {
+        let which = rng.below(self.pending.len());
+        let (i, j) = (self.pending[which], rng.below(self.columns.len()));
+        let had_queen = !self.is_pending[j];
+        if had_queen {
+            self.diagonals
+                .toggle(square(self.remainder.rows[j], self.columns[j]));
+        }
+        self.columns.swap(i, j);
+        let settled = [self.settle(i), i != j && self.settle(j)];
+        if had_queen && settled == [false; 2] {
+            self.columns.swap(i, j);
+            self.settle(j);
+            return;
+        }
+        self.is_pending[j] = !settled[1];
+        self.is_pending[i] = !settled[0];
+        match (had_queen, settled) {
+            (true, [true, true]) => drop(self.pending.swap_remove(which)),
+            (true, [true, false]) => self.pending[which] = j,
+            (true, _) | (false, [false, false]) => {}
+            (false, _) => self.pending.retain(|&pair| self.is_pending[pair]),
+        }
+    }
+}

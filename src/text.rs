@@ -1,0 +1,37 @@
+//! Small pieces of wording that every command shares.
+
+use std::fmt::Display;
+
+/// The number that the first row and the first column go by: 0 or 1.
+pub type Base = usize;
+
+/// `1 solution`, `2 solutions`.
+pub fn counted<N: Display>(number: N, noun: &str) -> String {
+    let number = number.to_string();
+    let plural = match noun {
+        _ if number == "1" => "",
+        _ if noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    format!("{number} {noun}{plural}")
+}
+
+/// `text` with everything that could steer a terminal written as an escape.
+pub fn harmless(text: &str) -> String {
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars()
+        .map(|c| {
+            if steers(c) {
+                c.escape_default().to_string()
+            } else {
+                c.to_string()
+            }
+        })
+        .collect()
+}
+
+/// How many characters `number` takes.
+pub fn digits(number: usize) -> usize {
+    number.max(1).ilog10() as usize + 1
+}

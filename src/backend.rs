@@ -39,6 +39,11 @@ impl Backend {
         candidates.into_iter().filter_map(runnable).collect()
     }
 
+    /// Whether it can rearrange a vector's lanes by a computed pattern in one instruction.
+    pub(crate) fn can_shuffle(self) -> bool {
+        !matches!(self.name, "sse2" | "portable")
+    }
+
     /// Its name, such as `avx2` or `portable`.
     pub fn name(self) -> &'static str {
         self.name

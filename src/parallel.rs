@@ -12,14 +12,15 @@
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, sync_channel};
 use std::thread;
 use std::time::Duration;
 
 use crate::observer::{Flow, GO_ON, Pulse};
 
+const SHORTEST_NAP: Duration = Duration::from_micros(500);
 /// The longest that the consumer goes without an event.
-const HEARTBEAT: Duration = Duration::from_millis(20);
+const LONGEST_NAP: Duration = Duration::from_millis(20);
 
 /// What the consumer sees.
 pub(crate) enum Event<M> {
@@ -148,16 +149,23 @@ impl Shared {
         GO_ON
     }
 
-    /// The next item of `channel`, with heartbeats while there is none.
+    /// The next item of `channel`, with heartbeats while there is none. It naps
+    /// instead of blocking: to be woken for every small unit would cost the
+    /// workers a quarter of their time.
     fn wait<T, M>(
         &self,
         channel: &Receiver<T>,
         consume: &mut impl FnMut(Event<M>) -> Flow,
     ) -> ControlFlow<(), Option<T>> {
+        let mut waited = Duration::ZERO;
         loop {
             consume(Event::Done(f64::from_bits(self.done.load(Relaxed))))?;
-            match channel.recv_timeout(HEARTBEAT) {
-                Err(RecvTimeoutError::Timeout) => {}
+            match channel.try_recv() {
+                Err(TryRecvError::Empty) => {
+                    let nap = (waited / 16).clamp(SHORTEST_NAP, LONGEST_NAP);
+                    thread::sleep(nap);
+                    waited += nap;
+                }
                 item => return ControlFlow::Continue(item.ok()),
             }
         }

@@ -72,22 +72,29 @@ impl<W: Write> Write for Buffer<W> {
 }
 
 /// Writes `number` and then the byte `after`, and returns how long they are.
-#[inline]
+#[inline(always)]
 pub fn put_number(out: &mut [u8], number: u64, after: u8) -> usize {
     const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
-    let len = if number < 100_000_000 {
-        let digits = eight_digits(number);
-        let leading_zeros = (digits | 1 << 56).trailing_zeros() / 8;
-        out[..8].copy_from_slice(&((digits | ZEROS) >> (8 * leading_zeros)).to_le_bytes());
-        8 - leading_zeros as usize
-    } else {
-        let high = put_number(out, number / 100_000_000, 0) - 1;
-        out[high..high + 8]
-            .copy_from_slice(&(eight_digits(number % 100_000_000) | ZEROS).to_le_bytes());
-        high + 8
+    let (high, digits) = (number / 100_000_000, eight_digits(number % 100_000_000));
+    let (start, leading_zeros) = match high {
+        0 => (0, (digits | 1 << 56).trailing_zeros() as usize / 8),
+        1..=9 => {
+            out[0] = b'0' + high as u8;
+            (1, 0)
+        }
+        _ => (put_long(out, high), 0),
     };
-    out[len] = after;
-    len + 1
+    let out = &mut out[start..start + 9];
+    out[..8].copy_from_slice(&((digits | ZEROS) >> (8 * leading_zeros)).to_le_bytes());
+    out[8 - leading_zeros] = after;
+    start + 9 - leading_zeros
+}
+
+#[cold]
+fn put_long(out: &mut [u8], number: u64) -> usize {
+    let text = number.to_string();
+    out[..text.len()].copy_from_slice(text.as_bytes());
+    text.len()
 }
 
 /// A byte for each decimal digit, the first digit lowest. It halves all fields

@@ -28,7 +28,8 @@ struct Row {
 pub struct Assembler<'a, F> {
     reading: &'a Reading,
     each: F,
-    scanner: Scanner,
+    /// Taken out while it runs, since it calls back into this.
+    scanner: Option<Box<Scanner>>,
     rows: Vec<Row>,
     /// The columns of the queens of `rows`.
     columns: Vec<i32>,
@@ -43,7 +44,10 @@ pub struct Assembler<'a, F> {
 
 impl<'a, F: FnMut(&Placement) -> Result<()>> Assembler<'a, F> {
     pub fn new(reading: &'a Reading, each: F) -> Self {
-        let scanner = Scanner::new(reading.lists.as_ref().map(|lists| lists.form));
+        let scanner = reading
+            .lists
+            .as_ref()
+            .map(|lists| Box::new(Scanner::new(Some(lists.form))));
         let (rows, columns, pairs, placement, tally) = Default::default();
         Self {
             reading,
@@ -70,12 +74,12 @@ impl<'a, F: FnMut(&Placement) -> Result<()>> Assembler<'a, F> {
                     .map(|taken| was_row |= taken)
             })?;
         }
-        if self.reading.lists.is_some() && !was_row {
-            let (mut scanner, mut failed_later) = (std::mem::take(&mut self.scanner), false);
+        if !was_row && let Some(mut scanner) = self.scanner.take() {
+            let mut failed_later = false;
             let result = scanner.scan(line, &mut |list| {
                 self.list(number, list).inspect_err(|_| failed_later = true)
             });
-            self.scanner = scanner;
+            self.scanner = Some(scanner);
             if failed_later {
                 result?
             } else {
@@ -109,11 +113,11 @@ impl<'a, F: FnMut(&Placement) -> Result<()>> Assembler<'a, F> {
         ) else {
             return Ok(false);
         };
-        let empties = text.iter().filter(|&&byte| byte == empty).count();
-        let column = text.iter().position(|&byte| byte == queen);
-        let Some(column) =
-            column.filter(|_| text.len() == self.reading.n && empties + 1 == text.len())
-        else {
+        let empties = text
+            .iter()
+            .fold(0_u32, |count, &byte| count + u32::from(byte == empty));
+        let is_sound = text.len() == self.reading.n && empties as usize + 1 == text.len();
+        let Some(column) = memchr::memchr(queen, text).filter(|_| is_sound) else {
             return Ok(false);
         };
         self.end_board_before(line, style)?;

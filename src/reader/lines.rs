@@ -1,8 +1,9 @@
 //! Bytes to clean lines: any common encoding, any line ends, no colour codes.
 
 use std::io::{self, BufRead, BufReader, Read};
+use std::ops::Range;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use encoding_rs::{Decoder, Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE};
 
 /// Counted from 1.
@@ -56,26 +57,35 @@ impl<R: Read> Read for Transcoder<R> {
 /// The lines of a file that are not blank.
 pub struct Lines<R> {
     input: BufReader<Transcoder<R>>,
-    line: String,
+    /// Whole lines, decoded and tidied, and where the next one starts.
+    block: String,
+    cursor: usize,
+    /// Whether the last line ended in a CR, which an LF may yet follow.
+    after_return: bool,
     number: LineNumber,
     given: u64,
-    after_return: bool,
-    /// Whether `line` was read ahead, and is still to be given.
-    held: bool,
+    /// A line of `block` that was read ahead, and is still to be given.
+    held: Option<Range<usize>>,
     joined: String,
+}
+
+fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
 }
 
 impl<R: Read> Lines<R> {
     pub fn new(input: R) -> Result<Self> {
         let input = BufReader::with_capacity(CHUNK, Transcoder::new(input)?);
+        let (block, joined) = Default::default();
         Ok(Self {
             input,
-            line: String::new(),
+            block,
+            cursor: 0,
+            after_return: false,
             number: 0,
             given: 0,
-            after_return: false,
-            held: false,
-            joined: String::new(),
+            held: None,
+            joined,
         })
     }
 
@@ -85,95 +95,97 @@ impl<R: Read> Lines<R> {
     }
 
     pub fn next(&mut self) -> Result<Option<(LineNumber, &str)>> {
-        Ok(self.advance()?.then_some((self.number, &self.line)))
+        Ok(self.advance()?.map(|line| (self.number, &self.block[line])))
     }
 
     /// The same, but a bracketed list with one number a line, as JSON tools
     /// print it, comes as one line.
+    #[inline]
     pub fn next_joined(&mut self) -> Result<Option<(LineNumber, &str)>> {
-        let more = self.advance()?;
-        if !more || !self.line.trim_end().ends_with('[') {
-            return Ok(more.then_some((self.number, &self.line)));
-        }
+        let Some(line) = self.advance()? else {
+            return Ok(None);
+        };
         let first = self.number;
-        self.joined.clone_from(&self.line);
-        while self.joined.len() < MAX_LINE && self.advance()? {
+        if self.block.as_bytes()[line.end - 1] != b'[' {
+            return Ok(Some((first, &self.block[line])));
+        }
+        self.joined = self.block[line].to_string();
+        while self.joined.len() < MAX_LINE
+            && let Some(line) = self.advance()?
+        {
             self.given -= 1;
-            let entry = self.line.trim().trim_end_matches(',');
+            let text = self.block[line.clone()].trim();
+            let entry = text.trim_end_matches(',');
             if entry != "]" && entry.parse::<i64>().is_err() {
-                self.held = true;
+                self.held = Some(line);
                 break;
             }
-            self.joined.push_str(self.line.trim());
+            self.joined.extend([text, " "]);
             if entry == "]" {
                 break;
             }
-            self.joined.push(' ');
         }
         Ok(Some((first, &self.joined)))
     }
 
-    fn advance(&mut self) -> Result<bool> {
-        while !std::mem::take(&mut self.held) {
-            let mut bytes = std::mem::take(&mut self.line).into_bytes();
-            if !self.read_line(&mut bytes)? {
-                return Ok(false);
+    /// Where the next line is in `block`.
+    #[inline]
+    fn advance(&mut self) -> Result<Option<Range<usize>>> {
+        let mut line = self.held.take();
+        while line.is_none() {
+            if self.cursor == self.block.len() && !self.read_block()? {
+                return Ok(None);
             }
-            let plain = bytes.iter().fold(true, |plain, &byte| {
-                plain & (byte.is_ascii() & (byte != 0x1b))
-            });
-            self.line = String::from_utf8(bytes)
-                .unwrap_or_else(|e| GBK.decode_without_bom_handling(e.as_bytes()).0.into_owned());
-            if !plain {
-                self.line = tidy(&self.line);
-            }
-            self.held = !self.line.trim_start().is_empty();
+            let (start, rest) = (self.cursor, &self.block.as_bytes()[self.cursor..]);
+            let len = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+            self.cursor += rest.len().min(len + 1);
+            let ends_crlf = self.after_return && rest.first() == Some(&b'\n');
+            self.after_return = rest.get(len) == Some(&b'\r');
+            self.number += u64::from(!ends_crlf);
+            line = rest[..len]
+                .iter()
+                .any(|byte| !byte.is_ascii_whitespace())
+                .then_some(start..start + len);
         }
         self.given += 1;
-        Ok(true)
+        Ok(line)
     }
 
-    fn read_line(&mut self, line: &mut Vec<u8>) -> Result<bool> {
-        line.clear();
-        self.number += 1;
-        loop {
+    /// Reads at least one whole line, and says whether there was any.
+    fn read_block(&mut self) -> Result<bool> {
+        let mut bytes = std::mem::take(&mut self.block).into_bytes();
+        bytes.clear();
+        self.cursor = 0;
+        while !bytes.last().is_some_and(is_line_end) {
             let chunk = self.input.fill_buf()?;
-            if chunk.is_empty() {
-                return Ok(!line.is_empty());
+            let len = memchr::memrchr2(b'\n', b'\r', chunk).map_or(chunk.len(), |last| last + 1);
+            if len == 0 {
+                break;
             }
-            if std::mem::take(&mut self.after_return) && chunk[0] == b'\n' {
-                self.input.consume(1);
-                continue;
-            }
-            let len = chunk
-                .iter()
-                .position(|&byte| byte <= b'\r' && matches!(byte, b'\n' | b'\r' | 0));
-            let (text, end) = chunk.split_at(len.unwrap_or(chunk.len()));
-            if line.len() + text.len() > MAX_LINE {
-                bail!(
-                    "line {} is longer than the limit of {} MiB",
-                    self.number,
-                    MAX_LINE >> 20
-                );
-            }
-            line.extend_from_slice(text);
-            let (end, used) = (
-                end.first().copied(),
-                text.len() + usize::from(len.is_some()),
+            ensure!(
+                !chunk[..len].contains(&0),
+                "it holds binary data; save it as plain text"
             );
-            self.input.consume(used);
-            match end {
-                None => {}
-                Some(0) => bail!(
-                    "line {} holds binary data; save the file as plain text",
-                    self.number
-                ),
-                Some(end) => {
-                    self.after_return = end == b'\r';
-                    return Ok(true);
-                }
-            }
+            ensure!(
+                bytes.len() <= MAX_LINE,
+                "line {} is longer than the limit of {} MiB",
+                self.number + 1,
+                MAX_LINE >> 20
+            );
+            bytes.extend_from_slice(&chunk[..len]);
+            self.input.consume(len);
         }
+        self.block = if bytes.is_ascii() && memchr::memchr(0x1b, &bytes).is_none() {
+            String::from_utf8(bytes)?
+        } else {
+            // GBK is nearly never valid UTF-8, and has no line end inside a character.
+            let decode = |line| {
+                str::from_utf8(line)
+                    .map_or_else(|_| tidy(&GBK.decode_without_bom_handling(line).0), tidy)
+            };
+            bytes.split_inclusive(is_line_end).map(decode).collect()
+        };
+        Ok(!self.block.is_empty() || !self.input.fill_buf()?.is_empty())
     }
 }
 
@@ -184,7 +196,8 @@ pub fn tidy(line: &str) -> String {
         tidied.push(match c {
             '\x1b' => {
                 if chars.next_if(|&c| c == '[' || c == '(').is_some() {
-                    chars.find(|c| ('@'..='~').contains(c));
+                    while chars.next_if(|c| (' '..'@').contains(c)).is_some() {}
+                    chars.next_if(|c| ('@'..='~').contains(c));
                 }
                 continue;
             }
@@ -196,7 +209,7 @@ pub fn tidy(line: &str) -> String {
             '“' | '”' | '‘' | '’' => '"',
             '−' => '-',
             '│' | '┃' | '║' => '|',
-            _ if c.is_whitespace() && c != '\t' => ' ',
+            _ if c.is_whitespace() && !c.is_ascii() => ' ',
             _ => c,
         });
     }

@@ -88,10 +88,7 @@ impl Scanner {
 
     pub fn scan(&mut self, line: &str, emit: Emit) -> Result<()> {
         let bytes = line.as_bytes();
-        let letters = line.chars().filter(|c| c.is_alphabetic());
-        self.look.words = letters.fold(0, |hash: u32, c| {
-            hash.wrapping_mul(31).wrapping_add(c.into()) | 1 << 31
-        });
+        self.look.words = words(line);
         (self.has_lists, self.look.punctuation) = (false, [0; 2]);
         self.loners.clear();
         let (mut at, mut separator, mut depth, mut closed) = (0, b' ', 0_usize, false);
@@ -148,6 +145,7 @@ impl Scanner {
         self.end_line(emit)
     }
 
+    #[inline(always)]
     fn number(
         &mut self,
         line: &[u8],
@@ -288,6 +286,17 @@ impl Scanner {
         }
         self.end_group(emit)
     }
+}
+
+/// A hash of the letters of `line`, and 0 if it has none.
+fn words(line: &str) -> u32 {
+    if line.bytes().max() < Some(b'A') {
+        return 0;
+    }
+    let letters = line.chars().filter(|c| c.is_alphabetic());
+    letters.fold(0, |hash: u32, c| {
+        hash.wrapping_mul(31).wrapping_add(c.into()) | 1 << 31
+    })
 }
 
 fn most_common(separators: &[u8]) -> u8 {

@@ -70,7 +70,7 @@ impl Weights {
     const FORCED: u32 = 1 << 25;
     const SCALE: u32 = 1 << 18;
     /// At this many failures all are halved, so that old ones fade.
-    const MOST_FAILURES: u32 = 1 << 10;
+    const MOST_FAILURES: u32 = 1 << 12;
 
     fn new() -> Self {
         let mut weights = Self {
@@ -281,7 +281,7 @@ impl FailFirst {
                     Halt::OutOfSteps => pulse(0.0)?,
                 }
             }
-            budget = budget.saturating_mul(2);
+            budget = budget.saturating_mul(6);
         }
         unreachable!("the budget outgrows any search")
     }

@@ -13,6 +13,7 @@ use std::ops::ControlFlow;
 
 use fearless_simd::dispatch;
 
+use super::bitmask;
 use super::fail_first::FailFirst;
 use super::rng::Rng;
 use super::sweep::{self, Path, Sweep};
@@ -140,26 +141,19 @@ impl Batch {
 }
 
 thread_local! {
-    static SWEEP: RefCell<Option<Sweep>> = const { RefCell::new(None) };
+    static SWEEP: RefCell<Sweep> = RefCell::new(Sweep::new());
 }
 
 /// Sends the solutions that start with `prefix`, in order.
 fn complete(prefix: Prefix, backend: Backend, outlet: &mut dyn Outlet<Batch>) -> Flow {
-    if prefix.open.len() > sweep::MAX_N {
-        let mut walk = Walk::new(prefix, 0, backend);
-        while let Some(prefix) = walk.next(&mut |share| outlet.pulse(share))? {
-            outlet.send(Batch {
-                prefix,
-                paths: vec![0],
-            })?;
-        }
-        return GO_ON;
-    }
     let (rows, free) = (&prefix.open[prefix.rows..], prefix.free_columns());
-    let paths = SWEEP.with_borrow_mut(|sweep| {
-        let sweep = sweep.get_or_insert_with(Sweep::new);
-        dispatch!(backend.level, simd => sweep.paths(simd, rows, free, MOST_PATHS))
-    });
+    let paths = if prefix.open.len() <= sweep::MAX_N && backend.can_shuffle() {
+        SWEEP.with_borrow_mut(
+            |sweep| dispatch!(backend.level, simd => sweep.paths(simd, rows, free, MOST_PATHS)),
+        )
+    } else {
+        bitmask::paths(rows, free, MOST_PATHS)
+    };
     match paths {
         Some(paths) if paths.is_empty() => GO_ON,
         Some(paths) => outlet.send(Batch { prefix, paths }),
@@ -189,7 +183,7 @@ pub fn list(
     let mut walk = Walk::new(Prefix { open, rows: 0 }, rows_left, backend);
     Crew {
         threads,
-        units_ahead: threads + 32,
+        units_ahead: threads.max(128),
     }
     .run(
         |pulse| walk.next(pulse),

@@ -1,5 +1,6 @@
 //! The searches that visit solutions. Start with `iterative.rs` and `recursive.rs`.
 
+pub mod bitmask;
 pub mod construction;
 pub mod fail_first;
 pub mod iterative;

@@ -39,3 +39,6 @@ pub use count::{Shard, Tally};
 pub use error::Error;
 pub use observer::{Flow, Observer, Progress, Step};
 pub use search::{Algorithm, Search};
+
+#[cfg(test)]
+mod testing;

@@ -69,13 +69,16 @@ pub struct Progress {
     pub fraction: Option<f64>,
     /// A point from which [`Search::count_shard`](crate::Search::count_shard) can go on.
     pub tally: Option<Tally>,
+    /// A guess at the whole run's time, made before it began. It can be several
+    /// times off, and serves until `fraction` has moved enough to measure the pace.
+    pub forecast: Option<std::time::Duration>,
 }
 
 impl Progress {
     pub(crate) fn at(fraction: f64) -> Self {
         Self {
             fraction: Some(fraction.min(1.0)),
-            tally: None,
+            ..Self::default()
         }
     }
 }

@@ -81,13 +81,18 @@ impl<'a> Search<'a> {
     /// Hands `observer` every solution, in lexicographic order, for n up to 64.
     /// The observer may stop it, which is no error.
     pub fn list(&self, observer: &mut impl Observer) -> Result<(), Error> {
-        self.check(solver::MAX_N, "listing")?;
+        self.check_list()?;
         let _ = self.visit(&mut Sieve {
             observer,
             unique: self.unique,
             counted: None,
         });
         Ok(())
+    }
+
+    /// Whether [`list`](Self::list) takes this problem, without listing.
+    pub fn check_list(&self) -> Result<(), Error> {
+        self.check(solver::MAX_N, "listing")
     }
 
     /// The number of solutions, for n up to 29; with constraints or a textbook

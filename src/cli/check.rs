@@ -206,7 +206,7 @@ impl Session<'_> {
                 )),
             };
             if checker.placements % 4096 == 4095 {
-                meter.update(None, || {
+                meter.update(Progress::default(), || {
                     format!("{} read", counted(checker.placements, "placement"))
                 });
             }
@@ -264,7 +264,7 @@ impl<'a> Waiter<'a> {
 
 impl Observer for Waiter<'_> {
     fn progress(&mut self, progress: Progress) -> Flow {
-        self.meter.update(progress.fraction, || "searching".into());
+        self.meter.update(progress, || "searching".into());
         let (elapsed, done) = (
             self.started.elapsed().as_secs_f64(),
             progress.fraction.unwrap_or(1.0),

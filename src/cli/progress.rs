@@ -6,12 +6,16 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use queens::Progress;
+
 use super::io::note;
 use super::options::When;
 
 /// Work that is quicker than this shows nothing.
 const QUIET: Duration = Duration::from_secs(1);
 const REDRAW: Duration = Duration::from_millis(200);
+/// How long a count of hours runs before its own pace says more than a forecast.
+const WARM_UP: Duration = Duration::from_secs(60);
 const BAR_WIDTH: usize = 20;
 const YEAR: f64 = 365.25 * 86_400.0;
 
@@ -48,6 +52,8 @@ pub struct Meter {
     due: Duration,
     /// The first estimate, and when it came. A resumed count starts part of the way.
     origin: Option<(f64, Duration)>,
+    /// The library's guess at the time, for long counts only.
+    forecast: Option<Duration>,
 }
 
 impl Meter {
@@ -66,15 +72,20 @@ impl Meter {
                 QUIET
             },
             origin: None,
+            forecast: None,
         }
     }
 
     /// Shows the share that is done if it is known, and `status` otherwise.
-    pub fn update(&mut self, fraction: Option<f64>, status: impl FnOnce() -> String) {
+    pub fn update(&mut self, progress: Progress, status: impl FnOnce() -> String) {
         if self.when == When::Never {
             return;
         }
-        let elapsed = self.started.elapsed();
+        let (elapsed, fraction) = (self.started.elapsed(), progress.fraction);
+        if self.forecast.is_none() && progress.forecast > Some(3600 * QUIET) {
+            // The first step of such a count takes seconds, so do not wait for it.
+            (self.forecast, self.due) = (progress.forecast, Duration::ZERO);
+        }
         // Falling back means that a second stage has begun.
         if let Some(fraction) = fraction
             && self.origin.is_none_or(|(first, _)| fraction < first)
@@ -108,6 +119,11 @@ impl Meter {
     }
 
     fn estimate(&self, fraction: f64, elapsed: Duration) -> String {
+        if let Some(forecast) = self.forecast
+            && elapsed < WARM_UP
+        {
+            return format!(", very roughly {} left", span(forecast.as_secs_f64()));
+        }
         match self.origin {
             Some((first, since)) if fraction > first && elapsed - since > REDRAW => {
                 format!(

@@ -163,6 +163,10 @@ fn print_solutions<'a>(
 ) -> Result<Outcome> {
     let request = &args.request;
     let listing = !request.any && !request.random;
+    if listing {
+        // An n that cannot be listed is the first thing to mend, whatever the format.
+        search.check_list()?;
+    }
     watcher.printer = Some(Printer::new(
         Stdout,
         args.output.style(args.puzzle.base, listing),

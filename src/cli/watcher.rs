@@ -100,14 +100,16 @@ impl Observer for Watcher<'_> {
             self.suggest_any,
         );
         // The share of the whole search says nothing about a listing that may stop early.
-        self.meter.update(
-            progress.fraction.filter(|_| printed.is_none()),
-            || match printed {
-                Some(0) if suggest_any => "no solution yet; --any finds one much sooner".into(),
-                Some(printed @ 1..) => format!("{} so far", counted(printed, "solution")),
-                _ => "searching".into(),
-            },
-        );
+        let progress = if printed.is_some() {
+            Progress::default()
+        } else {
+            progress
+        };
+        self.meter.update(progress, || match printed {
+            Some(0) if suggest_any => "no solution yet; --any finds one much sooner".into(),
+            Some(printed @ 1..) => format!("{} so far", counted(printed, "solution")),
+            _ => "searching".into(),
+        });
         self.go_on_unless(result)
     }
 }

@@ -15,7 +15,7 @@ use crate::board::members;
 const WORTHWHILE_FILL: usize = 75;
 
 /// Picking takes quadratic time, so longer lists are first cut by their first queens.
-const LARGEST_POOL: usize = 1 << 17;
+pub const LARGEST_POOL: usize = 1 << 17;
 
 /// Calls `emit` with the placements of each block. `pieces` are in
 /// lexicographic order, and agree on their first `queens`.

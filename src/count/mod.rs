@@ -32,6 +32,7 @@ mod table;
 mod tile;
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use fearless_simd::dispatch;
 
@@ -47,6 +48,9 @@ use crate::{Backend, Error, Observer, Problem, Progress};
 
 /// The largest n. A lattice must have at most 15 columns and 12 queens.
 pub(crate) const MAX_N: usize = 29;
+
+/// A thread holds lists for as many even rows as stay under this, at least one.
+const MOST_HELD_PLACEMENTS: usize = 16_000_000;
 
 /// How much of a count, or of one shard of it, is finished.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -89,6 +93,7 @@ impl Plan {
             odd_rows,
             kernel,
             ceiling: u16::MAX,
+            most_held: (MOST_HELD_PLACEMENTS / unit.grid.longest).max(1),
         }
     }
 
@@ -115,6 +120,7 @@ impl Plan {
         } else {
             threads.min(left as usize).max(1)
         };
+        let forecast = Duration::try_from_secs_f64((whole - done) / 1e9 / threads as f64).ok();
         let flow = Crew::unhindered(threads).run(
             |_| ControlFlow::Continue(units.next()),
             |unit, outlet| {
@@ -135,6 +141,7 @@ impl Plan {
                 }
                 Event::Done(more) => observer.progress(Progress {
                     tally: Some(tally),
+                    forecast,
                     ..Progress::at((done + more) / whole)
                 }),
             },
@@ -143,8 +150,17 @@ impl Plan {
     }
 }
 
-/// A rough time for a unit, in nanoseconds. It weighs progress and picks
-/// methods; no result depends on it.
+/// A rough time for a unit, in nanoseconds, fitted to AVX-512 at n = 18 to 22.
+/// It weighs progress and picks methods; no result depends on it.
 fn effort(unit: &Unit) -> f64 {
-    unit.cost as f64 * unit.grid.pairs_per_cost / 500.0
+    let layer = &unit.grid.layer;
+    // Each further heavy queen lets the filters skip about half of the pairs,
+    // and an odd board's lists are shorter than the estimate.
+    let pairs_a_nanosecond = 270 * (1 + layer.n % 2) * (1 << layer.heavy_queens.saturating_sub(10));
+    let table = layer.columns[0].len() * layer.columns[1].len();
+    let tables = unit.even_rows.len() * unit.odd_rows.len() * (1000 + table / 32);
+    unit.cost as f64 * unit.grid.pairs_per_cost / pairs_a_nanosecond as f64 + tables as f64
 }
+
+#[cfg(test)]
+mod tests;

@@ -67,6 +67,8 @@ type Cost = u64;
 pub struct Grid {
     pub layer: Layer,
     side: usize,
+    /// About how many placements the longest list has.
+    pub longest: usize,
     /// A task costs the product of its even rows' factor and its odd rows'.
     factors: [Vec<Cost>; 2],
     total: Cost,
@@ -115,13 +117,10 @@ impl Grid {
             [0, 1].map(|p| layer.rows[p].iter().map(placements).collect::<Vec<_>>());
         let largest = |values: &[f64]| values.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
 
-        // A tile holds one list for each of its even rows, so long lists get small tiles.
+        // Long lists make long tasks, which need less of a tile to repay the listing.
         let longest = largest(&estimates[0]).max(largest(&estimates[1])) as usize + 1;
         let widest = if n < 20 { 32 } else { 16 };
-        let side = (2_000_000 / longest)
-            .clamp(4, widest)
-            .min(32_000_000 / longest)
-            .max(1);
+        let side = (2_000_000 / longest).clamp(4, widest);
 
         // Symmetry spares the columns whose key is above that of the even rows.
         for parity in 0..2 {
@@ -150,6 +149,7 @@ impl Grid {
         let mut grid = Self {
             layer,
             side,
+            longest,
             factors,
             total: 0,
             pairs_per_cost: steps[0] * steps[1],

@@ -38,6 +38,7 @@ impl Kernel {
     }
 }
 
+#[derive(Clone, Copy)]
 pub struct Tile<'a> {
     pub open: &'a [LineSet],
     pub layer: &'a Layer,
@@ -46,6 +47,8 @@ pub struct Tile<'a> {
     pub kernel: Kernel,
     /// A table with an entry this large is redone in parts. Tests lower it.
     pub ceiling: u16,
+    /// The most even rows whose lists are held at once.
+    pub most_held: usize,
 }
 
 /// One lattice's placements, laid out for a kernel.
@@ -83,6 +86,16 @@ impl Columns {
 impl Tile<'_> {
     /// The weighted number of solutions in this tile. The pulses add up to 1.
     pub fn count<S: Simd>(&self, simd: S, pulse: Pulse) -> ControlFlow<(), u128> {
+        let (bands, mut total) = (self.even_rows.chunks(self.most_held), 0);
+        let parts = bands.len() as f64;
+        for even_rows in bands {
+            total +=
+                Self { even_rows, ..*self }.count_band(simd, &mut |share| pulse(share / parts))?;
+        }
+        ControlFlow::Continue(total)
+    }
+
+    fn count_band<S: Simd>(&self, simd: S, pulse: Pulse) -> ControlFlow<(), u128> {
         let layer = self.layer;
         let columns = layer
             .columns_for(self.even_rows, self.odd_rows)
@@ -120,6 +133,7 @@ impl Tile<'_> {
                 .zip(&mut held)
                 .filter(|(e, _)| is_task(e, odd))
             {
+                pulse(0.0)?;
                 let [b, y] = odd_sides.get_or_insert_with(|| self.sides(simd, &columns, odd, 1));
                 let ([a, x], weights) = held.get_or_insert_with(|| {
                     (

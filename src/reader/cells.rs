@@ -43,6 +43,10 @@ impl Symbol {
         u8::try_from(self.0).ok().filter(u8::is_ascii_graphic)
     }
 
+    pub fn is_alphanumeric(self) -> bool {
+        self.0.to_le_bytes().iter().any(u8::is_ascii_alphanumeric)
+    }
+
     pub fn is_number(self) -> bool {
         self != Self::BLANK
             && self
@@ -87,7 +91,7 @@ fn tokens(text: &str) -> impl Iterator<Item = &str> + Clone {
 
 /// Whether `text` is a row in itself, such as `.Q..`, and not a cell, such as `True` or `--`.
 fn is_whole_row(text: &str) -> bool {
-    let mut symbols: Vec<_> = text.chars().filter(|&c| c != ' ').take(64).collect();
+    let mut symbols: Vec<_> = tokens(text).flat_map(str::chars).take(64).collect();
     let len = symbols.len();
     symbols.sort_unstable();
     symbols.dedup();
@@ -178,11 +182,16 @@ fn framed(text: &str) -> Option<Vec<Symbol>> {
         .find(|&frame| text.matches(frame).nth(2).is_some())?;
     let mut pieces: Vec<_> = text.split(frame).take(MAX_CELLS + 3).collect();
     if frame != '|' {
-        let filled: Vec<_> = pieces.iter().filter(|piece| !is_blank(piece)).collect();
-        filled
+        // Blanks are cells, not padding, in a row that has no other empty squares.
+        let filled: Vec<_> = pieces
             .iter()
-            .all(|piece| filled.len() == 1 && piece.trim().chars().count() == 1)
-            .then_some(())?;
+            .map(|piece| piece.trim())
+            .filter(|piece| !piece.is_empty())
+            .collect();
+        let is_mark = |piece: &&str| {
+            piece.chars().count() == 1 && (filled.len() == 1 || "QqXx#*".contains(piece))
+        };
+        (filled.len() < pieces.len() - 1 && filled.iter().all(is_mark)).then_some(())?;
     } else {
         // Beyond the outer bars are labels or nothing, unless there is no outer frame.
         let (first, last) = (pieces[0], pieces[pieces.len() - 1]);
@@ -192,7 +201,10 @@ fn framed(text: &str) -> Option<Vec<Symbol>> {
             pieces.drain(..usize::from(is_blank(first)));
         }
     }
-    Some(pieces.into_iter().map(Symbol::new).collect())
+    let cells = pieces
+        .into_iter()
+        .flat_map(|piece| tokens(piece).chain(is_blank(piece).then_some("")));
+    Some(cells.take(MAX_CELLS + 1).map(Symbol::new).collect())
 }
 
 fn row(cells: impl Iterator<Item = Symbol>, spacing: Spacing, emit: Emit) -> Result<()> {

@@ -209,6 +209,8 @@ pub fn tidy(line: &str) -> String {
             '“' | '”' | '‘' | '’' => '"',
             '−' => '-',
             '│' | '┃' | '║' => '|',
+            // The rest of a drawn frame. Crosses stay, as some boards are made of them.
+            '─'..='╿' if !matches!(c, '┼' | '╋') => ' ',
             _ if c.is_whitespace() && !c.is_ascii() => ' ',
             _ => c,
         });

@@ -13,9 +13,12 @@
 mod assembler;
 mod cells;
 pub mod grid;
+mod guess_boards;
+mod guess_lists;
 mod lines;
 mod lists;
 mod reading;
+mod sample;
 mod survey;
 
 use std::io::Read;

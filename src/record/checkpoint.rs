@@ -14,7 +14,10 @@ use queens::{Problem, Shard, Tally};
 
 use super::{Decimal, Kind, MAX_BYTES, Record, State};
 
-const SAVE_EVERY: Duration = Duration::from_secs(2);
+/// The first save comes soon, so that even runs that are killed again and again
+/// get on. The pause then doubles, up to the longest.
+const FIRST_PAUSE: Duration = Duration::from_millis(100);
+const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 
 pub struct Checkpoint {
     /// With links resolved, so that a save replaces the file and not a link to it.
@@ -23,6 +26,7 @@ pub struct Checkpoint {
     /// The open file, which holds the lock.
     file: File,
     saved_at: Instant,
+    pause: Duration,
 }
 
 impl Checkpoint {
@@ -58,6 +62,7 @@ impl Checkpoint {
             record,
             file,
             saved_at: Instant::now(),
+            pause: FIRST_PAUSE,
         };
         if !checkpoint.is_finished() {
             match checkpoint.file.try_lock() {
@@ -95,9 +100,10 @@ impl Checkpoint {
 
     /// Saves `tally` if it is new and the last save is a while ago.
     pub fn update(&mut self, tally: Tally) -> Result<()> {
-        if tally.units == self.state().units || self.saved_at.elapsed() < SAVE_EVERY {
+        if tally.units == self.state().units || self.saved_at.elapsed() < self.pause {
             return Ok(());
         }
+        self.pause = LONGEST_PAUSE.min(2 * self.pause);
         self.save(
             tally,
             State {

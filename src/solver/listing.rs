@@ -179,6 +179,17 @@ pub fn list(
         22..=24 => 15,
         _ => sweep::MAX_ROWS,
     };
+    list_in_units(open, rows_left, threads, backend, observer)
+}
+
+/// The same, with units of `rows_left` rows.
+pub(super) fn list_in_units(
+    open: Vec<LineSet>,
+    rows_left: usize,
+    threads: usize,
+    backend: Backend,
+    observer: &mut impl Observer,
+) -> Flow {
     let threads = if open.len() <= rows_left { 1 } else { threads };
     let mut walk = Walk::new(Prefix { open, rows: 0 }, rows_left, backend);
     Crew {

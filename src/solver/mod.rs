@@ -17,3 +17,6 @@ pub mod wide;
 
 /// The largest n for the searches that keep a row in one word.
 pub const MAX_N: usize = 64;
+
+#[cfg(test)]
+mod tests;

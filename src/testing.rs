@@ -1,0 +1,79 @@
+//! What the library's property tests share.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::solver::rng::Rng;
+use crate::{Algorithm, Column, Flow, Problem, Search, Square};
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1850),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+/// A board with about `percent` of its squares blocked, and up to `queens` placed.
+pub fn board(n: usize, percent: usize, queens: usize, seed: u64) -> Problem {
+    let mut rng = Rng::new(seed);
+    let mut placed: Vec<Square> = Vec::new();
+    for _ in 0..queens {
+        let square = Square::new(rng.below(n), rng.below(n));
+        if placed.iter().all(|queen| queen.line_to(square).is_none()) {
+            placed.push(square);
+        }
+    }
+    let squares = (0..n * n).map(|i| Square::new(i / n, i % n));
+    let blocked = squares
+        .filter(|square| rng.below(100) < percent && !placed.contains(square))
+        .collect();
+    Problem::with_constraints(n, placed, blocked).unwrap()
+}
+
+/// Open, loose and tight boards that the textbook search can finish quickly.
+pub fn small_boards() -> impl Strategy<Value = Problem> {
+    let percent = prop_oneof![Just(0), 0..50_usize];
+    (1..=11_usize, percent, 0..3_usize, any::<u64>())
+        .prop_map(|(n, percent, queens, seed)| board(n, percent, queens, seed))
+}
+
+pub fn listed(search: Search) -> Vec<Vec<Column>> {
+    let mut solutions = Vec::new();
+    let mut collect = |columns: &[Column]| {
+        solutions.push(columns.to_vec());
+        Flow::Continue(())
+    };
+    search.list(&mut collect).unwrap();
+    solutions
+}
+
+pub fn textbook(problem: &Problem) -> Vec<Vec<Column>> {
+    listed(Search::new(problem).algorithm(Algorithm::Recursive))
+}
+
+/// Straight from the definition.
+pub fn solves(problem: &Problem, columns: &[Column]) -> bool {
+    let n = problem.n();
+    let distinct = |line: fn(usize, usize, usize) -> usize| {
+        let mut seen = vec![false; 2 * n];
+        columns
+            .iter()
+            .enumerate()
+            .all(|(row, &column)| !std::mem::replace(&mut seen[line(n, row, column)], true))
+    };
+    columns.len() == n
+        && columns.iter().all(|&column| column < n)
+        && distinct(|_, _, column| column)
+        && distinct(|_, row, column| row + column)
+        && distinct(|n, row, column| n + row - column)
+        && problem
+            .queens()
+            .iter()
+            .all(|queen| columns[queen.row] == queen.column)
+        && problem
+            .blocked()
+            .iter()
+            .all(|square| columns[square.row] != square.column)
+}

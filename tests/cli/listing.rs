@@ -1,0 +1,100 @@
+//! Exact output.
+
+use crate::{output, printed, queens};
+
+#[test]
+fn formats() {
+    for (arguments, expected) in [
+        (
+            "-n 4",
+            "Solution 1\nOXOO\nOOOX\nXOOO\nOOXO\n\nSolution 2\nOOXO\nXOOO\nOOOX\nOXOO\n\n2 solutions\n",
+        ),
+        ("-n 1", "Solution 1\nX\n\n1 solution\n"),
+        ("-n 2", "0 solutions\n"),
+        ("-n 3 --bare", ""),
+        (
+            "-n 4 --bare",
+            "OXOO\nOOOX\nXOOO\nOOXO\n\nOOXO\nXOOO\nOOOX\nOXOO\n",
+        ),
+        (
+            "-n 4 -l 1 --queen ♛ --empty=--",
+            "Solution 1\n--♛----\n------♛\n♛------\n----♛--\n\n1 solution shown\n",
+        ),
+        (
+            "-n 4 -u --queen Q --empty .",
+            "Solution 1\n.Q..\n...Q\nQ...\n..Q.\n\n1 unique solution\n",
+        ),
+        ("-n 4 -f columns", "1 3 0 2\n2 0 3 1\n"),
+        ("-n 4 -f tsv --base 1", "2\t4\t1\t3\n3\t1\t4\t2\n"),
+        ("-n 4 -f csv", "1,3,0,2\n2,0,3,1\n"),
+        ("-n 4 -f jsonl", "[1,3,0,2]\n[2,0,3,1]\n"),
+        ("-n 4 -f json", "[\n[1,3,0,2],\n[2,0,3,1]\n]\n"),
+        ("-n 4 -f json -l 1", "[\n[1,3,0,2]\n]\n"),
+        ("-n 3 -f json", "[]\n"),
+        ("-n 4 -f chess", "a2 b4 c1 d3\na3 b1 c4 d2\n"),
+        ("-n 4 -f json -c", "2\n"),
+        (
+            "-n 1 -f pretty --base 1 --bare",
+            "    1\n  ┌───┐\n1 │ ♛ │\n  └───┘\n",
+        ),
+    ] {
+        assert_eq!(output(arguments), expected, "queens {arguments}");
+    }
+}
+
+#[test]
+fn closing_lines() {
+    for (arguments, line) in [
+        ("", "92 solutions"),
+        ("-u", "12 unique solutions"),
+        ("-l 92", "92 solutions shown"),
+        ("-l 93", "92 solutions"),
+        ("-u -l 3 -f pretty", "3 unique solutions shown"),
+    ] {
+        assert_eq!(output(arguments).lines().last(), Some(line));
+    }
+}
+
+#[test]
+fn colour_is_for_terminals_unless_asked_for() {
+    assert!(!output("-n 4 -f pretty").contains('\x1b'));
+    assert!(
+        printed(
+            queens("-n 4 -f pretty --color always").env("NO_COLOR", "1"),
+            0
+        )
+        .contains('\x1b')
+    );
+}
+
+#[test]
+fn threads_do_not_change_the_bytes() {
+    assert_eq!(output("-n 14 -j 1"), output("-n 14 -j 7"));
+}
+
+#[test]
+fn a_figure_has_every_queen_and_no_text_of_the_users() {
+    let figure = output("-n 6 -f svg --queen <script>");
+    assert_eq!(figure.matches("href=\"#queen\"").count(), 4 * 6);
+    assert!(figure.ends_with("</svg>\n") && !figure.contains("script"));
+    let attack = printed(queens("show -f svg").write_stdin("0 4 7 5 4 6 1 3"), 0);
+    assert_eq!(attack.matches("<line ").count(), 3);
+}
+
+#[test]
+fn completions_and_the_manual_know_every_command() {
+    for arguments in [
+        "completions bash",
+        "completions zsh",
+        "completions fish",
+        "man",
+    ] {
+        let text = output(arguments).replace("\\-", "-");
+        assert!(
+            ["checkpoint", "input-queen", "trace", "merge"]
+                .iter()
+                .all(|word| text.contains(word)),
+            "{arguments}"
+        );
+    }
+}

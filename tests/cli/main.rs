@@ -1,0 +1,40 @@
+//! The binary, tested as a user runs it.
+
+mod check;
+mod docs;
+mod known;
+mod listing;
+mod long_counts;
+mod pipes;
+mod puzzles;
+mod refusals;
+mod trace;
+
+use assert_cmd::Command;
+use predicates::str::contains;
+
+const QUEENS: &str = env!("CARGO_BIN_EXE_queens");
+
+/// The command, with its arguments split at spaces.
+fn queens(arguments: &str) -> Command {
+    let mut command = Command::new(QUEENS);
+    command
+        .args(arguments.split_whitespace())
+        .env_remove("QUEENS_BACKEND")
+        .timeout(std::time::Duration::from_secs(120));
+    command
+}
+
+/// What a successful run prints.
+fn output(arguments: &str) -> String {
+    printed(&mut queens(arguments), 0)
+}
+
+fn printed(command: &mut Command, code: i32) -> String {
+    String::from_utf8(command.assert().code(code).get_output().stdout.clone()).unwrap()
+}
+
+/// Asserts exit 2 with no output, and a message that has `cause` in it.
+fn refused(command: &mut Command, cause: &str) {
+    command.assert().code(2).stdout("").stderr(contains(cause));
+}

@@ -1,0 +1,66 @@
+//! Closed pipes and full disks.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use crate::QUEENS;
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    // Each of these would go on for years.
+    for arguments in [
+        "-n 24 -f columns",
+        "-n 24 -j 1",
+        "-n 22 -a iterative",
+        "trace -n 30",
+        "-n 9 --random -l 99999999999999",
+    ] {
+        let mut child = Command::new(QUEENS)
+            .args(arguments.split(' '))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        assert!(
+            BufReader::new(child.stdout.take().unwrap())
+                .read_line(&mut String::new())
+                .unwrap()
+                > 0
+        );
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(
+            (output.status.code(), &output.stderr[..]),
+            (Some(0), &b""[..]),
+            "{arguments}"
+        );
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    for arguments in [
+        "-n 4",
+        "-n 24",
+        "-c",
+        "--any",
+        "trace",
+        "trace -f html",
+        "man",
+        "completions bash",
+        "--help",
+        "check -n 3",
+    ] {
+        let full = std::fs::File::create("/dev/full").unwrap();
+        let output = Command::new(QUEENS)
+            .args(arguments.split(' '))
+            .stdout(full)
+            .output()
+            .unwrap();
+        assert_eq!(output.status.code(), Some(2), "{arguments}");
+        assert!(
+            String::from_utf8_lossy(&output.stderr).contains("cannot write the output"),
+            "{arguments}"
+        );
+    }
+}

@@ -1,0 +1,153 @@
+//! Constraints, `--board`, `--any` and `--random`.
+
+use predicates::str::contains;
+
+use crate::{output, printed, queens, refused};
+
+#[test]
+fn naucks_puzzle() {
+    for algorithm in ["auto", "iterative", "recursive"] {
+        assert_eq!(
+            output(&format!(
+                "--place 4,1 --place 3,3 -f columns -a {algorithm}"
+            )),
+            "4 0 7 3 1 6 2 5\n4 6 0 3 1 7 5 2\n"
+        );
+        assert_eq!(
+            output(&format!(
+                "--place 5,2 --place 4,4 --base 1 -c -a {algorithm}"
+            )),
+            "2\n"
+        );
+    }
+}
+
+#[test]
+fn a_blocked_square_is_shown() {
+    assert_eq!(
+        output("-n 4 --block 0,1 --bare"),
+        "O#XO\nXOOO\nOOOX\nOXOO\n"
+    );
+    assert!(output("-n 4 --block 0,1 -f pretty").contains(" # "));
+}
+
+#[test]
+fn grids_in_every_spelling() {
+    let utf16: Vec<u8> = "\u{feff}.#..\r\n....\r\n....\r\n...."
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    for (flags, grid) in [
+        ("", &b".#..\n....\n....\n...."[..]),
+        (
+            "",
+            b"\xef\xbb\xbfMy puzzle, no. 1\r\n\r\no * x o\r\n\r\nO O O O\r\no o o o\r\no o o o\r\n",
+        ),
+        ("", b"# a comment\n..q.\n....\n....\n....\n"),
+        (
+            "",
+            b"Solution 1\nOOXO\nXOOO\nOOOX\nOXOO\n\n1 solution shown\n",
+        ),
+        ("", b".,#,.,.\n.,.,.,.\n.,.,.,.\n.,.,.,.\n,,,\n"),
+        ("", b",#,Q,\n,,,\n,,,\n,,,\n"),
+        ("-n 4", &utf16),
+        ("--board-symbols Q,.,X", b".XQ.\n....\n....\n....\n"),
+        (
+            "--board-symbols 1,0,2",
+            b"0 2 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0\n",
+        ),
+    ] {
+        assert_eq!(
+            printed(
+                queens(&format!("--board - -f columns {flags}")).write_stdin(grid),
+                0
+            ),
+            "2 0 3 1\n"
+        );
+    }
+}
+
+#[test]
+fn bad_grids() {
+    for (flags, grid, cause) in [
+        ("", "....\n...\n....\n....", "line 2 has 3 cells"),
+        ("", "....\n....\n....", "3 rows of 4 cells"),
+        ("", "..\n..\n..", "line 3 is one row too many"),
+        ("", "Q...\n..X.\n....\n....", "--board-symbols"),
+        ("", "..z.\n....\n....\n....", "line 1: z is not"),
+        ("", "....\n....\nabcd\n....\n....", "line 3"),
+        ("", "Q...\n....\nQ...\n....", "0,0 and 2,0"),
+        ("", "", "no grid"),
+        ("-n 5", "....\n....\n....\n....", "leave out -n"),
+    ] {
+        refused(
+            queens(&format!("--board - {flags}")).write_stdin(grid),
+            cause,
+        );
+    }
+}
+
+#[test]
+fn one_solution_has_no_heading_and_none_is_exit_1() {
+    assert_eq!(output("-n 4 --any"), "OXOO\nOOOX\nXOOO\nOOXO\n");
+    assert_eq!(
+        output("-n 4 --random -l 2 --block 0,1"),
+        "O#XO\nXOOO\nOOOX\nOXOO\n\nO#XO\nXOOO\nOOOX\nOXOO\n"
+    );
+    for arguments in [
+        "-n 2 --any",
+        "-n 3 --random",
+        "-n 6 --any --place 0,0 -f json",
+    ] {
+        queens(arguments)
+            .assert()
+            .code(1)
+            .stdout("")
+            .stderr(contains("no solution"));
+    }
+}
+
+#[test]
+fn huge_solutions_pass_the_checker() {
+    for mode in [
+        "--any",
+        "--random --seed 1",
+        "--any --place 7,7 --block 0,1",
+    ] {
+        let solution = output(&format!("-n 200003 -f columns {mode}"));
+        queens("check")
+            .write_stdin(solution)
+            .assert()
+            .success()
+            .stdout(contains("n = 200003"));
+    }
+}
+
+#[test]
+fn the_seed_that_stats_shows_repeats_the_draw() {
+    let run = queens("-n 30 --random -l 3 -f csv --stats")
+        .output()
+        .unwrap();
+    let stats = String::from_utf8(run.stderr).unwrap();
+    let seed = stats
+        .lines()
+        .find_map(|line| line.strip_prefix("seed: "))
+        .unwrap();
+    assert_eq!(
+        output(&format!("-n 30 --random -l 3 -f csv --seed {seed} -j 1")).into_bytes(),
+        run.stdout
+    );
+}
+
+#[test]
+fn a_count_picks_its_method() {
+    queens("-n 16 -c --block 0,0 --stats")
+        .assert()
+        .success()
+        .stderr(contains("colour split"));
+    let tight = "-n 20 -c --stats --place 0,0 --place 1,2 --place 2,4 --place 3,1 --place 4,3 --place 5,12 --place 6,14 --place 7,11";
+    queens(tight)
+        .assert()
+        .success()
+        .stderr(contains("constraint search"));
+}

@@ -1,0 +1,59 @@
+//! Bad requests get exit 2, no output, and the cause.
+
+use crate::{queens, refused};
+
+#[test]
+fn bad_arguments() {
+    for (arguments, cause) in [
+        ("6", "-n 6"),
+        ("trace 5", "-n 5"),
+        ("-n 0", "from 1 to"),
+        ("-n -4", "from 1 to"),
+        ("-n six", "whole number"),
+        ("-n 99999999999999999999", "1000000000"),
+        ("-n 65", "limit for listing is 64"),
+        ("-n 1000000", "limit for listing is 64"),
+        ("-n 30 -c", "is 29"),
+        ("-n 65 -c -a recursive", "is 64"),
+        ("-n 27 -f chess", "n = 26"),
+        ("-n 1000000 --any", "-f columns"),
+        ("-n 1000000000 --random -f columns", "100000000"),
+        ("-n 10 -f svg", "--limit"),
+        ("-l 0", "from 1"),
+        ("-j 0", "1 to 256"),
+        ("-j 257", "1 to 256"),
+        ("--base 2", "0 to 1"),
+        ("-c -l 3", "cannot be used with"),
+        ("--any --random", "cannot be used with"),
+        ("--any -a recursive", "--limit 1"),
+        ("--seed 1", "--random"),
+        ("--queen O", "different"),
+        ("--queen # --block 0,0", "blocked"),
+        ("--shard 1/2", "--count"),
+        ("-c --shard 0/2", "1 <= I <= TOTAL"),
+        ("-c --shard 1/1000001", "1000000"),
+        ("-c --shard 1/2 -u", "merge --unique"),
+        ("-c --shard 1/2 -a iterative", "colour split"),
+        ("--place 8,0", "8,0 is off"),
+        ("--place 0,1 --base 1", "start at 1"),
+        (
+            "--place 1,1 --place 3,3 --base 1",
+            "1,1 and 3,3 attack each other along a diagonal",
+        ),
+        (
+            "--place 1,1 --block 1,1",
+            "1,1 holds a queen and is blocked",
+        ),
+        ("--place 1", "such as 4,1"),
+        ("-u --block 0,0", "open board"),
+        ("-c -u --block 0,0", "open board"),
+        ("--board no-such-file", "no-such-file"),
+        ("trace -n 10 -f html", "--limit"),
+        ("trace -n 40 -f dot", "--limit"),
+        ("check --all -n 21", "n = 20"),
+        ("check --board -", "both"),
+    ] {
+        refused(&mut queens(arguments), cause);
+    }
+    refused(queens("-c").env("QUEENS_BACKEND", "abacus"), "portable");
+}

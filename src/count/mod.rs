@@ -156,7 +156,7 @@ fn effort(unit: &Unit) -> f64 {
     let layer = &unit.grid.layer;
     // Each further heavy queen lets the filters skip about half of the pairs,
     // and an odd board's lists are shorter than the estimate.
-    let pairs_a_nanosecond = 270 * (1 + layer.n % 2) * (1 << layer.heavy_queens.saturating_sub(10));
+    let pairs_a_nanosecond = 420 * (1 + layer.n % 2) * (1 << layer.heavy_queens.saturating_sub(10));
     let table = layer.columns[0].len() * layer.columns[1].len();
     let tables = unit.even_rows.len() * unit.odd_rows.len() * (1000 + table / 32);
     unit.cost as f64 * unit.grid.pairs_per_cost / pairs_a_nanosecond as f64 + tables as f64

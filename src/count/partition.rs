@@ -63,6 +63,10 @@ impl Shard {
 /// An estimate of work, comparable within one layer.
 type Cost = u64;
 
+/// What even and odd rows cost however short their lists are, where the longest
+/// list costs 4096. Fitted to the times of the units of n = 20.
+const OVERHEADS: [Cost; 2] = [300, 1000];
+
 /// A layer with its tiles and their costs.
 pub struct Grid {
     pub layer: Layer,
@@ -118,8 +122,13 @@ impl Grid {
         let largest = |values: &[f64]| values.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
 
         // Long lists make long tasks, which need less of a tile to repay the listing.
+        // From n = 20 on, there are also enough tiles for 64 threads.
         let longest = largest(&estimates[0]).max(largest(&estimates[1])) as usize + 1;
-        let widest = if n < 20 { 32 } else { 16 };
+        let widest = match n {
+            ..20 => 32,
+            20 => 12,
+            _ => 16,
+        };
         let side = (2_000_000 / longest).clamp(4, widest);
 
         // Symmetry spares the columns whose key is above that of the even rows.
@@ -143,7 +152,7 @@ impl Grid {
         let factors = [0, 1].map(|p| {
             estimates[p]
                 .iter()
-                .map(|e| (e / steps[p]) as Cost + 1)
+                .map(|e| (e / steps[p]) as Cost + OVERHEADS[p])
                 .collect()
         });
         let mut grid = Self {

@@ -66,7 +66,7 @@ impl<'a, W: Write> Dot<'a, W> {
                 _ if problem.is_blocked(square) => ("×", "#8b8782"),
                 column => (
                     if column == Some(&square.column) {
-                        "♛"
+                        r#"<font point-size="13">♛</font>"#
                     } else {
                         ""
                     },

@@ -1,0 +1,240 @@
+//! The sections about `--count`.
+
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use queens::{Backend, Flow, Observer, Problem, Progress, Search};
+
+use crate::timing::{answering, command, discarding, medians, table, timed};
+use crate::{Options, known};
+
+/// So large that a peer does nothing but set itself up.
+const NO_WORK: usize = 1_000_003;
+
+fn count(n: usize, flags: &str) -> Result<f64> {
+    let answer = known(n)[usize::from(flags.contains("--unique"))];
+    Ok(answering(
+        &mut command(&format!("queens -n {n} --count -j 1 {flags}")),
+        answer,
+    )?
+    .cpu)
+}
+
+/// The time of ten evenly spaced shards, scaled up.
+fn sampled_count(n: usize) -> Result<f64> {
+    let total = if n == 21 { 80 } else { 200 };
+    let shard = |i| {
+        discarding(&mut command(&format!(
+            "queens -n {n} --count -j 1 --shard {}/{total}",
+            i * total / 10 + 3
+        )))
+    };
+    Ok((0..10).map(|i| Ok(shard(i)?.cpu)).sum::<Result<f64>>()? * total as f64 / 10.0)
+}
+
+/// A peer's time and a mark for a sample, unless it would take too long.
+fn peer(line: &str, n: usize) -> Result<Option<(f64, &'static str)>> {
+    let with_step = |step: usize| {
+        command(
+            &line
+                .replace("{n}", &n.to_string())
+                .replace("{step}", &step.to_string()),
+        )
+    };
+    if n <= 18 {
+        return Ok(Some((answering(&mut with_step(1), known(n)[0])?.cpu, "")));
+    }
+    if !line.contains("{step}") {
+        return Ok(None);
+    }
+    let step = [7, 23, 151, 601][n - 19];
+    let (setup, sample) = (
+        discarding(&mut with_step(NO_WORK))?.cpu,
+        discarding(&mut with_step(step))?.cpu,
+    );
+    Ok(Some((setup + (sample - setup) * step as f64, "~")))
+}
+
+pub fn against_peers(options: &Options) -> Result<()> {
+    let is_default = options.count_peer.is_empty();
+    let peers = if is_default {
+        &["plain count {n}".to_string()][..]
+    } else {
+        &options.count_peer
+    };
+    let names = peers
+        .iter()
+        .map(|peer| peer.rsplit('/').next().unwrap_or(peer));
+    let headings: Vec<_> = ["n", "queens"]
+        .into_iter()
+        .chain(names)
+        .chain(["Ratio to the best peer"])
+        .collect();
+    table(
+        "Counting: CPU seconds on one thread (~ is scaled up from a sample)",
+        &headings,
+    );
+    let ours = |n| {
+        if n <= 20 || options.full {
+            count(n, "")
+        } else {
+            sampled_count(n)
+        }
+    };
+    for n in if is_default { 14..=16 } else { 17..=22 } {
+        // Once before the peers and once after, in case the machine's pace drifts.
+        let before = ours(n)?;
+        let times = peers
+            .iter()
+            .map(|line| peer(line, n))
+            .collect::<Result<Vec<_>>>()?;
+        let time = (before + ours(n)?) / 2.0;
+        let cells: Vec<_> = times
+            .iter()
+            .map(|t| t.map_or(String::new(), |(time, mark)| format!("{mark}{time:.1}")))
+            .collect();
+        let ratio = times
+            .iter()
+            .flatten()
+            .map(|(peer, _)| peer / time)
+            .reduce(f64::min);
+        let (mark, ratio) = (
+            if n > 20 && !options.full { "~" } else { "" },
+            ratio.map_or(String::new(), |r| format!("{r:.0}")),
+        );
+        println!(
+            "| {n} | {mark}{time:.3} | {} | {ratio} |",
+            cells.join(" | ")
+        );
+    }
+    let [growth] = medians(3, || Ok([ours(22)? / ours(20)?]))?;
+    println!("\nGrowth from n = 20 to 22: {growth:.1} times");
+    table("Classes", &["n", "--count --unique over --count"]);
+    for (n, rounds) in [(18, 9), (19, 5), (20, 3)] {
+        let [ratio] = medians(rounds, || Ok([count(n, "--unique")? / count(n, "")?]))?;
+        println!("| {n} | {ratio:.2} |");
+    }
+    Ok(())
+}
+
+pub fn backends() -> Result<()> {
+    table(
+        "Back ends: CPU seconds on one thread",
+        &["Back end", "Count n = 18", "List n = 15"],
+    );
+    for name in Backend::available().into_iter().map(Backend::name) {
+        let [count, list] = medians(3, || {
+            let count = answering(
+                command("queens -n 18 --count -j 1").env("QUEENS_BACKEND", name),
+                known(18)[0],
+            )?;
+            Ok([
+                count.cpu,
+                discarding(command("queens -n 15 -f columns -j 1").env("QUEENS_BACKEND", name))?
+                    .cpu,
+            ])
+        })?;
+        println!("| {name} | {count:.2} | {list:.2} |");
+    }
+    Ok(())
+}
+
+pub fn threads() -> Result<()> {
+    table("Threads: wall seconds", &["Work", "One", "Two", "Ratio"]);
+    for (work, rounds) in [
+        ("-n 18 --count", 15),
+        ("-n 19 --count", 7),
+        ("-n 15 -f columns", 21),
+        ("-n 16 -f columns", 7),
+    ] {
+        let wall = |threads| {
+            discarding(&mut command(&format!("queens {work} -j {threads}"))).map(|time| time.wall)
+        };
+        let [one, two] = medians(rounds, || Ok([wall(1)?, wall(2)?]))?;
+        println!("| `{work}` | {one:.3} | {two:.3} | {:.2} |", one / two);
+    }
+    table(
+        "Small boards: wall milliseconds, whole process",
+        &["Work", "Time"],
+    );
+    for work in ["-n 8", "-n 12 --count"] {
+        let [time] = medians(51, || {
+            Ok([discarding(&mut command(&format!("queens {work}")))?.wall])
+        })?;
+        println!("| `{work}` | {:.1} |", time * 1000.0);
+    }
+    Ok(())
+}
+
+/// Notes when each unit of work ends.
+struct UnitClock(Vec<Instant>);
+
+impl Observer for UnitClock {
+    fn progress(&mut self, progress: Progress) -> Flow {
+        if progress
+            .tally
+            .is_some_and(|tally| tally.units as usize == self.0.len())
+        {
+            self.0.push(Instant::now());
+        }
+        Flow::Continue(())
+    }
+}
+
+pub fn shards() -> Result<()> {
+    // The fastest of three runs each, since one shard is short enough for noise to swamp it.
+    let (mut shards, mut whole) = ([f64::MAX; 100], f64::MAX);
+    for _ in 0..3 {
+        let mut total = 0;
+        for (i, fastest) in shards.iter_mut().enumerate() {
+            let (time, output) = timed(&mut command(&format!(
+                "queens -n 20 --count -j 1 --shard {}/100",
+                i + 1
+            )))?;
+            let record: serde_json::Value = serde_json::from_slice(&output.stdout)?;
+            total += record["subtotal"]
+                .as_str()
+                .unwrap_or_default()
+                .parse::<u128>()?;
+            *fastest = time.cpu.min(*fastest);
+        }
+        ensure!(
+            total.to_string() == known(20)[0],
+            "the shards add up to {total}"
+        );
+        whole = whole.min(count(20, "")?);
+    }
+    let (sum, slowest) = (
+        shards.iter().sum::<f64>(),
+        shards.into_iter().fold(0.0, f64::max),
+    );
+    let mut clock = UnitClock(Vec::new());
+    ensure!(
+        Search::new(&Problem::new(20)?)
+            .count(&mut clock)?
+            .to_string()
+            == known(20)[0]
+    );
+    clock.0.push(Instant::now());
+    let units: Vec<_> = clock
+        .0
+        .windows(2)
+        .map(|ends| (ends[1] - ends[0]).as_secs_f64())
+        .collect();
+    table("Dividing n = 20", &["Measure", "Value"]);
+    println!(
+        "| Slowest of 100 shards over their mean | {:.2} |",
+        slowest / (sum / 100.0)
+    );
+    println!(
+        "| All 100 shards over one whole count | {:.2} |",
+        sum / whole
+    );
+    let largest = units.iter().copied().fold(0.0, f64::max) / units.iter().sum::<f64>();
+    println!(
+        "| The largest of {} units, as a share of the count | {:.2}% |",
+        units.len(),
+        100.0 * largest
+    );
+    Ok(())
+}

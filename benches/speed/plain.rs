@@ -1,0 +1,53 @@
+//! The default peer: plain bitmask backtracking on one thread.
+
+use std::io::{BufWriter, Write};
+
+use anyhow::Result;
+
+fn search(
+    n: usize,
+    placed: &mut Vec<u8>,
+    [columns, left, right]: [u32; 3],
+    found: &mut impl FnMut(&[u8]),
+) {
+    if placed.len() == n {
+        return found(placed);
+    }
+    let mut safe = !(columns | left | right) & ((1 << n) - 1);
+    while safe != 0 {
+        let queen = safe & safe.wrapping_neg();
+        safe ^= queen;
+        placed.push(queen.trailing_zeros() as u8);
+        search(
+            n,
+            placed,
+            [columns | queen, (left | queen) >> 1, (right | queen) << 1],
+            found,
+        );
+        placed.pop();
+    }
+}
+
+pub fn run(job: &str, n: usize) -> Result<()> {
+    let (mut out, mut solutions, mut line) =
+        (BufWriter::new(std::io::stdout().lock()), 0_u64, Vec::new());
+    search(n, &mut Vec::new(), [0; 3], &mut |columns| {
+        solutions += 1;
+        if job == "list" {
+            line.clear();
+            for column in columns {
+                line.extend(
+                    &[b'0' + column / 10, b'0' + column % 10, b' '][usize::from(*column < 10)..],
+                );
+            }
+            line.pop();
+            line.push(b'\n');
+            out.write_all(&line)
+                .expect("the benchmark reads everything");
+        }
+    });
+    if job == "count" {
+        writeln!(out, "{solutions}")?;
+    }
+    Ok(out.flush()?)
+}

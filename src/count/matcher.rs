@@ -1,5 +1,5 @@
 //! Tests one placement against a whole block of others, at one load for every
-//! two of its queens. Both kernels are built on this.
+//! two of its queens. The kernels are built on this.
 //!
 //! For each pair of rows of the *scalar* lattice, a table says which
 //! placements of the *lane* block survive queens on any two columns:

@@ -8,7 +8,7 @@ use predicates::str::contains;
 
 use crate::{QUEENS, output, printed, queens, refused};
 
-/// Shard 2/3 of n = 17, and a fifth of n = 19, as format version 1 stored them.
+/// Shard 2/3 of n = 17, and a third of n = 19, as format version 1 stored them.
 const STORED_RECORD: &str = include_str!("../fixtures/shard-v1.jsonl");
 const STORED_CHECKPOINT: &str = include_str!("../fixtures/checkpoint-v1.json");
 

@@ -93,8 +93,12 @@ impl<'a, S: Simd> Pairs<'a, S> {
         self.runs.is_empty() || self.blocks.is_empty()
     }
 
-    /// Two parts, whose tables add up to this one's. Splitting ends at the
-    /// latest with one run and one block, where no entry exceeds 255.
+    /// One run against one block, where no entry exceeds 255.
+    pub fn is_smallest(&self) -> bool {
+        self.runs.len() == 1 && self.blocks.len() == 1
+    }
+
+    /// Two parts, whose tables add up to this one's.
     pub fn halves(&self) -> [Self; 2] {
         let Self {
             scalars,

@@ -62,7 +62,7 @@ impl Table {
     }
 
     /// Multiplies each entry by its weight, and says whether all products stay
-    /// below `ceiling`. If not, the table is spoilt.
+    /// below `ceiling`. A product past 16 bits spoils the table.
     pub fn weigh<S: Simd>(&mut self, simd: S, weights: &Weights, ceiling: u16) -> bool {
         simd.vectorize(
             #[inline(always)]

@@ -249,7 +249,7 @@ impl<S: Simd> Workbench<S> {
             }
             table.clear(weights.rows.len());
             part.tabulate(matcher, table);
-            if !table.weigh(matcher.simd, weights, *ceiling) {
+            if !table.weigh(matcher.simd, weights, *ceiling) && !part.is_smallest() {
                 parts.extend(part.halves().map(|half| (half, share / 2.0)));
                 continue;
             }

@@ -6,6 +6,7 @@ use std::fmt;
 
 use anyhow::Result;
 
+use super::number;
 use crate::printer::MAX_GRID;
 use crate::text::harmless;
 
@@ -20,6 +21,9 @@ impl Symbol {
     pub const BLANK: Self = Self(0);
 
     pub fn new(text: &str) -> Self {
+        if let Some(digit) = float_digit(text) {
+            return Self::ascii(digit);
+        }
         Self(
             text.trim()
                 .bytes()
@@ -89,13 +93,19 @@ fn tokens(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(separates).filter(|token| !token.is_empty())
 }
 
+/// The digit that a cell such as `1.0` stands for.
+fn float_digit(text: &str) -> Option<u8> {
+    let (value, len) = number::whole_float(text.as_bytes())?;
+    (len == text.len() && value < 10).then(|| b'0' + value as u8)
+}
+
 /// Whether `text` is a row in itself, such as `.Q..`, and not a cell, such as `True` or `--`.
 fn is_whole_row(text: &str) -> bool {
     let mut symbols: Vec<_> = tokens(text).flat_map(str::chars).take(64).collect();
     let len = symbols.len();
     symbols.sort_unstable();
     symbols.dedup();
-    len >= 3 && symbols.len() == 2
+    len >= 3 && symbols.len() == 2 && float_digit(text).is_none()
 }
 
 /// Hands `emit` each row that `line` could hold.

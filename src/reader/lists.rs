@@ -6,6 +6,8 @@
 
 use anyhow::{Result, ensure};
 
+use super::number;
+
 /// Stands for any number too large to be a row or column.
 pub const HUGE: i32 = i32::MAX;
 
@@ -101,16 +103,15 @@ impl Scanner {
                         .iter()
                         .take_while(|byte| byte.is_ascii_digit())
                         .count();
-                    self.number(bytes, start..at, separator, emit)?;
-                    // Spreadsheets write 3 as 3.0.
-                    if separator != b'.'
-                        && matches!(
-                            bytes[at..],
-                            [b'.', b'0'] | [b'.', b'0', ..b'.' | b';' | b']', ..]
-                        )
+                    let mut value = number::of_digits(&bytes[start..at]);
+                    let digits = start..at;
+                    if matches!(bytes.get(at), Some(b'.' | b'e' | b'E'))
+                        && separator != b'.'
+                        && let Some((whole, len)) = number::whole_float(&bytes[start..])
                     {
-                        at += 2;
+                        (value, at) = (whole, start + len);
                     }
+                    self.number(value, bytes, digits, separator, emit)?;
                     (separator, closed) = (b' ', false);
                 }
                 b' ' | b'\t' | b'"' | b'\'' => {}
@@ -148,17 +149,13 @@ impl Scanner {
     #[inline(always)]
     fn number(
         &mut self,
+        value: i32,
         line: &[u8],
         span: std::ops::Range<usize>,
         separator: u8,
         emit: Emit,
     ) -> Result<()> {
         let (before, digits) = (&line[..span.start], &line[span]);
-        let value = digits.iter().fold(0_i32, |value, digit| {
-            value
-                .saturating_mul(10)
-                .saturating_add((digit - b'0').into())
-        });
         // In 1-3-0-2 a dash separates; elsewhere it is a sign.
         let negative = matches!(
             before,

@@ -17,6 +17,7 @@ mod guess_boards;
 mod guess_lists;
 mod lines;
 mod lists;
+mod number;
 mod reading;
 mod sample;
 mod survey;

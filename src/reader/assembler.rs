@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 
 use super::cells::{self, Spacing, Symbol};
 use super::lists::{Form, HUGE, List, Scanner};
-use super::reading::{BoardStyle, ListStyle, Reading};
+use super::reading::{ListStyle, Reading};
 use super::{LineNumber, Misshape, Placement, Spot, at_line};
 
 /// How many placements of each kind were read, and on how many lines.
@@ -65,10 +65,12 @@ impl<'a, F: FnMut(&Placement) -> Result<()>> Assembler<'a, F> {
 
     pub fn line(&mut self, number: LineNumber, line: &str) -> Result<()> {
         let mut was_row = false;
-        if self.reading.boards.is_some() {
-            if self.plain_row(number, line.as_bytes())? {
-                return Ok(());
-            }
+        if self
+            .reading
+            .boards
+            .as_ref()
+            .is_some_and(|style| style.could_be_on(line))
+        {
             cells::scan(line, &mut |cells, spacing| {
                 self.row(number, cells, spacing)
                     .map(|taken| was_row |= taken)
@@ -95,40 +97,17 @@ impl<'a, F: FnMut(&Placement) -> Result<()>> Assembler<'a, F> {
         Ok(self.tally)
     }
 
-    /// The fast way for a sound row such as `OXOO`. Says whether it was one.
-    fn plain_row(&mut self, line: LineNumber, text: &[u8]) -> Result<bool> {
-        let Some(
-            style @ BoardStyle {
-                labels: [0, 0],
-                spacing: Spacing::Touching,
-                ..
-            },
-        ) = &self.reading.boards
-        else {
-            return Ok(false);
-        };
-        let (Some(queen), Some(empty)) = (
-            style.queen.byte(),
-            style.empties.first().and_then(|s| s.byte()),
-        ) else {
-            return Ok(false);
-        };
-        let empties = text
-            .iter()
-            .fold(0_u32, |count, &byte| count + u32::from(byte == empty));
-        let is_sound = text.len() == self.reading.n && empties as usize + 1 == text.len();
-        let Some(column) = memchr::memchr(queen, text).filter(|_| is_sound) else {
-            return Ok(false);
-        };
-        self.end_board_before(line, style)?;
+    /// Takes a row that is known to be n cells wide, with one queen.
+    #[inline]
+    pub fn sound_row(&mut self, line: LineNumber, column: usize) -> Result<()> {
+        self.end_board_before(line)?;
         self.columns.push(column as i32);
         self.stack(Row {
             line,
-            cells: text.len(),
+            cells: self.reading.n,
             queens: 1,
             is_rule: false,
         })
-        .map(|()| true)
     }
 
     /// Takes `cells` as a board's next row if they look like one, and says so.
@@ -159,7 +138,7 @@ impl<'a, F: FnMut(&Placement) -> Result<()>> Assembler<'a, F> {
             (false, _) => misfit == 0 && count == 1,
         };
         if plausible {
-            self.end_board_before(line, style)?;
+            self.end_board_before(line)?;
             self.columns.extend(queens);
             let draws_lines =
                 |s: Symbol| s == Symbol::BLANK || s.byte().is_some_and(|b| b"-=_*#~+".contains(&b));
@@ -174,19 +153,16 @@ impl<'a, F: FnMut(&Placement) -> Result<()>> Assembler<'a, F> {
         Ok(plausible)
     }
 
-    fn end_board_before(&mut self, line: LineNumber, style: &BoardStyle) -> Result<()> {
-        if self
-            .rows
-            .last()
-            .is_some_and(|last| line - last.line > style.pitch)
-        {
-            self.end_board()
-        } else {
-            Ok(())
+    #[inline]
+    fn end_board_before(&mut self, line: LineNumber) -> Result<()> {
+        match (self.rows.last(), &self.reading.boards) {
+            (Some(last), Some(style)) if line - last.line > style.pitch => self.end_board(),
+            _ => Ok(()),
         }
     }
 
     /// A board is given out one row late, so that a rule above it can be told from its first row.
+    #[inline]
     fn stack(&mut self, row: Row) -> Result<()> {
         self.rows.push(row);
         if self.rows.len() <= self.reading.n {

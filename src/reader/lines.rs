@@ -128,6 +128,27 @@ impl<R: Read> Lines<R> {
         Ok(Some((first, &self.joined)))
     }
 
+    /// Takes the next line without searching for its end, if it is `len` bytes
+    /// long and `parse` accepts the text from its start on.
+    #[inline]
+    pub fn next_if<T>(
+        &mut self,
+        len: usize,
+        parse: impl FnOnce(&[u8]) -> Option<T>,
+    ) -> Option<(LineNumber, T)> {
+        let block = self.block.as_bytes();
+        let start =
+            self.cursor + usize::from(self.after_return && block.get(self.cursor) == Some(&b'\n'));
+        let end = block
+            .get(start + len)
+            .filter(|&end| is_line_end(end) && self.held.is_none())?;
+        let parsed = parse(&block[start..])?;
+        (self.cursor, self.after_return) = (start + len + 1, *end == b'\r');
+        self.number += 1;
+        self.given += 1;
+        Some((self.number, parsed))
+    }
+
     /// Where the next line is in `block`.
     #[inline]
     fn advance(&mut self) -> Result<Option<Range<usize>>> {

@@ -332,7 +332,7 @@ fn period(numbers: &[i32]) -> usize {
         (least.min(x), most.max(x))
     });
     let span = most.abs_diff(least) as usize + 1;
-    let repeats = span >= 4 && numbers.len() > span && numbers.len() % span == 0;
+    let repeats = span >= 4 && numbers.len() > span && numbers.len().is_multiple_of(span);
     if repeats
         && numbers
             .chunks(span)

@@ -21,6 +21,7 @@ mod number;
 mod reading;
 mod sample;
 mod survey;
+mod template;
 
 use std::io::Read;
 
@@ -30,6 +31,7 @@ use self::assembler::Assembler;
 pub use self::cells::Symbol;
 pub use self::lines::{LineNumber, Lines};
 pub use self::reading::{Overrides, Reading};
+use self::template::Template;
 use crate::text::counted;
 
 /// How much text the survey looks at, in bytes.
@@ -117,7 +119,18 @@ pub fn read(
         for (number, line) in sample {
             assembler.line(number, &line)?;
         }
-        while let Some((number, line)) = lines.next_joined()? {
+        let template = Template::of(&reading);
+        loop {
+            if let Some(template) = &template {
+                while let Some((number, column)) =
+                    lines.next_if(reading.n, |text| template.column(text))
+                {
+                    assembler.sound_row(number, column)?;
+                }
+            }
+            let Some((number, line)) = lines.next_joined()? else {
+                break;
+            };
             assembler.line(number, line)?;
         }
         let tally = assembler.finish()?;

@@ -39,6 +39,18 @@ pub(super) struct BoardStyle {
     pub pitch: u64,
 }
 
+impl BoardStyle {
+    /// A quick test that passes every row, and few headings.
+    pub fn could_be_on(&self, line: &str) -> bool {
+        let mut symbols = self.empties.iter().chain([&self.queen]);
+        symbols.any(|symbol| {
+            symbol
+                .byte()
+                .is_none_or(|byte| line.as_bytes().contains(&byte))
+        })
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct ListStyle {
     pub form: Form,

@@ -422,6 +422,40 @@ fn encodings_and_line_ends() {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(8))]
+
+    /// Past the sample, sound rows go through the template, unless a space follows them.
+    #[test]
+    fn the_template_reads_as_the_general_way_does(
+        lines in prop::collection::vec(("[OX#]{0,2}", 0..40_usize, 0..6_usize, "\n|\r\n|\r"), 3000),
+        n in prop_oneof![4..=16_usize, 17..40_usize],
+    ) {
+        let row = |column: usize| format!("{}X{}", "O".repeat(column), "O".repeat(n - 1 - column));
+        let board: String = (0..n).map(|column| row(column) + "\n").collect();
+        let start = format!("{}\n{board}", "-".repeat(50_000)).repeat(SAMPLE / 50_000 + 1);
+        let lines: Vec<_> = lines.iter().map(|(slip, column, kind, end)| {
+            let mut line = row(column % n);
+            match kind {
+                0 => line.replace_range(column / 2 % n..=column / 2 % n, slip),
+                1 if slip.is_empty() => line.clear(),
+                _ => {}
+            }
+            (line, end)
+        }).collect();
+        let [fast, general] = ["", " "].map(|gap| {
+            let rest: String = lines.iter().map(|(line, end)| format!("{line}{}{end}", if line.is_empty() { "" } else { gap })).collect();
+            let mut found = Vec::new();
+            let summary = read((start.clone() + &rest).as_bytes(), &Overrides::default(), |_, placement| {
+                found.push(format!("{placement:?}"));
+                Ok(())
+            });
+            (found, summary.unwrap().to_string())
+        });
+        prop_assert!(fast.0.len() > 100 && fast == general);
+    }
+}
+
 fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,

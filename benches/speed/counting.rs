@@ -142,9 +142,9 @@ pub fn backends() -> Result<()> {
 pub fn threads() -> Result<()> {
     table("Threads: wall seconds", &["Work", "One", "Two", "Ratio"]);
     for (work, rounds) in [
-        ("-n 18 --count", 15),
+        ("-n 18 --count", 41),
         ("-n 19 --count", 7),
-        ("-n 15 -f columns", 21),
+        ("-n 15 -f columns", 41),
         ("-n 16 -f columns", 7),
     ] {
         let wall = |threads| {
@@ -182,9 +182,9 @@ impl Observer for UnitClock {
 }
 
 pub fn shards() -> Result<()> {
-    // The fastest of three runs each, since one shard is short enough for noise to swamp it.
+    // The fastest of five runs each, since one shard is short enough for noise to swamp it.
     let (mut shards, mut whole) = ([f64::MAX; 100], f64::MAX);
-    for _ in 0..3 {
+    for _ in 0..5 {
         let mut total = 0;
         for (i, fastest) in shards.iter_mut().enumerate() {
             let (time, output) = timed(&mut command(&format!(

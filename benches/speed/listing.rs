@@ -67,7 +67,7 @@ pub fn all(options: &Options) -> Result<()> {
     let [boards, lists] = medians(9, || Ok([cpu("queens -n 15 -j 1")?, cpu(&columns(15))?]))?;
     row("`-n 15`, as boards", boards, "`-f columns`", lists);
     save("queens -n 15", &theirs)?;
-    let [lists, boards, other] = medians(3, || {
+    let [lists, boards, other] = medians(7, || {
         Ok([
             check("--all", &ours)?,
             check("--all", &theirs)?,

@@ -164,7 +164,7 @@ fn row_or_rows(text: &str, emit: Emit) -> Result<()> {
         .max()
         .unwrap_or(0);
     if first.len() == 4
-        && first.iter().all(|token| token.len() >= 3)
+        && first.iter().all(|token| token.chars().nth(2).is_some())
         && first.iter().any(|token| is_whole_row(token))
     {
         tokens(text).try_for_each(|token| row(characters(token), Spacing::Touching, emit))

@@ -254,6 +254,19 @@ fn boards_in_every_dress() {
 }
 
 #[test]
+fn a_label_such_as_101_is_no_row_beside_multibyte_cells() {
+    let row = |label: usize| {
+        format!(
+            "{} {}♛{}\n",
+            label + 100,
+            "□ ".repeat([1, 3, 0, 2][label]),
+            " □".repeat([2, 0, 3, 1][label])
+        )
+    };
+    assert_all(&[(&(0..4).map(row).collect::<String>(), "1302")]);
+}
+
+#[test]
 fn noise_is_skipped() {
     assert_all(&[
         (

@@ -125,6 +125,8 @@ impl Grid {
         // From n = 20 on, there are also enough tiles for 64 threads.
         let longest = largest(&estimates[0]).max(largest(&estimates[1])) as usize + 1;
         let widest = match n {
+            // Wider tiles would leave one of two threads idle for a sixth of the time.
+            18 => 22,
             ..20 => 32,
             20 => 12,
             _ => 16,

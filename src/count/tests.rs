@@ -273,7 +273,7 @@ fn the_partition_is_frozen() {
         (Shard::SCHEME, open, large, constrained),
         (
             "colour-split-1",
-            4797635497319516347,
+            2663498324242888870,
             [
                 13456524141670640986,
                 450693661885712174,

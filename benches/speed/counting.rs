@@ -140,18 +140,32 @@ pub fn backends() -> Result<()> {
 }
 
 pub fn threads() -> Result<()> {
-    table("Threads: wall seconds", &["Work", "One", "Two", "Ratio"]);
+    table(
+        "Threads: wall seconds",
+        &["Work", "One", "Two", "Ratio", "Two processes"],
+    );
     for (work, rounds) in [
         ("-n 18 --count", 41),
-        ("-n 19 --count", 7),
+        ("-n 19 --count", 15),
         ("-n 15 -f columns", 41),
-        ("-n 16 -f columns", 7),
+        ("-n 16 -f columns", 15),
     ] {
         let wall = |threads| {
             discarding(&mut command(&format!("queens {work} -j {threads}"))).map(|time| time.wall)
         };
-        let [one, two] = medians(rounds, || Ok([wall(1)?, wall(2)?]))?;
-        println!("| `{work}` | {one:.3} | {two:.3} | {:.2} |", one / two);
+        // What the machine gains from its second core when nothing is shared.
+        let side_by_side = || {
+            std::thread::scope(|scope| {
+                let (other, own) = (scope.spawn(|| wall(1)), wall(1)?);
+                anyhow::Ok(own.max(other.join().expect("timing does not panic")?))
+            })
+        };
+        let [one, two, pair] = medians(rounds, || Ok([wall(1)?, wall(2)?, side_by_side()?]))?;
+        println!(
+            "| `{work}` | {one:.3} | {two:.3} | {:.2} | {:.2} |",
+            one / two,
+            2.0 * one / pair
+        );
     }
     table(
         "Small boards: wall milliseconds, whole process",
@@ -182,11 +196,13 @@ impl Observer for UnitClock {
 }
 
 pub fn shards() -> Result<()> {
-    // The fastest of five runs each, since one shard is short enough for noise to swamp it.
-    let (mut shards, mut whole) = ([f64::MAX; 100], f64::MAX);
-    for _ in 0..5 {
-        let mut total = 0;
-        for (i, fastest) in shards.iter_mut().enumerate() {
+    // One shard is short enough for noise to swamp it. So each gets the median of nine
+    // runs, in an order that shifts, lest a slow spell fall on the same ones each time.
+    let mut round = 0;
+    let [shards @ .., whole] = medians(9, || {
+        let (mut times, mut total) = ([count(20, "")?; 101], 0);
+        round += 1;
+        for i in (0..100).map(|i| (i + 11 * round) % 100) {
             let (time, output) = timed(&mut command(&format!(
                 "queens -n 20 --count -j 1 --shard {}/100",
                 i + 1
@@ -196,14 +212,14 @@ pub fn shards() -> Result<()> {
                 .as_str()
                 .unwrap_or_default()
                 .parse::<u128>()?;
-            *fastest = time.cpu.min(*fastest);
+            times[i] = time.cpu;
         }
         ensure!(
             total.to_string() == known(20)[0],
             "the shards add up to {total}"
         );
-        whole = whole.min(count(20, "")?);
-    }
+        Ok(times)
+    })?;
     let (sum, slowest) = (
         shards.iter().sum::<f64>(),
         shards.into_iter().fold(0.0, f64::max),

@@ -1,11 +1,9 @@
 //! The sections about `--count`.
 
-use std::time::Instant;
+use anyhow::Result;
+use queens::Backend;
 
-use anyhow::{Result, ensure};
-use queens::{Backend, Flow, Observer, Problem, Progress, Search};
-
-use crate::timing::{answering, command, discarding, medians, table, timed};
+use crate::timing::{answering, command, discarding, medians, table};
 use crate::{Options, known};
 
 /// So large that a peer does nothing but set itself up.
@@ -177,80 +175,5 @@ pub fn threads() -> Result<()> {
         })?;
         println!("| `{work}` | {:.1} |", time * 1000.0);
     }
-    Ok(())
-}
-
-/// Notes when each unit of work ends.
-struct UnitClock(Vec<Instant>);
-
-impl Observer for UnitClock {
-    fn progress(&mut self, progress: Progress) -> Flow {
-        if progress
-            .tally
-            .is_some_and(|tally| tally.units as usize == self.0.len())
-        {
-            self.0.push(Instant::now());
-        }
-        Flow::Continue(())
-    }
-}
-
-pub fn shards() -> Result<()> {
-    // One shard is short enough for noise to swamp it. So each gets the median of nine
-    // runs, in an order that shifts, lest a slow spell fall on the same ones each time.
-    let mut round = 0;
-    let [shards @ .., whole] = medians(9, || {
-        let (mut times, mut total) = ([count(20, "")?; 101], 0);
-        round += 1;
-        for i in (0..100).map(|i| (i + 11 * round) % 100) {
-            let (time, output) = timed(&mut command(&format!(
-                "queens -n 20 --count -j 1 --shard {}/100",
-                i + 1
-            )))?;
-            let record: serde_json::Value = serde_json::from_slice(&output.stdout)?;
-            total += record["subtotal"]
-                .as_str()
-                .unwrap_or_default()
-                .parse::<u128>()?;
-            times[i] = time.cpu;
-        }
-        ensure!(
-            total.to_string() == known(20)[0],
-            "the shards add up to {total}"
-        );
-        Ok(times)
-    })?;
-    let (sum, slowest) = (
-        shards.iter().sum::<f64>(),
-        shards.into_iter().fold(0.0, f64::max),
-    );
-    let mut clock = UnitClock(Vec::new());
-    ensure!(
-        Search::new(&Problem::new(20)?)
-            .count(&mut clock)?
-            .to_string()
-            == known(20)[0]
-    );
-    clock.0.push(Instant::now());
-    let units: Vec<_> = clock
-        .0
-        .windows(2)
-        .map(|ends| (ends[1] - ends[0]).as_secs_f64())
-        .collect();
-    table("Dividing n = 20", &["Measure", "Value"]);
-    println!(
-        "| Slowest of 100 shards over their mean | {:.2} |",
-        slowest / (sum / 100.0)
-    );
-    println!(
-        "| All 100 shards over one whole count | {:.2} |",
-        sum / whole
-    );
-    let largest = units.iter().copied().fold(0.0, f64::max) / units.iter().sum::<f64>();
-    println!(
-        "| The largest of {} units, as a share of the count | {:.2}% |",
-        units.len(),
-        100.0 * largest
-    );
     Ok(())
 }

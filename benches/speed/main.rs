@@ -6,6 +6,7 @@ mod counting;
 mod hard;
 mod listing;
 mod plain;
+mod shards;
 mod timing;
 
 use std::path::PathBuf;
@@ -81,7 +82,7 @@ fn main() -> Result<()> {
                 Section::Count => counting::against_peers(&options),
                 Section::Backends => counting::backends(),
                 Section::Threads => counting::threads(),
-                Section::Shards => counting::shards(),
+                Section::Shards => shards::run(),
                 Section::List => listing::all(&options),
                 Section::One => listing::one(),
                 Section::Hard => hard::run(&options),

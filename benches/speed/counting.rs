@@ -3,7 +3,7 @@
 use anyhow::Result;
 use queens::Backend;
 
-use crate::timing::{answering, command, discarding, medians, table};
+use crate::timing::{answering, command, cpu, discarding, medians, table};
 use crate::{Options, known};
 
 /// So large that a peer does nothing but set itself up.
@@ -22,12 +22,12 @@ fn count(n: usize, flags: &str) -> Result<f64> {
 fn sampled_count(n: usize) -> Result<f64> {
     let total = if n == 21 { 80 } else { 200 };
     let shard = |i| {
-        discarding(&mut command(&format!(
+        cpu(&format!(
             "queens -n {n} --count -j 1 --shard {}/{total}",
             i * total / 10 + 3
-        )))
+        ))
     };
-    Ok((0..10).map(|i| Ok(shard(i)?.cpu)).sum::<Result<f64>>()? * total as f64 / 10.0)
+    Ok((0..10).map(shard).sum::<Result<f64>>()? * total as f64 / 10.0)
 }
 
 /// A peer's time and a mark for a sample, unless it would take too long.

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use anyhow::{Result, ensure};
 
 use crate::Options;
-use crate::timing::{command, discarding, table, timed};
+use crate::timing::{command, discarding, largest, table, timed};
 
 /// The SAT solver gets every so-manyth board.
 const SAMPLE_STEP: usize = 20;
@@ -97,10 +97,7 @@ pub fn run(options: &Options) -> Result<()> {
         times.len(),
         times.iter().sum::<f64>()
     );
-    println!(
-        "| The slowest | {:.2} | | |",
-        times.iter().copied().fold(0.0, f64::max)
-    );
+    println!("| The slowest | {:.2} | | |", largest(&times));
     if options.sat_peer.is_some() {
         println!(
             "| Every {SAMPLE_STEP}th | {:.2} | {:.1} | {:.0} |",

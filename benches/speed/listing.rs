@@ -6,12 +6,8 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use crate::timing::{answering, command, discarding, medians, table};
+use crate::timing::{answering, command, cpu, discarding, medians, table};
 use crate::{Options, known};
-
-fn cpu(line: &str) -> Result<f64> {
-    Ok(discarding(&mut command(line))?.cpu)
-}
 
 fn save(line: &str, path: &Path) -> Result<()> {
     ensure!(

@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use queens::{Flow, Observer, Problem, Progress, Search};
 
 use crate::known;
-use crate::timing::{command, medians, table, timed};
+use crate::timing::{command, largest, medians, table, timed};
 
 const N: usize = 20;
 const SHARDS: usize = 100;
@@ -80,10 +80,6 @@ fn round() -> Result<[f64; SHARDS + 3]> {
         turns.units.len() as f64,
     ]);
     Ok(std::array::from_fn(|i| figures[i]))
-}
-
-fn largest(values: &[f64]) -> f64 {
-    values.iter().copied().fold(0.0, f64::max)
 }
 
 pub fn run() -> Result<()> {

@@ -83,6 +83,15 @@ pub fn discarding(command: &mut Command) -> Result<Time> {
     Ok(time)
 }
 
+/// The CPU seconds of a command line whose output is discarded.
+pub fn cpu(line: &str) -> Result<f64> {
+    Ok(discarding(&mut command(line))?.cpu)
+}
+
+pub fn largest(values: &[f64]) -> f64 {
+    values.iter().copied().fold(0.0, f64::max)
+}
+
 /// The median of each of several measurements. They take turns, so that a
 /// change in the machine's pace touches all alike.
 pub fn medians<const N: usize>(

@@ -99,10 +99,7 @@ impl Scanner {
             at += 1;
             match byte {
                 b'0'..=b'9' => {
-                    at += bytes[at..]
-                        .iter()
-                        .take_while(|byte| byte.is_ascii_digit())
-                        .count();
+                    at = number::digits_end(bytes, at);
                     let mut value = number::of_digits(&bytes[start..at]);
                     let digits = start..at;
                     if matches!(bytes.get(at), Some(b'.' | b'e' | b'E'))

@@ -1,5 +1,14 @@
 //! The spellings of a whole number.
 
+/// Where the digits that start at `from` end.
+#[inline]
+pub fn digits_end(text: &[u8], from: usize) -> usize {
+    from + text[from..]
+        .iter()
+        .take_while(|byte| byte.is_ascii_digit())
+        .count()
+}
+
 /// Too large a value comes out as `i32::MAX`.
 #[inline]
 pub fn of_digits(digits: &[u8]) -> i32 {
@@ -14,19 +23,13 @@ pub fn of_digits(digits: &[u8]) -> i32 {
 /// spreadsheets and NumPy write it: `3.0`, `3.000000` or `1.20e+01`. In `2.0.3.1`
 /// the points are separators.
 pub fn whole_float(text: &[u8]) -> Option<(i32, usize)> {
-    let digits_end = |from: usize| {
-        from + text[from..]
-            .iter()
-            .take_while(|byte| byte.is_ascii_digit())
-            .count()
-    };
-    let integer = digits_end(0);
+    let integer = digits_end(text, 0);
     let mut len = integer;
     if let [b'.', b'0'..=b'9', ..] = text[len..] {
-        len = digits_end(len + 1);
+        len = digits_end(text, len + 1);
     }
     if let [b'e' | b'E', b'+', b'0'..=b'9', ..] = text[len..] {
-        len = digits_end(len + 2);
+        len = digits_end(text, len + 2);
     }
     if integer == 0 || len == integer || matches!(text[len..], [b'.', b'0'..=b'9', ..]) {
         return None;

@@ -1,9 +1,11 @@
 //! The sections about `--count`.
 
-use anyhow::Result;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
 use queens::Backend;
 
-use crate::timing::{answering, command, cpu, discarding, medians, table};
+use crate::timing::{answering, command, cpu, digest, discarding, medians, table};
 use crate::{Options, known};
 
 /// So large that a peer does nothing but set itself up.
@@ -16,6 +18,17 @@ fn count(n: usize, flags: &str) -> Result<f64> {
         answer,
     )?
     .cpu)
+}
+
+/// Checks that a command lists n as the plain search does.
+fn check_listing(lister: &mut Command, n: usize) -> Result<()> {
+    let listing = digest(lister)?;
+    ensure!(
+        listing.0.to_string() == known(n)[0]
+            && listing == digest(&mut command(&format!("plain list {n}")))?,
+        "the listing of {lister:?} is wrong"
+    );
+    Ok(())
 }
 
 /// The time of ten evenly spaced shards, scaled up.
@@ -121,15 +134,16 @@ pub fn backends() -> Result<()> {
         &["Back end", "Count n = 18", "List n = 15"],
     );
     for name in Backend::available().into_iter().map(Backend::name) {
+        let [mut counter, mut lister] = ["-n 18 --count", "-n 15 -f columns"].map(|work| {
+            let mut command = command(&format!("queens {work} -j 1"));
+            command.env("QUEENS_BACKEND", name);
+            command
+        });
+        check_listing(&mut lister, 15)?;
         let [count, list] = medians(3, || {
-            let count = answering(
-                command("queens -n 18 --count -j 1").env("QUEENS_BACKEND", name),
-                known(18)[0],
-            )?;
             Ok([
-                count.cpu,
-                discarding(command("queens -n 15 -f columns -j 1").env("QUEENS_BACKEND", name))?
-                    .cpu,
+                answering(&mut counter, known(18)[0])?.cpu,
+                discarding(&mut lister)?.cpu,
             ])
         })?;
         println!("| {name} | {count:.2} | {list:.2} |");
@@ -142,14 +156,24 @@ pub fn threads() -> Result<()> {
         "Threads: wall seconds",
         &["Work", "One", "Two", "Ratio", "Two processes"],
     );
-    for (work, rounds) in [
-        ("-n 18 --count", 41),
-        ("-n 19 --count", 15),
-        ("-n 15 -f columns", 41),
-        ("-n 16 -f columns", 15),
+    for (n, mode, rounds) in [
+        (18, "--count", 41),
+        (19, "--count", 15),
+        (15, "-f columns", 41),
+        (16, "-f columns", 15),
     ] {
+        let (work, counts) = (format!("-n {n} {mode}"), mode == "--count");
+        let on = |threads| command(&format!("queens {work} -j {threads}"));
+        if !counts {
+            check_listing(&mut on(2), n)?;
+        }
         let wall = |threads| {
-            discarding(&mut command(&format!("queens {work} -j {threads}"))).map(|time| time.wall)
+            let time = if counts {
+                answering(&mut on(threads), known(n)[0])
+            } else {
+                discarding(&mut on(threads))
+            };
+            time.map(|time| time.wall)
         };
         // What the machine gains from its second core when nothing is shared.
         let side_by_side = || {
@@ -169,10 +193,12 @@ pub fn threads() -> Result<()> {
         "Small boards: wall milliseconds, whole process",
         &["Work", "Time"],
     );
-    for work in ["-n 8", "-n 12 --count"] {
-        let [time] = medians(51, || {
-            Ok([discarding(&mut command(&format!("queens {work}")))?.wall])
-        })?;
+    for (n, work, unit) in [(8, "-n 8", " solutions"), (12, "-n 12 --count", "")] {
+        let (mut small, answer) = (
+            command(&format!("queens {work}")),
+            format!("{}{unit}", known(n)[0]),
+        );
+        let [time] = medians(51, || Ok([answering(&mut small, &answer)?.wall]))?;
         println!("| `{work}` | {:.1} |", time * 1000.0);
     }
     Ok(())

@@ -1,12 +1,11 @@
 //! The sections about printing solutions and reading them back.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use crate::timing::{answering, command, cpu, discarding, medians, table};
+use crate::timing::{answering, command, cpu, digest, discarding, medians, table};
 use crate::{Options, known};
 
 fn save(line: &str, path: &Path) -> Result<()> {
@@ -38,7 +37,7 @@ const HEADINGS: [&str; 5] = ["Work", "Time", "Against", "Time", "Ratio"];
 
 pub fn all(options: &Options) -> Result<()> {
     let folder = tempfile::tempdir()?;
-    let [ours, theirs] = ["ours", "theirs"].map(|name| folder.path().join(name));
+    let [list_file, board_file] = ["lists", "boards"].map(|name| folder.path().join(name));
     let peer = |n: usize| {
         options
             .list_peer
@@ -48,13 +47,10 @@ pub fn all(options: &Options) -> Result<()> {
     };
     let columns = |n: usize| format!("queens -n {n} -f columns -j 1");
     table("Listing: CPU seconds on one thread", &HEADINGS);
-    for n in [16, 15] {
-        save(&columns(n), &ours)?;
-        save(&peer(n), &theirs)?;
-        let lines =
-            |path| File::open(path).map(|file| BufReader::new(file).split(b'\n').map(Result::ok));
+    for n in [15, 16] {
+        let listing = digest(&mut command(&columns(n)))?;
         ensure!(
-            lines(&ours)?.eq(lines(&theirs)?) && lines(&ours)?.count().to_string() == known(n)[0],
+            listing == digest(&mut command(&peer(n)))? && listing.0.to_string() == known(n)[0],
             "the listings differ"
         );
         let [time, other] = medians(3, || Ok([cpu(&columns(n))?, cpu(&peer(n))?]))?;
@@ -62,11 +58,12 @@ pub fn all(options: &Options) -> Result<()> {
     }
     let [boards, lists] = medians(9, || Ok([cpu("queens -n 15 -j 1")?, cpu(&columns(15))?]))?;
     row("`-n 15`, as boards", boards, "`-f columns`", lists);
-    save("queens -n 15", &theirs)?;
+    save(&columns(15), &list_file)?;
+    save("queens -n 15", &board_file)?;
     let [lists, boards, other] = medians(7, || {
         Ok([
-            check("--all", &ours)?,
-            check("--all", &theirs)?,
+            check("--all", &list_file)?,
+            check("--all", &board_file)?,
             cpu(&peer(15))?,
         ])
     })?;

@@ -1,5 +1,7 @@
 //! Runs commands and times them.
 
+use std::hash::{DefaultHasher, Hasher};
+use std::io::{BufRead, BufReader};
 use std::process::{Command, Output, Stdio};
 use std::time::Instant;
 
@@ -81,6 +83,20 @@ pub fn discarding(command: &mut Command) -> Result<Time> {
         String::from_utf8_lossy(&output.stderr)
     );
     Ok(time)
+}
+
+/// How many lines a command prints, and a hash of them, to compare listings that are timed unread.
+pub fn digest(command: &mut Command) -> Result<(usize, u64)> {
+    let mut child = command.stdout(Stdio::piped()).spawn()?;
+    let mut output = BufReader::new(child.stdout.take().expect("it is piped"));
+    let (mut lines, mut hash, mut line) = (0, DefaultHasher::new(), Vec::new());
+    while output.read_until(b'\n', &mut line)? > 0 {
+        lines += 1;
+        hash.write(&line);
+        line.clear();
+    }
+    ensure!(child.wait()?.success(), "{command:?} failed");
+    Ok((lines, hash.finish()))
 }
 
 /// The CPU seconds of a command line whose output is discarded.

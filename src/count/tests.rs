@@ -184,9 +184,69 @@ fn the_widest_lattices_match() {
             "n = {n}"
         );
     }
-    // Layers with five and six tables. Such tasks have hardly any solutions.
-    compare_one_task(&board(29, 68, 0, 3), 19, u16::MAX);
-    compare_one_task(&board(29, 68, 0, 3), 21, u16::MAX);
+}
+
+/// A solution of n = 29 with `heavy_queens` on one colour, by annealing.
+fn lopsided_solution(heavy_queens: usize) -> Vec<usize> {
+    let energy = |columns: &[usize]| {
+        let held = |line: fn(usize, usize) -> usize| {
+            let lines = (0..29).map(|row| 1_u64 << line(row, columns[row]));
+            lines.fold(0, |all, line| all | line)
+        };
+        let (rising, falling) = (held(|r, c| r + c), held(|r, c| 28 + r - c));
+        let first_colour = (0..29).filter(|row| (row + columns[*row]) % 2 == 0).count();
+        let heavy = first_colour.max(29 - first_colour);
+        58 - (rising.count_ones() + falling.count_ones()) as usize + heavy.abs_diff(heavy_queens)
+    };
+    let mut rng = Rng::new(1);
+    let mut columns: Vec<_> = (0..29).collect();
+    let mut now = energy(&columns);
+    while now > 0 {
+        let (i, j) = (rng.below(29), rng.below(29));
+        columns.swap(i, j);
+        let next = energy(&columns);
+        if (now..next).all(|_| rng.below(100) == 0) {
+            now = next;
+        } else {
+            columns.swap(i, j);
+        }
+    }
+    columns
+}
+
+/// Layers with five and six tables have hardly any solutions, so each board is built around one.
+#[test]
+fn the_longest_placements_match() {
+    for heavy_queens in [19, 21] {
+        let solution = lopsided_solution(heavy_queens);
+        let mut blocked = board(29, 68, 0, 3).blocked().to_vec();
+        blocked.retain(|square| solution[square.row] != square.column);
+        let problem = Problem::with_constraints(29, Vec::new(), blocked).unwrap();
+        let first_colour: LineSet = (0..29)
+            .map(|row| LineSet::from((row + solution[row]) % 2 == 0) << row)
+            .sum();
+        let layers = Layer::all(&problem);
+        let is_it = |layer: &&Layer| {
+            layer.heavy_queens == heavy_queens
+                && (layer.heavy == 0) == (first_colour.count_ones() > 14)
+        };
+        let layer = layers.iter().find(is_it).unwrap();
+        let [even_rows, odd_rows] = [0, 1].map(|parity| {
+            let wanted = first_colour & 0x5555_5555_5555_5555 << parity;
+            let rows = &layer.rows[parity];
+            std::slice::from_ref(rows.iter().find(|split| split.lines[0] == wanted).unwrap())
+        });
+        let subtotal = compare(Tile {
+            open: &problem.open_squares(),
+            layer,
+            even_rows,
+            odd_rows,
+            kernel: Kernel::Packed,
+            ceiling: u16::MAX,
+            most_held: 1,
+        });
+        assert!(subtotal > 0);
+    }
 }
 
 #[test]

@@ -6,11 +6,8 @@ use std::time::Duration;
 
 use predicates::str::contains;
 
+use crate::released::{forged, stored_checkpoint, stored_record};
 use crate::{QUEENS, output, printed, queens, refused};
-
-/// Shard 2/3 of n = 17, and a third of n = 19, as format version 1 stored them.
-const STORED_RECORD: &str = include_str!("../fixtures/shard-v1.jsonl");
-const STORED_CHECKPOINT: &str = include_str!("../fixtures/checkpoint-v1.json");
 
 fn records(problem: &str, shards: impl IntoIterator<Item = u32>, total: u32) -> String {
     shards
@@ -66,7 +63,7 @@ fn bad_records_are_refused_by_line() {
             good.replace("\"version\":1", "\"version\":2"),
             "newer release",
         ),
-        (STORED_CHECKPOINT.into(), "a checkpoint, not a shard record"),
+        (stored_checkpoint("odd"), "a checkpoint, not a shard record"),
         ("352".into(), "not a shard record"),
     ] {
         refused(queens("merge").write_stdin(good.clone() + &second), cause);
@@ -80,71 +77,37 @@ fn bad_records_are_refused_by_line() {
 
 #[test]
 fn records_that_disagree_are_refused() {
-    let body = STORED_RECORD
-        .split_once(",\"checksum\"")
-        .unwrap()
-        .0
-        .replace("\"subtotal\":\"", "\"subtotal\":\"1");
-    let hash = format!("{body}}}")
-        .bytes()
-        .fold(0xcbf2_9ce4_8422_2325_u64, |h, b| {
-            (h ^ u64::from(b)).wrapping_mul(0x100_0000_01b3)
-        });
-    refused(
-        queens("merge").write_stdin(format!(
-            "{STORED_RECORD}{body},\"checksum\":\"{hash:016x}\"}}"
-        )),
-        "count that shard again",
-    );
+    let both = format!("{}{}", stored_record(), forged(stored_record(), 1));
+    refused(queens("merge").write_stdin(both), "count that shard again");
 }
 
 #[test]
-fn a_stored_record_still_merges() {
-    assert_eq!(records("-n 17", [2], 3), STORED_RECORD);
-    assert_eq!(
-        printed(
-            queens("merge").write_stdin(records("-n 17", [1, 3], 3) + STORED_RECORD),
-            0
-        ),
-        "95815104\n"
-    );
-}
-
-#[test]
-fn a_stored_checkpoint_still_resumes() {
+fn a_checkpoint_gives_the_total_and_then_the_classes() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("c"), STORED_CHECKPOINT).unwrap();
-    assert_eq!(
-        printed(queens("-n 19 -c --checkpoint c").current_dir(&folder), 0),
-        "4968057848\n"
-    );
-    assert!(
-        fs::read_to_string(folder.path().join("c"))
-            .unwrap()
-            .contains("\"finished\":true")
-    );
-    assert_eq!(
-        printed(queens("-n 19 -c -u --checkpoint c").current_dir(&folder), 0),
-        "621012754\n"
-    );
+    fs::write(folder.path().join("c"), stored_checkpoint("odd")).unwrap();
+    for (flag, answer) in [("", "95815104\n"), ("-u", "11977939\n")] {
+        let mut count = queens(&format!("-n 17 -c {flag} --checkpoint c"));
+        assert_eq!(printed(count.current_dir(&folder), 0), answer);
+    }
 }
 
 #[test]
 fn a_foreign_file_is_refused_and_untouched() {
+    let stored = &stored_checkpoint("n19")[..];
     let folder = tempfile::tempdir().unwrap();
     for (flags, text, cause) in [
-        ("-n 18", STORED_CHECKPOINT, "n = 19, not 18"),
-        ("-n 19 --shard 1/2", STORED_CHECKPOINT, "another problem"),
-        ("-n 19 --block 0,0", STORED_CHECKPOINT, "another problem"),
-        ("-n 19", &STORED_CHECKPOINT[..50], "cut off"),
+        ("-n 18", stored, "n = 19, not 18"),
+        ("-n 19 --shard 1/2", stored, "another problem"),
+        ("-n 19 --block 0,0", stored, "another problem"),
+        ("-n 19", &stored[..50], "cut off"),
         (
             "-n 19",
-            &STORED_CHECKPOINT.replace("\"units\":", "\"units\":1"),
+            &stored.replace("\"units\":", "\"units\":1"),
             "checksum",
         ),
         (
             "-n 19",
-            &STORED_CHECKPOINT.replace("\"version\":1", "\"version\":7"),
+            &stored.replace("\"version\":1", "\"version\":7"),
             "newer release",
         ),
         ("-n 19", "my thesis\n", "not a checkpoint"),
@@ -181,7 +144,7 @@ fn an_empty_file_is_a_fresh_start_and_shards_have_checkpoints() {
                 queens("-n 17 -c --shard 2/3 --checkpoint").arg(file.path()),
                 0
             ),
-            STORED_RECORD
+            stored_record()
         );
     }
 }
@@ -195,28 +158,43 @@ fn start(arguments: &str, folder: &tempfile::TempDir) -> std::process::Child {
         .unwrap()
 }
 
+/// How many units the checkpoint in `folder` has done, and whether that is all.
+fn saved(folder: &tempfile::TempDir) -> (u64, bool) {
+    let text = fs::read_to_string(folder.path().join("c")).unwrap_or_default();
+    if text.is_empty() {
+        return (0, false);
+    }
+    let state = &serde_json::from_str::<serde_json::Value>(&text).unwrap()["state"];
+    (state["units"].as_u64().unwrap(), state["finished"] == true)
+}
+
 #[test]
 fn kills_at_random_times_lose_nothing() {
-    let (folder, mut random) = (tempfile::tempdir().unwrap(), 1850_u64);
-    for kill in 0..40 {
-        random = random
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1);
-        let mut child = start(
-            &format!("-n 19 -c --checkpoint c -j {}", kill % 3 + 1),
-            &folder,
-        );
-        // Half of the kills aim at the first save, and half at those that follow.
-        std::thread::sleep(Duration::from_micros(
-            (random >> 33) % if kill % 2 == 0 { 8000 } else { 400_000 },
-        ));
+    let folder = tempfile::tempdir().unwrap();
+    let count = "-n 20 -c --shard 1/2 --checkpoint c";
+    let mut random = 1850_u64;
+    let mut partial_saves = 0;
+    for kill in 0..16 {
+        let (before, _) = saved(&folder);
+        let mut child = start(&format!("{count} -j {}", kill % 3 + 1), &folder);
+        // Half of the kills aim at the start, and half come after a save.
+        while kill % 2 == 1 && saved(&folder).0 == before && child.try_wait().unwrap().is_none() {
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        random = random.wrapping_mul(6_364_136_223_846_793_005) + 1;
+        std::thread::sleep(Duration::from_micros((random >> 33) % 8000));
         child.kill().unwrap();
         assert_ne!(child.wait().unwrap().code(), Some(2));
+        let (after, finished) = saved(&folder);
+        assert!(
+            after >= before,
+            "{before} units were saved, and now {after}"
+        );
+        partial_saves += u32::from(after > before && !finished);
     }
-    assert_eq!(
-        printed(queens("-n 19 -c --checkpoint c").current_dir(&folder), 0),
-        "4968057848\n"
-    );
+    assert!(partial_saves > 0, "no run saved part of its work");
+    let record = printed(queens(count).current_dir(&folder), 0);
+    assert!(record.contains("\"subtotal\":\"19392294176\""), "{record}");
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod long_counts;
 mod pipes;
 mod puzzles;
 mod refusals;
+mod released;
 mod trace;
 
 use assert_cmd::Command;

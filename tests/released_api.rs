@@ -1,0 +1,182 @@
+//! A program written against the released library. It uses every public item, and
+//! must go on compiling and passing as it stands: add to it, but change nothing.
+
+use std::collections::HashSet;
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use queens::{
+    Algorithm, Backend, Column, Error, Flow, Line, Observer, Problem, Progress, Search, Shard,
+    Square, Step, Tally,
+};
+
+#[derive(Default)]
+struct Log {
+    solutions: Vec<Vec<Column>>,
+    /// Queens placed, conflicts, blocked squares and backtracks.
+    steps: [u32; 4],
+    last_progress: Progress,
+}
+
+impl Observer for Log {
+    fn solution(&mut self, columns: &[Column]) -> Flow {
+        self.solutions.push(columns.to_vec());
+        Flow::Continue(())
+    }
+
+    // No wildcard arms: `Step` and `Line` were released as exhaustive.
+    fn step(&mut self, step: Step) -> Flow {
+        let kind = match step {
+            Step::Place(Square { row: _, column: _ }) => 0,
+            Step::Conflict {
+                square: _,
+                attacker: _,
+                line: Line::Row | Line::Column | Line::Diagonal,
+            } => 1,
+            Step::Blocked(_) => 2,
+            Step::Backtrack(_) => 3,
+        };
+        self.steps[kind] += 1;
+        Flow::Continue(())
+    }
+
+    fn progress(&mut self, progress: Progress) -> Flow {
+        self.last_progress = progress;
+        Flow::Continue(())
+    }
+}
+
+fn is_plain_data<T: Copy + std::fmt::Debug + Send + Sync + Unpin>(_: T) {}
+
+#[test]
+fn problems() -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
+    const CORNER: Square = Square::new(0, 0);
+    let queen = Square { row: 4, column: 1 };
+    let problem = Problem::with_constraints(8, vec![queen], vec![CORNER])?;
+    assert_eq!(problem.n(), 8);
+    assert_eq!(problem.queens(), [queen]);
+    assert_eq!(problem.blocked(), [CORNER]);
+    assert!(problem.is_blocked(CORNER) && !problem.is_open());
+    assert_ne!(problem.clone(), Problem::new(8)?);
+    assert!(CORNER < queen && HashSet::from([queen]).contains(&queen));
+    assert_eq!(format!("{queen} {}", Line::Diagonal), "4,1 diagonal");
+    Ok(())
+}
+
+#[test]
+fn searches() -> Result<(), Error> {
+    let problem = Problem::new(8)?;
+    let backend: Backend = *Backend::available().last().unwrap();
+    assert_eq!(backend.name(), "portable");
+    assert_eq!(Backend::default().name(), Backend::available()[0].name());
+    let search = Search::new(&problem)
+        .algorithm(Algorithm::default())
+        .threads(NonZeroUsize::MIN)
+        .backend(backend)
+        .unique(false);
+    is_plain_data((search, backend, Progress::default(), Algorithm::Auto));
+    search.check_list()?;
+    assert_eq!(search.count(&mut ())?, 92_u128);
+    assert_eq!(search.unique(true).count(&mut ())?, 12);
+    assert_eq!(search.classes(92, &mut ())?, 12);
+    let method: &'static str = search.count_method();
+    assert_eq!(method, "colour split");
+    assert_eq!(search.any(&mut ())?.map(|columns| columns.len()), Some(8));
+
+    let mut drawn = Vec::new();
+    search.random(1, &mut |columns: &[Column]| {
+        drawn = columns.to_vec();
+        Flow::Break(())
+    })?;
+    for algorithm in [Algorithm::Iterative, Algorithm::Recursive] {
+        let mut log = Log::default();
+        search.algorithm(algorithm).list(&mut log)?;
+        assert!(log.solutions.len() == 92 && log.solutions.contains(&drawn));
+        assert_eq!(log.steps, [2056, 13_664, 0, 1964]);
+        // The algorithm is for listing and counting, and these two ignore it.
+        assert!(search.algorithm(algorithm).any(&mut ())?.is_some());
+    }
+    Ok(())
+}
+
+#[test]
+fn shards() -> Result<(), Error> {
+    let problem = Problem::new(17)?;
+    let search = Search::new(&problem);
+    let shard = Shard::new(2, 3)?;
+    assert_eq!((shard.index(), shard.total()), (2_u32, 3_u32));
+    assert_eq!(Shard::WHOLE, Shard::new(1, 1)?);
+    assert_eq!(Shard::SCHEME, "colour-split-1");
+    search.check_shard()?;
+
+    let mut log = Log::default();
+    let Tally { units, subtotal } = search.count_shard(shard, Tally::default(), &mut log)?;
+    assert_eq!(subtotal, 31_958_756);
+    let _: Option<Duration> = log.last_progress.forecast;
+    assert!(log.last_progress.fraction > Some(0.5));
+    assert!(log.last_progress.tally.is_some_and(|t| t.units <= units));
+
+    let ignoring_unique = search.unique(true);
+    let tally = ignoring_unique.count_shard(shard, Tally::default(), &mut ())?;
+    assert_eq!(tally, Tally { units, subtotal });
+    Ok(())
+}
+
+#[test]
+fn errors() {
+    struct Impatient;
+    impl Observer for Impatient {
+        fn progress(&mut self, _: Progress) -> Flow {
+            Flow::Break(())
+        }
+    }
+    let square = Square::new(1, 1);
+    let set = |queens: &[Square], blocked: &[Square]| {
+        Problem::with_constraints(4, queens.to_vec(), blocked.to_vec())
+    };
+    let large = Problem::new(65).unwrap();
+    let open = Problem::new(12).unwrap();
+    let search = Search::new(&open);
+
+    assert_eq!(Problem::new(0), Err(Error::EmptyBoard));
+    assert_eq!(
+        Search::new(&large).check_list(),
+        Err(Error::TooLarge {
+            n: 65,
+            limit: 64,
+            task: "listing"
+        })
+    );
+    assert_eq!(
+        Problem::with_constraints(1, vec![square], Vec::new()),
+        Err(Error::OffBoard { square, n: 1 })
+    );
+    assert_eq!(
+        set(&[square], &[square]),
+        Err(Error::QueenOnBlocked { square })
+    );
+    let queens = [square, Square::new(1, 2)];
+    let line = Line::Row;
+    assert_eq!(set(&queens, &[]), Err(Error::QueensAttack { queens, line }));
+    let puzzle = set(&[square], &[]).unwrap();
+    assert_eq!(
+        Search::new(&puzzle).unique(true).check_list(),
+        Err(Error::UniqueNeedsOpenBoard)
+    );
+    assert_eq!(Shard::new(0, 1), Err(Error::NoSuchShard));
+    let tally = Tally {
+        units: 1000,
+        subtotal: 0,
+    };
+    assert_eq!(
+        search.count_shard(Shard::WHOLE, tally, &mut ()),
+        Err(Error::ForeignTally)
+    );
+    assert_eq!(
+        search.classes(1, &mut ()),
+        Err(Error::ImpossibleTotal { n: 12, total: 1 })
+    );
+    assert_eq!(search.count(&mut Impatient), Err(Error::Stopped));
+    let undecided = Error::Undecided { rows: 3, limit: 2 };
+    assert!(undecided.clone().to_string().contains("none is ruled out"));
+}

@@ -1,6 +1,6 @@
 //! Everything that the library can refuse, and why.
 
-use crate::{Line, Square};
+use crate::board::square::{Line, Square};
 
 /// Why a problem could not be set, or a search gave no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -37,6 +37,17 @@ pub enum Error {
          at most {limit} rows without a queen, and this board has {rows}"
     )]
     Undecided { rows: usize, limit: usize },
+    #[error(
+        "undecided: min-conflicts found no solution in {moves} moves, \
+         and cannot prove that there is none"
+    )]
+    OutOfMoves { moves: usize },
+    #[error("min-conflicts finds one solution at a time, and cannot list or count")]
+    NotExhaustive,
+    #[error("an estimate needs an open board, with no placed queens or blocked squares")]
+    EstimateNeedsOpenBoard,
+    #[error("there is not enough memory: this search needs about {} MB", bytes.div_ceil(1_000_000))]
+    OutOfMemory { bytes: usize },
     #[error("the observer stopped the search")]
     Stopped,
 }

@@ -30,15 +30,18 @@ mod count;
 mod error;
 mod observer;
 mod parallel;
+mod rng;
 mod search;
 mod solver;
 
 pub use backend::Backend;
 pub use board::{Column, Line, Problem, Square};
-pub use count::{Shard, Tally};
+pub use count::estimate::Estimate;
+pub use count::scheme::shard::{Shard, Tally};
 pub use error::Error;
-pub use observer::{Flow, Observer, Progress, Step};
+pub use observer::{Flow, Method, Observer, Progress, Step};
 pub use search::{Algorithm, Search};
+pub use solver::find::puzzle::Clues;
 
 #[cfg(test)]
 mod testing;

@@ -1,8 +1,10 @@
 //! How a search talks to its caller.
 
+use std::fmt;
 use std::ops::ControlFlow;
 
-use crate::{Column, Line, Square, Tally};
+use crate::board::{Column, Line, Square};
+use crate::count::scheme::shard::Tally;
 
 /// An observer's answer: `Continue(())` to go on, `Break(())` to stop.
 pub type Flow = ControlFlow<()>;
@@ -30,6 +32,9 @@ pub trait Observer {
     fn progress(&mut self, progress: Progress) -> Flow {
         GO_ON
     }
+
+    /// The search says how it works. If it changes its method, the last one gave the answer.
+    fn method(&mut self, method: Method) {}
 }
 
 impl Observer for () {}
@@ -59,6 +64,49 @@ pub enum Step {
     Blocked(Square),
     /// The row below has no square left to try, so this queen is taken back.
     Backtrack(Square),
+}
+
+/// How a search works. It is displayed as a name for people, which may change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// The textbook algorithm that was asked for.
+    Textbook,
+    /// The fast listing.
+    VectorSearch,
+    /// Counting each colour's queens apart.
+    ColourSplit,
+    /// Backtracking on the line with the fewest open squares.
+    ConstraintSearch,
+    /// A formula.
+    Construction,
+    /// A greedy start, mended by swaps.
+    LocalSearch,
+    /// A draw from the list of all solutions. No other method draws uniformly.
+    UniformDraw,
+    /// Random swaps at falling and rising temperatures.
+    Annealing,
+}
+
+impl Method {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Textbook => "textbook",
+            Self::VectorSearch => "ordered vector search",
+            Self::ColourSplit => "colour split",
+            Self::ConstraintSearch => "constraint search",
+            Self::Construction => "construction",
+            Self::LocalSearch => "local search",
+            Self::UniformDraw => "uniform draw from all solutions",
+            Self::Annealing => "annealing",
+        }
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
 }
 
 /// How far a search has come.

@@ -39,12 +39,12 @@ pub(crate) trait Outlet<M> {
 
 /// How many threads work, and how far they may run ahead of the consumer.
 #[derive(Clone, Copy)]
-pub(crate) struct Crew {
+pub(crate) struct Pool {
     pub threads: usize,
     pub units_ahead: usize,
 }
 
-impl Crew {
+impl Pool {
     /// For units whose results are small: one slow unit holds up nobody.
     pub fn unhindered(threads: usize) -> Self {
         Self {
@@ -213,10 +213,11 @@ pub(crate) fn sum<U: Send>(
     count: impl Fn(U, Pulse) -> ControlFlow<(), u128> + Sync,
     mut progress: impl FnMut(f64) -> Flow,
 ) -> ControlFlow<(), u128> {
-    let (mut total, weight) = (0, 1.0 / units.len() as f64);
-    let crew = Crew::unhindered(threads.min(units.len()).max(1));
+    let mut total = 0;
+    let weight = 1.0 / units.len() as f64;
+    let pool = Pool::unhindered(threads.min(units.len()).max(1));
     let mut units = units.into_iter();
-    crew.run(
+    pool.run(
         |_| ControlFlow::Continue(units.next()),
         |unit, outlet| {
             let subtotal = count(unit, &mut |share| outlet.pulse(share * weight))?;

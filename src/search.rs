@@ -1,19 +1,26 @@
 //! The library's front door: checks a request, and picks the method for it.
 
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 
+use crate::backend::Backend;
 use crate::board::symmetry::{self, Symmetry};
-use crate::count::{self, Plan};
-use crate::error::{stopped, within_limit};
-use crate::observer::GO_ON;
-use crate::solver::rng::Rng;
+use crate::board::{Column, LineSet, MAX_LINES, Problem, all_lines};
+use crate::count::estimate::{self, Estimate};
+use crate::count::scheme::shard::{Shard, Tally};
+use crate::count::{self, Plan, symmetric, tuning};
+use crate::error::{Error, stopped, within_limit};
+use crate::observer::{Flow, GO_ON, Method, Observer, Progress, Step};
+use crate::rng::Rng;
+use crate::solver::find::fail_first::{self, FailFirst};
+use crate::solver::find::puzzle::{self, Clues};
+use crate::solver::find::{self, construction};
+use crate::solver::list::prefix::Prefix;
+use crate::solver::list::{self, skip};
 use crate::solver::textbook::Hook;
-use crate::solver::{
-    self, construction, fail_first, iterative, listing, one, recursive, symmetric,
-};
-use crate::{Backend, Column, Error, Flow, Observer, Problem, Progress, Shard, Step, Tally};
+use crate::solver::{forward_checking, iterative, min_conflicts, permutations, recursive};
 
-/// How to list or count. All give the same solutions in the same order.
+/// How to search. All that can list give the same solutions in the same order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Algorithm {
@@ -24,6 +31,13 @@ pub enum Algorithm {
     Iterative,
     /// The textbook recursion `check(k)`.
     Recursive,
+    /// Generate every permutation, and test its diagonals.
+    Permutations,
+    /// Strike out the attacked squares of the later rows.
+    ForwardChecking,
+    /// Move attacked queens. It is only for [`Search::any`] and [`Search::random`], for n up
+    /// to 20,000, and gives up after 10,000 + 20n moves. Its steps are all [`Step::Place`].
+    MinConflicts,
 }
 
 /// A problem, with the settings for solving it. By default it uses
@@ -50,6 +64,7 @@ impl<'a> Search<'a> {
     }
 
     /// Sets the algorithm of [`list`](Self::list) and [`count`](Self::count).
+    /// [`any`](Self::any) and [`random`](Self::random) heed only [`Algorithm::MinConflicts`].
     #[must_use]
     pub fn algorithm(self, algorithm: Algorithm) -> Self {
         Self { algorithm, ..self }
@@ -81,18 +96,26 @@ impl<'a> Search<'a> {
     /// Hands `observer` every solution, in lexicographic order, for n up to 64.
     /// The observer may stop it, which is no error.
     pub fn list(&self, observer: &mut impl Observer) -> Result<(), Error> {
+        self.list_after(0, observer).map(drop)
+    }
+
+    /// The same as [`list`](Self::list), without the first `skip` solutions. Up to
+    /// n = 29, [`Algorithm::Auto`] counts those instead of visiting them. Returns how
+    /// many were skipped, which is less than `skip` if there are no more.
+    pub fn list_after(&self, skip: u128, observer: &mut impl Observer) -> Result<u128, Error> {
         self.check_list()?;
-        let _ = self.visit(&mut Sieve {
+        let mut filter = Filter {
             observer,
             unique: self.unique,
-            counted: None,
-        });
-        Ok(())
+            to_skip: skip,
+        };
+        let _ = self.visit(&mut filter);
+        Ok(skip - filter.to_skip)
     }
 
     /// Whether [`list`](Self::list) takes this problem, without listing.
     pub fn check_list(&self) -> Result<(), Error> {
-        self.check(solver::MAX_N, "listing")
+        self.check_visit("listing")
     }
 
     /// The number of solutions, for n up to 29; with constraints or a textbook
@@ -108,31 +131,25 @@ impl<'a> Search<'a> {
                 Ok(total)
             };
         }
-        self.check(solver::MAX_N, "this kind of count")?;
+        self.check_visit("this kind of count")?;
         if self.algorithm != Algorithm::Auto {
-            let mut sieve = Sieve {
+            let mut filter = Filter {
                 observer,
                 unique: self.unique,
-                counted: Some(0),
+                to_skip: u128::MAX,
             };
-            stopped(self.visit(&mut sieve))?;
-            return Ok(sieve.counted.unwrap_or(0));
+            stopped(self.visit(&mut filter))?;
+            return Ok(u128::MAX - filter.to_skip);
         }
         if let Some(plan) = self.plan_if_faster() {
-            return Ok(plan
-                .count(
-                    Shard::WHOLE,
-                    Tally::default(),
-                    self.threads,
-                    self.backend,
-                    observer,
-                )?
-                .subtotal);
+            observer.method(Method::ColourSplit);
+            return plan.total(self.threads, &mut |progress| observer.progress(progress));
         }
-        if !one::rooks_fit(self.problem) {
+        observer.method(Method::ConstraintSearch);
+        if !find::rooks_fit(self.problem) {
             return Ok(0);
         }
-        let progress = |fraction| observer.progress(Progress::at(fraction));
+        let progress = &mut |fraction| observer.progress(Progress::at(fraction));
         stopped(fail_first::count(
             &self.problem.open_squares(),
             self.threads,
@@ -144,16 +161,18 @@ impl<'a> Search<'a> {
     /// The name of the method that [`count`](Self::count) picks under
     /// [`Algorithm::Auto`]. It is for people, and may change.
     pub fn count_method(&self) -> &'static str {
-        let split = self.problem.is_open() || self.plan_if_faster().is_some();
-        if split {
-            "colour split"
+        if self.problem.is_open() || self.plan_if_faster().is_some() {
+            Method::ColourSplit.name()
         } else {
-            "constraint search"
+            Method::ConstraintSearch.name()
         }
     }
 
     /// Counts one shard with the colour split, for n up to 29, going on from
     /// `tally`. The subtotals of all shards add up to the number of solutions.
+    ///
+    /// It ignores [`algorithm`](Self::algorithm), and counts every solution even with
+    /// [`unique`](Self::unique): hand the sum of the subtotals to [`classes`](Self::classes).
     pub fn count_shard(
         &self,
         shard: Shard,
@@ -161,7 +180,15 @@ impl<'a> Search<'a> {
         observer: &mut impl Observer,
     ) -> Result<Tally, Error> {
         self.check_shard()?;
-        Plan::new(self.problem).count(shard, tally, self.threads, self.backend, observer)
+        observer.method(Method::ColourSplit);
+        let plan = Plan::new(
+            self.problem.open_squares(),
+            self.problem.is_open(),
+            self.backend,
+        );
+        plan.count(shard, tally, self.threads, &mut |progress| {
+            observer.progress(progress)
+        })
     }
 
     /// Whether [`count_shard`](Self::count_shard) takes this problem, without counting.
@@ -194,6 +221,29 @@ impl<'a> Search<'a> {
             .ok_or(Error::ImpossibleTotal { n, total })
     }
 
+    /// Estimates the number of solutions of an open board, for n up to 1,000, by trying
+    /// about so many random `swaps`. The interval's width falls with their square root;
+    /// it can be trusted from about 100,000n of them. Threads do not change the result.
+    pub fn estimate(
+        &self,
+        seed: u64,
+        swaps: u64,
+        observer: &mut impl Observer,
+    ) -> Result<Estimate, Error> {
+        let n = self.problem.n();
+        within_limit(n, estimate::MAX_N, "an estimate")?;
+        if !self.problem.is_open() {
+            return Err(Error::EstimateNeedsOpenBoard);
+        }
+        if n < 4 {
+            let total = Self::new(self.problem).count(observer)?;
+            return Ok(Estimate::around((total as f64).log10(), 0.0));
+        }
+        observer.method(Method::Annealing);
+        let progress = &mut |fraction| observer.progress(Progress::at(fraction));
+        stopped(estimate::estimate(n, seed, swaps, self.threads, progress))
+    }
+
     /// One solution, as its columns row by row, or `None` if there is provably
     /// none. It is the same each time, but may change between releases.
     ///
@@ -204,39 +254,93 @@ impl<'a> Search<'a> {
         observer: &mut O,
     ) -> Result<Option<impl ExactSizeIterator<Item = Column> + use<O>>, Error> {
         let n = self.problem.n();
-        let mut searched = Vec::new();
-        if n <= 3 || !self.problem.is_open() {
-            let pulse = &mut |_| observer.progress(Progress::default());
-            match one::find(self.problem, &mut Rng::new(0), false, self.backend, pulse)? {
-                Some(solution) => searched = solution,
-                None => return Ok(None),
-            }
-        }
-        Ok(Some((0..n).map(move |row| {
-            searched
-                .get(row)
-                .copied()
-                .unwrap_or_else(|| construction::column(n, row))
-        })))
+        let searched = if self.algorithm == Algorithm::MinConflicts {
+            Some(self.min_conflicts(&mut Rng::new(0), observer)?)
+        } else if n > 3 && self.problem.is_open() {
+            observer.method(Method::Construction);
+            Some(Vec::new())
+        } else {
+            find::any(self.problem, self.backend, observer)?
+        };
+        Ok(searched.map(|searched| {
+            (0..n).map(move |row| {
+                searched
+                    .get(row)
+                    .copied()
+                    .unwrap_or_else(|| construction::column(n, row))
+            })
+        }))
     }
 
     /// Hands `observer` independent random solutions until it stops, for n up to
     /// 100,000,000. If there is provably no solution, it returns without any.
     ///
-    /// The draws are not uniform. They depend on the problem and the seed
-    /// alone, but may change between releases.
+    /// The draws are uniform if the observer hears of [`Method::UniformDraw`], as it does
+    /// for open boards up to n = 12. They depend on the problem, the algorithm and the
+    /// seed alone, but may change between releases.
     pub fn random(&self, seed: u64, observer: &mut impl Observer) -> Result<(), Error> {
-        let mut rng = Rng::new(seed);
-        loop {
-            let pulse = &mut |_| observer.progress(Progress::default());
-            match one::find(self.problem, &mut rng, true, self.backend, pulse) {
-                Ok(Some(solution))
-                    if observer.solution(&solution).is_continue()
-                        && observer.progress(Progress::default()).is_continue() => {}
-                Ok(_) | Err(Error::Stopped) => return Ok(()),
-                Err(error) => return Err(error),
+        let rng = &mut Rng::new(seed);
+        let result = match self.algorithm {
+            Algorithm::MinConflicts => loop {
+                let drawn = self.min_conflicts(rng, observer);
+                if let Err(error) = drawn.and_then(|columns| stopped(observer.solution(&columns))) {
+                    break Err(error);
+                }
+            },
+            _ => find::random(self.problem, rng, self.backend, observer),
+        };
+        result.or_else(|error| {
+            if error == Error::Stopped {
+                Ok(())
+            } else {
+                Err(error)
             }
+        })
+    }
+
+    /// This problem with `clues` added, so that it has exactly one solution and would have
+    /// more without any one of them. `None` if it has no solution. n may be up to 64
+    /// for queens, and up to 32 for blocks. The seed decides the puzzle, within a release.
+    pub fn puzzle(
+        &self,
+        clues: Clues,
+        seed: u64,
+        observer: &mut impl Observer,
+    ) -> Result<Option<Problem>, Error> {
+        let problem = self.problem;
+        within_limit(problem.n(), clues.max_n(), "a puzzle of this kind")?;
+        if !find::rooks_fit(problem) {
+            return Ok(None);
         }
+        let pulse = &mut |_| observer.progress(Progress::default());
+        let added = stopped(puzzle::clues(
+            &problem.open_squares(),
+            clues,
+            &mut Rng::new(seed),
+            self.backend,
+            pulse,
+        ))?;
+        let puzzle = |added: Vec<_>| {
+            let (mut queens, mut blocked) = (problem.queens().to_vec(), problem.blocked().to_vec());
+            if clues == Clues::Queens {
+                &mut queens
+            } else {
+                &mut blocked
+            }
+            .extend(added);
+            Problem::with_constraints(problem.n(), queens, blocked)
+        };
+        added.map(puzzle).transpose()
+    }
+
+    fn min_conflicts(
+        &self,
+        rng: &mut Rng,
+        observer: &mut impl Observer,
+    ) -> Result<Vec<Column>, Error> {
+        within_limit(self.problem.n(), min_conflicts::MAX_N, "min-conflicts")?;
+        observer.method(Method::Textbook);
+        min_conflicts::solve(self.problem, rng, observer)
     }
 
     fn check(&self, limit: usize, task: &'static str) -> Result<(), Error> {
@@ -246,54 +350,102 @@ impl<'a> Search<'a> {
         within_limit(self.problem.n(), limit, task)
     }
 
-    fn visit(&self, observer: &mut impl Observer) -> Flow {
-        let (problem, n) = (self.problem, self.problem.n());
+    fn check_visit(&self, task: &'static str) -> Result<(), Error> {
+        if self.algorithm == Algorithm::MinConflicts {
+            return Err(Error::NotExhaustive);
+        }
+        self.check(MAX_LINES, task)
+    }
+
+    fn visit(&self, filter: &mut Filter<impl Observer>) -> Flow {
+        if self.algorithm == Algorithm::Auto {
+            return self.visit_fast(filter);
+        }
+        let n = self.problem.n();
+        filter.method(Method::Textbook);
+        let hook = &mut Hook::new(self.problem, filter);
         match self.algorithm {
-            Algorithm::Iterative => iterative::solve(n, &mut Hook::new(problem, observer)),
-            Algorithm::Recursive => recursive::solve(n, &mut Hook::new(problem, observer)),
-            Algorithm::Auto if !one::rooks_fit(problem) => GO_ON,
-            Algorithm::Auto => {
-                let mut open = problem.open_squares();
-                if self.unique {
-                    // The mirror image of a solution that starts further right is less.
-                    open[0] = crate::board::all_lines(n.div_ceil(2));
-                }
-                listing::list(open, self.threads, self.backend, observer)
+            Algorithm::Iterative => iterative::solve(n, hook),
+            Algorithm::Permutations => permutations::solve(n, hook),
+            Algorithm::ForwardChecking => {
+                forward_checking::solve(&self.problem.open_squares(), hook)
             }
+            _ => recursive::solve(n, hook),
+        }
+    }
+
+    fn visit_fast(&self, filter: &mut Filter<impl Observer>) -> Flow {
+        let n = self.problem.n();
+        filter.method(Method::VectorSearch);
+        if !find::rooks_fit(self.problem) {
+            return GO_ON;
+        }
+        let mut open = self.problem.open_squares();
+        if self.unique {
+            // The mirror image of a solution that starts further right is less.
+            open[0] = all_lines(n.div_ceil(2));
+        }
+        let mut waiting = vec![Prefix::empty(open)];
+        if !self.unique && n <= count::MAX_N {
+            let skip = filter.to_skip;
+            let count =
+                &mut |open: &[LineSet], solutions| self.count_branch(open, solutions, filter);
+            filter.to_skip -= skip::branches(&mut waiting, skip, count)?;
+        }
+        list::list(n, waiting, self.threads, self.backend, filter)
+    }
+
+    /// See [`skip::Count`].
+    fn count_branch(
+        &self,
+        open: &[LineSet],
+        solutions: u128,
+        observer: &mut dyn Observer,
+    ) -> ControlFlow<(), Option<u128>> {
+        let listing = solutions as f64 * tuning::NANOSECONDS_A_SOLUTION;
+        // A descent makes dozens of plans.
+        let plan = (listing > 50.0 * tuning::planning(open.len()))
+            .then(|| Plan::new(open.to_vec(), false, self.backend));
+        match plan.filter(|plan| plan.effort() < listing) {
+            Some(plan) => plan
+                .total(self.threads, &mut |_| {
+                    observer.progress(Progress::default())
+                })
+                .map_or(ControlFlow::Break(()), |total| {
+                    ControlFlow::Continue(Some(total))
+                }),
+            None => ControlFlow::Continue(None),
         }
     }
 
     /// The colour split's plan for a constrained board, if it looks faster than
     /// the constraint search.
     fn plan_if_faster(&self) -> Option<Plan> {
-        const NANOSECONDS_A_NODE: f64 = 20.0;
         let n = self.problem.n();
         if n > count::MAX_N {
             return None;
         }
-        let search =
-            NANOSECONDS_A_NODE * fail_first::tree_size(&self.problem.open_squares(), self.backend);
-        // Merely planning the split takes about a nanosecond for each set of rows.
-        (search > f64::from(1 << n))
-            .then(|| Plan::new(self.problem))
-            .filter(|plan| plan.effort() < search)
+        let open = self.problem.open_squares();
+        let search = tuning::NANOSECONDS_A_NODE * FailFirst::new(n, self.backend).tree_size(&open);
+        let plan = (search > tuning::planning(n)).then(|| Plan::new(open, false, self.backend));
+        plan.filter(|plan| plan.effort() < search)
     }
 }
 
-/// Stands between a search and its observer, to drop solutions that are not the
-/// least of their class, and to count solutions instead of passing them on.
-struct Sieve<'a, O> {
+/// Stands between a search and its observer, to drop the solutions that are not the
+/// least of their class, and then the first so many. A count skips them all.
+struct Filter<'a, O> {
     observer: &'a mut O,
     unique: bool,
-    counted: Option<u128>,
+    to_skip: u128,
 }
 
-impl<O: Observer> Observer for Sieve<'_, O> {
+impl<O: Observer> Observer for Filter<'_, O> {
     fn solution(&mut self, columns: &[Column]) -> Flow {
-        match &mut self.counted {
+        match self.to_skip {
             _ if self.unique && !symmetry::is_least(columns) => {}
-            Some(count) => *count += 1,
-            None => return self.observer.solution(columns),
+            0 => return self.observer.solution(columns),
+            _ => self.to_skip -= 1,
         }
         GO_ON
     }
@@ -304,5 +456,9 @@ impl<O: Observer> Observer for Sieve<'_, O> {
 
     fn progress(&mut self, progress: Progress) -> Flow {
         self.observer.progress(progress)
+    }
+
+    fn method(&mut self, method: Method) {
+        self.observer.method(method);
     }
 }

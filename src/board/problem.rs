@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::{Line, LineSet, Square, all_lines, attacked_columns};
-use crate::Error;
-use crate::error::within_limit;
+use super::lines::{LineSet, all_lines, attacked_columns};
+use super::square::{Line, Square};
+use crate::error::{Error, within_limit};
 
 /// An n by n board, perhaps with queens already placed and squares blocked.
 ///
@@ -93,6 +93,14 @@ impl Problem {
     /// Whether `square` is blocked.
     pub fn is_blocked(&self, square: Square) -> bool {
         self.blocked.binary_search(&square).is_ok()
+    }
+
+    /// Whether `square` is neither blocked nor beside the given queen of its row.
+    pub(crate) fn allows(&self, square: Square) -> bool {
+        let given = self
+            .queens
+            .binary_search_by_key(&square.row, |queen| queen.row);
+        given.map_or(!self.is_blocked(square), |i| self.queens[i] == square)
     }
 
     /// For each row, the columns where a solution may have its queen: those

@@ -1,6 +1,6 @@
 //! The eight rotations and reflections of the board.
 
-use super::{Column, Square};
+use super::square::{Column, Square};
 
 /// A symmetry of the square: an optional transposition, then optional flips.
 #[derive(Clone, Copy, Debug)]

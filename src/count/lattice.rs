@@ -1,10 +1,13 @@
-//! The placements of queens on one of the four lattices.
+//! The pieces of one of the four lattices.
+
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::planes::{Block, MAX_WORDS, Positions};
-use crate::Square;
-use crate::board::{LineSet, members};
+use super::piece::{Piece, Queens, Slot, label, labelled};
+use super::planes::{MAX_WORDS, Planes, Positions, WORDS};
+use super::scheme::colour::Parity;
+use crate::board::{LineSet, Square, members};
 
 /// The most queens on one lattice. `Layer::can_hold` rules out more up to n = 29.
 pub const MAX_QUEENS: usize = 12;
@@ -15,106 +18,48 @@ pub struct Lattice<'a> {
     /// For each row of the board, its usable squares.
     pub open: &'a [LineSet],
     pub rows: Vec<usize>,
-    pub parity: usize,
-}
-
-/// The columns of a placement and a label, in one word:
-///
-/// ```text
-///   63        48 47                        8 7    4 3    0
-///   |   label   |            ...            | 2nd  | 1st  |   lattice column of each queen
-/// ```
-///
-/// The label is at first the set of lattice columns, and then that set's [`Slot`].
-/// It is a bare integer so that vectors can hold it.
-pub type Queens = u64;
-
-/// Padding. No lattice has a column 15, so it matches nothing.
-pub const NOBODY: Queens = Queens::MAX;
-
-#[inline(always)]
-pub fn label(queens: Queens) -> usize {
-    (queens >> 48) as usize
-}
-
-fn labelled(queens: Queens, label: Slot) -> Queens {
-    queens << 16 >> 16 | u64::from(label) << 48
-}
-
-/// The row or lane that a column set has in a task's table.
-pub type Slot = u16;
-
-/// The slot of a column set that a tile does not need.
-pub const UNUSED: Slot = Slot::MAX;
-
-/// Queens on a lattice that do not attack each other.
-#[derive(Clone, Copy, Default)]
-pub struct Piece {
-    /// The diagonals that they hold; see [`Lattice::diagonals`].
-    pub diagonals: u64,
-    pub queens: Queens,
-}
-
-impl Piece {
-    #[inline(always)]
-    pub fn label(&self) -> usize {
-        label(self.queens)
-    }
-
-    /// The columns of the first `count` queens, to compare with another piece's.
-    pub fn first_columns(&self, count: usize) -> u64 {
-        self.queens & ((1 << (4 * count)) - 1)
-    }
+    pub parity: Parity,
 }
 
 impl Lattice<'_> {
     pub fn width(&self) -> usize {
-        (self.open.len() + 1 - self.parity) / 2
+        (self.open.len() + 1 - self.parity.first_line()) / 2
     }
 
     /// The bit numbers of a square's two diagonals. One colour has only every
     /// other diagonal, so halving their numbers fits each direction in 32 bits.
     pub fn diagonals(&self, row: usize, column: usize) -> [u8; 2] {
-        let square = Square::new(row, 2 * column + self.parity);
+        let square = Square::new(row, 2 * column + self.parity.first_line());
         [
             square.rising() as u8 / 2,
             32 + square.falling(self.open.len()) as u8 / 2,
         ]
     }
 
-    /// Every placement with a queen on each row whose column set has a slot,
-    /// labelled with that slot, in lexicographic order.
+    /// Every piece with a queen on each row whose column set has one of the first
+    /// `slots`, labelled with that slot, in lexicographic order.
+    ///
+    /// It meets in the middle: each piece of the upper rows is paired with those
+    /// of the lower rows that share no column and no diagonal with it.
     pub fn pieces<S: Simd>(
         &self,
         simd: S,
-        slots: &[Slot],
+        slot_of: &[Slot],
+        slots: Slot,
         positions: &mut Positions,
     ) -> Vec<Piece> {
         assert!(self.rows.len() <= MAX_QUEENS);
-        self.join(simd, 0..self.rows.len(), |set| slots[set], positions)
-    }
-
-    /// Meets in the middle: pairs each placement of the upper rows with those
-    /// of the lower rows that share no column and no diagonal with it.
-    fn join<S: Simd>(
-        &self,
-        simd: S,
-        queens: std::ops::Range<usize>,
-        relabel: impl Fn(usize) -> Slot,
-        positions: &mut Positions,
-    ) -> Vec<Piece> {
-        let middle = queens.start + queens.len() / 2;
-        let upper = self.part(simd, queens.start..middle, positions);
-        let lower = self.part(simd, middle..queens.end, positions);
+        let middle = self.rows.len() / 2;
+        let (upper, lower) = (self.part(0..middle), self.part(middle..self.rows.len()));
         simd.vectorize(
             #[inline(always)]
             || {
-                let diagonals = Block::all(simd, &lower, |piece| piece.diagonals);
-                let columns = Block::all(simd, &lower, |piece| piece.label() as u64);
-                let mut fitting = vec![0; diagonals.len() * S::u64s::LEN];
+                let diagonals = Planes::all(simd, &lower, |piece| piece.diagonals);
+                let columns = Planes::all(simd, &lower, |piece| piece.label() as u64);
+                let mut fitting = vec![0; diagonals.len() * WORDS];
                 let mut joined = Vec::new();
                 for &top in &upper {
-                    for (b, words) in fitting.chunks_exact_mut(S::u64s::LEN).enumerate() {
+                    for (b, words) in fitting.chunks_exact_mut(WORDS).enumerate() {
                         let free = columns[b].avoiding(top.label() as u64);
                         (free & diagonals[b].avoiding(top.diagonals)).store_slice(words);
                     }
@@ -127,13 +72,13 @@ impl Lattice<'_> {
                         for &position in &*positions {
                             let bottom = lower[usize::from(position)];
                             let queens = top.queens | bottom.queens;
-                            let slot = relabel(label(queens));
+                            let slot = slot_of[label(queens)];
                             let diagonals = top.diagonals | bottom.diagonals;
                             out[kept] = Piece {
                                 diagonals,
                                 queens: labelled(queens, slot),
                             };
-                            kept += usize::from(slot != UNUSED);
+                            kept += usize::from(slot < slots);
                         }
                         joined.truncate(before + kept);
                     }
@@ -143,72 +88,37 @@ impl Lattice<'_> {
         )
     }
 
-    /// The placements of some of the queens, labelled with their column sets.
-    fn part<S: Simd>(
-        &self,
-        simd: S,
-        queens: std::ops::Range<usize>,
-        positions: &mut Positions,
-    ) -> Vec<Piece> {
-        match queens.len() {
-            0 => vec![Piece::default()],
-            1 => {
-                let row = self.rows[queens.start];
-                let columns = members(self.open[row]).filter(|c| c % 2 == self.parity);
-                let piece = |column: usize| {
-                    let [rising, falling] = self.diagonals(row, column);
-                    let queens = (column as Queens) << (4 * queens.start);
-                    let diagonals = 1 << rising | 1 << falling;
-                    Piece {
-                        diagonals,
-                        queens: labelled(queens, 1 << column),
-                    }
-                };
-                columns.map(|column| piece(column / 2)).collect()
+    /// The pieces of some of the queens, labelled with their column sets.
+    fn part(&self, queens: Range<usize>) -> Vec<Piece> {
+        let mut pieces = vec![Piece::default()];
+        for queen in queens {
+            let row = self.rows[queen];
+            let alone = |column: usize| {
+                let [rising, falling] = self.diagonals(row, column);
+                Piece {
+                    diagonals: 1 << rising | 1 << falling,
+                    queens: labelled((column as Queens) << (4 * queen), 1 << column),
+                }
+            };
+            let squares =
+                Vec::from_iter(members(self.open[row] & self.parity.lines()).map(|c| alone(c / 2)));
+            let mut longer = vec![Piece::default(); pieces.len() * squares.len()];
+            let mut kept = 0;
+            for piece in &pieces {
+                for square in &squares {
+                    longer[kept] = Piece {
+                        diagonals: piece.diagonals | square.diagonals,
+                        queens: piece.queens | square.queens,
+                    };
+                    // Their queens are in different rows, so only the labels can overlap.
+                    kept += usize::from(
+                        piece.diagonals & square.diagonals | piece.queens & square.queens == 0,
+                    );
+                }
             }
-            _ => self.join(simd, queens, own_label, positions),
+            longer.truncate(kept);
+            pieces = longer;
         }
-    }
-}
-
-fn own_label(set: usize) -> Slot {
-    set as Slot
-}
-
-/// Pieces grouped by slot.
-pub struct BySlot {
-    pub pieces: Vec<Piece>,
-    /// Where each slot's pieces start, and then their total number.
-    pub starts: Vec<usize>,
-}
-
-impl BySlot {
-    /// A counting sort.
-    pub fn new(unsorted: &[Piece], slots: usize) -> Self {
-        let mut starts = vec![0; slots + 1];
-        for piece in unsorted {
-            starts[piece.label() + 1] += 1;
-        }
-        for slot in 0..slots {
-            starts[slot + 1] += starts[slot];
-        }
-        let (mut pieces, mut next) = (vec![Piece::default(); unsorted.len()], starts.clone());
-        for piece in unsorted {
-            let place = &mut next[piece.label()];
-            pieces[*place] = *piece;
-            *place += 1;
-        }
-        Self { pieces, starts }
-    }
-
-    pub fn slots(&self) -> usize {
-        self.starts.len() - 1
-    }
-
-    /// The pieces of a slot; none if it is past the last.
-    pub fn slot(&self, slot: usize) -> &[Piece] {
-        self.starts
-            .get(slot..slot + 2)
-            .map_or(&[], |ends| &self.pieces[ends[0]..ends[1]])
+        pieces
     }
 }

@@ -18,82 +18,82 @@
 //! bit-transposed lists is also in EvgenyKluev/N-Queens-Count-Sol.
 //! docs/counting.md tells the whole story.
 
-mod cluster;
-mod dense;
+mod columns;
+pub mod estimate;
+mod kernel;
 mod lattice;
-mod layer;
-mod matcher;
-mod packed;
-mod partition;
+mod piece;
 mod planes;
-mod runs;
-mod sparse;
-mod table;
+pub mod scheme;
+pub mod symmetric;
 mod tile;
+pub mod tuning;
 
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 use fearless_simd::dispatch;
 
-use self::layer::Layer;
-pub use self::partition::Shard;
-use self::partition::{Grid, Unit};
-use self::tile::{Kernel, Tile};
+use self::scheme::layer::Layer;
+use self::scheme::partition::{self, Grid, Unit};
+use self::scheme::shard::{Shard, Tally};
+use self::tile::Tile;
+use crate::backend::Backend;
 use crate::board::LineSet;
-use crate::error::stopped;
-use crate::observer::GO_ON;
-use crate::parallel::{Crew, Event};
-use crate::{Backend, Error, Observer, Problem, Progress};
+use crate::error::{Error, stopped};
+use crate::observer::{Flow, GO_ON, Progress};
+use crate::parallel::{Event, Pool};
 
 /// The largest n. A lattice must have at most 15 columns and 12 queens.
-pub(crate) const MAX_N: usize = 29;
+pub const MAX_N: usize = 29;
 
-/// A thread holds lists for as many even rows as stay under this, at least one.
-const MOST_HELD_PLACEMENTS: usize = 16_000_000;
-
-/// How much of a count, or of one shard of it, is finished.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
-    /// How many units of work are done, in the order of [`Shard::SCHEME`].
-    pub units: u64,
-    /// What they add up to.
-    pub subtotal: u128,
-}
-
-/// A problem, cut into layers and tiles.
-pub(crate) struct Plan {
+/// A board, cut into layers and tiles.
+pub struct Plan {
     open: Vec<LineSet>,
     grids: Vec<Grid>,
+    backend: Backend,
 }
 
 impl Plan {
-    pub fn new(problem: &Problem) -> Self {
-        let open = problem.open_squares();
-        let grids = Layer::all(problem)
-            .into_iter()
-            .map(|layer| Grid::new(layer, &open))
-            .collect();
-        Self { open, grids }
+    /// `symmetric` says that every square is open.
+    pub fn new(open: Vec<LineSet>, symmetric: bool, backend: Backend) -> Self {
+        let layers = Layer::all(&open, symmetric).into_iter();
+        Self {
+            grids: layers.map(|layer| Grid::new(layer, &open)).collect(),
+            open,
+            backend,
+        }
     }
 
-    /// A rough time for the whole count on one thread, in nanoseconds.
+    /// A rough time for each unit of `shard` on one thread, in nanoseconds.
+    fn efforts(&self, shard: Shard) -> impl Iterator<Item = f64> {
+        partition::units(&self.grids, shard).map(|unit| tuning::effort(&unit, self.backend))
+    }
+
+    /// The same for the whole count.
     pub fn effort(&self) -> f64 {
-        partition::units(&self.grids, Shard::WHOLE)
-            .map(|unit| effort(&unit))
-            .sum()
+        self.efforts(Shard::WHOLE).sum()
     }
 
-    fn tile<'a>(&'a self, unit: &Unit<'a>, kernel: Kernel) -> Tile<'a> {
-        let (layer, even_rows, odd_rows) = (&unit.grid.layer, unit.even_rows, unit.odd_rows);
+    pub fn total(
+        &self,
+        threads: usize,
+        progress: &mut dyn FnMut(Progress) -> Flow,
+    ) -> Result<u128, Error> {
+        Ok(self
+            .count(Shard::WHOLE, Tally::default(), threads, progress)?
+            .subtotal)
+    }
+
+    fn tile<'a>(&'a self, unit: &Unit<'a>) -> Tile<'a> {
         Tile {
             open: &self.open,
-            layer,
-            even_rows,
-            odd_rows,
-            kernel,
-            ceiling: u16::MAX,
-            most_held: (MOST_HELD_PLACEMENTS / unit.grid.longest).max(1),
+            layer: &unit.grid.layer,
+            even_rows: unit.even_rows,
+            odd_rows: unit.odd_rows,
+            most_held: (tuning::MOST_HELD_PIECES / unit.grid.longest).max(1),
+            ceiling: kernel::table::CEILING,
+            kernel: None,
         }
     }
 
@@ -103,43 +103,40 @@ impl Plan {
         shard: Shard,
         mut tally: Tally,
         threads: usize,
-        backend: Backend,
-        observer: &mut impl Observer,
+        progress: &mut dyn FnMut(Progress) -> Flow,
     ) -> Result<Tally, Error> {
-        let (mut units, mut done, mut whole) = (0, 0.0, f64::MIN_POSITIVE);
-        for unit in partition::units(&self.grids, shard) {
+        let mut units = 0;
+        let mut done = 0.0;
+        let mut whole = f64::MIN_POSITIVE;
+        for effort in self.efforts(shard) {
             units += 1;
-            whole += effort(&unit);
+            whole += effort;
             done = if units <= tally.units { whole } else { done };
         }
         let left = units.checked_sub(tally.units).ok_or(Error::ForeignTally)?;
         let mut units = partition::units(&self.grids, shard).skip(tally.units as usize);
-        // Starting threads would take longer than a small count does.
-        let threads = if whole < 1e6 {
+        let threads = if whole < tuning::LEAST_THREADED_EFFORT {
             1
         } else {
             threads.min(left as usize).max(1)
         };
         let forecast = Duration::try_from_secs_f64((whole - done) / 1e9 / threads as f64).ok();
-        let flow = Crew::unhindered(threads).run(
+        let flow = Pool::unhindered(threads).run(
             |_| ControlFlow::Continue(units.next()),
             |unit, outlet| {
-                let weight = effort(&unit);
-                let pulse = &mut |share| outlet.pulse(share * weight);
-                let subtotal = dispatch!(backend.level, simd => {
-                    self.tile(&unit, Kernel::for_layer(simd, &unit.grid.layer)).count(simd, pulse)
-                })?;
+                let effort = tuning::effort(&unit, self.backend);
+                let pulse = &mut |share| outlet.pulse(share * effort);
+                let subtotal =
+                    dispatch!(self.backend.level, simd => self.tile(&unit).count(simd, pulse))?;
                 outlet.send(subtotal)
             },
             |event| match event {
                 Event::Message(subtotal) => {
-                    tally = Tally {
-                        units: tally.units + 1,
-                        subtotal: tally.subtotal + subtotal,
-                    };
+                    tally.units += 1;
+                    tally.subtotal += subtotal;
                     GO_ON
                 }
-                Event::Done(more) => observer.progress(Progress {
+                Event::Done(more) => progress(Progress {
                     tally: Some(tally),
                     forecast,
                     ..Progress::at((done + more) / whole)
@@ -148,18 +145,6 @@ impl Plan {
         );
         stopped(flow).map(|()| tally)
     }
-}
-
-/// A rough time for a unit, in nanoseconds, fitted to AVX-512 at n = 18 to 22.
-/// It weighs progress and picks methods; no result depends on it.
-fn effort(unit: &Unit) -> f64 {
-    let layer = &unit.grid.layer;
-    // Each further heavy queen lets the filters skip about half of the pairs,
-    // and an odd board's lists are shorter than the estimate.
-    let pairs_a_nanosecond = 420 * (1 + layer.n % 2) * (1 << layer.heavy_queens.saturating_sub(10));
-    let table = layer.columns[0].len() * layer.columns[1].len();
-    let tables = unit.even_rows.len() * unit.odd_rows.len() * (1000 + table / 32);
-    unit.cost as f64 * unit.grid.pairs_per_cost / pairs_a_nanosecond as f64 + tables as f64
 }
 
 #[cfg(test)]

@@ -12,10 +12,19 @@
 //! The masks that avoid bits 1 and 3 are `!(plane 1 | plane 3)`.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask8x64, u8x64, u16x32};
+use fearless_simd::{mask8x64, u8x64, u16x8, u16x32, u64x8};
 
-use super::lattice::Piece;
 use crate::board::members;
+
+/// The kernels work on 512 bits everywhere. Where that is two or four registers,
+/// it is still faster than a narrower block, for each index serves them all.
+pub type Bits<S> = u64x8<S>;
+
+/// How many words a vector has.
+pub const WORDS: usize = 8;
+
+/// How many masks a block holds: one for each bit of a vector.
+pub const BLOCK_LEN: usize = WORDS * 64;
 
 /// The plane that marks positions where there is no mask.
 const VACANT_PLANE: usize = 63;
@@ -23,24 +32,19 @@ const VACANT_PLANE: usize = 63;
 /// Stands in for a mask at an unused position. Real masks leave this bit clear.
 pub const VACANT: u64 = 1 << VACANT_PLANE;
 
-/// How many masks a block holds: one for each bit of a vector.
-pub const fn block_len<S: Simd>() -> usize {
-    S::u64s::LEN * 64
-}
-
 /// The planes of one vector's worth of masks.
 #[derive(Clone, Copy)]
-pub struct Block<S: Simd> {
+pub struct Planes<S: Simd> {
     /// The spare 65th keeps one plane of successive blocks out of the same cache set.
-    planes: [S::u64s; 65],
+    planes: [Bits<S>; 65],
 }
 
-impl<S: Simd> Block<S> {
+impl<S: Simd> Planes<S> {
     /// Transposes `mask(0)`, `mask(1)` and so on, up to the block's length.
     #[inline(always)]
     pub fn new(simd: S, mask: impl Fn(usize) -> u64) -> Self {
-        let mut planes = [S::u64s::splat(simd, 0); 65];
-        for word in 0..S::u64s::LEN {
+        let mut planes = [Bits::splat(simd, 0); 65];
+        for word in 0..WORDS {
             for (bit, plane) in planes[..64].iter_mut().enumerate() {
                 plane[word] = mask(word * 64 + bit);
             }
@@ -60,41 +64,19 @@ impl<S: Simd> Block<S> {
         Self { planes }
     }
 
-    /// A block with up to eight placements in each byte.
-    #[inline(never)]
-    pub fn of_bytes<'a>(simd: S, bytes: impl Iterator<Item = &'a [Piece]>) -> Self {
-        let mut masks = [[VACANT; 8]; 64];
-        for (masks, byte) in masks.iter_mut().zip(bytes) {
-            masks
-                .iter_mut()
-                .zip(byte)
-                .for_each(|(mask, piece)| *mask = piece.diagonals);
-        }
-        simd.vectorize(
-            #[inline(always)]
-            || Self::new(simd, |bit| masks[bit / 8][bit % 8]),
-        )
-    }
-
     /// Blocks for all of `items`, in order.
     #[inline(always)]
     pub fn all<T>(simd: S, items: &[T], mask: impl Fn(&T) -> u64) -> Vec<Self> {
-        let mut blocks = Vec::with_capacity(items.len().div_ceil(block_len::<S>()));
-        for chunk in items.chunks(block_len::<S>()) {
+        let mut blocks = Vec::with_capacity(items.len().div_ceil(BLOCK_LEN));
+        for chunk in items.chunks(BLOCK_LEN) {
             blocks.push(Self::new(simd, |i| chunk.get(i).map_or(VACANT, &mask)));
         }
         blocks
     }
 
-    /// The positions whose mask has this bit.
-    #[inline(always)]
-    pub fn holding(&self, bit: usize) -> S::u64s {
-        self.planes[bit]
-    }
-
     /// The positions that hold a mask with none of these bits.
     #[inline(always)]
-    pub fn avoiding(&self, bits: u64) -> S::u64s {
+    pub fn avoiding(&self, bits: u64) -> Bits<S> {
         let mut taken = self.planes[VACANT_PLANE];
         for bit in members(bits) {
             taken |= self.planes[bit];
@@ -104,7 +86,7 @@ impl<S: Simd> Block<S> {
 
     /// The same as `avoiding`, for exactly two bits and without a loop.
     #[inline(always)]
-    pub fn avoiding_pair(&self, [first, second]: [u8; 2]) -> S::u64s {
+    pub fn avoiding_pair(&self, [first, second]: [u8; 2]) -> Bits<S> {
         let plane = |bit: u8| self.planes[usize::from(bit % 64)];
         !(self.planes[VACANT_PLANE] | plane(first) | plane(second))
     }
@@ -119,6 +101,20 @@ pub struct Positions([u16; (MAX_WORDS + 1) * 64]);
 impl Positions {
     pub fn new() -> Box<Self> {
         Box::new(Self([0; _]))
+    }
+
+    /// The positions of the set bits of `bytes`, in order. It suits few bits to a byte.
+    #[inline(always)]
+    pub fn of_bytes<S: Simd>(&mut self, simd: S, bytes: &[u8]) -> &mut [u16] {
+        let mut len = 0;
+        let mut base = u16x8::splat(simd, 0);
+        for &byte in bytes {
+            let positions = u16x8::from_slice(simd, &BITS_OF[usize::from(byte)]) + base;
+            positions.store_slice(&mut self.0[len % (MAX_WORDS * 64)..][..8]);
+            len += byte.count_ones() as usize;
+            base += 8;
+        }
+        &mut self.0[..len]
     }
 
     /// The positions of the set bits of `words`, in order.
@@ -157,3 +153,15 @@ impl Positions {
         &mut self.0[..len]
     }
 }
+
+/// For each byte, the positions of its set bits.
+static BITS_OF: [[u16; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut i = 0;
+    while i < 256 * 8 {
+        let (byte, bit) = (i / 8, i % 8);
+        table[byte][(byte % (1 << bit)).count_ones() as usize] = bit as u16;
+        i += 1;
+    }
+    table
+};

@@ -4,17 +4,33 @@ use std::collections::HashMap;
 
 use proptest::prelude::*;
 
-use super::layer::Split;
+use super::kernel::Kind;
+use super::kernel::table::CEILING;
+use super::scheme::colour::Colour::{self, White};
+use super::scheme::colour::Parity::{self, Even, Odd};
+use super::scheme::colour::Twofold;
+use super::scheme::layer::Split;
 use super::*;
-use crate::Square;
-use crate::board::members;
-use crate::solver::rng::Rng;
+use crate::board::{Problem, Square, members};
+use crate::rng::Rng;
 use crate::testing::{board, seeded, small_boards, textbook};
+
+fn plan(problem: &Problem) -> Plan {
+    Plan::new(
+        problem.open_squares(),
+        problem.is_open(),
+        Backend::default(),
+    )
+}
+
+fn layers(problem: &Problem) -> Vec<Layer> {
+    Layer::all(&problem.open_squares(), problem.is_open())
+}
 
 /// How many ways there are to put queens of one colour on `rows`, by their columns.
 fn plain_colour(
     open: &[LineSet],
-    colour: usize,
+    colour: Colour,
     rows: LineSet,
     held: [u64; 3],
     ways: &mut HashMap<LineSet, u128>,
@@ -22,10 +38,8 @@ fn plain_colour(
     let Some(row) = members(rows).next() else {
         return *ways.entry(held[0]).or_default() += 1;
     };
-    let (last, of_colour) = (
-        open.len() - 1,
-        0x5555_5555_5555_5555 << ((row + colour) % 2),
-    );
+    let last = open.len() - 1;
+    let of_colour = colour.columns_in(Parity::of(row)).lines();
     for column in
         members(open[row] & of_colour & !(held[0] | held[1] >> row | held[2] >> (last - row)))
     {
@@ -46,7 +60,7 @@ fn plain_subtotal(tile: &Tile) -> u128 {
         .iter()
         .flat_map(|even| tile.odd_rows.iter().map(move |odd| (even, odd)))
     {
-        let ways = [0, 1].map(|colour| {
+        let ways = Colour::BOTH.map(|colour| {
             let mut ways = HashMap::new();
             plain_colour(
                 tile.open,
@@ -57,9 +71,8 @@ fn plain_subtotal(tile: &Tile) -> u128 {
             );
             ways
         });
-        let weight = |parity: usize, columns: LineSet| {
-            let is_it =
-                |split: &&Split| split.lines[0] == columns & 0x5555_5555_5555_5555 << parity;
+        let weight = |parity: Parity, columns: LineSet| {
+            let is_it = |split: &&Split| split.lines[White] == columns & parity.lines();
             layer.columns[parity]
                 .iter()
                 .find(is_it)
@@ -68,7 +81,7 @@ fn plain_subtotal(tile: &Tile) -> u128 {
         for (&columns, first) in &ways[0] {
             if let Some(second) = ways[1].get(&(crate::board::all_lines(layer.n) ^ columns)) {
                 let weight =
-                    layer.task_weight(even, odd) * weight(0, columns).min(weight(1, columns));
+                    layer.task_weight(even, odd) * weight(Even, columns).min(weight(Odd, columns));
                 total += first * second * u128::from(weight);
             }
         }
@@ -80,8 +93,9 @@ fn plain_subtotal(tile: &Tile) -> u128 {
 fn compare(mut tile: Tile) -> u128 {
     let expected = plain_subtotal(&tile);
     for backend in Backend::available() {
-        for kernel in [Kernel::Packed, Kernel::Sparse] {
-            (tile.kernel, tile.most_held) = (kernel, 1 + tile.most_held % 5);
+        for kernel in [Some(Kind::Packed), Some(Kind::Sparse), None] {
+            tile.kernel = kernel;
+            tile.most_held = 1 + tile.most_held % 5;
             let mut pulsed = 0.0;
             let pulse = &mut |share| {
                 pulsed += share;
@@ -100,28 +114,29 @@ fn compare(mut tile: Tile) -> u128 {
     expected
 }
 
-/// Compares one task of the layer with this many heavy queens, among the most spread out.
-fn compare_one_task(problem: &Problem, heavy_queens: usize, ceiling: u16) -> u128 {
-    let open = problem.open_squares();
-    let layer = &Layer::all(problem)
-        .into_iter()
+/// Compares a tile of `side` by `side` tasks, among the most spread out of the layer
+/// with this many heavy queens.
+fn compare_tile(problem: &Problem, heavy_queens: usize, side: usize, ceiling: u16) -> u128 {
+    let layers = layers(problem);
+    let layer = layers
+        .iter()
         .find(|layer| layer.heavy_queens == heavy_queens)
         .unwrap();
     let mut rng = Rng::new(7);
-    let mut pick = |parity: usize| {
+    let mut pick = |parity: Parity| {
         let rows = &layer.rows[parity];
-        std::slice::from_ref(&rows[rows.len() - 1 - rng.below(rows.len().div_ceil(4))])
+        &rows[rows.len() - side - rng.below(rows.len().div_ceil(4))..][..side]
     };
-    let mut tasks = std::iter::repeat_with(|| (pick(0), pick(1)));
-    let (even_rows, odd_rows) = tasks
+    let mut tiles = std::iter::repeat_with(|| (pick(Even), pick(Odd)));
+    let (even_rows, odd_rows) = tiles
         .find(|(even, odd)| layer.task_weight(&even[0], &odd[0]) > 0)
         .unwrap();
     compare(Tile {
-        open: &open,
+        open: &problem.open_squares(),
         layer,
         even_rows,
         odd_rows,
-        kernel: Kernel::Packed,
+        kernel: None,
         ceiling,
         most_held: 1,
     })
@@ -132,15 +147,15 @@ proptest! {
 
     #[test]
     fn subtotals_match_plain_backtracking(problem in small_boards()) {
-        let plan = Plan::new(&problem);
-        let subtotals = partition::units(&plan.grids, Shard::WHOLE).map(|unit| compare(plan.tile(&unit, Kernel::Packed)));
+        let plan = plan(&problem);
+        let subtotals = partition::units(&plan.grids, Shard::WHOLE).map(|unit| compare(plan.tile(&unit)));
         prop_assert_eq!(subtotals.sum::<u128>(), textbook(&problem).len() as u128);
     }
 
     #[test]
     fn shards_add_up(problem in small_boards(), total in 1..40_u32) {
-        let plan = Plan::new(&problem);
-        let count = |index| plan.count(Shard::new(index, total).unwrap(), Tally::default(), 2, Backend::default(), &mut ());
+        let plan = plan(&problem);
+        let count = |index| plan.count(Shard::new(index, total).unwrap(), Tally::default(), 2, &mut |_| GO_ON);
         let sum: u128 = (1..=total).map(|index| count(index).unwrap().subtotal).sum();
         prop_assert_eq!(sum, textbook(&problem).len() as u128);
     }
@@ -148,39 +163,27 @@ proptest! {
 
 #[test]
 fn full_sized_tasks_match() {
-    // Between them: grouping by none, one and two queens, and several runs a slot.
-    for (n, heavy_queens) in [(16, 8), (19, 11), (20, 10), (20, 12), (21, 13), (22, 14)] {
-        assert!(
-            compare_one_task(&Problem::new(n).unwrap(), heavy_queens, u16::MAX) > 0,
-            "n = {n}"
-        );
+    // Between them: either colour heavy, groups of lists, deep trees and several bands.
+    for (n, heavy_queens, side) in [
+        (16, 8, 4),
+        (19, 10, 3),
+        (19, 11, 3),
+        (20, 10, 2),
+        (20, 12, 2),
+        (21, 11, 1),
+        (21, 13, 1),
+        (22, 14, 1),
+    ] {
+        let subtotal = compare_tile(&Problem::new(n).unwrap(), heavy_queens, side, CEILING);
+        assert!(subtotal > 0, "n = {n}");
     }
-}
-
-#[test]
-fn clustering_keeps_every_piece_of_a_long_list() {
-    let open = Problem::new(26).unwrap().open_squares();
-    let lattice = lattice::Lattice {
-        open: &open,
-        rows: vec![0, 4, 10, 14, 20, 24],
-        parity: 0,
-    };
-    dispatch!(Backend::default().level, simd => {
-        let pieces = lattice.pieces(simd, &[0; 1 << 13], &mut planes::Positions::new());
-        let mut clustered = Vec::new();
-        cluster::cluster(simd, &pieces, 0, &mut |block| clustered.extend(block.iter().map(|piece| piece.queens)));
-        let mut queens: Vec<_> = pieces.iter().map(|piece| piece.queens).collect();
-        queens.sort_unstable();
-        clustered.sort_unstable();
-        assert!(queens.len() > cluster::LARGEST_POOL && clustered == queens);
-    });
 }
 
 #[test]
 fn the_widest_lattices_match() {
     for (n, heavy_queens, percent) in [(28, 14, 55), (29, 15, 55), (29, 17, 55)] {
         assert!(
-            compare_one_task(&board(n, percent, 0, 3), heavy_queens, u16::MAX) > 0,
+            compare_tile(&board(n, percent, 0, 3), heavy_queens, 1, CEILING) > 0,
             "n = {n}"
         );
     }
@@ -225,24 +228,28 @@ fn the_longest_placements_match() {
         let first_colour: LineSet = (0..29)
             .map(|row| LineSet::from((row + solution[row]) % 2 == 0) << row)
             .sum();
-        let layers = Layer::all(&problem);
+        let layers = layers(&problem);
         let is_it = |layer: &&Layer| {
             layer.heavy_queens == heavy_queens
-                && (layer.heavy == 0) == (first_colour.count_ones() > 14)
+                && (layer.heavy == White) == (first_colour.count_ones() > 14)
         };
         let layer = layers.iter().find(is_it).unwrap();
-        let [even_rows, odd_rows] = [0, 1].map(|parity| {
-            let wanted = first_colour & 0x5555_5555_5555_5555 << parity;
+        let [even_rows, odd_rows] = Parity::BOTH.map(|parity| {
+            let wanted = first_colour & parity.lines();
             let rows = &layer.rows[parity];
-            std::slice::from_ref(rows.iter().find(|split| split.lines[0] == wanted).unwrap())
+            std::slice::from_ref(
+                rows.iter()
+                    .find(|split| split.lines[White] == wanted)
+                    .unwrap(),
+            )
         });
         let subtotal = compare(Tile {
             open: &problem.open_squares(),
             layer,
             even_rows,
             odd_rows,
-            kernel: Kernel::Packed,
-            ceiling: u16::MAX,
+            kernel: None,
+            ceiling: CEILING,
             most_held: 1,
         });
         assert!(subtotal > 0);
@@ -254,8 +261,8 @@ fn a_table_that_would_overflow_is_done_in_parts() {
     for (n, heavy_queens) in [(16, 8), (19, 10)] {
         let problem = Problem::new(n).unwrap();
         assert_eq!(
-            compare_one_task(&problem, heavy_queens, 40),
-            compare_one_task(&problem, heavy_queens, u16::MAX)
+            compare_tile(&problem, heavy_queens, 2, 40),
+            compare_tile(&problem, heavy_queens, 2, CEILING)
         );
     }
 }
@@ -265,7 +272,7 @@ fn no_lattice_outgrows_its_word() {
     for n in 1..=MAX_N {
         let problem = Problem::with_constraints(n, Vec::new(), vec![Square::new(0, 0)]).unwrap();
         assert!(
-            Layer::all(&problem)
+            layers(&problem)
                 .iter()
                 .all(|layer| layer.heavy_queens.div_ceil(2) <= lattice::MAX_QUEENS)
         );
@@ -274,46 +281,50 @@ fn no_lattice_outgrows_its_word() {
 
 #[test]
 fn a_count_resumes_from_every_tally() {
-    struct Tallies(Vec<Tally>);
-    impl Observer for Tallies {
-        fn progress(&mut self, progress: Progress) -> crate::Flow {
-            self.0
-                .extend(progress.tally.filter(|tally| self.0.last() != Some(tally)));
-            GO_ON
-        }
-    }
-    let (plan, mut tallies) = (Plan::new(&Problem::new(15).unwrap()), Tallies(Vec::new()));
-    let whole = plan
-        .count(
-            Shard::WHOLE,
-            Tally::default(),
-            1,
-            Backend::default(),
-            &mut tallies,
-        )
-        .unwrap();
-    assert!(tallies.0.len() > 3);
-    for tally in tallies.0 {
-        assert_eq!(
-            plan.count(Shard::WHOLE, tally, 3, Backend::default(), &mut ()),
-            Ok(whole)
-        );
+    let plan = plan(&Problem::new(15).unwrap());
+    let mut tallies = Vec::new();
+    let keep = &mut |progress: Progress| {
+        tallies.extend(progress.tally);
+        GO_ON
+    };
+    let whole = plan.count(Shard::WHOLE, Tally::default(), 1, keep).unwrap();
+    tallies.dedup();
+    assert!(tallies.len() > 3);
+    let resume = |tally| plan.count(Shard::WHOLE, tally, 3, &mut |_| GO_ON);
+    for tally in tallies {
+        assert_eq!(resume(tally), Ok(whole));
     }
     let foreign = Tally {
         units: whole.units + 1,
         ..whole
     };
-    assert_eq!(
-        plan.count(Shard::WHOLE, foreign, 1, Backend::default(), &mut ()),
-        Err(Error::ForeignTally)
-    );
+    assert_eq!(resume(foreign), Err(Error::ForeignTally));
+}
+
+/// The seconds are those of docs/performance.md, measured on AVX2.
+#[test]
+fn the_forecast_is_within_a_factor_of_two() {
+    for (n, seconds) in [
+        (23, 3.3e3),
+        (24, 1.6e4),
+        (25, 1.6e5),
+        (26, 7.8e5),
+        (27, 6.2e6),
+    ] {
+        let plan = plan(&Problem::new(n).unwrap());
+        let forecast = plan.effort() / tuning::pace(plan.backend) / 1e9;
+        assert!(
+            (0.5..2.0).contains(&(forecast / seconds)),
+            "n = {n}: {forecast}"
+        );
+    }
 }
 
 /// Stored records rely on every one of these units. If this fails, the scheme has changed.
 #[test]
 fn the_partition_is_frozen() {
     let fingerprint = |problem: Problem, index, total| {
-        let plan = Plan::new(&problem);
+        let plan = plan(&problem);
         let units = partition::units(&plan.grids, Shard::new(index, total).unwrap());
         let mix =
             |hash: u64, word: u64| (hash ^ word).wrapping_mul(0x100_0000_01b3).rotate_left(23);
@@ -321,7 +332,7 @@ fn the_partition_is_frozen() {
             unit.even_rows
                 .iter()
                 .chain(unit.odd_rows)
-                .fold(mix(hash, 1), |h, split| mix(h, split.lines[0]))
+                .fold(mix(hash, 1), |h, split| mix(h, split.lines[White]))
         })
     };
     let open = (1..=26)

@@ -1,42 +1,37 @@
 //! Counts a tile: every task that pairs some even rows with some odd rows.
 //!
-//! A lattice's placements depend on its own rows only, so a tile of t by t
-//! tasks lists them for 2t row sets, not 2t² of them. The even rows' lists are
-//! held throughout, and the odd rows' are made one at a time.
+//! A lattice's pieces depend on its own rows only, so a tile of t by t tasks
+//! lists them for 2t row sets, not 2t² of them.
+//!
+//! ```text
+//!                 scalars: even columns     lanes: odd columns
+//!   outer rows    heavy                     light
+//!   inner rows    light                     heavy
+//! ```
+//!
+//! The outer rows are the even ones if white is heavy, and else the odd ones. The
+//! heavy lanes of a *group* of inner row sets share one tree, for a longer list
+//! filters deeper. The table then has a section for each of them.
 
 use std::ops::ControlFlow;
 
 use fearless_simd::prelude::*;
 
-use super::lattice::{BySlot, Lattice, Slot, UNUSED};
-use super::layer::{Colour, Layer, Split};
-use super::matcher::Matcher;
+use super::columns::Columns;
+use super::kernel::matcher::Shape;
+use super::kernel::sample::Sample;
+use super::kernel::table::CEILING;
+use super::kernel::{Kernels, Kind, Lanes};
+use super::lattice::Lattice;
+use super::piece::{BAND, Piece, Queens, Slot, labelled};
 use super::planes::Positions;
-use super::runs::Runs;
-use super::table::{Table, Weights};
-use super::{dense, packed, sparse};
+use super::scheme::colour::Colour::{self, Black};
+use super::scheme::colour::Parity::{self, Even, Odd};
+use super::scheme::colour::{Per, Twofold};
+use super::scheme::layer::{Layer, Split};
+use super::tuning;
 use crate::board::{LineSet, members};
 use crate::observer::Pulse;
-
-/// Which kernel counts the heavy colour. The light one always gets the dense kernel.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kernel {
-    Packed,
-    Sparse,
-}
-
-impl Kernel {
-    /// The faster one, as measured: the greater the heavy colour's share of the
-    /// queens, the fewer of its pairs survive. Narrow vectors favour the sparse one.
-    pub fn for_layer<S: Simd>(_: S, layer: &Layer) -> Self {
-        let narrow = usize::from(S::u8s::LEN < 64);
-        if 5 * layer.heavy_queens + narrow > 3 * layer.n {
-            Self::Sparse
-        } else {
-            Self::Packed
-        }
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct Tile<'a> {
@@ -44,248 +39,247 @@ pub struct Tile<'a> {
     pub layer: &'a Layer,
     pub even_rows: &'a [Split],
     pub odd_rows: &'a [Split],
-    pub kernel: Kernel,
+    /// The most row sets of one parity whose lists are held at once.
+    pub most_held: usize,
     /// A table with an entry this large is redone in parts. Tests lower it.
     pub ceiling: u16,
-    /// The most even rows whose lists are held at once.
-    pub most_held: usize,
+    /// Tests set the heavy colour's kernel. Otherwise each list gets the one that suits it.
+    pub kernel: Option<Kind>,
 }
 
-/// One lattice's placements, laid out for a kernel.
-enum Side<S: Simd> {
-    DenseScalars(dense::Scalars),
-    DenseLanes(Vec<dense::LaneBlock<S>>),
-    PackedScalars(packed::Scalars<S>),
-    PackedLanes(Vec<packed::Group<S>>),
-    SparseScalars(sparse::Scalars<S>),
-    SparseLanes(Vec<sparse::LaneBlock<S>>),
+/// The pieces of a lattice on even columns.
+struct Scalars {
+    shape: Shape,
+    bands: Vec<Vec<Queens>>,
 }
 
-/// The column sets that a tile needs, of one parity.
-struct Columns {
-    splits: Vec<Split>,
-    /// For each colour, the slot of each set of lattice columns.
-    slots: [Vec<Slot>; 2],
+/// A row set, with the weight of each slot in its tasks if it is of the even rows.
+struct Rows<'a> {
+    split: &'a Split,
+    weights: Option<Per<Parity, Vec<u16>>>,
 }
 
-impl Columns {
-    fn new(n: usize, splits: Vec<Split>) -> Self {
-        let slots = [0, 1].map(|colour| {
-            let mut slots = vec![UNUSED; 1 << n.div_ceil(2)];
-            for (slot, split) in splits.iter().enumerate() {
-                slots[members(split.lines[colour])
-                    .map(|c| 1 << (c / 2))
-                    .sum::<usize>()] = slot as Slot;
-            }
-            slots
-        });
-        Self { splits, slots }
-    }
+/// Makes a tile's lists, and meets them.
+struct Counter<'a, S: Simd> {
+    simd: S,
+    tile: Tile<'a>,
+    columns: &'a Per<Parity, Columns>,
+    positions: Box<Positions>,
+    /// Of each colour's scalar lists.
+    samples: Per<Colour, Sample>,
+    kernels: Kernels<S>,
 }
 
 impl Tile<'_> {
     /// The weighted number of solutions in this tile. The pulses add up to 1.
     pub fn count<S: Simd>(&self, simd: S, pulse: Pulse) -> ControlFlow<(), u128> {
-        let (bands, mut total) = (self.even_rows.chunks(self.most_held), 0);
-        let parts = bands.len() as f64;
-        for even_rows in bands {
-            total +=
-                Self { even_rows, ..*self }.count_band(simd, &mut |share| pulse(share / parts))?;
-        }
-        ControlFlow::Continue(total)
-    }
-
-    fn count_band<S: Simd>(&self, simd: S, pulse: Pulse) -> ControlFlow<(), u128> {
-        let layer = self.layer;
-        let columns = layer
-            .columns_for(self.even_rows, self.odd_rows)
-            .map(|c| Columns::new(layer.n, c));
-        let is_task = |even: &Split, odd: &Split| layer.task_weight(even, odd) > 0;
-        let tasks: usize = self
-            .odd_rows
-            .iter()
-            .map(|odd| {
-                self.even_rows
-                    .iter()
-                    .filter(|even| is_task(even, odd))
-                    .count()
-            })
-            .sum();
-        if tasks == 0 || columns[0].splits.is_empty() {
-            pulse(1.0)?;
-            return ControlFlow::Continue(0);
-        }
-
-        let mut bench = Workbench {
-            matcher: Matcher::new(simd),
-            scratch: sparse::Scratch::new(),
-            runs: Runs::default(),
-            table: Table::new::<S>(columns[0].splits.len(), columns[1].splits.len()),
-            ceiling: self.ceiling,
-        };
-        let mut held: Vec<_> = self.even_rows.iter().map(|_| None).collect();
+        let tasks = self.tasks();
         let mut total = 0;
-        for odd in self.odd_rows {
-            let mut odd_sides = None;
-            for (even, held) in self
-                .even_rows
-                .iter()
-                .zip(&mut held)
-                .filter(|(e, _)| is_task(e, odd))
-            {
-                pulse(0.0)?;
-                let [b, y] = odd_sides.get_or_insert_with(|| self.sides(simd, &columns, odd, 1));
-                let ([a, x], weights) = held.get_or_insert_with(|| {
-                    (
-                        self.sides(simd, &columns, even, 0),
-                        self.weights::<S>(&columns, even),
-                    )
-                });
-                let colours = [(&*a, &*b), (&*y, &*x)];
-                let (light, heavy) = (colours[1 - layer.heavy], colours[layer.heavy]);
-                let subtotal = bench.task(light, heavy, weights, &mut |share| {
-                    pulse(share / tasks as f64)
-                })?;
-                total += subtotal * u128::from(layer.task_weight(even, odd));
+        pulse(if tasks == 0 { 1.0 } else { 0.0 })?;
+        for even_rows in self.even_rows.chunks(self.most_held) {
+            for odd_rows in self.odd_rows.chunks(self.most_held) {
+                let part = Self {
+                    even_rows,
+                    odd_rows,
+                    ..*self
+                };
+                total += part.count_held(simd, &mut |done| pulse(done / tasks.max(1) as f64))?;
             }
         }
         ControlFlow::Continue(total)
     }
 
-    /// The two lattices on the rows of one parity: A and X, or B and Y. Those
-    /// on even columns are scalar sides, and those on odd columns lane sides.
-    fn sides<S: Simd>(
-        &self,
-        simd: S,
-        columns: &[Columns; 2],
-        rows: &Split,
-        row_parity: usize,
-    ) -> [Side<S>; 2] {
-        let mut positions = Positions::new();
-        [0, 1].map(|colour: Colour| {
-            let parity = (row_parity + colour) % 2;
-            let mut rows: Vec<_> = members(rows.lines[colour]).collect();
-            // A central queen attacks the most, so it filters best in the sparse kernel.
-            rows.sort_by_key(|row| (2 * row + 1).abs_diff(self.layer.n));
-            let lattice = Lattice {
-                open: self.open,
-                rows,
-                parity,
-            };
-            let pieces = lattice.pieces(simd, &columns[parity].slots[colour], &mut positions);
-            let slots = columns[parity].splits.len();
-            let sorted = || BySlot::new(&pieces, slots);
-            match ((colour == self.layer.heavy).then_some(self.kernel), parity) {
-                (None, 0) => Side::DenseScalars(dense::Scalars::new(&lattice, &sorted())),
-                (None, _) => Side::DenseLanes(dense::lanes(simd, &sorted())),
-                (Some(Kernel::Packed), 0) => {
-                    Side::PackedScalars(packed::Scalars::new(simd, &lattice, &sorted()))
-                }
-                (Some(Kernel::Packed), _) => {
-                    Side::PackedLanes(packed::lanes(simd, &pieces, lattice.rows.len(), slots))
-                }
-                (Some(Kernel::Sparse), 0) => {
-                    Side::SparseScalars(sparse::Scalars::new(simd, &lattice, sorted()))
-                }
-                (Some(Kernel::Sparse), _) => Side::SparseLanes(sparse::lanes(simd, &pieces)),
+    fn tasks(&self) -> usize {
+        let pairs = self
+            .even_rows
+            .iter()
+            .flat_map(|even| self.odd_rows.iter().map(move |odd| (even, odd)));
+        pairs
+            .filter(|(even, odd)| self.layer.task_weight(even, odd) > 0)
+            .count()
+    }
+
+    /// The weight of a task, and of its slots.
+    fn weights<'r>(&self, one: &'r Rows, other: &'r Rows) -> (u16, &'r Per<Parity, Vec<u16>>) {
+        match &one.weights {
+            Some(weights) => (self.layer.task_weight(one.split, other.split), weights),
+            None => self.weights(other, one),
+        }
+    }
+
+    /// Here the pulses add up to the number of tasks.
+    fn count_held<S: Simd>(self, simd: S, pulse: Pulse) -> ControlFlow<(), u128> {
+        let (heavy, light) = (self.layer.heavy, self.layer.heavy.other());
+        let columns = Columns::needed(self.layer, self.even_rows, self.odd_rows);
+        if self.tasks() == 0 || columns[Even].is_empty() {
+            return pulse(self.tasks() as f64).map_continue(|()| 0);
+        }
+        let even = |split| Rows {
+            split,
+            weights: Some(Per::new(|parity| {
+                columns[parity].weights(self.layer, split, parity)
+            })),
+        };
+        let odd = |split| Rows {
+            split,
+            weights: None,
+        };
+        let mut outer = Vec::from_iter(self.even_rows.iter().map(even));
+        let mut inner = Vec::from_iter(self.odd_rows.iter().map(odd));
+        if heavy == Black {
+            std::mem::swap(&mut outer, &mut inner);
+        }
+        outer.retain(|own| inner.iter().any(|other| self.weights(own, other).0 > 0));
+        inner.retain(|own| outer.iter().any(|other| self.weights(own, other).0 > 0));
+
+        let mut counter = Counter {
+            simd,
+            tile: self,
+            columns: &columns,
+            positions: Positions::new(),
+            samples: Per::new(|_| Sample::new()),
+            kernels: Kernels::new(simd),
+        };
+        let heavy_scalars = counter.scalars(&outer, heavy);
+        let light_scalars = counter.scalars(&inner, light);
+        let light_lanes = Vec::from_iter(outer.iter().map(|rows| {
+            let pieces = counter.pieces(rows, light, Odd);
+            counter
+                .kernels
+                .lay_out(Kind::Dense, pieces, &counter.samples[light])
+        }));
+        let mut total = 0;
+        let mut done = 0;
+        while done < inner.len() {
+            let (len, heavy_lanes) = counter.group(&inner[done..]);
+            let group = Vec::from_iter(inner.iter().zip(&light_scalars).skip(done).take(len));
+            for ((rows, scalars), lanes) in outer.iter().zip(&heavy_scalars).zip(&light_lanes) {
+                total += counter.tasks(rows, (scalars, &heavy_lanes), lanes, &group, pulse)?;
             }
-        })
-    }
-
-    fn weights<S: Simd>(&self, columns: &[Columns; 2], even_rows: &Split) -> Weights {
-        let [mut rows, mut lanes] = [0, 1].map(|parity| -> Vec<u16> {
-            let weight = |split| self.layer.column_weight(even_rows, parity, split);
-            columns[parity].splits.iter().map(weight).collect()
-        });
-        rows.truncate(
-            rows.iter()
-                .rposition(|&weight| weight > 0)
-                .map_or(0, |last| last + 1),
-        );
-        lanes.resize(lanes.len().next_multiple_of(S::u8s::LEN), 0);
-        Weights { rows, lanes }
+            done += len;
+        }
+        ControlFlow::Continue(total)
     }
 }
 
-/// The scalar side and the lane side of one colour.
-type Sides<'a, S> = (&'a Side<S>, &'a Side<S>);
+impl<'a, S: Simd> Counter<'a, S> {
+    fn lattice(&self, rows: &Rows, colour: Colour, parity: Parity) -> Lattice<'a> {
+        Lattice {
+            open: self.tile.open,
+            rows: members(rows.split.lines[colour]).collect(),
+            parity,
+        }
+    }
 
-/// The buffers that a tile's tasks share.
-struct Workbench<S: Simd> {
-    matcher: Matcher<S>,
-    scratch: sparse::Scratch,
-    runs: Runs,
-    table: Table,
-    ceiling: u16,
-}
+    /// Only those whose slots can have a weight.
+    fn pieces(&mut self, rows: &Rows, colour: Colour, parity: Parity) -> Vec<Piece> {
+        let columns = &self.columns[parity];
+        let slots = rows
+            .weights
+            .as_ref()
+            .map_or(columns.len(), |weights| weights[parity].len() as Slot);
+        let lattice = self.lattice(rows, colour, parity);
+        lattice.pieces(self.simd, columns.slots(colour), slots, &mut self.positions)
+    }
 
-impl<S: Simd> Workbench<S> {
-    /// The sum, over all column sets, of weight × light pairs × heavy pairs.
+    fn scalars(&mut self, all_rows: &[Rows], colour: Colour) -> Vec<Scalars> {
+        let list = |rows| {
+            let pieces = self.pieces(rows, colour, Even);
+            self.samples[colour].add(&pieces, all_rows.len());
+            let mut bands = vec![Vec::new(); usize::from(self.columns[Even].len()).div_ceil(BAND)];
+            for piece in &pieces {
+                bands[piece.label() / BAND].push(piece.queens);
+            }
+            bands.iter_mut().for_each(Vec::shrink_to_fit);
+            let shape = Shape::of(&self.lattice(rows, colour, Even));
+            Scalars { shape, bands }
+        };
+        all_rows.iter().map(list).collect()
+    }
+
+    /// The heavy lanes of the first few of `inner`, and how many those are.
+    fn group(&mut self, inner: &[Rows]) -> (usize, Lanes<S>) {
+        let heavy = self.tile.layer.heavy;
+        let slots = self.columns[Odd].len();
+        let mut pieces = self.pieces(&inner[0], heavy, Odd);
+        let sparse = tuning::is_sparse(self.samples[heavy].share_fitting(&pieces), pieces.len());
+        let kind = self
+            .tile
+            .kernel
+            .unwrap_or(if sparse { Kind::Sparse } else { Kind::Packed });
+        let most = tuning::largest_group(kind == Kind::Sparse, slots, pieces.len());
+        let len = inner.len().div_ceil(inner.len().div_ceil(most));
+        for (section, rows) in (1..).zip(&inner[1..len]) {
+            let moved = |piece: Piece| Piece {
+                queens: labelled(piece.queens, section * slots + piece.label() as Slot),
+                ..piece
+            };
+            pieces.extend(self.pieces(rows, heavy, Odd).into_iter().map(moved));
+        }
+        (
+            len,
+            self.kernels.lay_out(kind, pieces, &self.samples[heavy]),
+        )
+    }
+
+    /// For one outer row set with a group of inner ones: the sum, over all column
+    /// sets, of weight × light pairs × heavy pairs.
     ///
-    /// That sum is linear in the light pairs. So where the table's entries
-    /// would overflow, those pairs are halved until they fit, and the sums added.
-    fn task(
+    /// That sum is linear in the light pairs. So where the table's entries would
+    /// overflow, the light scalars are taken in parts, and the sums added.
+    fn tasks(
         &mut self,
-        light: Sides<S>,
-        heavy: Sides<S>,
-        weights: &Weights,
+        outer: &Rows,
+        (heavy_scalars, heavy_lanes): (&Scalars, &Lanes<S>),
+        light_lanes: &Lanes<S>,
+        group: &[(&Rows, &Scalars)],
         pulse: Pulse,
     ) -> ControlFlow<(), u128> {
-        let (Side::DenseScalars(scalars), Side::DenseLanes(lanes)) = light else {
-            unreachable!("the light colour is laid out for the dense kernel")
-        };
-        let Self {
-            matcher,
-            scratch,
-            runs,
-            table,
-            ceiling,
-        } = self;
-        let (mut total, mut parts) = (0, vec![(dense::Pairs::all(scalars, lanes), 1.0)]);
-        while let Some((part, share)) = parts.pop() {
-            if part.is_empty() {
-                pulse(share)?;
-                continue;
-            }
-            table.clear(weights.rows.len());
-            part.tabulate(matcher, table);
-            if !table.weigh(matcher.simd, weights, *ceiling) && !part.is_smallest() {
-                parts.extend(part.halves().map(|half| (half, share / 2.0)));
-                continue;
-            }
-            total += match heavy {
-                (Side::PackedScalars(scalars), Side::PackedLanes(groups)) => {
-                    add_up(groups, share, pulse, |group| {
-                        group.sum(scalars, table, matcher, runs)
-                    })?
+        let kernels = &mut self.kernels;
+        let tasks = group
+            .iter()
+            .filter(|(inner, _)| self.tile.weights(outer, inner).0 > 0)
+            .count();
+        let mut total = 0;
+        for (band, scalars) in heavy_scalars.bands.iter().enumerate() {
+            let width = (usize::from(self.columns[Even].len()) - band * BAND).min(BAND);
+            let longest = group.iter().map(|(_, light)| light.bands[band].len()).max();
+            let mut parts = vec![0..longest.unwrap_or(0)];
+            while let Some(part) = parts.pop()
+                && tasks > 0
+            {
+                let mut largest = 0;
+                for (section, (inner, light)) in group.iter().enumerate() {
+                    kernels
+                        .table
+                        .start_section(section, self.columns[Odd].len(), width);
+                    let (weight, slots) = self.tile.weights(outer, inner);
+                    if weight > 0 {
+                        let list = &light.bands[band];
+                        kernels.meet(
+                            light_lanes,
+                            &light.shape,
+                            &list[part.start.min(list.len())..part.end.min(list.len())],
+                        );
+                        let scalar_slots = slots[Even].get(band * BAND..).unwrap_or_default();
+                        largest = largest.max(kernels.table.weigh(
+                            self.simd,
+                            weight,
+                            scalar_slots,
+                            &slots[Odd],
+                        ));
+                    }
                 }
-                (Side::SparseScalars(scalars), Side::SparseLanes(blocks)) => {
-                    add_up(blocks, share, pulse, |block| {
-                        block.sum(scalars, table, matcher, scratch)
-                    })?
+                if largest >= self.tile.ceiling && part.len() > 1 {
+                    let middle = part.start.midpoint(part.end);
+                    parts.extend([part.start..middle, middle..part.end]);
+                } else if largest > 0 {
+                    assert!(largest < CEILING, "one piece fits too few others of a slot");
+                    total += kernels.meet(heavy_lanes, &heavy_scalars.shape, scalars);
                 }
-                _ => unreachable!("both sides of a colour are laid out for the same kernel"),
-            };
+            }
+            pulse(tasks as f64 / heavy_scalars.bands.len() as f64)?;
         }
         ControlFlow::Continue(total)
     }
-}
-
-/// Adds up `sum` over `items`. One task of a large board takes seconds, so this
-/// pulses on the way, `share` in all.
-fn add_up<T>(
-    items: &[T],
-    share: f64,
-    pulse: Pulse,
-    mut sum: impl FnMut(&T) -> u64,
-) -> ControlFlow<(), u128> {
-    const ITEMS_A_PULSE: usize = 32;
-    let (mut total, stages) = (0, items.len() / ITEMS_A_PULSE + 1);
-    for stage in 0..stages {
-        for item in items.iter().skip(stage * ITEMS_A_PULSE).take(ITEMS_A_PULSE) {
-            total += u128::from(sum(item));
-        }
-        pulse(share / stages as f64)?;
-    }
-    ControlFlow::Continue(total)
 }

@@ -4,7 +4,7 @@
 //! hook has seen enough.
 
 use super::textbook::{Hook, attacker};
-use crate::{Flow, Observer};
+use crate::observer::{Flow, Observer};
 
 #[allow(non_snake_case, reason = "the lab calls the array A")]
 pub fn solve(n: usize, hook: &mut Hook<impl Observer>) -> Flow {

@@ -1,22 +1,15 @@
 //! The searches that visit solutions. Start with `iterative.rs` and `recursive.rs`.
 
-pub mod bitmask;
-pub mod construction;
-pub mod fail_first;
 pub mod iterative;
-pub mod listing;
-pub mod local;
-pub mod one;
 pub mod recursive;
-pub mod remainder;
-pub mod rng;
-pub mod sweep;
-pub mod symmetric;
-pub mod textbook;
-pub mod wide;
 
-/// The largest n for the searches that keep a row in one word.
-pub const MAX_N: usize = 64;
+pub mod forward_checking;
+pub mod min_conflicts;
+pub mod permutations;
+pub mod textbook;
+
+pub mod find;
+pub mod list;
 
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,8 @@
 //! hook has seen enough.
 
 use super::textbook::{Hook, attacker};
-use crate::{Column, Flow, Observer};
+use crate::board::Column;
+use crate::observer::{Flow, Observer};
 
 pub fn solve(n: usize, hook: &mut Hook<impl Observer>) -> Flow {
     check(0, &mut vec![0; n], hook)

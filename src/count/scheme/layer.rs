@@ -14,14 +14,11 @@
 //!
 //! The starred factors compare the masks as numbers. Over the eight images of
 //! any solution, the weights add up to 8.
-//!
-//! Subtotals depend on all of this, so it is part of [`Shard::SCHEME`](super::Shard::SCHEME).
 
-use crate::Problem;
+use super::colour::Colour::{self, Black, White};
+use super::colour::Parity::{self, Even, Odd};
+use super::colour::{Per, Twofold};
 use crate::board::{LineSet, all_lines, members};
-
-/// The lines of each parity.
-const PARITY: [LineSet; 2] = [0x5555_5555_5555_5555, 0xaaaa_aaaa_aaaa_aaaa];
 
 /// The number, sum and sum of squares of some lines' positions.
 #[derive(Clone, Copy)]
@@ -62,13 +59,19 @@ struct Key {
 /// A way to share the lines of one parity between the two colours.
 #[derive(Clone, Copy)]
 pub struct Split {
-    /// The lines of lattice A or B, then the remaining ones.
-    pub lines: [LineSet; 2],
+    pub lines: Per<Colour, LineSet>,
     key: Key,
     /// Of the lines that the heavy colour has.
     heavy: Moments,
     /// s(mirrored set, set), on the masks.
     mirror_weight: u16,
+}
+
+impl Split {
+    /// How spread out the heavy colour's lines are, with those of the other parity.
+    pub fn heavy_spread_with(&self, other: &Self) -> i32 {
+        self.heavy.spread_with(other.heavy)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -79,9 +82,6 @@ enum Kind {
     Balanced,
 }
 
-/// Which colour: 0 has lattices A and B, 1 has X and Y.
-pub type Colour = usize;
-
 pub struct Layer {
     pub n: usize,
     kind: Kind,
@@ -89,10 +89,10 @@ pub struct Layer {
     pub heavy: Colour,
     /// How many queens it has.
     pub heavy_queens: usize,
-    /// The splits of the even rows, then of the odd rows, in key order.
-    pub rows: [Vec<Split>; 2],
+    /// The splits of the even rows and of the odd rows, in key order.
+    pub rows: Per<Parity, Vec<Split>>,
     /// The same for columns.
-    pub columns: [Vec<Split>; 2],
+    pub columns: Per<Parity, Vec<Split>>,
     /// No choice of columns spreads the heavy colour more than this.
     widest_columns: i32,
 }
@@ -108,11 +108,10 @@ fn subsets(lines: LineSet, size: usize) -> impl Iterator<Item = LineSet> {
 }
 
 impl Layer {
-    /// The layers that have work in them.
-    pub fn all(problem: &Problem) -> Vec<Self> {
-        let open = problem.open_squares();
-        (0..=problem.n() / 2)
-            .filter_map(|k| Self::new(&open, problem.is_open(), k))
+    /// The layers that have work in them. `symmetric` says that the board is open.
+    pub fn all(open: &[LineSet], symmetric: bool) -> Vec<Self> {
+        (0..=open.len() / 2)
+            .filter_map(|k| Self::new(open, symmetric, k))
             .collect()
     }
 
@@ -125,21 +124,20 @@ impl Layer {
             std::cmp::Ordering::Equal => Kind::Balanced,
             std::cmp::Ordering::Greater => Kind::Uneven,
         };
-        let sizes = [k + n % 2, k];
-        let first_colour = sizes[0] + sizes[1];
-        let heavy = usize::from(2 * first_colour < n);
-        let heavy_queens = first_colour.max(n - first_colour);
+        let white_lines = Per::new(|parity| if parity == Even { k + n % 2 } else { k });
+        let white_queens = white_lines[Even] + white_lines[Odd];
+        let heavy = if 2 * white_queens < n { Black } else { White };
+        let heavy_queens = white_queens.max(n - white_queens);
         // Lines are spread most when they are the outermost ones.
         let middle = ((1 << (n - heavy_queens)) - 1) << (heavy_queens / 2);
         let widest_columns = Moments::of(all_lines(n) ^ middle).spread();
-        let (rows, columns) = Default::default();
         let mut layer = Self {
             n,
             kind,
             heavy,
             heavy_queens,
-            rows,
-            columns,
+            rows: Per::new(|_| Vec::new()),
+            columns: Per::new(|_| Vec::new()),
             widest_columns,
         };
         if !layer.can_hold(2 * widest_columns) {
@@ -147,60 +145,65 @@ impl Layer {
         }
 
         // The rows and the columns on which each colour has a usable square.
-        let (mut usable_rows, mut usable_columns) = ([0; 2], [0; 2]);
-        for (row, colour) in (0..n).flat_map(|row| [(row, 0), (row, 1)]) {
-            let squares = open[row] & PARITY[(row + colour) % 2];
-            usable_rows[colour] |= LineSet::from(squares != 0) << row;
-            usable_columns[colour] |= squares;
+        let mut usable_rows = Per::new(|_| 0);
+        let mut usable_columns = Per::new(|_| 0);
+        for (row, squares) in open.iter().enumerate() {
+            for colour in Colour::BOTH {
+                let squares = squares & colour.columns_in(Parity::of(row)).lines();
+                usable_rows[colour] |= LineSet::from(squares != 0) << row;
+                usable_columns[colour] |= squares;
+            }
         }
-        for parity in 0..2 {
-            let lines = all_lines(n) & PARITY[parity];
-            let mut splits: Vec<_> = subsets(lines, sizes[parity])
-                .map(|set| layer.split([set, lines ^ set]))
+        for parity in Parity::BOTH {
+            let lines = all_lines(n) & parity.lines();
+            let share = |set| Per::new(|colour| if colour == White { set } else { lines ^ set });
+            let mut splits: Vec<_> = subsets(lines, white_lines[parity])
+                .map(|set| layer.split(share(set)))
                 .collect();
-            splits.sort_by_key(|split| (split.key, split.lines));
-            let within = |usable: [LineSet; 2]| {
-                let fits = |split: &&Split| (0..2).all(|c| split.lines[c] & !usable[c] == 0);
+            splits.sort_by_key(|split| (split.key, split.lines[White]));
+            let within = |usable: Per<Colour, LineSet>| {
+                let fits = |split: &&Split| {
+                    Colour::BOTH
+                        .iter()
+                        .all(|&c| split.lines[c] & !usable[c] == 0)
+                };
                 splits.iter().filter(fits).copied().collect()
             };
-            (layer.rows[parity], layer.columns[parity]) =
-                (within(usable_rows), within(usable_columns));
+            layer.rows[parity] = within(usable_rows);
+            layer.columns[parity] = within(usable_columns);
         }
-        layer.rows[0].retain(|even| kind.even_rows_weight(even) > 0);
+        layer.rows[Even].retain(|even| kind.even_rows_weight(even) > 0);
         Some(layer)
     }
 
-    fn split(&self, lines: [LineSet; 2]) -> Split {
-        let mirrored = lines.map(|set| set.reverse_bits() >> (64 - self.n));
-        let keys = [0, 1].map(|colour| Key {
+    fn split(&self, lines: Per<Colour, LineSet>) -> Split {
+        let mirrored = Per::new(|colour: Colour| lines[colour].reverse_bits() >> (64 - self.n));
+        let key = |colour: Colour| Key {
             spread: Moments::of(lines[colour]).spread(),
             least_image: lines[colour].min(mirrored[colour]),
-        });
-        let key = if self.kind == Kind::Balanced {
-            keys[0].max(keys[1])
-        } else {
-            keys[self.heavy]
         };
-        let heavy = Moments::of(lines[self.heavy]);
         Split {
             lines,
-            key,
-            heavy,
-            mirror_weight: s(mirrored[0], lines[0]),
+            key: match self.kind {
+                Kind::Balanced => key(White).max(key(Black)),
+                _ => key(self.heavy),
+            },
+            heavy: Moments::of(lines[self.heavy]),
+            mirror_weight: s(mirrored[White], lines[White]),
         }
     }
 
     /// Whether rows and columns with this much spread between them can hold the
     /// heavy colour. Its m diagonals of each direction are distinct and two
     /// apart, so Var(rows) + Var(columns) >= (m² - 1) / 3.
-    fn can_hold(&self, spread: i32) -> bool {
+    pub fn can_hold(&self, spread: i32) -> bool {
         let m = self.heavy_queens as i32;
         3 * spread >= m * m * (m * m - 1)
     }
 
     /// The weight of the task with these even and odd rows; 0 if it is skipped.
     pub fn task_weight(&self, even: &Split, odd: &Split) -> u16 {
-        if !self.can_hold(even.heavy.spread_with(odd.heavy) + self.widest_columns) {
+        if !self.can_hold(even.heavy_spread_with(odd) + self.widest_columns) {
             return 0;
         }
         self.kind.even_rows_weight(even)
@@ -212,51 +215,22 @@ impl Layer {
 
     /// The weight of a split of the columns of one parity, in tasks with these
     /// even rows. A cell has the lesser of its two columns' weights.
-    pub fn column_weight(&self, even_rows: &Split, parity: usize, columns: &Split) -> u16 {
+    pub fn column_weight(&self, even_rows: &Split, parity: Parity, columns: &Split) -> u16 {
         match (self.kind, parity) {
             (Kind::Constrained, _) => 1,
-            (Kind::Odd, 0) => columns.mirror_weight * s(even_rows.key, columns.key),
-            (Kind::Odd, _) => u16::MAX,
+            (Kind::Odd, Even) => columns.mirror_weight * s(even_rows.key, columns.key),
+            (Kind::Odd, Odd) => u16::MAX,
             (Kind::Uneven | Kind::Balanced, _) => s(even_rows.key, columns.key),
         }
     }
 
     /// Whether these columns, and all with a greater key, have no weight.
-    pub fn is_past(&self, even_rows: &Split, parity: usize, columns: &Split) -> bool {
-        let unbounded = matches!((self.kind, parity), (Kind::Constrained, _) | (Kind::Odd, 1));
+    pub fn is_past(&self, even_rows: &Split, parity: Parity, columns: &Split) -> bool {
+        let unbounded = matches!(
+            (self.kind, parity),
+            (Kind::Constrained, _) | (Kind::Odd, Odd)
+        );
         !unbounded && columns.key > even_rows.key
-    }
-
-    /// The splits of the even columns and of the odd columns that can matter
-    /// to a task with any of these rows. The even ones stay in key order.
-    pub fn columns_for(&self, even_rows: &[Split], odd_rows: &[Split]) -> [Vec<Split>; 2] {
-        let spreads = even_rows
-            .iter()
-            .flat_map(|e| odd_rows.iter().map(|o| e.heavy.spread_with(o.heavy)));
-        let (Some(rows), Some(last)) = (spreads.max(), even_rows.last()) else {
-            return Default::default();
-        };
-        let mut columns = [0, 1].map(|parity| {
-            let weighty = |split: &&Split| self.column_weight(last, parity, split) > 0;
-            self.columns[parity]
-                .iter()
-                .filter(weighty)
-                .copied()
-                .collect::<Vec<_>>()
-        });
-        for parity in 0..2 {
-            let others = std::mem::take(&mut columns[1 - parity]);
-            columns[parity].retain(|own| {
-                others
-                    .iter()
-                    .rev()
-                    .any(|other| self.can_hold(rows + own.heavy.spread_with(other.heavy)))
-            });
-            columns[1 - parity] = others;
-        }
-        // Sets that share a vector should be about equally full in the dense kernel.
-        columns[1].sort_by_cached_key(|split| Moments::of(split.lines[1 - self.heavy]).spread());
-        columns
     }
 }
 
@@ -267,7 +241,7 @@ impl Kind {
             Self::Constrained => 1,
             Self::Odd => even.mirror_weight,
             Self::Uneven => 2,
-            Self::Balanced => s(even.lines[0], even.lines[1]),
+            Self::Balanced => s(even.lines[White], even.lines[Black]),
         }
     }
 }

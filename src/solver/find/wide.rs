@@ -1,13 +1,16 @@
 //! An exhaustive search for boards wider than a word. It branches as
 //! `fail_first.rs` does, but keeps lists of the open squares instead of masks.
+//! It may be asked to fill only the tight lines, and then holds only their squares.
 
+use std::collections::{HashMap, VecDeque};
 use std::ops::ControlFlow;
 
-use super::remainder::{Narrow, Remainder, square};
-use super::rng::Rng;
+use super::remainder::{Remainder, square};
+use crate::board::Square;
 use crate::observer::Pulse;
+use crate::rng::Rng;
 
-/// The most rows without a queen. Memory grows with the square of this.
+/// The most rows without a queen that it can take whole. Memory grows with the square of this.
 pub const MAX_ROWS: usize = 2000;
 
 /// An index into [`Wide::lines_of`].
@@ -15,8 +18,8 @@ type Cell = u32;
 
 /// How a search with a limit on its steps ended.
 pub enum Verdict {
-    /// The column for each of the remainder's rows.
-    Solved(Vec<Narrow>),
+    /// A queen for each of the tight lines.
+    Solved(Vec<Square>),
     Impossible,
     Unfinished,
 }
@@ -25,6 +28,8 @@ pub enum Verdict {
 /// free columns, and the rest diagonals.
 pub struct Wide<'a> {
     remainder: &'a Remainder<'a>,
+    /// The rows and columns to fill.
+    tight: Vec<usize>,
     /// The row, column and two diagonals of each square that is open at the start.
     lines_of: Vec<[u32; 4]>,
     cells_of: Vec<Vec<Cell>>,
@@ -46,31 +51,46 @@ struct Choice {
 }
 
 impl<'a> Wide<'a> {
-    pub fn new(remainder: &'a Remainder<'a>) -> Self {
-        let (n, m) = (remainder.problem.n(), remainder.rows.len());
-        let (mut lines_of, mut cells_of) = (Vec::new(), vec![Vec::new(); 2 * m]);
-        let mut diagonals = std::collections::HashMap::new();
-        for (i, &row) in remainder.rows.iter().enumerate() {
-            for (j, &column) in remainder.columns.iter().enumerate() {
-                let square = square(row, column);
-                if remainder.is_open(square, &remainder.diagonals) {
-                    let [rising, falling] =
-                        [square.rising(), 2 * n + square.falling(n)].map(|diagonal| {
-                            *diagonals.entry(diagonal).or_insert_with(|| {
-                                cells_of.push(Vec::new());
-                                cells_of.len() - 1
-                            })
-                        });
-                    let lines = [i, m + j, rising, falling];
-                    lines
-                        .iter()
-                        .for_each(|&line| cells_of[line].push(lines_of.len() as Cell));
-                    lines_of.push(lines.map(|line| line as u32));
+    /// A line is tight if it has at most `most_squares` open squares.
+    pub fn new(remainder: &'a Remainder<'a>, most_squares: usize) -> Self {
+        let m = remainder.rows.len();
+        let at = |[i, j]: [usize; 2]| square(remainder.rows[i], remainder.columns[j]);
+        // Each line starts its scan elsewhere, so that one crowded corner is not scanned by all.
+        let open_on = |line: usize| {
+            let across = (line % m..m).chain(0..line % m);
+            let squares = across.map(move |other| {
+                if line < m {
+                    [line, other]
+                } else {
+                    [other, line - m]
                 }
+            });
+            squares.filter(move |&ranks| remainder.is_open(at(ranks), &remainder.diagonals))
+        };
+        let is_tight = |line| most_squares >= m || open_on(line).nth(most_squares).is_none();
+        let is_tight = Vec::from_iter((0..2 * m).map(is_tight));
+        let tight = Vec::from_iter((0..2 * m).filter(|&line| is_tight[line]));
+        let mut lines_of = Vec::new();
+        let mut cells_of = vec![Vec::new(); 2 * m];
+        let mut diagonals = HashMap::new();
+        for &line in &tight {
+            for [i, j] in open_on(line).filter(|&[i, _]| line < m || !is_tight[i]) {
+                let [rising, falling] = remainder.diagonals.of(at([i, j])).map(|diagonal| {
+                    *diagonals.entry(diagonal).or_insert_with(|| {
+                        cells_of.push(Vec::new());
+                        cells_of.len() - 1
+                    })
+                });
+                let lines = [i, m + j, rising, falling];
+                lines
+                    .iter()
+                    .for_each(|&line| cells_of[line].push(lines_of.len() as Cell));
+                lines_of.push(lines.map(|line| line as u32));
             }
         }
         Self {
             remainder,
+            tight,
             is_open: vec![true; lines_of.len()],
             open_count: cells_of[..2 * m]
                 .iter()
@@ -91,37 +111,45 @@ impl<'a> Wide<'a> {
 
     /// Whether rooks, at least, could be placed. Backtracking is hopeless at
     /// seeing that thirty rows share twenty-nine columns; a matching sees it at once.
+    ///
+    /// If the tight rows can have partners and so can the tight columns, then all can
+    /// at once (Mendelsohn and Dulmage). So the two are matched independently.
     pub fn rooks_fit(&self) -> bool {
-        let m = self.remainder.rows.len();
-        let (mut row_of, mut column_of) = (vec![None; 2 * m], vec![None; m]);
-        (0..m).all(|start| {
-            // A breadth-first search for a free column, through columns whose rooks could move.
-            let (mut reached_from, mut rows, mut next) = (vec![None; 2 * m], vec![start], 0);
-            while let Some(&row) = rows.get(next) {
-                next += 1;
-                for column in self.cells_of[row]
-                    .iter()
-                    .map(|&cell| self.row_and_column(cell)[1])
-                {
-                    if reached_from[column].is_some() {
+        let lines = self.has_queen.len();
+        let mut holder_of = vec![None; lines];
+        let mut partner_of = vec![None; lines];
+        self.tight.iter().all(|&start| {
+            // A breadth-first search for a free partner, through partners whose rooks could move.
+            let mut reached_from = vec![None; lines];
+            let mut seekers = VecDeque::from([start]);
+            while let Some(seeker) = seekers.pop_front() {
+                for &cell in &self.cells_of[seeker] {
+                    let [row, column] = self.row_and_column(cell);
+                    let partner = if row == seeker { column } else { row };
+                    if reached_from[partner].is_some() {
                         continue;
                     }
-                    reached_from[column] = Some(row);
-                    let Some(holder) = row_of[column] else {
-                        let mut vacant = Some(column);
-                        while let Some((column, row)) =
-                            vacant.and_then(|c| Some((c, reached_from[c]?)))
+                    reached_from[partner] = Some(seeker);
+                    let Some(holder) = holder_of[partner] else {
+                        let mut vacant = Some(partner);
+                        while let Some(partner) = vacant
+                            && let Some(seeker) = reached_from[partner]
                         {
-                            row_of[column] = Some(row);
-                            vacant = column_of[row].replace(column);
+                            holder_of[partner] = Some(seeker);
+                            vacant = partner_of[seeker].replace(partner);
                         }
                         return true;
                     };
-                    rows.push(holder);
+                    seekers.push_back(holder);
                 }
             }
             false
         })
+    }
+
+    /// How many rows and columns it has to fill.
+    pub fn lines(&self) -> usize {
+        self.tight.len()
     }
 
     fn place(&mut self, queen: Cell) {
@@ -155,13 +183,16 @@ impl<'a> Wide<'a> {
         }
     }
 
-    /// The next line to branch on, or `None` if every line has its queen.
+    /// The next line to branch on, or `None` if every tight line has its queen.
     fn choose(&mut self, rng: &mut Rng) -> Option<Choice> {
         let score = |&line: &usize| {
             (i64::from(self.open_count[line]) - 1) * (1 << 20)
                 / (i64::from(self.failures[line]) + 4)
         };
-        let line = (0..self.has_queen.len())
+        let line = self
+            .tight
+            .iter()
+            .copied()
             .filter(|&line| !self.has_queen[line])
             .min_by_key(score)?;
         let mut untried: Vec<_> = self.cells_of[line]
@@ -186,20 +217,22 @@ impl<'a> Wide<'a> {
         pulse: Pulse,
     ) -> ControlFlow<(), Verdict> {
         let mut choices = Vec::new();
+        let mut verdict = Verdict::Unfinished;
         for step in 0..steps {
             if step % 256 == 0 {
                 pulse(0.0)?;
             }
             let Some(choice) = self.choose(rng) else {
-                let (m, mut columns) = (choices.len(), vec![0; choices.len()]);
-                for [row, column] in choices
+                let Remainder { rows, columns, .. } = self.remainder;
+                let queens = choices
                     .iter()
-                    .filter_map(|c: &Choice| c.queen)
-                    .map(|q| self.row_and_column(q))
-                {
-                    columns[row] = self.remainder.columns[column - m];
-                }
-                return ControlFlow::Continue(Verdict::Solved(columns));
+                    .filter_map(|choice: &Choice| choice.queen)
+                    .map(|cell| {
+                        let [row, column] = self.row_and_column(cell);
+                        square(rows[row], columns[column - rows.len()])
+                    });
+                verdict = Verdict::Solved(queens.collect());
+                break;
             };
             choices.push(choice);
             loop {
@@ -218,6 +251,6 @@ impl<'a> Wide<'a> {
             .iter_mut()
             .rev()
             .for_each(|choice| self.take_back(choice));
-        ControlFlow::Continue(Verdict::Unfinished)
+        ControlFlow::Continue(verdict)
     }
 }

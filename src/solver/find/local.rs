@@ -8,8 +8,9 @@
 use std::ops::ControlFlow;
 
 use super::remainder::{Diagonals, Narrow, Remainder, square};
-use super::rng::Rng;
-use crate::observer::Pulse;
+use crate::board::Column;
+use crate::observer::{Flow, Pulse};
+use crate::rng::Rng;
 
 /// How many columns a row tries before it is left pending.
 const GREEDY_TRIES: usize = 128;
@@ -25,20 +26,21 @@ struct Pairing<'a> {
     pending: Vec<usize>,
 }
 
-/// The column for each of the remainder's rows, if `swaps` tries find them.
+/// The whole solution, or how many queens found no place.
+pub type Outcome = Result<Vec<Column>, usize>;
+
+/// Tries at most so many `swaps`.
 pub fn search(
     remainder: &Remainder,
     swaps: usize,
     rng: &mut Rng,
     pulse: Pulse,
-) -> ControlFlow<(), Option<Vec<Narrow>>> {
-    let (columns, diagonals) = (remainder.columns.clone(), remainder.diagonals.clone());
-    let is_pending = vec![false; columns.len()];
+) -> ControlFlow<(), Outcome> {
     let mut pairing = Pairing {
         remainder,
-        columns,
-        diagonals,
-        is_pending,
+        columns: remainder.columns.clone(),
+        diagonals: remainder.diagonals.clone(),
+        is_pending: vec![false; remainder.rows.len()],
         pending: Vec::new(),
     };
     rng.shuffle(&mut pairing.columns);
@@ -52,7 +54,10 @@ pub fn search(
         }
         pairing.try_swap(rng);
     }
-    ControlFlow::Continue(pairing.pending.is_empty().then_some(pairing.columns))
+    ControlFlow::Continue(match pairing.pending.len() {
+        0 => Ok(remainder.solution(pairing.columns)),
+        unplaced => Err(unplaced),
+    })
 }
 
 impl Pairing<'_> {
@@ -70,8 +75,9 @@ impl Pairing<'_> {
     /// Gives each row the first safe column among the unused ones. These are
     /// already shuffled, so a cursor that cycles through them draws at random
     /// and yet reads memory in order.
-    fn place_greedily(&mut self, pulse: Pulse) -> crate::Flow {
-        let (len, mut cursor) = (self.columns.len(), 0);
+    fn place_greedily(&mut self, pulse: Pulse) -> Flow {
+        let len = self.columns.len();
+        let mut cursor = 0;
         for (i, &row) in self.remainder.rows.iter().enumerate() {
             if i % STEPS_A_PULSE == 0 {
                 pulse(0.0)?;

@@ -3,7 +3,7 @@
 //! 2 or 3 the two would share a diagonal, so a few queens are moved.
 
 use crate::board::symmetry::Symmetry;
-use crate::{Column, Problem, Square};
+use crate::board::{Column, Problem, Square};
 
 /// The column of the queen in `row`.
 #[inline]

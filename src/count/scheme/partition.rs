@@ -1,6 +1,4 @@
-//! How a count is cut into shards and units. **This is a stored format**: shard
-//! records and checkpoints rely on it, under the name [`Shard::SCHEME`]. A
-//! change here or in `layer.rs` needs a new name, with the old scheme kept.
+//! How a count is cut into shards and units.
 //!
 //! The tasks of a layer form a grid, which is cut into square tiles. A *strip*
 //! is one column of a tile.
@@ -22,50 +20,23 @@
 use std::iter::Peekable;
 use std::ops::Range;
 
+use super::colour::Parity::{self, Even, Odd};
+use super::colour::{Per, Twofold};
 use super::layer::{Layer, Split};
-use crate::Error;
+use super::shard::Shard;
 use crate::board::{LineSet, members};
-
-/// One of `total` shares of a count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    index: u32,
-    total: u32,
-}
-
-impl Shard {
-    /// The whole count.
-    pub const WHOLE: Self = Self { index: 1, total: 1 };
-
-    /// The name of the way that work is divided and weighted. Subtotals and
-    /// tallies can be combined only if they were made under the same name.
-    pub const SCHEME: &'static str = "colour-split-1";
-
-    /// Share `index` of `total`, with 1 <= index <= total <= 1,000,000.
-    pub fn new(index: u32, total: u32) -> Result<Self, Error> {
-        let valid = (1..=total).contains(&index) && total <= 1_000_000;
-        valid
-            .then_some(Self { index, total })
-            .ok_or(Error::NoSuchShard)
-    }
-
-    /// Which share it is, counted from 1.
-    pub fn index(self) -> u32 {
-        self.index
-    }
-
-    /// How many shares there are.
-    pub fn total(self) -> u32 {
-        self.total
-    }
-}
 
 /// An estimate of work, comparable within one layer.
 type Cost = u64;
 
-/// What even and odd rows cost however short their lists are, where the longest
+/// What even or odd rows cost however short their lists are, where the longest
 /// list costs 4096. Fitted to the times of the units of n = 20.
-const OVERHEADS: [Cost; 2] = [300, 1000];
+fn overhead(rows: Parity) -> Cost {
+    match rows {
+        Even => 300,
+        Odd => 1000,
+    }
+}
 
 /// A layer with its tiles and their costs.
 pub struct Grid {
@@ -74,7 +45,7 @@ pub struct Grid {
     /// About how many placements the longest list has.
     pub longest: usize,
     /// A task costs the product of its even rows' factor and its odd rows'.
-    factors: [Vec<Cost>; 2],
+    factors: Per<Parity, Vec<Cost>>,
     total: Cost,
     /// About how many pairs of heavy placements one unit of cost stands for.
     pub pairs_per_cost: f64,
@@ -106,7 +77,8 @@ fn peaceful_share(lines: LineSet, width: usize) -> f64 {
 
 impl Grid {
     pub fn new(layer: Layer, open: &[LineSet]) -> Self {
-        let (n, heavy) = (layer.n, layer.heavy);
+        let n = layer.n;
+        let heavy = layer.heavy;
         let width = n.div_ceil(2);
         let share = |split: &Split| peaceful_share(split.lines[heavy], width);
         let placements = |split: &Split| {
@@ -118,12 +90,12 @@ impl Grid {
             choices.product::<f64>() * share(split)
         };
         let mut estimates =
-            [0, 1].map(|p| layer.rows[p].iter().map(placements).collect::<Vec<_>>());
+            Per::new(|p: Parity| layer.rows[p].iter().map(placements).collect::<Vec<_>>());
         let largest = |values: &[f64]| values.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
 
         // Long lists make long tasks, which need less of a tile to repay the listing.
         // From n = 20 on, there are also enough tiles for 64 threads.
-        let longest = largest(&estimates[0]).max(largest(&estimates[1])) as usize + 1;
+        let longest = largest(&estimates[Even]).max(largest(&estimates[Odd])) as usize + 1;
         let widest = match n {
             // Wider tiles would leave one of two threads idle for a sixth of the time.
             18 => 22,
@@ -134,12 +106,13 @@ impl Grid {
         let side = (2_000_000 / longest).clamp(4, widest);
 
         // Symmetry spares the columns whose key is above that of the even rows.
-        for parity in 0..2 {
+        for parity in Parity::BOTH {
             let columns = &layer.columns[parity];
             let shares: Vec<_> = columns.iter().map(share).collect();
             let all = shares.iter().sum::<f64>() + f64::MIN_POSITIVE;
-            let (mut next, mut needed) = (0, 0.0);
-            for (rows, estimate) in layer.rows[0].iter().zip(&mut estimates[0]) {
+            let mut next = 0;
+            let mut needed = 0.0;
+            for (rows, estimate) in layer.rows[Even].iter().zip(&mut estimates[Even]) {
                 while next < columns.len() && !layer.is_past(rows, parity, &columns[next]) {
                     needed += shares[next]
                         * f64::from(u8::from(
@@ -150,11 +123,11 @@ impl Grid {
                 *estimate *= needed / all;
             }
         }
-        let steps = [0, 1].map(|parity| largest(&estimates[parity]) / 4096.0);
-        let factors = [0, 1].map(|p| {
+        let steps = Per::new(|parity: Parity| largest(&estimates[parity]) / 4096.0);
+        let factors = Per::new(|p| {
             estimates[p]
                 .iter()
-                .map(|e| (e / steps[p]) as Cost + OVERHEADS[p])
+                .map(|e| (e / steps[p]) as Cost + overhead(p))
                 .collect()
         });
         let mut grid = Self {
@@ -163,7 +136,7 @@ impl Grid {
             longest,
             factors,
             total: 0,
-            pairs_per_cost: steps[0] * steps[1],
+            pairs_per_cost: steps[Even] * steps[Odd],
         };
         grid.total = grid
             .tiles()
@@ -175,47 +148,49 @@ impl Grid {
     /// The even rows and odd rows of each tile. Steps of the golden ratio times
     /// the number of tiles scatter them evenly.
     fn tiles(&self) -> impl Iterator<Item = (Range<usize>, Range<usize>)> + '_ {
-        let bands = [0, 1].map(|p| self.layer.rows[p].len().div_ceil(self.side) as u64);
-        let [down, across] = bands;
-        let tiles = down * across;
+        let bands = Per::new(|p: Parity| self.layer.rows[p].len().div_ceil(self.side) as u64);
+        let across = bands[Odd];
+        let tiles = bands[Even] * across;
         let mut step = tiles * 618_034 / 1_000_000;
         while gcd(step, tiles) > 1 {
             step += 1;
         }
-        let band = move |parity: usize, index: u64| {
+        let band = move |parity: Parity, index: u64| {
             let edge =
                 |index| index as usize * self.layer.rows[parity].len() / bands[parity] as usize;
             edge(index)..edge(index + 1)
         };
         (0..tiles)
             .map(move |i| i * step % tiles)
-            .map(move |t| (band(0, t / across), band(1, t % across)))
+            .map(move |t| (band(Even, t / across), band(Odd, t % across)))
     }
 
     /// The cost of each strip of a tile: 0 if and only if it has no task.
     fn strips(&self, evens: Range<usize>, odds: Range<usize>) -> impl Iterator<Item = Cost> + '_ {
-        let [even_rows, odd_rows] = &self.layer.rows;
+        let rows = &self.layer.rows;
         odds.map(move |odd| {
             let is_task =
-                |&even: &usize| self.layer.task_weight(&even_rows[even], &odd_rows[odd]) > 0;
+                |&even: &usize| self.layer.task_weight(&rows[Even][even], &rows[Odd][odd]) > 0;
             evens
                 .clone()
                 .filter(is_task)
-                .map(|even| self.factors[0][even])
+                .map(|even| self.factors[Even][even])
                 .sum::<Cost>()
-                * self.factors[1][odd]
+                * self.factors[Odd][odd]
         })
     }
 
     /// This layer's units in `shard`: the strips whose middles lie in its stretch.
     fn units(&self, shard: Shard) -> impl Iterator<Item = Unit<'_>> {
         let boundary = |shards: u32| {
-            (u128::from(self.total) * u128::from(shards) / u128::from(shard.total)) as Cost
+            (u128::from(self.total) * u128::from(shards) / u128::from(shard.total())) as Cost
         };
-        let stretch = boundary(shard.index - 1)..boundary(shard.index);
+        let stretch = boundary(shard.index() - 1)..boundary(shard.index());
         let mut position = 0;
         let units = self.tiles().map_while(move |(evens, odds)| {
-            let (start, mut taken, mut cost) = (position, None::<Range<usize>>, 0);
+            let start = position;
+            let mut taken = None::<Range<usize>>;
+            let mut cost = 0;
             for (odd, strip) in odds.clone().zip(self.strips(evens.clone(), odds)) {
                 if strip > 0 && stretch.contains(&(position + strip / 2)) {
                     taken.get_or_insert(odd..odd).end = odd + 1;
@@ -223,11 +198,11 @@ impl Grid {
                 }
                 position += strip;
             }
-            let [even_rows, odd_rows] = &self.layer.rows;
+            let rows = &self.layer.rows;
             let unit = |odds| Unit {
                 grid: self,
-                even_rows: &even_rows[evens],
-                odd_rows: &odd_rows[odds],
+                even_rows: &rows[Even][evens],
+                odd_rows: &rows[Odd][odds],
                 cost,
                 start,
             };

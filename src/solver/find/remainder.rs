@@ -1,6 +1,6 @@
-//! What a large board's given queens leave to do.
+//! What a board's given queens leave to do.
 
-use crate::{Column, Problem, Square};
+use crate::board::{Column, LineSet, Problem, Square};
 
 /// A row or column, stored narrow: the cache decides the speed on large boards.
 pub type Narrow = u32;
@@ -15,7 +15,7 @@ pub struct Diagonals {
 
 impl Diagonals {
     #[inline]
-    fn of(&self, square: Square) -> [usize; 2] {
+    pub fn of(&self, square: Square) -> [usize; 2] {
         [square.rising(), 2 * self.n + square.falling(self.n)]
     }
 
@@ -36,37 +36,39 @@ impl Diagonals {
 
 pub struct Remainder<'a> {
     pub problem: &'a Problem,
+    /// Queens that a search has added to the given ones.
+    added: &'a [Square],
     /// The rows that need a queen.
     pub rows: Vec<Narrow>,
     /// The columns that need a queen.
     pub columns: Vec<Narrow>,
-    /// Those of the given queens.
+    /// Those that have a queen.
     pub diagonals: Diagonals,
 }
 
 impl<'a> Remainder<'a> {
     pub fn of(problem: &'a Problem) -> Self {
+        Self::after(problem, &[])
+    }
+
+    pub fn after(problem: &'a Problem, added: &'a [Square]) -> Self {
         let n = problem.n();
+        let queens = || problem.queens().iter().chain(added);
         let without = |line: fn(&Square) -> usize| {
             let mut taken = vec![false; n];
-            problem
-                .queens()
-                .iter()
-                .for_each(|queen| taken[line(queen)] = true);
-            (0..n as Narrow)
-                .filter(|&line| !taken[line as usize])
-                .collect()
+            queens().for_each(|queen| taken[line(queen)] = true);
+            let mut free = Vec::with_capacity(n - queens().count());
+            free.extend((0..n as Narrow).filter(|&line| !taken[line as usize]));
+            free
         };
         let mut diagonals = Diagonals {
             n,
             bits: vec![0; (4 * n).div_ceil(64)],
         };
-        problem
-            .queens()
-            .iter()
-            .for_each(|&queen| diagonals.toggle(queen));
+        queens().for_each(|&queen| diagonals.toggle(queen));
         Self {
             problem,
+            added,
             rows: without(|q| q.row),
             columns: without(|q| q.column),
             diagonals,
@@ -79,32 +81,35 @@ impl<'a> Remainder<'a> {
         diagonals.are_free(square) && !self.problem.is_blocked(square)
     }
 
-    /// Whether some row or column that needs a queen has no open square.
-    pub fn has_empty_line(&self) -> bool {
-        let open = |row, column| self.is_open(square(row, column), &self.diagonals);
-        // Each line starts its scan elsewhere, so that one crowded corner is not scanned by all.
-        let from = |lines: &'_ [Narrow], i: usize, test: &dyn Fn(Narrow) -> bool| {
-            lines[i..].iter().chain(&lines[..i]).any(|&line| test(line))
+    /// The open squares of each of up to 64 free rows. Bit j stands for the j-th free column.
+    pub fn open_squares(&self) -> Vec<LineSet> {
+        let open = |&row: &Narrow| {
+            let is_open = self
+                .columns
+                .iter()
+                .map(|&column| self.is_open(square(row, column), &self.diagonals));
+            is_open.rfold(0, |set, is_open| set << 1 | LineSet::from(is_open))
         };
-        let mut lines = self.rows.iter().zip(&self.columns).enumerate();
-        lines.any(|(i, (&row, &column))| {
-            !from(&self.columns, i, &|column| open(row, column))
-                || !from(&self.rows, i, &|row| open(row, column))
-        })
+        self.rows.iter().map(open).collect()
     }
 
-    /// The whole solution, given the column for each of `self.rows`.
-    pub fn solution(&self, columns: &[Narrow]) -> Vec<Column> {
+    /// The whole solution, given the column for each free row.
+    pub fn solution(&self, columns: impl IntoIterator<Item = Narrow>) -> Vec<Column> {
         let mut solution = vec![0; self.problem.n()];
         let placed = self
             .rows
             .iter()
             .zip(columns)
-            .map(|(&row, &column)| square(row, column));
-        placed
-            .chain(self.problem.queens().iter().copied())
-            .for_each(|q| solution[q.row] = q.column);
+            .map(|(&row, column)| square(row, column));
+        for queen in placed.chain(self.problem.queens().iter().chain(self.added).copied()) {
+            solution[queen.row] = queen.column;
+        }
         solution
+    }
+
+    /// The same, given each column's place among the free ones.
+    pub fn solution_by_rank(&self, ranks: &[usize]) -> Vec<Column> {
+        self.solution(ranks.iter().map(|&rank| self.columns[rank]))
     }
 }
 

@@ -8,57 +8,27 @@
 //! On a large board nearly all early prefixes are dead ends, and backtracking
 //! spends its time in them. Asking the constraint search first avoids that.
 
+mod bitmask;
+pub mod prefix;
+pub mod skip;
+mod sweep;
+
 use std::cell::RefCell;
 use std::ops::ControlFlow;
 
 use fearless_simd::dispatch;
 
-use super::bitmask;
-use super::fail_first::FailFirst;
-use super::rng::Rng;
-use super::sweep::{self, Path, Sweep};
-use crate::board::{LineSet, all_lines, members};
-use crate::observer::{GO_ON, Pulse};
-use crate::parallel::{Crew, Event, Outlet};
-use crate::{Backend, Column, Flow, Observer, Problem, Progress, Square};
+use self::prefix::Prefix;
+use self::sweep::{Path, Sweep};
+use super::find::fail_first::FailFirst;
+use crate::backend::Backend;
+use crate::board::{Column, members};
+use crate::observer::{Flow, GO_ON, Observer, Progress, Pulse};
+use crate::parallel::{Event, Outlet, Pool};
+use crate::rng::Rng;
 
 /// The most solutions in one message, which bounds a listing's memory.
 const MOST_PATHS: usize = 1 << 14;
-
-/// Queens on the first rows.
-#[derive(Clone)]
-struct Prefix {
-    /// For every row, the squares left open; for the first rows, just their queens.
-    open: Vec<LineSet>,
-    rows: usize,
-}
-
-impl Prefix {
-    /// The longer prefixes that leave every row a square, from left to right.
-    fn extensions(&self) -> impl Iterator<Item = Self> {
-        let extend = |column| {
-            let mut open = self.open.clone();
-            Problem::settle(&mut open, Square::new(self.rows, column));
-            Self {
-                open,
-                rows: self.rows + 1,
-            }
-        };
-        members(self.open[self.rows])
-            .map(extend)
-            .filter(|prefix| !prefix.open.contains(&0))
-    }
-
-    fn rows_left(&self) -> usize {
-        self.open.len() - self.rows
-    }
-
-    fn free_columns(&self) -> LineSet {
-        self.open[..self.rows]
-            .iter()
-            .fold(all_lines(self.open.len()), |free, queen| free ^ queen)
-    }
-}
 
 /// Walks the prefixes that leave `rows_left` rows, in lexicographic order.
 struct Walk {
@@ -71,17 +41,6 @@ struct Walk {
 }
 
 impl Walk {
-    fn new(root: Prefix, rows_left: usize, backend: Backend) -> Self {
-        let search = FailFirst::new(root.open.len(), backend);
-        Self {
-            waiting: vec![root],
-            rows_left,
-            search,
-            rng: Rng::new(0),
-            witness: None,
-        }
-    }
-
     fn next(&mut self, pulse: Pulse) -> ControlFlow<(), Option<Prefix>> {
         while let Some(prefix) = self.waiting.pop() {
             pulse(0.0)?;
@@ -103,9 +62,7 @@ impl Walk {
                     solution => self.witness = solution,
                 }
             }
-            let before = self.waiting.len();
-            self.waiting.extend(prefix.extensions());
-            self.waiting[before..].reverse();
+            prefix.branch_onto(&mut self.waiting);
         }
         ControlFlow::Continue(None)
     }
@@ -163,36 +120,44 @@ fn complete(prefix: Prefix, backend: Backend, outlet: &mut dyn Outlet<Batch>) ->
     }
 }
 
-/// Hands `observer` every solution on the `open` squares.
+/// Hands `observer` every solution that starts with a prefix of the `waiting` stack.
 pub fn list(
-    open: Vec<LineSet>,
+    n: usize,
+    waiting: Vec<Prefix>,
     threads: usize,
     backend: Backend,
     observer: &mut impl Observer,
 ) -> Flow {
     // The larger the board, the fewer ways there are to fill its last rows.
     // These sizes keep a unit near a millisecond.
-    let rows_left = match open.len() {
+    let rows_left = match n {
         ..=15 => 12,
         16..=18 => 13,
         19..=21 => 14,
         22..=24 => 15,
         _ => sweep::MAX_ROWS,
     };
-    list_in_units(open, rows_left, threads, backend, observer)
+    list_in_units(n, waiting, rows_left, threads, backend, observer)
 }
 
 /// The same, with units of `rows_left` rows.
-pub(super) fn list_in_units(
-    open: Vec<LineSet>,
+fn list_in_units(
+    n: usize,
+    waiting: Vec<Prefix>,
     rows_left: usize,
     threads: usize,
     backend: Backend,
     observer: &mut impl Observer,
 ) -> Flow {
-    let threads = if open.len() <= rows_left { 1 } else { threads };
-    let mut walk = Walk::new(Prefix { open, rows: 0 }, rows_left, backend);
-    Crew {
+    let threads = if n <= rows_left { 1 } else { threads };
+    let mut walk = Walk {
+        waiting,
+        rows_left,
+        search: FailFirst::new(n, backend),
+        rng: Rng::new(0),
+        witness: None,
+    };
+    Pool {
         threads,
         units_ahead: threads.max(128),
     }
@@ -205,3 +170,6 @@ pub(super) fn list_in_units(
         },
     )
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,4 +1,4 @@
-//! A constraint search for boards up to 64 by 64.
+//! A constraint search for up to 64 rows and columns.
 //!
 //! Every row *and* every column needs a queen, so it branches on whichever of
 //! them has the fewest open squares, favouring those that have often run empty
@@ -17,10 +17,12 @@ use std::ops::ControlFlow;
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::rng::Rng;
-use crate::board::{LineSet, all_lines, members};
-use crate::observer::Pulse;
-use crate::{Backend, Column, Problem, Square, parallel};
+use super::geometry::Geometry;
+use crate::backend::Backend;
+use crate::board::{Column, LineSet, Problem, Square, all_lines, members};
+use crate::observer::{Flow, Pulse};
+use crate::parallel;
+use crate::rng::Rng;
 
 /// A row, or 64 plus a column.
 type LineIndex = usize;
@@ -38,18 +40,6 @@ struct Position {
     queen: Square,
 }
 
-/// `SLOPES[0][64 + i]` has bit i, and `SLOPES[1][127 - i]` too. A window on
-/// each gives the square that a diagonal attacks on successive lines.
-static SLOPES: [[LineSet; 192]; 2] = {
-    let mut slopes = [[0; 192]; 2];
-    let mut i = 0;
-    while i < 64 {
-        (slopes[0][64 + i], slopes[1][127 - i]) = (1 << i, 1 << i);
-        i += 1;
-    }
-    slopes
-};
-
 /// How often each line has run empty, kept ready for scoring. A line's score is
 /// `open squares × factor + offset`, which works out to
 ///
@@ -58,6 +48,7 @@ static SLOPES: [[LineSet; 192]; 2] = {
 /// ```
 ///
 /// so the least score names an empty line if there is one, or else a forced one.
+#[derive(Clone)]
 #[repr(C, align(64))]
 struct Weights {
     /// Each is the low half of a 64-bit lane. The high halves score `u32::MAX`.
@@ -142,18 +133,21 @@ impl Position {
 
     /// Becomes `parent` with its queen placed, and branches on the best line.
     #[inline(always)]
-    fn follow<S: Simd>(&mut self, simd: S, n: usize, parent: &Self, weights: &Weights) {
-        let (lanes, Square { row, column }) = (S::u64s::LEN, parent.queen);
+    fn follow<S: Simd>(
+        &mut self,
+        simd: S,
+        n: usize,
+        geometry: &Geometry,
+        parent: &Self,
+        weights: &Weights,
+    ) {
+        let lanes = S::u64s::LEN;
+        let (row, column) = (parent.queen.row % 64, parent.queen.column % 64);
+        let diagonals = geometry.through(row, column);
         let mut best = S::u32s::splat(simd, u32::MAX);
-        for (side, (own, across)) in [(row % 64, column % 64), (column % 64, row % 64)]
-            .into_iter()
-            .enumerate()
-        {
+        for (side, (own, across)) in [(row, column), (column, row)].into_iter().enumerate() {
             self.needy[side] = parent.needy[side] & !(1 << own);
-            let (up, down) = (
-                &SLOPES[0][64 + across - own..][..64],
-                &SLOPES[1][127 - across - own..][..64],
-            );
+            let (up, down) = (&diagonals[side][0][..64], &diagonals[side][1][..64]);
             for first in (0..64).step_by(lanes) {
                 if first >= n {
                     break;
@@ -194,8 +188,10 @@ enum Halt {
 /// Queens placed between two pulses.
 const STEPS_A_PULSE: u64 = 1 << 14;
 
+#[derive(Clone)]
 pub struct FailFirst {
     n: usize,
+    geometry: Geometry,
     backend: Backend,
     stack: Vec<Position>,
     depth: usize,
@@ -204,9 +200,14 @@ pub struct FailFirst {
 
 impl FailFirst {
     pub fn new(n: usize, backend: Backend) -> Self {
+        Self::with_geometry(n, Geometry::Straight, backend)
+    }
+
+    pub(super) fn with_geometry(n: usize, geometry: Geometry, backend: Backend) -> Self {
         let stack = vec![Position::new(&[0]); n + 1];
         Self {
             n,
+            geometry,
             backend,
             stack,
             depth: 0,
@@ -223,6 +224,7 @@ impl FailFirst {
     fn advance(&mut self, steps: &mut u64, mut rng: Option<&mut Rng>) -> Halt {
         let Self {
             n,
+            geometry,
             stack,
             depth,
             weights,
@@ -247,7 +249,7 @@ impl FailFirst {
             if *depth + 1 == *n {
                 return Halt::Solution;
             }
-            child.follow(simd, *n, parent, weights);
+            child.follow(simd, *n, geometry, parent, weights);
             if child.untried == 0 {
                 weights.blame(child.line);
             } else {
@@ -294,10 +296,48 @@ impl FailFirst {
         columns
     }
 
+    /// Every solution on the `open` squares, unless that takes more than `steps`.
+    pub fn all(&mut self, open: &[LineSet], mut steps: u64) -> Option<Vec<Vec<Column>>> {
+        self.start(open);
+        let mut solutions = Vec::new();
+        loop {
+            match self.advance(&mut steps, None) {
+                Halt::Solution => solutions.push(self.solution()),
+                Halt::Exhausted => return Some(solutions),
+                Halt::OutOfSteps => return None,
+            }
+        }
+    }
+
+    /// Knuth's estimate of how many queens a count would place: the mean, over
+    /// random dives, of the number of nodes that each dive stands for.
+    pub fn tree_size(&mut self, open: &[LineSet]) -> f64 {
+        const DIVES: usize = 200;
+        let root = Position::new(open);
+        let mut rng = Rng::new(0);
+        let mut nodes = 0.0;
+        for _ in 0..DIVES {
+            self.stack[0] = root.clone();
+            self.depth = 0;
+            let mut width = 1.0;
+            for depth in 0..open.len() {
+                if self.depth != depth {
+                    break;
+                }
+                width *= f64::from(self.stack[depth].untried.count_ones());
+                nodes += width;
+                self.advance(&mut 1, Some(&mut rng));
+            }
+        }
+        nodes / DIVES as f64
+    }
+
     /// The number of solutions on the `open` squares. The pulses add up to 1.
     fn count(&mut self, open: &[LineSet], pulse: Pulse) -> ControlFlow<(), u128> {
         self.start(open);
-        let (mut solutions, mut steps, mut pulsed) = (0, STEPS_A_PULSE, 0.0);
+        let mut solutions = 0;
+        let mut steps = STEPS_A_PULSE;
+        let mut pulsed = 0.0;
         loop {
             match self.advance(&mut steps, None) {
                 Halt::Solution => solutions += 1,
@@ -305,7 +345,8 @@ impl FailFirst {
                 Halt::OutOfSteps => {
                     let done = self.share_done();
                     pulse(done - pulsed)?;
-                    (pulsed, steps) = (done, STEPS_A_PULSE);
+                    pulsed = done;
+                    steps = STEPS_A_PULSE;
                 }
             }
         }
@@ -313,7 +354,8 @@ impl FailFirst {
 
     /// The share of the tree that is done, if all branches of a node are equally large.
     fn share_done(&self) -> f64 {
-        let (mut done, mut width) = (0.0, 1.0);
+        let mut done = 0.0;
+        let mut width = 1.0;
         for position in &self.stack[..self.depth] {
             let choices = position.open[position.line / 64][position.line % 64].count_ones();
             width /= f64::from(choices);
@@ -337,37 +379,16 @@ fn branches(open: &[LineSet]) -> Vec<Vec<LineSet>> {
     members(open[row]).map(branch).collect()
 }
 
-/// Knuth's estimate of how many queens a count would place: the mean, over
-/// random dives, of the number of nodes that each dive stands for.
-pub fn tree_size(open: &[LineSet], backend: Backend) -> f64 {
-    const DIVES: usize = 200;
-    let (mut search, mut rng, mut nodes) = (FailFirst::new(open.len(), backend), Rng::new(0), 0.0);
-    let root = Position::new(open);
-    for _ in 0..DIVES {
-        (search.stack[0], search.depth) = (root.clone(), 0);
-        let mut width = 1.0;
-        for depth in 0..open.len() {
-            if search.depth != depth {
-                break;
-            }
-            width *= f64::from(search.stack[depth].untried.count_ones());
-            nodes += width;
-            search.advance(&mut 1, Some(&mut rng));
-        }
-    }
-    nodes / DIVES as f64
-}
-
 /// Counts the solutions on the `open` squares, telling `progress` the share done.
 pub fn count(
     open: &[LineSet],
     threads: usize,
     backend: Backend,
-    progress: impl FnMut(f64) -> crate::Flow,
+    progress: &mut dyn FnMut(f64) -> Flow,
 ) -> ControlFlow<(), u128> {
     const UNITS: usize = 2000;
     let mut units = vec![open.to_vec()];
-    if tree_size(open, backend) > 50.0 * UNITS as f64 {
+    if FailFirst::new(open.len(), backend).tree_size(open) > 50.0 * UNITS as f64 {
         for _ in 0..open.len() {
             if units.len() < UNITS {
                 units = units.iter().flat_map(|open| branches(open)).collect();

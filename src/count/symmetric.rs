@@ -4,9 +4,9 @@
 use std::ops::ControlFlow;
 
 use crate::board::symmetry::Symmetry;
-use crate::board::{LineSet, all_lines, members};
-use crate::observer::Pulse;
-use crate::{Flow, Square, parallel};
+use crate::board::{LineSet, Square, all_lines, members};
+use crate::observer::{Flow, Pulse};
+use crate::parallel;
 
 /// The lines that some queens hold. For n up to 32.
 #[derive(Clone, Copy, Default)]

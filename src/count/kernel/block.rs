@@ -1,0 +1,58 @@
+//! A block of lane pieces, and the trait of the kernels that work on one.
+
+use fearless_simd::prelude::*;
+
+use super::matcher::Matcher;
+use super::table::Table;
+use crate::count::piece::{Queens, Slot};
+use crate::count::planes::{BLOCK_LEN, Planes, VACANT, WORDS};
+
+/// As many lane pieces as a vector has bits. Neighbouring bits form *bundles*
+/// of pieces with the same slot.
+pub struct Block<S: Simd> {
+    pub planes: Planes<S>,
+    /// The slot of each bundle.
+    pub slots: Vec<Slot>,
+}
+
+impl<S: Simd> Block<S> {
+    /// Each of `bundles` is a slot, and the diagonals of up to `bundle` pieces.
+    pub fn new(
+        simd: S,
+        bundle: usize,
+        bundles: impl Iterator<Item = (Slot, impl Iterator<Item = u64>)>,
+    ) -> Self {
+        let mut masks = [VACANT; BLOCK_LEN];
+        let mut slots = vec![0; BLOCK_LEN / bundle];
+        let bundles_a_word = slots.len() / WORDS;
+        for (i, (slot, pieces)) in bundles.enumerate() {
+            // Neighbours in the list tend to survive together. Dealing them to
+            // different words leaves most words with one survivor at most.
+            let place = i % WORDS * bundles_a_word + i / WORDS;
+            slots[place] = slot;
+            for (mask, diagonals) in masks[place * bundle..].iter_mut().zip(pieces) {
+                *mask = diagonals;
+            }
+        }
+        let planes = simd.vectorize(
+            #[inline(always)]
+            || Planes::new(simd, |bit| masks[bit]),
+        );
+        Self { planes, slots }
+    }
+}
+
+pub trait Kernel<S: Simd> {
+    /// How many pieces its blocks have in a bundle.
+    fn bundle(&self) -> usize;
+
+    /// Meets `scalars`, which are all of one band, with the block that `matcher` has
+    /// loaded. Returns what their pairs add to the count.
+    fn meet(
+        &mut self,
+        matcher: &Matcher<S>,
+        slots: &[Slot],
+        scalars: &[Queens],
+        table: &mut Table,
+    ) -> u64;
+}

@@ -1,0 +1,142 @@
+//! The sparse kernel, for the heavy colour where hardly any pair fits. It visits
+//! those that do, so the pieces of a block may have any slots, and its tree filters best.
+//!
+//! ```text
+//!   scalar pieces
+//!     | match: a vector of survivors for each, kept unless it is empty
+//!     | list the words that have survivors
+//!     | look up: add the table's entry for each survivor
+//!   subtotal
+//! ```
+//!
+//! Each stage runs over a batch before the next starts, so that no stage
+//! branches on the data.
+
+use fearless_simd::prelude::*;
+
+use super::block::Kernel;
+use super::matcher::{Matcher, with_pairs};
+use super::table::Table;
+use crate::count::piece::{Queens, Slot, place_in_band};
+use crate::count::planes::{BLOCK_LEN, Bits, Positions, WORDS};
+
+/// How many scalar pieces are matched before their survivors are looked up.
+const BATCH: usize = 128;
+
+/// The scalar pieces of a batch that have survivors, and those survivors.
+#[repr(align(64))]
+struct Fits {
+    survivors: [[u64; WORDS]; BATCH],
+    scalars: [Queens; BATCH],
+}
+
+pub struct Sparse {
+    fits: Box<Fits>,
+    words: Box<Positions>,
+    /// The lane slot and the place in the band of each survivor of a round.
+    cells: Box<[(Slot, u8); BATCH * WORDS]>,
+}
+
+impl Sparse {
+    pub fn new() -> Self {
+        Self {
+            fits: Box::new(Fits {
+                survivors: [[0; _]; _],
+                scalars: [0; _],
+            }),
+            words: Positions::new(),
+            cells: Box::new([(0, 0); _]),
+        }
+    }
+}
+
+impl<S: Simd> Kernel<S> for Sparse {
+    fn bundle(&self) -> usize {
+        1
+    }
+
+    /// Fewer than 2^48 pairs, with entries below 2^16, cannot overflow.
+    fn meet(
+        &mut self,
+        matcher: &Matcher<S>,
+        slots: &[Slot],
+        scalars: &[Queens],
+        table: &mut Table,
+    ) -> u64 {
+        let mut sum = 0;
+        for batch in scalars.chunks(BATCH) {
+            let len = with_pairs!(matcher.pairs(), match_batch(matcher, batch, &mut self.fits));
+            if len > 0 {
+                sum += self.look_up(matcher.simd, len, slots, table);
+            }
+        }
+        sum
+    }
+}
+
+/// Fills `fits`, and returns how many there are.
+#[inline(never)]
+fn match_batch<S: Simd, const PAIRS: usize>(
+    matcher: &Matcher<S>,
+    batch: &[Queens],
+    fits: &mut Fits,
+) -> usize {
+    let tables = matcher.tables();
+    matcher.simd.vectorize(
+        #[inline(always)]
+        move || {
+            let mut len = 0;
+            for &queens in batch {
+                let survivors = tables.survivors::<PAIRS>(queens);
+                survivors.store_slice(&mut fits.survivors[len % BATCH]);
+                fits.scalars[len % BATCH] = queens;
+                len += usize::from(survivors.simd_eq(0).any_false());
+            }
+            len
+        },
+    )
+}
+
+impl Sparse {
+    /// Adds up the table's entries for the first `len` fits. A round takes one
+    /// survivor from each word, and keeps the few words that have more.
+    #[inline(never)]
+    fn look_up<S: Simd>(&mut self, simd: S, len: usize, slots: &[Slot], table: &Table) -> u64 {
+        let slots = &slots[..BLOCK_LEN];
+        let fits = &mut *self.fits;
+        let positions = &mut *self.words;
+        let cells = &mut *self.cells;
+        simd.vectorize(
+            #[inline(always)]
+            move || {
+                let mut flags = [0_u8; BATCH];
+                for (flags, survivors) in flags.iter_mut().zip(&fits.survivors[..len]) {
+                    let survivors = Bits::from_slice(simd, survivors);
+                    *flags = survivors.simd_ne(0).to_bitmask() as u8;
+                }
+                let mut words = positions.of_bytes(simd, &flags[..len]);
+                let mut sum = 0;
+                while !words.is_empty() {
+                    let mut kept = 0;
+                    for i in 0..words.len() {
+                        let position = words[i];
+                        let fit = usize::from(position) / WORDS % BATCH;
+                        let word = usize::from(position) % WORDS;
+                        let bits = &mut fits.survivors[fit][word];
+                        let slot = slots[word * 64 + bits.trailing_zeros() as usize % 64];
+                        cells[i % cells.len()] = (slot, place_in_band(fits.scalars[fit]) as u8);
+                        *bits &= bits.wrapping_sub(1);
+                        words[kept] = position;
+                        kept += usize::from(*bits != 0);
+                    }
+                    // In a loop of their own, many of these loads wait for memory at once.
+                    for &(slot, place) in &cells[..words.len()] {
+                        sum += u64::from(table.row(slot)[usize::from(place)]);
+                    }
+                    words = &mut words[..kept];
+                }
+                sum
+            },
+        )
+    }
+}

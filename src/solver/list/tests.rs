@@ -1,0 +1,94 @@
+//! The fast listing against the textbook one.
+
+use std::num::NonZeroUsize;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::board::all_lines;
+use crate::testing::{board, draws, listed, puzzle_from, seeded, textbook};
+use crate::{Problem, Search, Square};
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn the_sweep_matches_plain_backtracking(n in 16..=32_usize, rows in 1..=16_usize, seed: u64) {
+        let solution = draws(&Problem::new(n).unwrap(), seed, 1).remove(0);
+        let mut open = board(n, 10 + 20 * usize::from(n < 22), 0, seed).open_squares();
+        (0..n - rows).for_each(|row| Problem::settle(&mut open, Square::new(row, solution[row])));
+        let free = solution[..n - rows].iter().fold(all_lines(n), |free, column| free ^ 1 << column);
+        let expected = bitmask::paths(&open[n - rows..], free, 2000);
+        for backend in Backend::available() {
+            let swept = dispatch!(backend.level, simd => Sweep::new().paths(simd, &open[n - rows..], free, 2000));
+            prop_assert_eq!(&swept, &expected);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn threads_keep_the_order(n in 13..=16_usize, threads in 1..9_usize, seed: u64) {
+        let problem = board(n, 30, 1, seed);
+        let search = Search::new(&problem).threads(NonZeroUsize::new(threads).unwrap());
+        prop_assert_eq!(listed(search), textbook(&problem));
+    }
+
+    #[test]
+    fn wide_boards_list_in_order(n in 33..=64_usize, seed: u64) {
+        let problem = puzzle_from(&draws(&Problem::new(n).unwrap(), seed, 1)[0], 5);
+        let (search, expected) = (Search::new(&problem).threads(NonZeroUsize::new(3).unwrap()), textbook(&problem));
+        prop_assert_eq!(search.count(&mut ()), Ok(expected.len() as u128));
+        prop_assert_eq!(listed(search), expected);
+    }
+
+    #[test]
+    fn skipping_by_counting_matches_dropping(percent in prop_oneof![Just(0), 1..10_usize], seed: u64, share in 0.0..1.1) {
+        let problem = board(14, percent, 0, seed);
+        let all = listed(Search::new(&problem));
+        let skip = (all.len() as f64 * share) as usize;
+        let mut next = None;
+        let skipped = Search::new(&problem).list_after(skip as u128, &mut |columns: &[Column]| {
+            next = Some(columns.to_vec());
+            Flow::Break(())
+        });
+        prop_assert_eq!(skipped, Ok(skip.min(all.len()) as u128));
+        prop_assert_eq!(next.as_ref(), all.get(skip));
+    }
+}
+
+#[test]
+fn a_mirrored_branch_is_not_counted_again() {
+    let mut waiting = vec![Prefix::empty(Problem::new(14).unwrap().open_squares())];
+    let mut counted = 0;
+    let skipped = skip::branches(&mut waiting, 1400, &mut |_, _| {
+        counted += 1;
+        ControlFlow::Continue(Some(100))
+    });
+    assert_eq!((skipped, counted), (ControlFlow::Continue(1400), 7));
+}
+
+#[test]
+fn a_unit_with_too_many_solutions_is_split() {
+    let (open, mut previous, mut listed) =
+        (Problem::new(13).unwrap().open_squares(), Vec::new(), 0);
+    let mut check = |columns: &[Column]| {
+        assert!(*previous < *columns);
+        (previous, listed) = (columns.to_vec(), listed + 1);
+        GO_ON
+    };
+    assert_eq!(
+        list_in_units(
+            13,
+            vec![Prefix::empty(open)],
+            13,
+            2,
+            Backend::default(),
+            &mut check
+        ),
+        GO_ON
+    );
+    assert_eq!(listed, 73_712);
+}

@@ -82,24 +82,27 @@ class Browser:
                 raise TimeoutError(script)
             time.sleep(0.02)
 
-    def open(self, file: Path, width: int) -> None:
-        self.call("Emulation.setDeviceMetricsOverride", width=width, height=800, deviceScaleFactor=1, mobile=False)
-        self.call("Page.navigate", url=file.as_uri())
-        self.wait_until(f"location.href == '{file.as_uri()}' && document.readyState == 'complete'")
+    def open(self, address: str, width: int = 1200, height: int = 800) -> None:
+        self.call("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=False)
+        self.value("window.isOld = true")
+        self.call("Page.navigate", url=address)
+        self.wait_until("!window.isOld && document.readyState == 'complete'")
 
-    def text(self, element_id: str) -> str:
-        return self.value(f"document.getElementById('{element_id}').textContent")
+    def text(self, selector: str) -> str:
+        return self.value(f"document.querySelector('{selector}').textContent")
 
-    def click(self, element_id: str) -> None:
-        x, y = self.value(
-            f"""{{ const element = document.getElementById('{element_id}');
-                   element.scrollIntoView({{ block: 'nearest' }});
-                   const box = element.getBoundingClientRect();
-                   [box.x + box.width / 2, box.y + box.height / 2] }}"""
-        )
-        for action in ("mousePressed", "mouseReleased"):
-            self.call("Input.dispatchMouseEvent", type=action, x=x, y=y, button="left", clickCount=1)
+    def box(self, selector: str) -> dict[str, float]:
+        return self.value(f"document.querySelector('{selector}').getBoundingClientRect().toJSON()")
+
+    def click(self, selector: str, times: int = 1) -> None:
+        self.value(f"document.querySelector('{selector}').scrollIntoView({{ block: 'nearest' }})")
+        box = self.box(selector)
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        for count in range(1, times + 1):
+            for action in ("mousePressed", "mouseReleased"):
+                self.call("Input.dispatchMouseEvent", type=action, x=x, y=y, button="left", clickCount=count)
 
     def press(self, key: str) -> None:
+        space = {"text": " ", "code": "Space", "windowsVirtualKeyCode": 32} if key == " " else {}
         for action in ("keyDown", "keyUp"):
-            self.call("Input.dispatchKeyEvent", type=action, key=key)
+            self.call("Input.dispatchKeyEvent", type=action, key=key, **space)

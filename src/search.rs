@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use crate::backend::Backend;
 use crate::board::symmetry::{self, Symmetry};
@@ -252,7 +253,7 @@ impl<'a> Search<'a> {
     pub fn any<O: Observer>(
         &self,
         observer: &mut O,
-    ) -> Result<Option<impl ExactSizeIterator<Item = Column> + use<O>>, Error> {
+    ) -> Result<Option<impl ExactSizeIterator<Item = Column> + Clone + use<O>>, Error> {
         let n = self.problem.n();
         let searched = if self.algorithm == Algorithm::MinConflicts {
             Some(self.min_conflicts(&mut Rng::new(0), observer)?)
@@ -262,7 +263,7 @@ impl<'a> Search<'a> {
         } else {
             find::any(self.problem, self.backend, observer)?
         };
-        Ok(searched.map(|searched| {
+        Ok(searched.map(Arc::new).map(|searched| {
             (0..n).map(move |row| {
                 searched
                     .get(row)

@@ -1,25 +1,68 @@
 //! The `queens` command: parses, runs, and turns errors into exit codes.
 
+mod args;
 mod check;
-mod cli;
+mod command;
+mod comparison;
+mod input;
+mod manual;
+mod outcome;
+mod output;
 mod printer;
+mod progress;
 mod reader;
 mod record;
+mod terminal;
 mod text;
 mod trace;
+mod watch;
 
-use std::io;
+use std::io::Write;
 use std::process::ExitCode;
 
+use anyhow::Result;
+use clap::CommandFactory;
+
+use crate::args::{Cli, Command};
+use crate::outcome::Outcome;
+use crate::output::Output;
+
 fn main() -> ExitCode {
-    let outcome = cli::run().unwrap_or_else(|error| {
-        let cause = error.root_cause().downcast_ref::<io::Error>();
-        if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+    let outcome = run().unwrap_or_else(|error| {
+        if output::is_closed_pipe(&error) {
             // The reader has all it wants, as with `queens | head`.
-            return cli::Outcome::Success;
+            return Outcome::Success;
         }
-        cli::complain(&error);
-        cli::Outcome::Error
+        outcome::complain(&error);
+        Outcome::Error
     });
     ExitCode::from(outcome as u8)
+}
+
+fn run() -> Result<Outcome> {
+    let cli = match args::parse() {
+        Ok(cli) => cli,
+        Err(error) => return args::answer(error),
+    };
+    let out = &mut Output::new(cli.output)?;
+    let outcome = match cli.command {
+        None => command::solve::run(cli.solve, out),
+        Some(Command::Trace(args)) => command::trace::run(args, out),
+        Some(Command::Compare(args)) => command::compare::run(args, out),
+        Some(Command::Check(args)) => command::check::run(args, out),
+        Some(Command::Show(args)) => command::show::run(args, out),
+        Some(Command::Puzzle(args)) => command::puzzle::run(args, out),
+        Some(Command::Merge(args)) => command::merge::run(args, out),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "queens", &mut script);
+            out.write_all(&script)?;
+            Ok(Outcome::Success)
+        }
+        Some(Command::Man) => manual::write(out).map(|()| Outcome::Success),
+    }?;
+    if outcome != Outcome::Error {
+        out.finish()?;
+    }
+    Ok(outcome)
 }

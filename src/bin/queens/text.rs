@@ -5,6 +5,9 @@ use std::fmt::Display;
 /// The number that the first row and the first column go by: 0 or 1.
 pub type Base = usize;
 
+/// The largest board that is drawn as text, and that is read as a drawing.
+pub const MAX_GRID: usize = 5000;
+
 /// `1 solution`, `2 solutions`.
 pub fn counted<N: Display>(number: N, noun: &str) -> String {
     let number = number.to_string();
@@ -34,4 +37,12 @@ pub fn harmless(text: &str) -> String {
 /// How many characters `number` takes.
 pub fn digits(number: usize) -> usize {
     number.max(1).ilog10() as usize + 1
+}
+
+/// As much of `text` as fits in so many bytes.
+pub fn start(text: &str, bytes: usize) -> &str {
+    (0..=bytes.min(text.len()))
+        .rev()
+        .find_map(|end| text.get(..end))
+        .unwrap_or_default()
 }

@@ -2,7 +2,7 @@
 
 use queens::{Problem, Square};
 
-use crate::reader::{Misshape, Placement, Spot};
+use crate::reader::found::{Form, Misshape, Placement, Spot};
 
 /// How many faults of one placement are reported.
 pub const FIRST_FEW: usize = 5;
@@ -38,32 +38,27 @@ pub enum Fault {
         row: usize,
         queens: usize,
     },
+    /// The same for a file of chess squares, which are mostly listed by file.
+    File {
+        column: i32,
+        queens: usize,
+    },
     Attack([Spot; 2], Direction),
     OnBlocked(Spot),
     LacksGiven(Spot),
 }
 
-/// The kinds of fault that a placement has.
-#[derive(Clone, Copy, Default)]
-pub struct Verdict {
-    /// It is not one queen in each row, or breaks a constraint.
-    pub malformed: bool,
-    /// For each [`Direction`], whether queens attack along it.
-    pub along: [bool; 3],
-    /// Whether queens attack in adjacent rows, and in rows further apart.
-    pub near: bool,
-    pub far: bool,
-}
-
-impl Verdict {
-    pub fn is_valid(self) -> bool {
-        !(self.malformed || self.near || self.far)
-    }
-}
-
 pub fn square_of(spot: Spot, n: usize) -> Option<Square> {
     let within = |line: i32| usize::try_from(line).ok().filter(|&line| line < n);
     Some(Square::new(within(spot.row)?, within(spot.column)?))
+}
+
+fn misshape(n: usize, placement: &Placement) -> Option<Misshape> {
+    placement.misshape.or(match placement.form {
+        _ if placement.n == n => None,
+        Form::Board => Some(Misshape::Height(placement.n)),
+        _ => Some(Misshape::Length(placement.n)),
+    })
 }
 
 /// Everything wrong with `placement` but attacks.
@@ -79,7 +74,8 @@ fn malformations<'a>(
             Some(square) => problem.is_blocked(square).then_some(Fault::OnBlocked(spot)),
         });
     // A wrong shape already explains the rows that are empty.
-    let rows = if placement.misshape.is_some() { 0 } else { n };
+    let misshape = misshape(n, placement);
+    let rows = if misshape.is_some() { 0 } else { n };
     let rows = (0..rows).scan(
         queens.partition_point(|queen| queen.row < 0),
         |next, row| {
@@ -98,8 +94,7 @@ fn malformations<'a>(
     let lacking = given
         .filter(|given| queens.binary_search(given).is_err())
         .map(Fault::LacksGiven);
-    placement
-        .misshape
+    misshape
         .map(Fault::Misshape)
         .into_iter()
         .chain(misplaced)
@@ -112,30 +107,32 @@ fn malformations<'a>(
 pub struct Inspector(Vec<bool>);
 
 impl Inspector {
-    pub fn inspect(&mut self, problem: &Problem, placement: &Placement) -> Verdict {
-        let (n, queens, mut verdict) = (problem.n(), &placement.queens, Verdict::default());
-        if malformations(problem, placement).next().is_some() {
-            return Verdict {
-                malformed: true,
-                ..verdict
-            };
-        }
+    /// Whether `queens` are a solution of the open board that has as many rows.
+    pub fn is_solution(&mut self, queens: &[Spot]) -> bool {
+        let n = queens.len();
         self.0.clear();
         self.0.resize(5 * n, false);
-        for direction in DIRECTIONS {
-            // A line is flagged a row late, which tells near attacks from far ones.
-            let (mut above, mut near, mut far) = (None, false, false);
-            for line in queens.iter().map(|&queen| direction.line(n, queen)) {
-                far |= self.0[line];
-                near |= above == Some(line);
-                if let Some(above) = above.replace(line) {
-                    self.0[above] = true;
-                }
-            }
-            verdict.along[direction as usize] = near || far;
-            (verdict.near, verdict.far) = (verdict.near || near, verdict.far || far);
-        }
-        verdict
+        let mut is_new = |queen, direction: Direction| {
+            !std::mem::replace(&mut self.0[direction.line(n, queen)], true)
+        };
+        (0..).zip(queens).all(|(row, &queen)| {
+            queen.row == row
+                && square_of(queen, n).is_some()
+                && DIRECTIONS.iter().all(|&direction| is_new(queen, direction))
+        })
+    }
+
+    /// Whether `placement` is a solution at its own size.
+    pub fn is_sound(&mut self, placement: &Placement) -> bool {
+        placement.misshape.is_none()
+            && placement.queens.len() == placement.n
+            && self.is_solution(&placement.queens)
+    }
+
+    pub fn solves(&mut self, problem: &Problem, placement: &Placement) -> bool {
+        let keeps_constraints =
+            || problem.is_open() || malformations(problem, placement).next().is_none();
+        placement.n == problem.n() && self.is_sound(placement) && keeps_constraints()
     }
 }
 
@@ -172,13 +169,26 @@ pub fn attacks(n: usize, queens: &[Spot], most: usize) -> Vec<([Spot; 2], Direct
 
 /// The first `most` faults of `placement`, and one more if there are more.
 pub fn describe(problem: &Problem, placement: &Placement, most: usize) -> Vec<Fault> {
-    let mut faults: Vec<_> = malformations(problem, placement).take(most + 1).collect();
+    let is_chess = placement.form == Form::Chess;
+    let files = (0..26).filter(|_| is_chess).filter_map(|column| {
+        let queens = placement
+            .queens
+            .iter()
+            .filter(|queen| queen.column == column)
+            .count();
+        (queens > 1).then_some(Fault::File { column, queens })
+    });
+    let mut faults: Vec<_> = files
+        .chain(malformations(problem, placement))
+        .take(most + 1)
+        .collect();
     // A short list must not cost memory for the whole of a huge board.
-    if placement.misshape.is_none() {
+    if misshape(problem.n(), placement).is_none() {
         let attacks = attacks(problem.n(), &placement.queens, most + 1 - faults.len());
         faults.extend(
             attacks
                 .into_iter()
+                .filter(|&(_, direction)| !is_chess || direction != Direction::Column)
                 .map(|(queens, direction)| Fault::Attack(queens, direction)),
         );
     }

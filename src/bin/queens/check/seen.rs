@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::hash::{BuildHasherDefault, Hash, Hasher};
 
-use crate::reader::{LineNumber, Spot};
+use crate::reader::found::Spot;
+use crate::reader::text::LineNumber;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Fingerprint([u32; 3]);
@@ -111,7 +112,8 @@ impl Seen {
         None
     }
 
-    pub fn has_solution(&self, queens: &[Spot]) -> bool {
-        self.lines.contains_key(&self.fingerprint(queens, true))
+    pub fn has(&self, queens: &[Spot], is_solution: bool) -> bool {
+        self.lines
+            .contains_key(&self.fingerprint(queens, is_solution))
     }
 }

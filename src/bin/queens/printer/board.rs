@@ -1,33 +1,27 @@
-//! The lab's boards of X and O.
+//! The lab's boards of X and O, without their last line end.
 
 use std::io::{self, Write};
 
-use queens::{Column, Problem, Square};
+use queens::Column;
 
 use super::buffer::Buffer;
-use super::{Cell, Diagram, Format, Style};
+use super::diagram::Diagram;
+use super::style::Style;
 
-/// The symbol for each [`Cell`].
-pub fn symbols(style: &Style) -> [&str; 3] {
-    [
-        style.queen.as_deref().unwrap_or("X"),
-        "#",
-        style.empty.as_deref().unwrap_or("O"),
-    ]
-}
-
-pub fn write<W: Write>(
-    out: &mut Buffer<W>,
-    style: &Style,
-    diagram: &Diagram,
-    blocked: &[Square],
-) -> io::Result<()> {
-    let symbols = symbols(style);
+pub fn write(out: &mut impl Write, style: &Style, diagram: &Diagram) -> io::Result<()> {
+    let symbols = style.symbols();
     for row in 0..diagram.n {
-        for cell in diagram.row(row, blocked) {
-            out.write_all(symbols[cell as usize].as_bytes())?;
-        }
-        out.push(b"\n")?;
+        let cells: Vec<_> = diagram
+            .row(row)
+            .into_iter()
+            .map(|cell| symbols[cell as usize])
+            .collect();
+        out.write_all(if row > 0 { b"\n" } else { b"" })?;
+        out.write_all(
+            cells
+                .join(style.separator.as_deref().unwrap_or(""))
+                .as_bytes(),
+        )?;
     }
     Ok(())
 }
@@ -35,39 +29,30 @@ pub fn write<W: Write>(
 /// The fast way for long listings: copy a board without queens, and poke them in.
 pub struct Blank {
     text: Vec<u8>,
-    line_len: usize,
-    queen: u8,
+    /// The bytes from one row to the next, and from one cell to the next.
+    down: usize,
+    across: usize,
+    queen: Vec<u8>,
 }
 
 impl Blank {
-    /// `None` unless the board is small and each symbol is one byte.
-    pub fn new(style: &Style, problem: &Problem) -> Option<Self> {
-        let (n, symbols) = (problem.n(), symbols(style).map(str::as_bytes));
-        if style.format != Format::Board || n > 64 || symbols.iter().any(|symbol| symbol.len() != 1)
-        {
+    /// `None` unless the board is small and its symbols are equally long.
+    pub fn new(style: &Style, board: &Diagram) -> Option<Self> {
+        let [queen, blocked, empty] = style.symbols();
+        let gap = style.separator.as_ref().map_or(0, String::len);
+        let across = queen.len() + gap;
+        let are_alike = queen.len() == empty.len()
+            && (queen.len() == blocked.len() || board.blocked.is_empty());
+        if !are_alike || board.n > 64 || board.n * board.n * across > 1 << 14 {
             return None;
         }
-        let (nobody, mut text) = (
-            Diagram {
-                n,
-                queens: Vec::new(),
-                attacks: Vec::new(),
-            },
-            Vec::new(),
-        );
-        for row in 0..n {
-            text.extend(
-                nobody
-                    .row(row, problem.blocked())
-                    .into_iter()
-                    .map(|cell| symbols[cell as usize][0]),
-            );
-            text.push(b'\n');
-        }
+        let mut text = Vec::new();
+        write(&mut text, style, board).ok()?;
         Some(Self {
             text,
-            line_len: n + 1,
-            queen: symbols[Cell::Queen as usize][0],
+            down: board.n * across - gap + 1,
+            across,
+            queen: queen.into(),
         })
     }
 
@@ -75,12 +60,14 @@ impl Blank {
     pub fn write(
         &self,
         out: &mut Buffer<impl Write>,
-        columns: impl Iterator<Item = Column>,
+        columns: impl Iterator<Item = Column> + Clone,
     ) -> io::Result<()> {
         let board = &mut out.spare(self.text.len())?[..self.text.len()];
         board.copy_from_slice(&self.text);
-        for (row, column) in columns.enumerate() {
-            board[row * self.line_len + column] = self.queen;
+        for (offset, &byte) in self.queen.iter().enumerate() {
+            for (row, column) in columns.clone().enumerate() {
+                board[row * self.down + column * self.across + offset] = byte;
+            }
         }
         out.advance(self.text.len());
         Ok(())

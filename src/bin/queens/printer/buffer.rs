@@ -36,32 +36,71 @@ impl<W: Write> Buffer<W> {
         self.len += written;
     }
 
-    /// Replaces the last byte that was written since the last `spare`.
+    /// Takes back bytes that were written since the last `spare`.
     #[inline]
-    pub fn replace_last(&mut self, byte: u8) {
-        self.bytes[self.len - 1] = byte;
-    }
-
-    /// Appends a short text.
-    #[inline]
-    pub fn push(&mut self, text: &[u8]) -> io::Result<()> {
-        self.spare(text.len())?[..text.len()].copy_from_slice(text);
-        self.advance(text.len());
-        Ok(())
+    pub fn retract(&mut self, bytes: usize) {
+        self.len -= bytes;
     }
 
     #[inline]
-    pub fn number(&mut self, number: u64, after: u8) -> io::Result<()> {
-        let written = put_number(self.spare(NUMBER_ROOM)?, number, after);
+    pub fn push(&mut self, text: &Short) -> io::Result<()> {
+        let written = text.put(self.spare(Short::ROOM)?);
         self.advance(written);
         Ok(())
+    }
+
+    /// Appends `number`, right-aligned in `width`.
+    #[inline]
+    pub fn number(&mut self, number: u128, width: usize) -> io::Result<()> {
+        let digits = || number.max(1).ilog10() as usize + 1;
+        let padding = if width > 0 {
+            width.saturating_sub(digits())
+        } else {
+            0
+        };
+        let Ok(number) = number.try_into() else {
+            return write!(self, "{number:width$}");
+        };
+        let room = self.spare(padding + NUMBER_ROOM)?;
+        room[..padding].fill(b' ');
+        let written = put_number(&mut room[padding..], number);
+        self.advance(padding + written);
+        Ok(())
+    }
+}
+
+/// A few bytes, padded so that copying them is one instruction. The last byte is their length.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Short([u8; Self::ROOM]);
+
+impl Short {
+    pub const ROOM: usize = 16;
+    pub const LONGEST: usize = Self::ROOM - 1;
+
+    pub fn new(text: &[u8]) -> Self {
+        let mut bytes = [text.len() as u8; Self::ROOM];
+        bytes[..Self::LONGEST][..text.len()].copy_from_slice(text);
+        Self(bytes)
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.0[Self::LONGEST].into()
+    }
+
+    #[inline]
+    pub fn put(&self, out: &mut [u8]) -> usize {
+        out[..Self::ROOM].copy_from_slice(&self.0);
+        self.len()
     }
 }
 
 impl<W: Write> Write for Buffer<W> {
     fn write(&mut self, text: &[u8]) -> io::Result<usize> {
         let text = &text[..text.len().min(CAPACITY)];
-        self.push(text).map(|()| text.len())
+        self.spare(text.len())?[..text.len()].copy_from_slice(text);
+        self.advance(text.len());
+        Ok(text.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -71,9 +110,10 @@ impl<W: Write> Write for Buffer<W> {
     }
 }
 
-/// Writes `number` and then the byte `after`, and returns how long they are.
+/// Writes `number`, and returns how long it is. A huge board's list is little else, and
+/// `itoa` takes ITOA times as long over one.
 #[inline(always)]
-pub fn put_number(out: &mut [u8], number: u64, after: u8) -> usize {
+pub fn put_number(out: &mut [u8], number: u64) -> usize {
     const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
     let (high, digits) = (number / 100_000_000, eight_digits(number % 100_000_000));
     let (start, leading_zeros) = match high {
@@ -84,10 +124,8 @@ pub fn put_number(out: &mut [u8], number: u64, after: u8) -> usize {
         }
         _ => (put_long(out, high), 0),
     };
-    let out = &mut out[start..start + 9];
-    out[..8].copy_from_slice(&((digits | ZEROS) >> (8 * leading_zeros)).to_le_bytes());
-    out[8 - leading_zeros] = after;
-    start + 9 - leading_zeros
+    out[start..start + 8].copy_from_slice(&((digits | ZEROS) >> (8 * leading_zeros)).to_le_bytes());
+    start + 8 - leading_zeros
 }
 
 #[cold]
@@ -123,8 +161,8 @@ mod tests {
             .chain([u64::MAX])
         {
             let mut out = [0; NUMBER_ROOM];
-            let len = put_number(&mut out, number, b',');
-            assert_eq!(out[..len], *format!("{number},").as_bytes());
+            let len = put_number(&mut out, number);
+            assert_eq!(out[..len], *number.to_string().as_bytes());
         }
     }
 }

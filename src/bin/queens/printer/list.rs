@@ -1,41 +1,35 @@
-//! The formats that give a placement one line.
+//! A placement as a list on one line, without the line end.
 
 use std::io::{self, Write};
 
 use queens::Column;
 
-use super::buffer::{Buffer, NUMBER_ROOM, put_number};
-use super::{Diagram, Format};
-use crate::text::Base;
+use super::buffer::{Buffer, NUMBER_ROOM, Short, put_number};
+use super::diagram::Diagram;
+use super::style::Style;
+
+/// With two digits, a separator of this many bytes is still [`Short`].
+pub const MAX_SEPARATOR: usize = 12;
 
 /// Numbers written between two checks for room.
 const STRETCH: usize = 64;
 
-pub struct Punctuation {
-    format: Format,
-    separator: u8,
-    /// For each small number: its digits and separator, and last their length.
-    small: [[u8; 4]; 100],
+pub struct List {
+    base: usize,
+    separator: Short,
+    /// For each column that a listing can have: its number and the separator.
+    small: [Short; 64],
 }
 
-impl Punctuation {
-    pub fn of(format: Format) -> Option<Self> {
-        let separator = match format {
-            Format::Columns => b' ',
-            Format::Tsv => b'\t',
-            Format::Csv | Format::Jsonl | Format::Json => b',',
-            _ => return None,
-        };
-        let small = std::array::from_fn(|number| {
-            let mut text = [0; NUMBER_ROOM];
-            let len = put_number(&mut text, number as u64, separator);
-            [text[0], text[1], text[2], len as u8]
-        });
-        Some(Self {
-            format,
-            separator,
-            small,
-        })
+impl List {
+    pub fn new(style: &Style) -> Self {
+        let (base, separator) = (style.base, style.list_separator());
+        let entry = |column| Short::new(format!("{}{separator}", column + base).as_bytes());
+        Self {
+            base,
+            separator: Short::new(separator.as_bytes()),
+            small: std::array::from_fn(entry),
+        }
     }
 
     /// Writes a list of at least one column, however long, in constant memory.
@@ -44,52 +38,52 @@ impl Punctuation {
         &self,
         out: &mut Buffer<impl Write>,
         mut columns: impl ExactSizeIterator<Item = Column>,
-        base: Base,
-        first: bool,
     ) -> io::Result<()> {
-        match self.format {
-            Format::Jsonl => out.push(b"[")?,
-            Format::Json => out.push(if first { b"[\n[" } else { b",\n[" })?,
-            _ => {}
-        }
         while columns.len() > 0 {
-            let (room, mut len) = (out.spare(STRETCH * NUMBER_ROOM)?, 0);
+            let room = out.spare(STRETCH * (NUMBER_ROOM + Short::ROOM))?;
+            let mut len = 0;
             for column in columns.by_ref().take(STRETCH) {
-                let (number, room) = (column + base, &mut room[len..]);
-                len += match self.small.get(number) {
-                    Some(text) => {
-                        room[..4].copy_from_slice(text);
-                        text[3].into()
-                    }
-                    None => put_number(room, number as u64, self.separator),
-                };
+                if let Some(entry) = self.small.get(column) {
+                    len += entry.put(&mut room[len..]);
+                } else {
+                    len += put_number(&mut room[len..], (column + self.base) as u64);
+                    len += self.separator.put(&mut room[len..]);
+                }
             }
             out.advance(len);
         }
-        let bracketed = matches!(self.format, Format::Json | Format::Jsonl);
-        out.replace_last(if bracketed { b']' } else { b'\n' });
-        if self.format == Format::Jsonl {
-            out.push(b"\n")
-        } else {
-            Ok(())
-        }
+        out.retract(self.separator.len());
+        Ok(())
     }
 }
 
+/// A line that names each field by the row, or the column, that it is for.
+pub fn header(out: &mut impl Write, style: &Style, n: usize) -> io::Result<()> {
+    let name = if style.transpose { "column" } else { "row" };
+    for line in 0..n {
+        let after = if line + 1 < n {
+            style.list_separator()
+        } else {
+            "\n"
+        };
+        write!(out, "{name}{}{after}", line + style.base)?;
+    }
+    Ok(())
+}
+
 /// Squares as in chess, sorted by file: a1 is at the bottom left.
-pub fn chess(out: &mut Buffer<impl Write>, diagram: &Diagram) -> io::Result<()> {
-    let mut queens = diagram.queens.clone();
-    queens.sort_unstable_by_key(|queen| (queen.column, queen.row));
-    for (i, queen) in queens.iter().enumerate() {
-        out.push(&[b'a' + queen.column as u8])?;
-        out.number(
-            (diagram.n - queen.row) as u64,
-            if i + 1 < queens.len() { b' ' } else { b'\n' },
-        )?;
+pub fn chess(out: &mut Buffer<impl Write>, style: &Style, mut diagram: Diagram) -> io::Result<()> {
+    diagram
+        .queens
+        .sort_unstable_by_key(|queen| (queen.column, queen.row));
+    for (i, queen) in diagram.queens.iter().enumerate() {
+        out.write_all(if i > 0 {
+            style.list_separator().as_bytes()
+        } else {
+            b""
+        })?;
+        out.write_all(&[b'a' + queen.column as u8])?;
+        out.number((diagram.n - queen.row) as u128, 0)?;
     }
-    if queens.is_empty() {
-        out.push(b"\n")
-    } else {
-        Ok(())
-    }
+    Ok(())
 }

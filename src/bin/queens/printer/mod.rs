@@ -2,220 +2,194 @@
 
 mod board;
 mod buffer;
-mod list;
+pub mod diagram;
+pub mod list;
 mod pretty;
-mod svg;
+pub mod style;
+pub mod svg;
+pub mod template;
 
 use std::io::Write;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use queens::{Column, Problem, Square};
 
 use self::board::Blank;
-use self::buffer::Buffer;
-use self::list::Punctuation;
-pub use self::svg::QUEEN_PATH;
+use self::buffer::{Buffer, Short};
+use self::diagram::Diagram;
+use self::list::List;
+use self::style::{Format, Layout, Style};
 use self::svg::Sheet;
-use crate::text::{Base, counted};
-
-/// The largest board that is drawn as text, and that is read as a grid.
-pub const MAX_GRID: usize = 5000;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Format {
-    Board,
-    Pretty,
-    Svg,
-    Columns,
-    Tsv,
-    Csv,
-    Jsonl,
-    Json,
-    Chess,
-}
-
-#[derive(Clone)]
-pub struct Style {
-    pub format: Format,
-    pub base: Base,
-    /// Symbols to use instead of the format's own.
-    pub queen: Option<String>,
-    pub empty: Option<String>,
-    pub colour: bool,
-    /// Whether `board` and `pretty` number their boards and end with a total.
-    pub headings: bool,
-}
-
-/// Any queens on a board, however wrongly placed.
-#[derive(Clone)]
-pub struct Diagram {
-    pub n: usize,
-    /// Sorted.
-    pub queens: Vec<Square>,
-    /// Pairs of queens to mark as attacking.
-    pub attacks: Vec<[Square; 2]>,
-}
-
-/// What a text drawing has on a square.
-#[derive(Clone, Copy)]
-enum Cell {
-    Queen,
-    Blocked,
-    Empty,
-}
-
-impl Diagram {
-    fn of(columns: impl Iterator<Item = Column>) -> Self {
-        let queens: Vec<_> = columns
-            .enumerate()
-            .map(|(row, column)| Square::new(row, column))
-            .collect();
-        Self {
-            n: queens.len(),
-            queens,
-            attacks: Vec::new(),
-        }
-    }
-
-    fn row(&self, row: usize, blocked: &[Square]) -> Vec<Cell> {
-        let mut cells = vec![Cell::Empty; self.n];
-        for (squares, cell) in [(blocked, Cell::Blocked), (&self.queens, Cell::Queen)] {
-            let from_row = &squares[squares.partition_point(|square| square.row < row)..];
-            from_row
-                .iter()
-                .take_while(|s| s.row == row)
-                .for_each(|square| cells[square.column] = cell);
-        }
-        cells
-    }
-}
+use self::template::Part;
+use crate::text::counted;
 
 /// How a listing ended, for its closing line.
 #[derive(Clone, Copy, Default)]
 pub struct Ending {
     pub unique: bool,
-    pub limit_reached: bool,
+    /// Whether a limit or a skip may have left solutions out.
+    pub partial: bool,
 }
 
-impl Format {
-    /// Refuses a board that this format cannot show, or only at an absurd size.
-    pub fn check_size(self, n: usize) -> Result<()> {
-        let (name, limit) = match self {
-            Self::Board => ("board", MAX_GRID),
-            Self::Pretty => ("pretty", 1000),
-            Self::Svg => ("svg", svg::MAX_N),
-            Self::Chess => ("chess", 26),
-            _ => return Ok(()),
-        };
-        ensure!(
-            n <= limit,
-            "the {name} format goes up to n = {limit}, and n is {n}; use -f columns"
-        );
-        Ok(())
-    }
-
-    /// Whether a placement is one column number for each row.
-    pub fn is_list(self) -> bool {
-        Punctuation::of(self).is_some()
-    }
-}
-
-pub struct Printer<'a, W: Write> {
+pub struct Printer<W: Write> {
     out: Buffer<W>,
     style: Style,
-    /// Its given queens and blocked squares are marked.
-    problem: Option<&'a Problem>,
-    punctuation: Option<Punctuation>,
+    layout: Layout,
+    between: Short,
+    list: List,
+    /// The board that the solutions stand on, as it is printed.
+    board: Diagram,
     blank: Option<Blank>,
     sheet: Sheet,
+    /// The last solution's rows, column by column.
+    transposed: Vec<u32>,
+    /// How many solutions come before the first that is printed.
+    skipped: u128,
     printed: u64,
 }
 
-impl<'a, W: Write> Printer<'a, W> {
-    pub fn new(out: W, style: Style, problem: Option<&'a Problem>) -> Result<Self> {
-        if let Some(problem) = problem {
-            style.format.check_size(problem.n())?;
-            let drawn = matches!(style.format, Format::Board | Format::Pretty);
-            if drawn
-                && !problem.blocked().is_empty()
-                && [&style.queen, &style.empty]
-                    .iter()
-                    .any(|s| s.as_deref() == Some("#"))
-            {
-                bail!("# marks the blocked squares; choose another symbol for --queen or --empty");
-            }
-        }
-        let [queen, _, empty] = board::symbols(&style);
+impl<W: Write> Printer<W> {
+    /// A printer for any placements at all.
+    pub fn new(out: W, style: Style) -> Result<Self> {
+        let layout = style.layout();
+        let [queen, _, empty] = style.symbols();
         ensure!(
-            style.format != Format::Board || queen != empty,
+            !layout.has(Part::Board) || queen != empty,
             "--queen and --empty are both {queen}; give two different symbols"
         );
-        let blank = problem.and_then(|problem| Blank::new(&style, problem));
-        let punctuation = Punctuation::of(style.format);
         Ok(Self {
             out: Buffer::new(out),
+            between: Short::new(layout.between.as_bytes()),
+            list: List::new(&style),
             style,
-            problem,
-            punctuation,
-            blank,
+            layout,
+            board: Diagram::default(),
+            blank: None,
             sheet: Sheet::default(),
+            transposed: Vec::new(),
+            skipped: 0,
             printed: 0,
         })
+    }
+
+    /// A printer for the solutions of `problem` after the first `skipped`.
+    pub fn for_solutions(out: W, style: Style, problem: &Problem, skipped: u128) -> Result<Self> {
+        let mut printer = Self::new(out, style)?;
+        let (style, layout) = (&printer.style, &printer.layout);
+        layout.check_size(problem.n())?;
+        let is_drawn = layout.has(Part::Board) || layout.has(Part::Pretty);
+        let takes_hash = [&style.queen, &style.empty]
+            .iter()
+            .any(|symbol| symbol.as_deref() == Some("#"));
+        ensure!(
+            !(is_drawn && takes_hash) || problem.blocked().is_empty(),
+            "# marks the blocked squares; choose another symbol for --queen or --empty"
+        );
+        printer.board = Diagram::of(problem);
+        if style.transpose {
+            printer.board.transpose();
+            let room = printer.transposed.try_reserve_exact(problem.n());
+            ensure!(
+                room.is_ok(),
+                "there is not enough memory for --transpose, at 4 bytes a row"
+            );
+        }
+        printer.blank = Blank::new(style, &printer.board);
+        printer.skipped = skipped;
+        Ok(printer)
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
     }
 
     pub fn printed(&self) -> u64 {
         self.printed
     }
 
-    /// Prints a placement with one queen in each row.
     #[inline]
-    pub fn columns(&mut self, columns: impl ExactSizeIterator<Item = Column>) -> Result<()> {
-        if let Some(punctuation) = &self.punctuation {
-            self.printed += 1;
-            punctuation.write(&mut self.out, columns, self.style.base, self.printed == 1)?;
-        } else if self.blank.is_some() {
-            self.heading()?;
-            self.blank
-                .as_ref()
-                .expect("just tested")
-                .write(&mut self.out, columns)?;
-        } else {
-            self.diagram(Diagram::of(columns))?;
+    pub fn solution(
+        &mut self,
+        columns: impl ExactSizeIterator<Item = Column> + Clone,
+    ) -> Result<()> {
+        if !self.style.transpose {
+            return self.print(columns, None);
         }
-        Ok(())
+        let mut rows = std::mem::take(&mut self.transposed);
+        rows.resize(columns.len(), 0);
+        columns
+            .zip(0..)
+            .for_each(|(column, row)| rows[column] = row);
+        let printed = self.print(rows.iter().map(|&row| row as Column), None);
+        self.transposed = rows;
+        printed
     }
 
-    /// Prints any queens at all, in a format that is not a list.
-    pub fn diagram(&mut self, diagram: Diagram) -> Result<()> {
-        let blocked = self.problem.map_or(&[][..], Problem::blocked);
-        match self.style.format {
-            Format::Svg => self.sheet.add(diagram)?,
-            Format::Chess => list::chess(&mut self.out, &diagram)?,
-            format => {
-                self.heading()?;
-                let draw = if format == Format::Pretty {
-                    pretty::write
-                } else {
-                    board::write
-                };
-                return Ok(draw(&mut self.out, &self.style, &diagram, blocked)?);
+    /// Prints any queens at all: drawings show `diagram`, and lists show `columns`.
+    pub fn placement(&mut self, diagram: &Diagram, columns: &[Column]) -> Result<()> {
+        ensure!(
+            !self.style.header || self.printed == 0 || self.board.n == diagram.n,
+            "one header cannot serve n = {} and n = {}; leave out --header",
+            self.board.n,
+            diagram.n
+        );
+        self.board.n = diagram.n;
+        self.print(columns.iter().copied(), Some(diagram))
+    }
+
+    #[inline]
+    fn print(
+        &mut self,
+        columns: impl ExactSizeIterator<Item = Column> + Clone,
+        diagram: Option<&Diagram>,
+    ) -> Result<()> {
+        if self.printed == 0 {
+            self.open()?;
+        } else {
+            self.out.push(&self.between)?;
+        }
+        self.printed += 1;
+        let Self {
+            out, style, board, ..
+        } = self;
+        let drawn = || {
+            diagram.cloned().unwrap_or_else(|| {
+                let queens = columns
+                    .clone()
+                    .enumerate()
+                    .map(|(row, column)| Square::new(row, column));
+                Diagram {
+                    queens: queens.collect(),
+                    ..board.clone()
+                }
+            })
+        };
+        for part in &self.layout.each.0 {
+            match (part, &self.blank) {
+                (Part::Text(text), _) => out.push(text)?,
+                (Part::Columns, _) => self.list.write(out, columns.clone())?,
+                (Part::Number { width }, _) => {
+                    out.number(self.skipped + u128::from(self.printed), *width)?
+                }
+                (Part::N | Part::Total, _) => out.number(board.n as u128, 0)?,
+                (Part::Board, Some(blank)) => blank.write(out, columns.clone())?,
+                (Part::Board, None) => board::write(out, style, &drawn())?,
+                (Part::Pretty, _) => pretty::write(out, style, &drawn())?,
+                (Part::Chess, _) => list::chess(out, style, drawn())?,
+                (Part::Figure, _) => self.sheet.add(drawn())?,
             }
         }
-        self.printed += 1;
         Ok(())
     }
 
-    #[inline]
-    fn heading(&mut self) -> std::io::Result<()> {
-        if self.printed > 0 {
-            self.out.push(b"\n")?;
+    /// What comes first, whether or not a solution follows.
+    #[cold]
+    fn open(&mut self) -> std::io::Result<()> {
+        match self.style.format {
+            Format::Json => self.out.write_all(b"["),
+            _ if self.style.header => list::header(&mut self.out, &self.style, self.board.n),
+            _ => Ok(()),
         }
-        self.printed += 1;
-        if self.style.headings {
-            self.out.push(b"Solution ")?;
-            self.out.number(self.printed, b'\n')?;
-        }
-        Ok(())
     }
 
     /// Hands what is printed so far to the reader.
@@ -224,30 +198,34 @@ impl<'a, W: Write> Printer<'a, W> {
     }
 
     pub fn finish(mut self, ending: Ending) -> Result<()> {
+        let gap = if self.printed > 0 { "\n" } else { "" };
+        if self.printed == 0 {
+            self.open()?;
+        }
         match self.style.format {
-            Format::Board | Format::Pretty if self.style.headings => {
-                let gap = if self.printed > 0 { "\n" } else { "" };
-                let total = counted(
-                    self.printed,
-                    if ending.unique {
-                        "unique solution"
-                    } else {
-                        "solution"
-                    },
-                );
-                writeln!(
-                    self.out,
-                    "{gap}{total}{}",
-                    if ending.limit_reached { " shown" } else { "" }
-                )?;
-            }
-            Format::Json => self
-                .out
-                .push(if self.printed == 0 { b"[]\n" } else { b"\n]\n" })?,
+            Format::Json => writeln!(self.out, "{gap}]")?,
             Format::Svg => self
                 .sheet
-                .write(&mut self.out, self.style.base, self.problem)?,
+                .write(&mut self.out, self.style.base, self.skipped)?,
+            _ if self.style.has_headings() => write!(self.out, "{gap}")?,
             _ => {}
+        }
+        if let Some(footer) = &self.style.footer {
+            for part in &footer.0 {
+                match part {
+                    Part::Text(text) => self.out.push(text)?,
+                    Part::Total => write!(self.out, "{}", self.printed)?,
+                    _ => write!(self.out, "{}", self.board.n)?,
+                }
+            }
+        } else if self.style.has_headings() {
+            let noun = if ending.unique {
+                "unique solution"
+            } else {
+                "solution"
+            };
+            let shown = if ending.partial { " shown" } else { "" };
+            writeln!(self.out, "{}{shown}", counted(self.printed, noun))?;
         }
         self.flush()
     }

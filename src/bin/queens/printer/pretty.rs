@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use queens::Square;
+use unicode_width::UnicodeWidthStr;
 
-use super::buffer::Buffer;
-use super::{Cell, Diagram, Style};
+use super::diagram::{Cell, Diagram};
+use super::style::Style;
 use crate::text::digits;
 
 /// For light and dark squares: the symbol, and the colour in the 256-colour palette.
@@ -13,17 +13,13 @@ const SHADES: [(&str, u8); 2] = [("·", 223), ("▪", 137)];
 const BLACK: u8 = 16;
 const GREY: u8 = 245;
 
-pub fn write<W: Write>(
-    out: &mut Buffer<W>,
-    style: &Style,
-    diagram: &Diagram,
-    blocked: &[Square],
-) -> io::Result<()> {
+/// Without the last line end.
+pub fn write(out: &mut impl Write, style: &Style, diagram: &Diagram) -> io::Result<()> {
     let label = digits(diagram.n - 1 + style.base);
     let given = [&style.queen, &style.empty]
         .into_iter()
         .flatten()
-        .map(|symbol| symbol.chars().count());
+        .map(|symbol| symbol.width());
     let width = given.fold(label.saturating_sub(1).max(1), usize::max) + 1;
     let rule = "─".repeat(diagram.n * (width + 1));
 
@@ -34,7 +30,7 @@ pub fn write<W: Write>(
     writeln!(out, "\n{:label$} ┌{rule}┐", "")?;
     for row in 0..diagram.n {
         write!(out, "{:>label$} │", row + style.base)?;
-        for (column, cell) in diagram.row(row, blocked).into_iter().enumerate() {
+        for (column, cell) in diagram.row(row).into_iter().enumerate() {
             let (shade, paper) = SHADES[(row + column) % 2];
             let (symbol, ink, paper) = match (cell, &style.empty) {
                 (Cell::Queen, _) => (style.queen.as_deref().unwrap_or("♛"), BLACK, paper),
@@ -45,9 +41,9 @@ pub fn write<W: Write>(
             if style.colour {
                 write!(out, "\x1b[38;5;{ink};48;5;{paper}m")?;
             }
-            write!(out, "{symbol:>width$} ")?;
+            write!(out, "{:1$}{symbol} ", "", width - symbol.width())?;
         }
         writeln!(out, "{}│", if style.colour { "\x1b[0m" } else { "" })?;
     }
-    writeln!(out, "{:label$} └{rule}┘", "")
+    write!(out, "{:label$} └{rule}┘", "")
 }

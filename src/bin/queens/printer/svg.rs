@@ -4,13 +4,12 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
-use queens::{Problem, Square};
+use queens::Square;
 
-use super::Diagram;
+use super::diagram::Diagram;
 use crate::text::{Base, counted};
 
-pub const MAX_N: usize = 200;
-const MAX_BOARDS: usize = 500;
+pub const MAX_BOARDS: usize = 500;
 
 /// The outline of a queen, on a square of side [`SIDE`].
 pub const QUEEN_PATH: &str = include_str!("queen.path").trim_ascii();
@@ -19,7 +18,7 @@ const SIDE: usize = 40;
 const MARGIN: usize = 32;
 const CAPTION: usize = 26;
 
-const INK: &str = "#23201d";
+pub const INK: &str = "#23201d";
 const LIGHT: &str = "#f5ecd9";
 const DARK: &str = "#c9a77c";
 const ALARM: &str = "#c0201a";
@@ -38,12 +37,8 @@ impl Sheet {
         Ok(())
     }
 
-    pub fn write(
-        &self,
-        out: &mut impl Write,
-        base: Base,
-        problem: Option<&Problem>,
-    ) -> io::Result<()> {
+    /// The captions go on from the number `before`.
+    pub fn write(&self, out: &mut impl Write, base: Base, before: u128) -> io::Result<()> {
         let boards = self.0.len();
         let n = self.0.iter().map(|diagram| diagram.n).max().unwrap_or(3);
         let across = if boards <= 4 {
@@ -63,11 +58,25 @@ impl Sheet {
         )?;
         writeln!(out, "<title>N queens: {}</title>", counted(boards, "board"))?;
         writeln!(out, r#"<defs><path id="queen" d="{QUEEN_PATH}"/>"#)?;
-        let mut sizes: Vec<_> = self.0.iter().map(|diagram| diagram.n).collect();
-        sizes.sort_unstable();
-        sizes.dedup();
-        for n in sizes {
-            empty_board(out, n, base, problem.map_or(&[], Problem::blocked))?;
+        // Each different board is drawn once, and named by its size and its first use.
+        let mut names: Vec<String> = Vec::new();
+        for (i, Diagram { n, blocked, .. }) in self.0.iter().enumerate() {
+            let mut earlier = self.0[..i]
+                .iter()
+                .zip(&names)
+                .filter(|(other, _)| other.n == *n)
+                .peekable();
+            let name = if earlier.peek().is_some() {
+                format!("{n}-{i}")
+            } else {
+                n.to_string()
+            };
+            if let Some((_, name)) = earlier.find(|(other, _)| other.blocked == *blocked) {
+                names.push(name.clone());
+            } else {
+                empty_board(out, &name, *n, base, blocked)?;
+                names.push(name);
+            }
         }
         writeln!(
             out,
@@ -89,15 +98,15 @@ impl Sheet {
             writeln!(
                 out,
                 r##"<g transform="translate({x} {y})"><use xlink:href="#board{}"/>"##,
-                diagram.n
+                names[i]
             )?;
-            pieces(out, diagram, problem.map_or(&[], Problem::queens))?;
+            pieces(out, diagram)?;
             if boards > 1 {
                 let (x, y) = (diagram.n * SIDE / 2, diagram.n * SIDE + CAPTION + 4);
                 writeln!(
                     out,
                     r#"<text x="{x}" y="{y}" font-size="20" font-weight="bold">{}</text>"#,
-                    i + 1
+                    before + i as u128 + 1
                 )?;
             }
             writeln!(out, "</g>")?;
@@ -110,12 +119,18 @@ fn corner(square: Square) -> (usize, usize) {
     (square.column * SIDE, square.row * SIDE)
 }
 
-fn empty_board(out: &mut impl Write, n: usize, base: Base, blocked: &[Square]) -> io::Result<()> {
+fn empty_board(
+    out: &mut impl Write,
+    name: &str,
+    n: usize,
+    base: Base,
+    blocked: &[Square],
+) -> io::Result<()> {
     let size = n * SIDE;
     // Stripes across and stripes down cancel where they cross, which leaves a chequer.
     write!(
         out,
-        r#"<g id="board{n}"><rect width="{size}" height="{size}" fill="{LIGHT}"/><path fill="{DARK}" fill-rule="evenodd" d=""#
+        r#"<g id="board{name}"><rect width="{size}" height="{size}" fill="{LIGHT}"/><path fill="{DARK}" fill-rule="evenodd" d=""#
     )?;
     for at in (1..n).step_by(2).map(|line| line * SIDE) {
         write!(out, "M0 {at}h{size}v{SIDE}H0ZM{at} 0v{size}h{SIDE}V0Z")?;
@@ -145,7 +160,7 @@ fn empty_board(out: &mut impl Write, n: usize, base: Base, blocked: &[Square]) -
 }
 
 /// Given queens are white on a dark disc. Attacking ones are ringed and joined.
-fn pieces(out: &mut impl Write, diagram: &Diagram, given: &[Square]) -> io::Result<()> {
+fn pieces(out: &mut impl Write, diagram: &Diagram) -> io::Result<()> {
     let centre = |square| (corner(square).0 + SIDE / 2, corner(square).1 + SIDE / 2);
     for &[from, to] in &diagram.attacks {
         let ((x1, y1), (x2, y2)) = (centre(from), centre(to));
@@ -156,7 +171,7 @@ fn pieces(out: &mut impl Write, diagram: &Diagram, given: &[Square]) -> io::Resu
     }
     for &queen in &diagram.queens {
         let ((x, y), (cx, cy)) = (corner(queen), centre(queen));
-        let (disc, ink) = if given.contains(&queen) {
+        let (disc, ink) = if diagram.given.contains(&queen) {
             (r##"fill="#1f4e79""##.to_string(), "white")
         } else if diagram.attacks.as_flattened().contains(&queen) {
             (

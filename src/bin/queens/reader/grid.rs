@@ -1,14 +1,15 @@
 //! Reads a puzzle: a square grid of queens, free squares and blocked squares.
 
-use std::io::Read;
-
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use queens::Square;
 
-use super::cells::{self, Symbol};
-use super::{LineNumber, Lines};
-use crate::printer::MAX_GRID;
-use crate::text::counted;
+use super::cells::{self, CUTTINGS, Cutting, is_number};
+use super::survey_lists::most_frequent;
+use super::text::{Line, LineNumber, Text, tidy};
+use crate::text::{MAX_GRID, counted, harmless};
+
+/// The most lines that are not the grid's own.
+const MAX_OTHER_LINES: usize = 1000;
 
 #[derive(Default)]
 pub struct Grid {
@@ -17,151 +18,292 @@ pub struct Grid {
     pub blocked: Vec<Square>,
 }
 
-/// The symbols for a queen, a free square and a blocked one.
-pub struct Legend([Vec<Symbol>; 3]);
+#[derive(Clone, Copy, PartialEq)]
+enum Meaning {
+    /// With its letter, where the legend has two.
+    Queen(u8),
+    Free,
+    Blocked,
+    Blank,
+    Unknown,
+}
 
-const QUEEN: usize = 0;
-const FREE: usize = 1;
-const BLOCKED: usize = 2;
+/// The symbols for a queen, a free square and a blocked one.
+#[derive(Clone)]
+pub struct Legend(Vec<(String, Meaning)>);
+
+impl Default for Legend {
+    fn default() -> Self {
+        use Meaning::{Blocked, Free, Queen};
+        Self::in_either_case(&[
+            (".", Free),
+            ("O", Free),
+            ("#", Blocked),
+            ("*", Blocked),
+            ("Q", Queen(b'Q')),
+            ("X", Queen(b'X')),
+        ])
+    }
+}
 
 impl Legend {
-    /// The usual symbols, or just these. Letter case matters only if it alone tells two apart.
-    pub fn new(given: Option<&[String; 3]>) -> Self {
-        let Some(given) = given else {
-            return Self(
-                [&b"QqXx"[..], b".Oo", b"#*"]
-                    .map(|bytes| bytes.iter().copied().map(Symbol::ascii).collect()),
-            );
-        };
-        Self(given.each_ref().map(|text| {
-            let cases = [text.clone(), text.to_lowercase(), text.to_uppercase()];
+    pub fn parse(text: &str) -> Result<Self, &'static str> {
+        let symbols: Vec<_> = text.split(',').map(tidy).collect();
+        match symbols
+            .iter()
+            .map(|symbol| symbol.trim_matches(cells::is_gap))
+            .collect::<Vec<_>>()[..]
+        {
+            [queen, free, blocked]
+                if queen != free
+                    && free != blocked
+                    && blocked != queen
+                    && ![queen, blocked].contains(&"") =>
+            {
+                Ok(Self::in_either_case(&[
+                    (queen, Meaning::Queen(0)),
+                    (free, Meaning::Free),
+                    (blocked, Meaning::Blocked),
+                ]))
+            }
+            _ => Err("give three different symbols, such as Q,.,X"),
+        }
+    }
+
+    /// The symbols as given come first, so letter case matters only if it alone tells two apart.
+    fn in_either_case(symbols: &[(&str, Meaning)]) -> Self {
+        let cases = [str::to_string, str::to_lowercase, str::to_uppercase];
+        Self(
             cases
                 .iter()
-                .filter(|case| *case == text || !given.contains(case))
-                .map(|case| Symbol::given(case))
-                .collect()
-        }))
+                .flat_map(|case| {
+                    symbols
+                        .iter()
+                        .map(|&(symbol, meaning)| (case(symbol), meaning))
+                })
+                .collect(),
+        )
     }
 
-    fn meaning(&self, symbol: Symbol) -> Option<usize> {
-        self.0
+    #[inline]
+    fn meaning(&self, cell: &str) -> Meaning {
+        let found = self
+            .0
             .iter()
-            .position(|symbols| symbols.contains(&symbol))
-            .or((symbol == Symbol::BLANK).then_some(FREE))
-    }
-
-    /// `cells` without the numbers that label their ends.
-    fn unlabelled<'a>(&self, mut cells: &'a [Symbol]) -> &'a [Symbol] {
-        let is_label = |cell: &Symbol| cell.is_number() && self.meaning(*cell).is_none();
-        if cells.len() > 1 && is_label(&cells[0]) {
-            cells = &cells[1..];
-            cells = &cells[..cells.len() - usize::from(cells.last().is_some_and(is_label))];
+            .find(|(symbol, _)| symbol.bytes().eq(cell.bytes()));
+        if cell.is_empty() {
+            Meaning::Blank
+        } else {
+            found.map_or(Meaning::Unknown, |&(_, meaning)| meaning)
         }
-        cells
     }
-}
 
-pub fn read(input: impl Read, legend: &Legend) -> Result<Grid> {
-    let (mut lines, mut reader) = (
-        Lines::new(input)?,
-        Reader {
-            legend,
-            grid: Grid::default(),
-            rows: 0,
-            first_line: 0,
-            queen: None,
-        },
-    );
-    while let Some((line, text)) = lines.next()? {
-        cells::scan(text, &mut |cells, _| {
-            reader.row(line, legend.unlabelled(cells))
-        })?;
-        ensure!(
-            reader.rows > 0 || lines.given() < 1000,
-            "there is no grid in the first 1000 lines"
-        );
-    }
-    let Reader {
-        grid,
-        rows,
-        first_line,
-        ..
-    } = reader;
-    ensure!(
-        rows > 0,
-        "there is no grid of up to {MAX_GRID} cells a row; write Q for a queen, . for a free square and # for a blocked one, or use --board-symbols"
-    );
-    ensure!(
-        rows == grid.n,
-        "the grid that starts on line {first_line} has {} of {}; it must be square",
-        counted(rows, "row"),
-        counted(grid.n, "cell")
-    );
-    Ok(grid)
-}
-
-struct Reader<'a> {
-    legend: &'a Legend,
-    grid: Grid,
-    rows: usize,
-    first_line: LineNumber,
-    /// The first queen's symbol, in upper case.
-    queen: Option<u8>,
-}
-
-impl Reader<'_> {
-    fn row(&mut self, line: LineNumber, cells: &[Symbol]) -> Result<()> {
-        let unknown: Vec<_> = cells
-            .iter()
-            .filter(|&&cell| self.legend.meaning(cell).is_none())
-            .collect();
-        let inside = 0 < self.rows && self.rows < self.grid.n;
-        let is_blank = cells.iter().all(|&cell| cell == Symbol::BLANK);
-        // A title, a total, a frame or an empty spreadsheet row.
-        if unknown.len() == cells.len() && !(inside && cells.len() == self.grid.n)
-            || !inside && (is_blank || 2 * unknown.len() >= cells.len())
-        {
-            return Ok(());
-        }
-        if let Some(symbol) = unknown.first() {
-            // One slip makes a damaged row; above the grid, more make a title such as "*** 8 ***".
-            if self.rows == 0 && (unknown.len() > 1 || cells.len() < 4) {
-                return Ok(());
+    /// The rows of `line` under the cutting that knows the most of it.
+    fn rows(&self, line: Line) -> Vec<Row> {
+        let words = cells::words(line.text)
+            .filter(|(_, word)| !is_number(word) || self.meaning(word) != Meaning::Unknown)
+            .count();
+        let mut best: Vec<Row> = Vec::new();
+        let known = |rows: &[Row]| {
+            rows.iter()
+                .filter(|row| row.is_likely())
+                .map(|row| row.cells.len() - row.count(Meaning::Unknown))
+                .max()
+        };
+        for cutting in CUTTINGS {
+            let mut rows = Vec::new();
+            cutting.rows(line.text, &mut Vec::new(), |mut cells, taken| {
+                let is_outside = |cell: &&str| match cutting {
+                    Cutting::Fields(']') => cell.is_empty(),
+                    Cutting::Fields('|') => cell.is_empty() && line.text.trim_end().ends_with('|'),
+                    _ => false,
+                };
+                let is_label =
+                    |cell: &&str| is_number(cell) && self.meaning(cell) == Meaning::Unknown;
+                cells =
+                    &cells[usize::from(cutting == Cutting::Fields('|') && is_outside(&cells[0]))..];
+                cells = &cells[..cells.len() - usize::from(cells.last().is_some_and(is_outside))];
+                if cells.len() > 1 && is_label(&cells[0]) {
+                    cells =
+                        &cells[1..cells.len() - usize::from(cells.last().is_some_and(is_label))];
+                }
+                let meanings: Vec<_> = cells.iter().map(|cell| self.meaning(cell)).collect();
+                let stranger = meanings
+                    .iter()
+                    .position(|&meaning| meaning == Meaning::Unknown)
+                    .map(|at| harmless(cells[at]));
+                rows.push(Row {
+                    line: line.number,
+                    cells: meanings,
+                    stranger,
+                    is_alone: taken >= words,
+                });
+            });
+            if known(&rows) > known(&best) || best.is_empty() {
+                best = rows;
             }
+        }
+        best
+    }
+}
+
+struct Row {
+    line: LineNumber,
+    cells: Vec<Meaning>,
+    /// The first symbol that the legend lacks.
+    stranger: Option<String>,
+    is_alone: bool,
+}
+
+impl Row {
+    fn count(&self, meaning: Meaning) -> usize {
+        self.cells.iter().filter(|&&cell| cell == meaning).count()
+    }
+
+    fn is_blank(&self) -> bool {
+        self.count(Meaning::Blank) == self.cells.len()
+    }
+
+    fn is_likely(&self) -> bool {
+        !self.cells.is_empty()
+            && 2 * self.count(Meaning::Unknown) <= self.cells.len() - self.count(Meaning::Blank)
+    }
+}
+
+pub fn read(text: Text, legend: &Legend) -> Result<Grid> {
+    let mut rows = Vec::new();
+    let mut lines = 0;
+    text.for_each(|line| {
+        lines += 1;
+        let found = if cells::is_frame(line.text)
+            && line.text.contains(['-', '='])
+            && legend.meaning("-") == Meaning::Unknown
+        {
+            Vec::new()
+        } else {
+            legend.rows(line)
+        };
+        let widest = found
+            .iter()
+            .filter(|row| row.is_likely())
+            .map(|row| row.cells.len())
+            .max();
+        ensure!(
+            widest <= Some(MAX_GRID + 1),
+            "line {} has more than {MAX_GRID} cells, which is the limit",
+            line.number
+        );
+        rows.extend(found);
+        ensure!(
+            lines <= MAX_OTHER_LINES
+                || lines <= 2 * MAX_GRID + MAX_OTHER_LINES && rows.iter().any(Row::is_likely),
+            "there is no grid of up to {MAX_GRID} rows in its first {} lines",
+            lines - 1
+        );
+        Ok(())
+    })?;
+    grid(square(rows)?)
+}
+
+/// The rows of the grid, without titles, totals and labels.
+fn square(mut rows: Vec<Row>) -> Result<Vec<Row>> {
+    let widths = rows
+        .iter()
+        .filter(|row| row.is_likely() && (row.cells.len() > 1 || row.is_alone));
+    let width = most_frequent(widths.map(|row| std::cmp::Reverse(row.cells.len())));
+    let std::cmp::Reverse(mut n) = width.context(
+        "there is no grid; write Q for a queen, . for a free square and # for a blocked one, or use --board-symbols",
+    )?;
+    // A row is one that has the usual width, or is all symbols and more than a title's `x`.
+    let is_row = |row: &Row| {
+        row.is_likely()
+            && (row.cells.len() == n
+                || row.is_alone && row.stranger.is_none() && row.cells.len() > 1 && !row.is_blank())
+    };
+    let inside =
+        rows.iter().position(is_row).unwrap_or(0)..=rows.iter().rposition(is_row).unwrap_or(0);
+    let mut place = 0..;
+    rows.retain(|row| {
+        place.next().is_some_and(|place| inside.contains(&place))
+            && (is_row(row) || row.is_alone && row.cells.len() == n)
+    });
+
+    // A spreadsheet may end each row with a comma, and have empty rows around the grid.
+    let height = rows.len();
+    if height + 1 == n
+        && rows
+            .iter()
+            .all(|row| row.cells.len() == n && row.cells[n - 1] == Meaning::Blank)
+    {
+        n = height;
+        rows.iter_mut().for_each(|row| row.cells.truncate(n));
+    }
+    let above = rows.iter().take_while(|row| row.is_blank()).count();
+    let below = rows[above..]
+        .iter()
+        .rev()
+        .take_while(|row| row.is_blank())
+        .count();
+    let spare = height.saturating_sub(n).min(above + below);
+    ensure!(
+        spare == 0 || above == 0 || below == 0 || spare == above + below,
+        "it has {} too many, which could be above the grid or below; write . for a free square",
+        counted(spare, "empty row")
+    );
+    rows.truncate(height - spare.min(below));
+    rows.drain(..spare - spare.min(below));
+
+    ensure!(
+        n <= MAX_GRID,
+        "its rows have {n} cells, and the limit is {MAX_GRID}"
+    );
+    for (i, row) in rows.iter().enumerate() {
+        let line = row.line;
+        if let Some(symbol) = &row.stranger {
             bail!(
                 "line {line}: {symbol} is not a queen, a free square or a blocked square; mend it, or use --board-symbols"
             );
         }
-        if self.rows == 0 {
-            (self.grid.n, self.first_line) = (cells.len(), line);
-        }
-        let (n, first) = (self.grid.n, self.first_line);
         ensure!(
-            cells.len() == n,
-            "line {line} has {}, but line {first} has {n}; the grid must be square",
-            counted(cells.len(), "cell")
+            row.cells.len() == n,
+            "line {line} has {}, but most have {n}; the grid must be square",
+            counted(row.cells.len(), "cell")
         );
         ensure!(
-            self.rows < n,
+            i < n,
             "line {line} is one row too many for a grid {} wide; give one square grid",
             counted(n, "cell")
         );
-        for (column, &cell) in cells.iter().enumerate() {
-            let square = Square::new(self.rows, column);
-            match self.legend.meaning(cell) {
-                Some(QUEEN) => {
-                    let letter = cell.byte().map_or(0, |byte| byte.to_ascii_uppercase());
+    }
+    let (height, width) = (counted(rows.len(), "row"), counted(n, "cell"));
+    ensure!(
+        rows.len() == n,
+        "the grid that starts on line {} has {height} of {width}; it must be square",
+        rows[0].line
+    );
+    Ok(rows)
+}
+
+fn grid(rows: Vec<Row>) -> Result<Grid> {
+    let mut grid = Grid {
+        n: rows.len(),
+        ..Grid::default()
+    };
+    let mut first_queen = None;
+    for (row, Row { line, cells, .. }) in rows.into_iter().enumerate() {
+        for (column, meaning) in cells.into_iter().enumerate() {
+            match meaning {
+                Meaning::Queen(letter) => {
                     ensure!(
-                        *self.queen.get_or_insert(letter) == letter,
+                        *first_queen.get_or_insert(letter) == letter,
                         "line {line}: the grid has both Q and X, so X could be a queen or a blocked square; say which with --board-symbols, such as Q,.,X"
                     );
-                    self.grid.queens.push(square);
+                    grid.queens.push(Square::new(row, column));
                 }
-                Some(BLOCKED) => self.grid.blocked.push(square),
+                Meaning::Blocked => grid.blocked.push(Square::new(row, column)),
                 _ => {}
             }
         }
-        self.rows += 1;
-        Ok(())
     }
+    Ok(grid)
 }

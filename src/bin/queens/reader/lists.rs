@@ -1,343 +1,357 @@
-//! Finds the lists of numbers, pairs and chess squares that a line could hold.
-//!
-//! Words and brackets end a run of numbers. Within a run, the most common
-//! separator joins and any other divides, which takes care of ordinals
-//! (`2: 1 3 0 2`), several lists (`1,3,0,2 2,0,3,1`) and pairs (`0:1, 1:3`).
+//! Reads the lines that are no rows of a board: as lists, as noise, or as doubts.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::number;
+use super::found::{Doubt, Form, Outlet, Placement, Spot};
+use super::label::Label;
+use super::lone::LoneNumbers;
+use super::runs::{self, Item, NO_COLUMN, Number, Run};
+use super::stack::Stack;
+use super::survey_lists::ListStyle;
+use super::text::{Line, LineNumber};
 
-/// Stands for any number too large to be a row or column.
-pub const HUGE: i32 = i32::MAX;
-
-const MAX_DEPTH: usize = 64;
-
-/// The ways to write a placement with numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Form {
-    /// `1 3 0 2`
-    Columns,
-    /// `(0,1) (1,3) (2,0) (3,2)`
-    Pairs,
-    /// `a2 b4 c1 d3`
-    Chess,
-    /// `1302`
-    Packed,
-    /// `[1][3][0][2]`
-    Scattered,
-    /// `row 0, column 1`, and so on over n lines.
-    PairLines,
+pub struct Lists<'a> {
+    /// `None` in a file of boards alone.
+    style: Option<&'a ListStyle>,
+    n: usize,
+    /// Whether the file's boards have their columns labelled.
+    has_rulers: bool,
+    placement: Placement,
+    lone: LoneNumbers,
+    scratch: Vec<i32>,
+    stack: Stack,
 }
 
-impl Form {
-    /// How many numbers make a queen.
-    pub fn arity(self) -> usize {
-        if matches!(self, Self::Pairs | Self::Chess | Self::PairLines) {
-            2
-        } else {
-            1
-        }
-    }
-}
-
-/// What a list looks like, apart from its numbers. Placements in one file look
-/// alike, which tells a short one from a date or a debug line.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Look {
-    /// A hash of the letters on its line; 0 if there are none.
-    pub words: u32,
-    /// Its opening bracket and its separator.
-    pub punctuation: [u8; 2],
-}
-
-#[derive(Clone, Copy)]
-pub struct List<'a> {
-    pub form: Form,
-    /// A pair is row, column. A chess square is rank, file.
-    pub numbers: &'a [i32],
-    pub look: Look,
-}
-
-type Emit<'a> = &'a mut dyn FnMut(List) -> Result<()>;
-
-#[derive(Default)]
-pub struct Scanner {
-    /// The only form to look for, if not all.
-    only: Option<Form>,
-    look: Look,
-    /// The current run, and the separator before each of its numbers.
-    run: Vec<i32>,
-    separators: Vec<u8>,
-    /// What the line has had so far, outside longer lists.
-    pairs: Vec<i32>,
-    squares: Vec<i32>,
-    loners: Vec<i32>,
-    has_lists: bool,
-}
-
-impl Scanner {
-    pub fn new(only: Option<Form>) -> Self {
+impl<'a> Lists<'a> {
+    pub fn new(style: Option<&'a ListStyle>, n: usize, has_rulers: bool) -> Self {
+        let (placement, lone, scratch, stack) = Default::default();
         Self {
-            only,
-            ..Self::default()
+            style,
+            n,
+            has_rulers,
+            placement,
+            lone,
+            scratch,
+            stack,
         }
     }
 
-    fn wants(&self, form: Form) -> bool {
-        self.only.is_none_or(|only| only == form)
+    /// Says whether the line was anything but noise.
+    pub fn line(&mut self, line: Line, out: &mut Outlet) -> Result<bool> {
+        let mut stack = std::mem::take(&mut self.stack);
+        stack.push(line, |stack| self.downwards(stack, out))?;
+        let is_entry = !stack.values.is_empty()
+            && self
+                .style
+                .is_some_and(|style| style.wording.as_ref() == Some(&stack.wording));
+        if is_entry && self.style.is_some_and(|style| style.is_flat) && stack.run().len() == self.n
+        {
+            stack.end(|stack| self.downwards(stack, out))?;
+        }
+        self.stack = stack;
+        Ok(is_entry || self.across(line, out)?)
     }
 
-    pub fn scan(&mut self, line: &str, emit: Emit) -> Result<()> {
-        let bytes = line.as_bytes();
-        self.look.words = words(line);
-        (self.has_lists, self.look.punctuation) = (false, [0; 2]);
-        self.loners.clear();
-        let (mut at, mut separator, mut depth, mut closed) = (0, b' ', 0_usize, false);
-        while let Some(&byte) = bytes.get(at) {
-            let start = at;
-            at += 1;
-            match byte {
-                b'0'..=b'9' => {
-                    at = number::digits_end(bytes, at);
-                    let mut value = number::of_digits(&bytes[start..at]);
-                    let digits = start..at;
-                    if matches!(bytes.get(at), Some(b'.' | b'e' | b'E'))
-                        && separator != b'.'
-                        && let Some((whole, len)) = number::whole_float(&bytes[start..])
-                    {
-                        (value, at) = (whole, start + len);
-                    }
-                    self.number(value, bytes, digits, separator, emit)?;
-                    (separator, closed) = (b' ', false);
-                }
-                b' ' | b'\t' | b'"' | b'\'' => {}
-                b'(' | b'[' | b'{' => {
-                    self.end_run(emit)?;
-                    (depth, self.look.punctuation[0]) = (depth + 1, byte);
-                    ensure!(
-                        depth <= MAX_DEPTH,
-                        "brackets are nested deeper than the limit of {MAX_DEPTH}"
-                    );
-                }
-                b')' | b']' | b'}' => {
-                    let held_several = self.run.len() > 2;
-                    self.end_run(emit)?;
-                    if closed || held_several || self.squares.len() > 2 {
-                        self.end_group(emit)?;
-                    }
-                    (depth, closed, self.look.punctuation[0]) = (depth.saturating_sub(1), true, 0);
-                }
-                _ => {
-                    let c = line[start..].chars().next().unwrap_or_default();
-                    at = start + c.len_utf8();
-                    if c.is_alphabetic() {
-                        self.end_run(emit)?;
-                    } else if separator == b' ' {
-                        separator = byte;
-                    }
-                }
-            }
-        }
-        self.end_run(emit)?;
-        self.end_line(emit)
+    /// Whether no list is being gathered downwards.
+    #[inline]
+    pub fn is_idle(&self) -> bool {
+        self.stack.values.is_empty()
     }
 
-    #[inline(always)]
-    fn number(
-        &mut self,
-        value: i32,
-        line: &[u8],
-        span: std::ops::Range<usize>,
-        separator: u8,
-        emit: Emit,
-    ) -> Result<()> {
-        let (before, digits) = (&line[..span.start], &line[span]);
-        // In 1-3-0-2 a dash separates; elsewhere it is a sign.
-        let negative = matches!(
-            before,
-            [b'-'] | [.., b' ' | b'\t' | b',' | b';' | b'(' | b'[' | b'{', b'-']
-        );
-        self.run.push(if negative && value != HUGE {
-            -value
-        } else {
-            value
-        });
-        self.separators.push(if negative && separator == b'-' {
-            b' '
-        } else {
-            separator
-        });
+    /// A board starts, or the file ends.
+    pub fn interrupt(&mut self, out: &mut Outlet) -> Result<()> {
+        let mut stack = std::mem::take(&mut self.stack);
+        stack.end(|stack| self.downwards(stack, out))?;
+        self.stack = stack;
+        Ok(())
+    }
 
-        if self.wants(Form::Packed) && (3..=11).contains(&digits.len()) && separator != b'.' {
-            let numbers: Vec<_> = digits.iter().map(|digit| i32::from(digit - b'0')).collect();
-            emit(List {
-                form: Form::Packed,
-                numbers: &numbers,
-                look: self.look,
-            })?;
-        }
-        if self.wants(Form::Chess) {
-            let word = before
-                .iter()
-                .rev()
-                .take_while(|byte| byte.is_ascii_alphabetic())
-                .count();
-            if let [file] | [b'Q', file] = before[before.len() - word..] {
-                self.squares
-                    .extend([value, (file.to_ascii_lowercase() - b'a').into()]);
-            }
+    pub fn finish(mut self, out: &mut Outlet) -> Result<()> {
+        self.interrupt(out)?;
+        self.lone.finish(out);
+        Ok(())
+    }
+
+    fn downwards(&mut self, stack: &Stack, out: &mut Outlet) -> Result<()> {
+        let run = stack.run();
+        let is_usual = self
+            .style
+            .is_some_and(|style| style.wording.as_ref() == Some(&stack.wording));
+        if is_usual && run.values.len() == 1 {
+            out.sink.noise(stack.first_line, &run.values[0].to_string());
+            self.note_lone(stack.first_line, run.values[0]);
+        } else if is_usual && run.values.contains(&NO_COLUMN) {
+            out.sink.doubt(stack.first_line, Doubt::Incomplete);
+        } else if is_usual
+            || run.form == Form::Pairs
+                && run.len() == self.n.max(4)
+                && run.counts_up()
+                && run.is_in_range(0)
+        {
+            self.send(run.form, run.values, stack.first_line, out)?;
         }
         Ok(())
     }
 
-    fn end_run(&mut self, emit: Emit) -> Result<()> {
-        if self.run.is_empty() {
-            return Ok(());
-        }
-        let (run, separators) = (
-            std::mem::take(&mut self.run),
-            std::mem::take(&mut self.separators),
-        );
-        let joiner = most_common(&separators[1..]);
-        self.look.punctuation[1] = joiner;
-        let mut start = 0;
-        for end in (1..=run.len()).filter(|&i| separators.get(i) != Some(&joiner)) {
-            match &run[std::mem::replace(&mut start, end)..end] {
-                [lone] => self.loners.push(*lone),
-                numbers => {
-                    self.has_lists = true;
-                    if let [row, column] = numbers {
-                        self.pairs.extend([row, column]);
+    /// Sends the lists and the doubt of `line`, and says whether it has either.
+    fn across(&mut self, line: Line, out: &mut Outlet) -> Result<bool> {
+        let text = line.text;
+        let mut scratch = std::mem::take(&mut self.scratch);
+        let mut doubt = None;
+        let mut has_ruler = false;
+        // Where the last list or loose number ended, once there has been a list.
+        let mut after_list = None;
+        let mut last_end = None;
+        let mut before_list = Vec::new();
+        let is_packed = self.style.is_some_and(|style| style.form == Form::Digits);
+        let mut each = |item: Item| {
+            match item {
+                Item::Run(run) if self.is_list(&run, text, after_list.is_some(), out) => {
+                    (after_list, last_end) = (Some(run.span.end), Some(run.span.end));
+                    if run.values.contains(&NO_COLUMN) {
+                        let items = &text[run.span];
+                        let odd = runs::numbers(items).find(|number| number.value == NO_COLUMN);
+                        doubt = odd.map(|odd| Doubt::NoColumn(items[odd.start..odd.end].into()));
+                    } else {
+                        self.send_all(&run, line.number, out)?;
                     }
-                    if self.wants(Form::Columns) {
-                        for numbers in numbers.chunks(period(numbers)) {
-                            emit(List {
-                                form: Form::Columns,
-                                numbers,
-                                look: self.look,
-                            })?;
+                }
+                Item::Run(run) if run.form != Form::Digits => {
+                    has_ruler |= run.is_ruler() && run.len() >= self.n
+                }
+                Item::Run(Run { span, .. }) | Item::Loose(span) => match after_list {
+                    Some(end) => {
+                        if is_unexplained(&text[end..span.start], &text[span.end..]) {
+                            doubt.get_or_insert_with(|| Doubt::LeftOver(text[span.clone()].into()));
                         }
+                        after_list = Some(span.end);
                     }
+                    None if before_list.len() < 100 => before_list.push(span),
+                    None => {}
+                },
+            }
+            Ok(())
+        };
+        let mut digits = Vec::new();
+        runs::scan(text, &mut scratch, |item| {
+            let span = match &item {
+                Item::Run(run) if is_packed && !run.is_in_range(0) => run.span.clone(),
+                Item::Loose(span) if is_packed => span.clone(),
+                _ => return each(item),
+            };
+            let mut numbers = std::iter::successors(runs::number(text, span.start), |last| {
+                runs::number(&text[..span.end], last.end)
+            });
+            numbers.try_for_each(|number| {
+                each(
+                    runs::digits(text, number, &mut digits)
+                        .map_or(Item::Loose(number.start..number.end), Item::Run),
+                )
+            })
+        })?;
+        self.scratch = scratch;
+        // A total may follow the last list, as in `{"solutions": [...], "count": 2}`.
+        if let Some(end) = last_end.filter(|&end| Some(end) != after_list) {
+            out.sink.noise(line.number, &text[end..]);
+        }
+        let expected = self.style.map_or(usize::MAX, |style| style.label.numbers());
+        if let Some(span) = before_list.get(expected).filter(|_| after_list.is_some())
+            && is_unexplained(&text[..span.start], &text[span.end..])
+        {
+            doubt = Some(Doubt::LeftOver(text[span.clone()].into()));
+        }
+        if let Some(style) = self.style.filter(|style| style.wording.is_none()) {
+            if style.is_bracketed && has_empty_brackets(text) {
+                doubt = Some(Doubt::EmptyList);
+            } else if after_list.is_none() && !has_ruler {
+                doubt = self.resemblance(style, line, out);
+            }
+        }
+        let is_used = after_list.is_some() || doubt.is_some();
+        if let Some(doubt) = doubt {
+            out.sink.doubt(line.number, doubt);
+        }
+        Ok(is_used)
+    }
+
+    /// Whether `run` is meant as a placement, of whatever size.
+    fn is_list(&self, run: &Run, line: &str, follows_list: bool, out: &Outlet) -> bool {
+        let style = self.style.filter(|style| style.form == run.form);
+        let has_label =
+            || style.is_some_and(|style| style.label == Label::of(&line[..run.span.start]));
+        if run.form == Form::Digits {
+            let is_total = line[run.span.clone()].parse() == Ok(out.placements);
+            let is_in_range = run
+                .values
+                .iter()
+                .all(|&digit| digit as usize <= self.n.max(run.len()));
+            let is_bare = is_unexplained(&line[..run.span.start], &line[run.span.end..]);
+            let has_unit = !is_unexplained("", &line[run.span.end..]);
+            return match run.len() {
+                len if len == self.n => {
+                    has_label() || is_bare || is_in_range && (!has_unit || follows_list)
                 }
-            }
+                len => {
+                    len >= 3 && is_in_range && !is_total && !has_unit && (has_label() || is_bare)
+                }
+            };
         }
-        (self.run, self.separators) = (run, separators);
-        self.run.clear();
-        self.separators.clear();
-        Ok(())
+        let has_gap = style.is_some_and(|style| runs::alike(&style.gap, run.gap));
+        let len = run.len() - usize::from(has_gap && style.is_some_and(|style| style.is_numbered));
+        if run.is_ruler()
+            && (self.has_rulers
+                || out.placements == 0
+                    && run.len() >= self.n
+                    && !(has_gap && len == self.n && has_label()))
+        {
+            return false;
+        }
+        has_gap && len == self.n || run.is_in_range(self.n) && (has_gap || len >= 4)
     }
 
-    /// Ends a placement of pairs or squares.
-    fn end_group(&mut self, emit: Emit) -> Result<()> {
-        let pairs = if self.pairs.len() == 2 {
-            Form::PairLines
+    fn send_all(&mut self, run: &Run, line: LineNumber, out: &mut Outlet) -> Result<()> {
+        let style = self
+            .style
+            .filter(|style| style.form == run.form && runs::alike(&style.gap, run.gap));
+        let values = &run.values[usize::from(style.is_some_and(|style| style.is_numbered))..];
+        let each = if style.is_some_and(|style| style.is_flat) {
+            self.n * run.form.arity()
         } else {
-            Form::Pairs
+            values.len()
         };
-        let look = Look {
-            punctuation: [0; 2],
-            ..self.look
+        values
+            .chunks(each)
+            .try_for_each(|values| self.send(run.form, values, line, out))
+    }
+
+    fn send(
+        &mut self,
+        form: Form,
+        values: &[i32],
+        line: LineNumber,
+        out: &mut Outlet,
+    ) -> Result<()> {
+        let n = values.len() / form.arity();
+        let base = match self.style {
+            Some(style) if style.form == form => style.base as i32,
+            _ => (!values.contains(&0)).into(),
         };
-        // The letters of chess squares are not words.
-        for (form, numbers, look) in [
-            (pairs, &self.pairs, look),
-            (Form::Chess, &self.squares, Look::default()),
-        ] {
-            if !numbers.is_empty() && self.wants(form) {
-                emit(List {
-                    form,
-                    numbers,
-                    look,
-                })?;
+        self.lone.before_list(n, out);
+        let placement = &mut self.placement;
+        (
+            placement.line,
+            placement.form,
+            placement.n,
+            placement.misshape,
+        ) = (line, form, n, None);
+        placement.blocked.clear();
+        placement.queens.clear();
+        placement
+            .queens
+            .extend(
+                (0..)
+                    .zip(values.chunks(form.arity()))
+                    .map(|(row, item)| match *item {
+                        [rank, file] if form == Form::Chess => Spot {
+                            row: (n as i32).saturating_sub(rank),
+                            column: file,
+                        },
+                        [row, column] => Spot {
+                            row: row - base,
+                            column: column - base,
+                        },
+                        _ => Spot {
+                            row,
+                            column: item[0] - base,
+                        },
+                    }),
+            );
+        if form.arity() == 2 {
+            placement.queens.sort_unstable();
+        }
+        out.send(placement)
+    }
+
+    /// Keeps a lone number that could be all that is left of a list.
+    fn note_lone(&mut self, line: LineNumber, value: i32) {
+        let is_packed = self.style.is_some_and(|style| style.form == Form::Digits);
+        let most = if is_packed { 11 * self.n } else { self.n };
+        if (0..=most as i32).contains(&value) {
+            self.lone.add(line, value);
+        }
+    }
+
+    /// Whether a line without a run could be what is left of a list.
+    fn resemblance(&mut self, style: &ListStyle, line: Line, out: &Outlet) -> Option<Doubt> {
+        let rest = style.label.strip(line.text)?;
+        let numbers: Vec<_> = runs::numbers(rest).take(4 * self.n).collect();
+        let is_name =
+            |word: &&str| !word.is_empty() && (style.form != Form::Chess || word.len() > 2);
+        let words: Vec<_> = rest
+            .split(|c: char| !c.is_alphabetic())
+            .filter(is_name)
+            .take(4 * self.n)
+            .collect();
+        let is_bare = |number: &Number| {
+            rest.trim().trim_end_matches([',', ';']).len() == number.end - number.start
+        };
+        if let [number] = numbers[..]
+            && is_bare(&number)
+            && style.label.numbers() == 0
+            && (style.form != Form::Digits
+                || number.end - number.start < self.n
+                || rest.trim().starts_with("0."))
+        {
+            if style.label.is_empty() && !style.is_bracketed {
+                self.note_lone(line.number, number.value);
+            }
+            if style.label.is_empty()
+                || [self.n as u64, out.placements].contains(&(number.value as u64))
+            {
+                return None;
             }
         }
-        self.pairs.clear();
-        self.squares.clear();
-        Ok(())
-    }
-
-    /// Numbers that stand apart count only on a line with no list.
-    fn end_line(&mut self, emit: Emit) -> Result<()> {
-        if !self.has_lists {
-            let look = Look {
-                punctuation: [0; 2],
-                ..self.look
-            };
-            let form = if self.loners.len() == 1 && look.words == 0 {
-                Form::Columns
-            } else {
-                Form::Scattered
-            };
-            if !self.loners.is_empty() && self.wants(form) {
-                emit(List {
-                    form,
-                    numbers: &self.loners,
-                    look,
-                })?;
-            }
-            self.pairs.extend(&self.loners[self.loners.len() % 2..]);
-        }
-        self.end_group(emit)
+        let is_entry = |number: &Number| match style.form {
+            Form::Digits => number.end - number.start <= self.n + 2,
+            _ => (-1..=self.n as i32).contains(&number.value),
+        };
+        let entries: usize = numbers
+            .iter()
+            .map(|number| {
+                if style.form == Form::Digits {
+                    number.end - number.start
+                } else {
+                    1
+                }
+            })
+            .sum();
+        // One word, such as None, stands for the entries that are missing.
+        let has_holes =
+            words.windows(2).all(|pair| pair[0] == pair[1]) && entries + words.len() >= self.n;
+        let is_cut_off = words.is_empty()
+            && (style.label.numbers() > 0
+                || numbers.last().is_some_and(is_entry)
+                    && (numbers.len() < 3 || numbers[1..].iter().all(is_entry)));
+        (style.label.has_words() || is_cut_off || has_holes && numbers.iter().all(is_entry))
+            .then_some(Doubt::Incomplete)
     }
 }
 
-/// A hash of the letters of `line`, and 0 if it has none.
-fn words(line: &str) -> u32 {
-    if line.bytes().max() < Some(b'A') {
-        return 0;
-    }
-    let letters = line.chars().filter(|c| c.is_alphabetic());
-    letters.fold(0, |hash: u32, c| {
-        hash.wrapping_mul(31).wrapping_add(c.into()) | 1 << 31
+/// Whether a number between `before` and `after` has no name and no unit, and is no ordinal.
+fn is_unexplained(before: &str, after: &str) -> bool {
+    let near = before.chars().rev().take(100);
+    let is_named = near
+        .take_while(|c| !matches!(c, '[' | '(' | '{'))
+        .any(|c| c.is_alphabetic() || c == '#');
+    !is_named
+        && !after
+            .trim_start()
+            .starts_with(|c: char| c.is_alphabetic() || c == ':')
+}
+
+fn has_empty_brackets(line: &str) -> bool {
+    memchr::memchr3_iter(b'[', b'(', b'{', line.as_bytes()).any(|at| {
+        line[at + 1..].trim_start().starts_with([']', ')', '}'])
+            && !line[..at].ends_with(char::is_alphabetic)
     })
-}
-
-fn most_common(separators: &[u8]) -> u8 {
-    let first = separators.first().copied().unwrap_or(b' ');
-    if separators.iter().all(|&separator| separator == first) {
-        return first;
-    }
-    let mut counts = [0_usize; 256];
-    separators
-        .iter()
-        .for_each(|&separator| counts[usize::from(separator)] += 1);
-    // On a tie the later one wins, since an ordinal's comes first.
-    separators
-        .iter()
-        .copied()
-        .max_by_key(|&separator| counts[usize::from(separator)])
-        .unwrap_or(first)
-}
-
-/// Whether `numbers` are consecutive integers in some order.
-pub fn is_permutation(numbers: impl ExactSizeIterator<Item = i32> + Clone) -> bool {
-    let (least, mut seen) = (
-        numbers.clone().min().unwrap_or(0),
-        vec![false; numbers.len()],
-    );
-    numbers.into_iter().all(|number| {
-        seen.get_mut(number.abs_diff(least) as usize)
-            .is_some_and(|s| !std::mem::replace(s, true))
-    })
-}
-
-/// The length of each list, where several permutations were printed with
-/// nothing between them; otherwise the whole length.
-fn period(numbers: &[i32]) -> usize {
-    let (least, most) = numbers.iter().fold((HUGE, i32::MIN), |(least, most), &x| {
-        (least.min(x), most.max(x))
-    });
-    let span = most.abs_diff(least) as usize + 1;
-    let repeats = span >= 4 && numbers.len() > span && numbers.len().is_multiple_of(span);
-    if repeats
-        && numbers
-            .chunks(span)
-            .take(2)
-            .all(|list| is_permutation(list.iter().copied()))
-    {
-        span
-    } else {
-        numbers.len()
-    }
 }

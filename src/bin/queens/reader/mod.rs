@@ -1,151 +1,210 @@
 //! Text to placements, as people's programs print them.
 //!
 //! ```text
-//!   bytes --lines.rs--> lines --lists.rs, cells.rs--> lists and rows --assembler.rs--> placements
-//!                                                          |                 ^
-//!                                                      survey.rs ------> a Reading
+//!                        +--> cells --> survey_boards, boards --+
+//!   bytes --> text --> lines                                    +--> placements, doubts, noise
+//!                        +--> runs, stack --> survey_lists, lists
 //! ```
 //!
-//! A line is scanned for everything that it could be. The survey tries each
-//! plausible reading on the start of the file and keeps the one that explains
-//! the most. The rest of the file then streams through that reading.
+//! The surveys pick the most frequent shape in a sample, valid or not. The whole
+//! file then streams through that shape, and no line is dropped unseen.
 
-mod assembler;
+mod board_style;
+mod boards;
 mod cells;
+pub mod found;
 pub mod grid;
-mod guess_boards;
-mod guess_lists;
-mod lines;
+mod label;
 mod lists;
-mod number;
-mod reading;
-mod sample;
-mod survey;
-mod template;
+mod lone;
+mod runs;
+mod stack;
+mod survey_boards;
+mod survey_lists;
+pub mod text;
+mod tiny;
 
-use std::io::Read;
+use anyhow::Result;
 
-use anyhow::{Context, Result};
+use self::board_style::{BoardStyle, Queen};
+use self::boards::{Boards, Strays};
+use self::found::{Outlet, Overrides, Reading, Sink, Summary};
+use self::lists::Lists;
+use self::survey_lists::ListStyle;
+use self::text::{CHUNK, Line, Text, lines};
 
-use self::assembler::Assembler;
-pub use self::cells::Symbol;
-pub use self::lines::{LineNumber, Lines};
-pub use self::reading::{Overrides, Reading};
-use self::template::Template;
-use crate::text::counted;
-
-/// How much text the survey looks at, in bytes.
+/// How much text a survey looks at, in bytes, and how far into a file the surveys go.
 const SAMPLE: usize = 1 << 20;
+const MAX_SEARCHED: usize = 64 << 20;
 
-/// Where a file puts a queen, counted from 0. It may be off the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Spot {
-    pub row: i32,
-    pub column: i32,
+#[derive(Default)]
+struct Style {
+    boards: Option<BoardStyle>,
+    lists: Option<ListStyle>,
+    has_rulers: bool,
 }
 
-/// How a placement's shape differs from n by n.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Misshape {
-    /// A list with this many entries.
-    Length(usize),
-    /// A board with this many rows.
-    Height(usize),
-    /// A board whose `row` has this many cells.
-    Width { row: usize, cells: usize },
-}
-
-/// A placement as a file has it, right or wrong.
-#[derive(Clone, Debug, Default)]
-pub struct Placement {
-    /// Where it starts.
-    pub line: LineNumber,
-    /// Sorted.
-    pub queens: Vec<Spot>,
-    pub misshape: Option<Misshape>,
-}
-
-/// What a file held.
-pub struct Summary {
-    /// `None` if it has no placement.
-    pub reading: Option<Reading>,
-    boards: u64,
-    lists: u64,
-    skipped: u64,
-}
-
-impl std::fmt::Display for Summary {
-    /// For example `92 boards, n = 8, X is the queen, 93 other lines skipped`.
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match &self.reading {
-            Some(reading) => f.write_str(&reading.describe(self.boards, self.lists))?,
-            None => f.write_str("no placements")?,
+/// Hands `sink` every line of `text`, in order.
+pub fn read(mut text: Text, given: &Overrides, sink: &mut dyn Sink) -> Result<Summary> {
+    let stand_ins = StandIns::new(given);
+    let overrides = &stand_ins.overrides;
+    let mut head = String::new();
+    let mut style = Style::default();
+    // Lists across a line and boards come first, since debugging lines look like the rest.
+    while head.len() < MAX_SEARCHED && style.reading().is_none() {
+        let sample = stand_ins.apply(text.block(SAMPLE)?);
+        if sample.is_empty() {
+            break;
         }
-        if self.skipped > 0 {
-            write!(f, ", {} skipped", counted(self.skipped, "other line"))?;
-        }
-        Ok(())
-    }
-}
-
-/// Hands `each` the placements of `input` in order.
-pub fn read(
-    input: impl Read,
-    overrides: &Overrides,
-    mut each: impl FnMut(&Reading, &Placement) -> Result<()>,
-) -> Result<Summary> {
-    let mut lines = Lines::new(input)?;
-    loop {
-        let (mut sample, mut bytes) = (Vec::new(), 0);
-        while bytes < SAMPLE
-            && let Some((number, line)) = lines.next_joined()?
-        {
-            bytes += line.len();
-            sample.push((number, line.to_string()));
-        }
-        let Some(reading) = survey::choose(&sample, overrides)? else {
-            if bytes < SAMPLE {
-                return Ok(Summary {
-                    reading: None,
-                    boards: 0,
-                    lists: 0,
-                    skipped: lines.given(),
-                });
-            }
-            continue;
+        style = Style::of(&sample, overrides, 4)?;
+        head = if head.is_empty() {
+            sample
+        } else {
+            head + &sample
         };
-        let mut assembler =
-            Assembler::new(&reading, |placement: &Placement| each(&reading, placement));
-        for (number, line) in sample {
-            assembler.line(number, &line)?;
-        }
-        let template = Template::of(&reading);
-        loop {
-            if let Some(template) = &template {
-                while let Some((number, column)) =
-                    lines.next_if(reading.n, |text| template.column(text))
+    }
+    if style.reading().is_none() {
+        let sightings = survey_lists::downwards(lines(&head, &mut 1))?;
+        style.lists = survey_lists::choose(&sightings, overrides, 4);
+    }
+    if style.reading().is_none() && head.len() < SAMPLE {
+        style = Style::of(&head, overrides, 2)?;
+    }
+    let Some(mut reading) = style.reading() else {
+        return tiny::read(&head, overrides, sink);
+    };
+    reading.queen = reading
+        .queen
+        .map(|queen| given.queen.clone().unwrap_or(queen));
+
+    let n = reading.n;
+    let out = &mut Outlet::new(sink, reading);
+    let mut boards = style.boards.as_ref().map(Boards::new);
+    let mut lists = Lists::new(style.lists.as_ref(), n, style.has_rulers);
+    let mut strays = Strays::default();
+    let mut number = 1;
+    let mut block = head;
+    while !block.is_empty() {
+        for line in lines(&block, &mut number) {
+            if let (Some(boards), Some(board_style)) = (&mut boards, &style.boards) {
+                if let Some(column) = boards.recall(line) {
+                    if !lists.is_idle() {
+                        lists.interrupt(out)?;
+                    }
+                    boards.sound_row(line, column, out)?;
+                    continue;
+                }
+                if let Some(words) = board_style.words_beside_rows(line.text, boards.is_open(line))
                 {
-                    assembler.sound_row(number, column)?;
+                    lists.interrupt(out)?;
+                    // A list may stand beside its board, unless the cells are numbers too.
+                    let has_list = words >= n
+                        && !board_style
+                            .empties
+                            .iter()
+                            .any(|empty| empty.starts_with(char::is_numeric));
+                    if has_list {
+                        lists.line(line, out)?;
+                    }
+                    boards.rows(line, !has_list, out)?;
+                    continue;
                 }
             }
-            let Some((number, line)) = lines.next_joined()? else {
-                break;
-            };
-            assembler.line(number, line)?;
+            if !lists.line(line, out)? && !line.text.trim().is_empty() {
+                strays.line(line, n, out);
+                out.sink.noise(line.number, line.text);
+                out.summary.skipped += 1;
+            }
         }
-        let tally = assembler.finish()?;
-        let reading = (tally.boards + tally.lists > 0).then_some(reading);
-        return Ok(Summary {
-            reading,
-            boards: tally.boards,
-            lists: tally.lists,
-            skipped: lines.given() - tally.lines,
+        drop(block);
+        block = stand_ins.apply(text.block(CHUNK)?);
+    }
+    boards.map_or(Ok(()), |mut boards| boards.finish(out))?;
+    lists.finish(out)?;
+    out.finish()
+}
+
+impl Style {
+    /// The boards and the lists of `sample` that have at least `smallest` queens.
+    fn of(sample: &str, overrides: &Overrides, smallest: usize) -> Result<Self> {
+        let lines: Vec<_> = lines(sample, &mut 1).collect();
+        let boards = survey_boards::survey(&lines, overrides, smallest)?;
+        let is_no_row = |line: &Line| {
+            boards
+                .as_ref()
+                .is_none_or(|style| style.words_beside_rows(line.text, true).is_none())
+        };
+        let mut sightings =
+            survey_lists::across(lines.iter().copied().filter(is_no_row), overrides.n)?;
+        let mut has_rulers = false;
+        if let Some(boards) = &boards {
+            let rulers;
+            (sightings, rulers) = survey_lists::without_rulers(sightings);
+            has_rulers = 2 * rulers > boards.rows / boards.n;
+        }
+        let mut lists = survey_lists::choose(&sightings, overrides, smallest);
+        // Beside boards, lists of another size are a style only if they are the more frequent.
+        lists.take_if(|lists| {
+            boards.as_ref().is_some_and(|boards| {
+                boards.n != lists.n && boards.rows >= boards.n * lists.count / 2
+            })
         });
+        Ok(Self {
+            boards,
+            lists,
+            has_rulers,
+        })
+    }
+
+    fn reading(&self) -> Option<Reading> {
+        let lists = self.lists.as_ref();
+        Some(Reading {
+            n: lists
+                .map(|style| style.n)
+                .or(self.boards.as_ref().map(|style| style.n))?,
+            base: lists.map_or(0, |style| style.base),
+            base_is_assumed: lists.is_some_and(|style| style.base_is_assumed),
+            lists: lists.map(|style| style.form),
+            queen: self.boards.as_ref().map(|style| match &style.queen {
+                Queen::Symbol(symbol) => symbol.clone(),
+                Queen::AnyNumber => "a number".into(),
+                Queen::Absent => "nothing".into(),
+            }),
+        })
     }
 }
 
-fn at_line<T>(result: Result<T>, line: LineNumber) -> Result<T> {
-    result.with_context(|| format!("line {line}"))
+/// A symbol that the user names may be any text, so one character stands in for it.
+struct StandIns {
+    overrides: Overrides,
+    /// Each text with its stand-in, the longest first.
+    pairs: Vec<(String, &'static str)>,
+}
+
+impl StandIns {
+    fn new(given: &Overrides) -> Self {
+        let mut overrides = given.clone();
+        let mut pairs = Vec::new();
+        for (symbol, stand_in) in [
+            (&mut overrides.queen, "\u{e000}"),
+            (&mut overrides.empty, "\u{e001}"),
+        ] {
+            if let Some(symbol) = symbol {
+                *symbol = text::tidy(symbol).trim().into();
+                if symbol.chars().count() > 1 || symbol.contains(cells::is_gap) {
+                    pairs.push((std::mem::replace(symbol, stand_in.into()), stand_in));
+                }
+            }
+        }
+        pairs.sort_by_key(|(text, _)| std::cmp::Reverse(text.len()));
+        Self { overrides, pairs }
+    }
+
+    fn apply(&self, block: String) -> String {
+        self.pairs.iter().fold(block, |block, (text, stand_in)| {
+            block.replace(text, stand_in)
+        })
+    }
 }
 
 #[cfg(test)]

@@ -4,29 +4,71 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use queens::{Column, Flow, Problem, Search};
 
+use super::found::{Doubt, Placement};
+use super::text::LineNumber;
 use super::*;
-use crate::printer::{Ending, Format, Printer, Style};
+use crate::check::file::{Judge, Rules};
+use crate::check::report::report;
+use crate::printer::style::{Format, Style};
+use crate::printer::{Ending, Printer};
+use crate::progress::Meter;
+use crate::terminal::When;
 
-/// The placements of `bytes`: a digit for each queen's column, and `!` after a misshapen one.
-fn digest(bytes: &[u8], overrides: &Overrides) -> Result<String> {
-    let mut found = Vec::new();
-    read(bytes, overrides, |_, placement| {
+/// Each placement as a digit for each queen's column, with `!` after one that is misshapen
+/// or not of the usual size; and each doubt as `?` and its line.
+#[derive(Default)]
+struct Digest(Vec<String>);
+
+impl Sink for Digest {
+    fn placement(&mut self, reading: &Reading, placement: &Placement) -> Result<()> {
         let columns: String = placement
             .queens
             .iter()
             .map(|queen| queen.column.to_string())
             .collect();
-        found.push(
-            columns
-                + if placement.misshape.is_some() {
-                    "!"
-                } else {
-                    ""
-                },
-        );
+        let is_odd = placement.misshape.is_some() || placement.n != reading.n;
+        self.0.push(columns + if is_odd { "!" } else { "" });
         Ok(())
-    })?;
-    Ok(found.join(" "))
+    }
+
+    fn doubt(&mut self, line: LineNumber, _: Doubt) {
+        self.0.push(format!("?{line}"));
+    }
+}
+
+fn digest(bytes: &[u8], overrides: &Overrides) -> Result<String> {
+    let mut digest = Digest::default();
+    read(Text::new(bytes, None)?, overrides, &mut digest)?;
+    Ok(digest.0.join(" "))
+}
+
+/// Whether `queens check` would pass `text`, and what it would say.
+fn verdict(text: &str, n: Option<usize>) -> (bool, String) {
+    let rules = Rules {
+        all: false,
+        unique: false,
+        total: false,
+        last: false,
+        mixed: false,
+    };
+    let meter = &mut Meter::new(When::Never);
+    let mut check = || {
+        let mut judge = Judge::new(rules, n, &|n| Ok(Problem::new(n)?), meter);
+        let summary = read(
+            Text::new(text.as_bytes(), None)?,
+            &Overrides {
+                n,
+                ..Overrides::default()
+            },
+            &mut judge,
+        )?;
+        let findings = judge.finish(summary)?;
+        anyhow::Ok((
+            findings.passed() && !findings.summary.is_empty(),
+            report("file", &findings),
+        ))
+    };
+    check().unwrap_or_else(|error| (false, error.to_string()))
 }
 
 fn assert_all(cases: &[(&str, &str)]) {
@@ -277,7 +319,13 @@ fn noise_is_skipped() {
             "1 3 0 2\nOXOO\nOOOX\nXOOO\nOOXO\n\nOOXO\nXOOO\nOOOX\nOXOO\n2 0 3 1",
             BOTH,
         ),
-        ("1 3 0 2\nOOXO\nXOOO\nOOOX\nOXOO", BOTH),
+        ("0 1 2 3\n1 3 0 2\nOXOO\nOOOX\nXOOO\nOOXO", "1302"),
+        ("2\n1\n1 3 0 2\n2\n2 0 3 1\n", BOTH),
+        (",0,1,2,3\n0,1,3,0,2\n1,2,0,3,1\n", BOTH),
+        (
+            "10:30:01 [1, 3, 0, 2] cost 0 (3 ms)\n10:30:02 [2, 0, 3, 1] cost 0 (1 ms)\n10:30:03 done",
+            BOTH,
+        ),
         ("No solution\nNo\n", ""),
         ("92\n", ""),
         ("Total: 14200 solutions in 0.5 s\n", ""),
@@ -299,8 +347,12 @@ fn noise_is_skipped() {
 fn damage_is_never_skipped() {
     assert_all(&[
         ("1 3 0 2\n2 0 3\n", "1302 203!"),
-        ("1 3 0 2\n2 0\n", "1302 20!"),
-        ("Solution 1: [1, 3, 0, 2]\nSolution 2: [2, 0]\n", "1302 20!"),
+        ("1 3 0 2\n2 0\n", "1302 ?2"),
+        ("Solution 1: [1, 3, 0, 2]\nSolution 2: [2, 0]\n", "1302 ?2"),
+        ("1 3 0 2\n3\n2 0 3 1\n", "1302 ?2 2031"),
+        ("1 3 0 2\n2 0 99999999999999999999 1", "1302 ?2"),
+        ("[1, 3, 0, 2]\n[None, None, None, None]", "1302 ?2"),
+        ("[[1,3,0,2],[]]", "1302 ?1"),
         ("1 3 0 2\n2 0 3 1\n2 0 3 1 1\n", "1302 2031 20311!"),
         ("1 3 0 2\n2 0 9 1\n", "1302 2091"),
         ("1 3 0 2\n2 0 -1 1\n", "1302 20-11"),
@@ -334,86 +386,70 @@ fn damage_is_never_skipped() {
 }
 
 #[test]
+fn a_board_past_the_sample_is_a_doubt() {
+    let text = "1 3 0 2\n".repeat(SAMPLE / 4) + &"XOOO\n".repeat(4);
+    let digest = digest(text.as_bytes(), &Overrides::default()).unwrap();
+    assert!(digest.ends_with(&format!("1302 ?{}", SAMPLE / 4 + 1)));
+}
+
+#[test]
 fn limits_and_doubts_are_named() {
     let error = |bytes: &[u8]| format!("{:#}", digest(bytes, &Overrides::default()).unwrap_err());
     assert!(error(b"1 3 0 2\n\0\x01").contains("binary"));
-    assert!(error("[".repeat(100).as_bytes()).contains("nested"));
-    assert!(error(b"1 3 0 2\n2 0 99999999999999999999 1").contains("line 2"));
-    assert!(error(b"2 0 99999999999999999999 1").contains("past the limit"));
+    let wide = format!("Q{}\n", ".".repeat(5000)).repeat(20);
+    assert!(error(wide.as_bytes()).contains("up to 5000"));
     assert!(error(b"AB\nBA\n").contains("--input-queen"));
-    let endless = read(std::io::repeat(b'1'), &Overrides::default(), |_, _| Ok(()));
+    let endless = Text::new(std::io::repeat(b'1'), None).unwrap().block(1);
     assert!(endless.is_err_and(|error| error.to_string().contains("128 MiB")));
 }
 
 #[test]
 fn overrides_win() {
-    let none = Overrides::default;
-    assert_eq!(
-        digest(
-            b"AB\nBA\n",
-            &Overrides {
-                queen: Some(Symbol::new("B")),
-                ..none()
-            }
-        )
-        .unwrap(),
-        "10"
-    );
-    assert_eq!(
-        digest(
-            b"AB\nBA\n",
-            &Overrides {
-                empty: Some(Symbol::new("B")),
-                ..none()
-            }
-        )
-        .unwrap(),
-        "01"
-    );
-    assert_eq!(
-        digest(
-            b"2 4 1 3\n",
-            &Overrides {
-                base: Some(0),
-                ..none()
-            }
-        )
-        .unwrap(),
-        "2413"
-    );
-    assert_eq!(
-        digest(
-            b"1 3 0 2\n",
-            &Overrides {
-                n: Some(8),
-                ..none()
-            }
-        )
-        .unwrap(),
-        "1302!"
-    );
-    assert_eq!(
-        digest(
-            b"1 3 0\n",
-            &Overrides {
-                n: Some(4),
-                ..none()
-            }
-        )
-        .unwrap(),
-        "130!"
-    );
-    assert_eq!(
-        digest(
-            b"0\n",
-            &Overrides {
-                n: Some(3),
-                ..none()
-            }
-        )
-        .unwrap(),
-        ""
-    );
+    let given = |n, base, queen: Option<&str>, empty: Option<&str>| Overrides {
+        n,
+        base,
+        queen: queen.map(Into::into),
+        empty: empty.map(Into::into),
+    };
+    for (text, overrides, expected) in [
+        ("AB\nBA\n", given(None, None, Some("B"), None), "10"),
+        ("AB\nBA\n", given(None, None, None, Some("B")), "01"),
+        (
+            "--(Q)----\n------(Q)\n(Q)------\n----(Q)--",
+            given(None, None, Some("(Q)"), Some("--")),
+            "1302",
+        ),
+        ("2 4 1 3\n", given(None, Some(0), None, None), "2413"),
+        (
+            "1 3 0 2 2 0 3 1\n",
+            given(Some(8), None, None, None),
+            "13022031",
+        ),
+        ("0\n", given(Some(3), None, None, None), ""),
+        ("0\n", given(Some(1), None, None, None), "0"),
+    ] {
+        assert_eq!(
+            digest(text.as_bytes(), &overrides).unwrap(),
+            expected,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_long_list_downwards_is_one_list() {
+    let n = 150_000;
+    let column = |row| {
+        if row < n / 2 {
+            2 * row + 1
+        } else {
+            2 * row - n
+        }
+    };
+    let text: String = (0..n)
+        .map(|row| format!("({row}, {})\n", column(row)))
+        .collect();
+    assert!(text.len() > 2 * SAMPLE && verdict(&text, None).0);
 }
 
 #[test]
@@ -429,43 +465,38 @@ fn encodings_and_line_ends() {
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
         utf16("1 3 0 2", u16::to_le_bytes),
+        utf16("1 3 0 2\r\n", u16::to_be_bytes),
         encoding_rs::GBK.encode(text).0.into_owned(),
+        encoding_rs::SHIFT_JIS.encode(text).0.into_owned(),
+        encoding_rs::EUC_KR.encode(text).0.into_owned(),
+        encoding_rs::BIG5.encode(text).0.into_owned(),
     ] {
         assert_eq!(digest(&bytes, &Overrides::default()).unwrap(), "1302");
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(8))]
+    #![proptest_config(seeded(20))]
 
-    /// Past the sample, sound rows go through the template, unless a space follows them.
+    /// A row that was seen before is recalled. Spaces after it, new each time, prevent that.
     #[test]
-    fn the_template_reads_as_the_general_way_does(
-        lines in prop::collection::vec(("[OX#]{0,2}", 0..40_usize, 0..6_usize, "\n|\r\n|\r"), 3000),
-        n in prop_oneof![4..=16_usize, 17..40_usize],
+    fn recalled_rows_read_as_new_ones_do(
+        lines in prop::collection::vec(("[OX#]{0,2}", 0..40_usize, 0..30_usize, "\n|\r\n"), 600),
+        n in 4..20_usize,
     ) {
-        let row = |column: usize| format!("{}X{}", "O".repeat(column), "O".repeat(n - 1 - column));
-        let board: String = (0..n).map(|column| row(column) + "\n").collect();
-        let start = format!("{}\n{board}", "-".repeat(50_000)).repeat(SAMPLE / 50_000 + 1);
-        let lines: Vec<_> = lines.iter().map(|(slip, column, kind, end)| {
-            let mut line = row(column % n);
-            match kind {
-                0 => line.replace_range(column / 2 % n..=column / 2 % n, slip),
-                1 if slip.is_empty() => line.clear(),
-                _ => {}
+        let row = |(slip, column, kind, _): &(String, usize, usize, String)| {
+            let mut line = format!("{}X{}", "O".repeat(column % n), "O".repeat(n - 1 - column % n));
+            if *kind == 0 {
+                line.replace_range(column / 2 % n..=column / 2 % n, slip);
             }
-            (line, end)
-        }).collect();
-        let [fast, general] = ["", " "].map(|gap| {
-            let rest: String = lines.iter().map(|(line, end)| format!("{line}{}{end}", if line.is_empty() { "" } else { gap })).collect();
-            let mut found = Vec::new();
-            let summary = read((start.clone() + &rest).as_bytes(), &Overrides::default(), |_, placement| {
-                found.push(format!("{placement:?}"));
-                Ok(())
-            });
-            (found, summary.unwrap().to_string())
+            line
+        };
+        let [fast, plain] = [0, 1].map(|step| {
+            let spaced = lines.iter().enumerate().map(|(i, line)| row(line) + &" ".repeat(i * step) + &line.3);
+            digest(spaced.collect::<String>().as_bytes(), &Overrides::default()).unwrap()
         });
-        prop_assert!(fast.0.len() > 100 && fast == general);
+        prop_assert!(fast.len() > 500);
+        prop_assert_eq!(fast, plain);
     }
 }
 
@@ -488,24 +519,20 @@ proptest! {
         (base, colour, headings, wanted, seed) in (0..2_usize, any::<bool>(), any::<bool>(), 1..5_usize, any::<u64>()),
         blocks in prop::collection::vec((0..4_usize, 0..1000_usize), 0..4),
     ) {
-        prop_assume!(format.check_size(n).is_ok());
+        let style = Style { format, base, colour, headings, ..Style::default() };
+        prop_assume!(style.layout().check_size(n).is_ok());
         let blocked = blocks.iter().filter(|_| n >= 8).map(|&(row, column)| queens::Square::new(row, column % n)).collect();
         let problem = Problem::with_constraints(n, Vec::new(), blocked).unwrap();
-        let (mut text, mut printed, mut read_back) = (Vec::new(), Vec::new(), Vec::new());
-        let style = Style { format, base, queen: None, empty: None, colour, headings };
-        let mut printer = Printer::new(&mut text, style, Some(&problem)).unwrap();
+        let (mut text, mut printed) = (Vec::new(), Vec::new());
+        let mut printer = Printer::for_solutions(&mut text, style, &problem, 0).unwrap();
         Search::new(&problem).random(seed, &mut |columns: &[Column]| {
-            printer.columns(columns.iter().copied()).unwrap();
-            printed.push(columns.to_vec());
-            if printed.len() < wanted { Flow::Continue(()) } else { Flow::Break(()) }
+            printer.solution(columns.iter().copied()).unwrap();
+            printed.push(columns.iter().map(Column::to_string).collect::<String>());
+            if printed.len() < wanted && n > 1 { Flow::Continue(()) } else { Flow::Break(()) }
         }).unwrap();
         printer.finish(Ending::default()).unwrap();
-        read(&text[..], &Overrides::default(), |_, placement| {
-            assert_eq!(placement.misshape, None);
-            read_back.push(placement.queens.iter().map(|queen| queen.column as Column).collect::<Vec<_>>());
-            Ok(())
-        }).unwrap();
-        prop_assert_eq!(read_back, printed, "{}", String::from_utf8_lossy(&text));
+        let overrides = Overrides { n: (n == 1).then_some(1), ..Overrides::default() };
+        prop_assert_eq!(digest(&text, &overrides).unwrap(), printed.join(" "), "{}", String::from_utf8_lossy(&text));
     }
 
     /// A small fuzzer: whatever is read must be fit to check and to report.
@@ -517,14 +544,137 @@ proptest! {
         ][..]), 0..60),
         n in prop::option::of(1..6_usize),
     ) {
-        let (text, mut checker) = (pieces.concat(), None);
-        let summary = read(text.as_bytes(), &Overrides { n, ..Overrides::default() }, |reading, placement| {
-            assert!(placement.queens.is_sorted());
-            let new = || crate::check::Checker::new(Problem::new(reading.n).unwrap(), true, Some(reading.clone()));
-            checker.get_or_insert_with(new).add(placement)
-        });
-        let said = summary.map_or_else(|e| e.to_string(), |s| s.to_string()) + &checker.map(|c| c.report("file")).unwrap_or_default();
+        let text = pieces.concat();
+        let (_, said) = verdict(&text, n);
         prop_assert!(!said.contains(|c: char| c.is_control() && c != '\n'));
-        let _refused_or_read = grid::read(text.as_bytes(), &grid::Legend::new(None));
+        let _refused_or_read = grid::read(Text::new(text.as_bytes(), None).unwrap(), &grid::Legend::default());
+    }
+}
+
+/// A way to write a placement: each queen as an item, with text before, between and after.
+/// In the texts, `#` is the ordinal. In the items, `r` and `c` count from 0, and `R` and `C` from 1.
+const LAYOUTS: [[&str; 4]; 26] = [
+    ["", "c", " ", "\n"],
+    ["", "C", ",", "\r\n"],
+    ["[", "c", ", ", "]\n"],
+    ["(", "C", " ", ") "],
+    ["['", "c", "', '", "']\n"],
+    ["Solution #: [", "C", ", ", "]\n"],
+    ["第#个解：", "C", "\t", "\n"],
+    ["#) ", "c", " ", "\n"],
+    ["No. #\n", "c", " -> ", "\n\n"],
+    ["[\n  ", "c", ",\n  ", "\n]\n"],
+    ["", "C", "", "\n"],
+    ["Answer #: ", "C", "", "\n"],
+    ["", "(r,c)", " ", "\n"],
+    ["{", "r: c", ", ", "}\n"],
+    ["", "queen(R,C)", " ", "\n"],
+    ["", "A[r]=c", " ", "\n"],
+    ["Solution #\n", "row R, column C", "\n", "\n"],
+    ["", "r c", "\n", "\n\n"],
+    ["Found one:\n", "c", "\n", "\n"],
+    ["", "fR", " ", "\n"],
+    ["Solution #\n", "XO", "\n", "\n\n"],
+    ["", "Q. ", "\n", "\n"],
+    ["", "10 ", "\n", "\n\n"],
+    ["[\"", "Q.", "\", \"", "\"], "],
+    ["| ", "♛ |", " |\n| ", " |\n\n"],
+    ["", "R ♛□ ", "\n", "\n\n"],
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Damage {
+    /// A queen goes to the column of the one in the next row.
+    Moved,
+    Dropped,
+    Doubled,
+    CutOff,
+    /// Its column is replaced by other text. On a board, its symbol is.
+    Spoilt(&'static str),
+}
+
+fn item(pattern: &str, n: usize, row: usize, column: usize, spoilt: Option<&str>) -> String {
+    let (label, symbols) = pattern
+        .strip_prefix("R ")
+        .map_or((String::new(), pattern), |rest| {
+            (format!("{} ", row + 1), rest)
+        });
+    if let [queen @ ('X' | 'Q' | '1' | '♛'), empty, ref gap @ ..] =
+        symbols.chars().collect::<Vec<_>>()[..]
+    {
+        let cell = |at| {
+            if at == column {
+                spoilt.map_or(queen.into(), String::from)
+            } else {
+                empty.to_string()
+            }
+        };
+        return label
+            + &(0..n)
+                .map(cell)
+                .collect::<Vec<_>>()
+                .join(&String::from_iter(gap));
+    }
+    let mut text = pattern.replace("row", "\u{1}").replace("column", "\u{2}");
+    text = text
+        .replace('r', &row.to_string())
+        .replace('R', &(row + 1).to_string());
+    for (mark, value) in [
+        ('c', column.to_string()),
+        ('C', (column + 1).to_string()),
+        ('f', char::from(b'a' + column as u8).into()),
+    ] {
+        if text.contains(mark) {
+            text = text.replace(mark, spoilt.unwrap_or(&value));
+            break;
+        }
+    }
+    text.replace('\u{1}', "row").replace('\u{2}', "column")
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { max_shrink_iters: 100, ..seeded(6000) })]
+
+    #[test]
+    fn a_good_file_passes_and_one_damaged_placement_fails_it(
+        [before, pattern, between, after] in prop::sample::select(&LAYOUTS[..]),
+        (n, first, wanted) in (4..=9_usize, 0..92_usize, 2..7_usize),
+        (victim, row) in (any::<prop::sample::Index>(), any::<prop::sample::Index>()),
+        damage in prop_oneof![
+            prop::sample::select(&[Damage::Moved, Damage::Dropped, Damage::Doubled, Damage::CutOff][..]),
+            prop::sample::select(&["None", "?", "-1", "1.5", "99", ""][..]).prop_map(Damage::Spoilt),
+        ],
+        (title, total) in (prop::sample::select(&["", "The queens problem\n\n"][..]), prop::sample::select(&["", "\nTotal: 92 (0.5 s)\n"][..])),
+    ) {
+        let mut solutions = Vec::new();
+        Search::new(&Problem::new(n).unwrap()).list(&mut |columns: &[Column]| {
+            solutions.push(columns.to_vec());
+            Flow::Continue(())
+        }).unwrap();
+        let first = first % solutions.len();
+        solutions.rotate_left(first);
+        solutions.truncate(wanted);
+        let (victim, row) = (victim.index(solutions.len()), row.index(n));
+        let file = |damage: Option<Damage>| {
+            let placements = solutions.iter().enumerate().map(|(i, columns)| {
+                let mut items: Vec<_> = (0..n).map(|row| item(pattern, n, row, columns[row], None)).collect();
+                match damage.filter(|_| i == victim) {
+                    Some(Damage::Moved) => items[row] = item(pattern, n, row, columns[(row + 1) % n], None),
+                    Some(Damage::Dropped) => drop(items.remove(row)),
+                    Some(Damage::Doubled) => items.insert(row, items[row].clone()),
+                    // At either end of a file, one number or two digits cannot be told from a total.
+                    Some(Damage::CutOff) => items.truncate(row.max(if i == 0 || i + 1 == solutions.len() { 3 } else { 1 })),
+                    Some(Damage::Spoilt(text)) => items[row] = item(pattern, n, row, columns[row], Some(text)),
+                    None => {}
+                }
+                before.replace('#', &(i + 1).to_string()) + &items.join(between) + after
+            });
+            format!("{title}{}{total}", placements.collect::<String>())
+        };
+        let (good, damaged) = (file(None), file(Some(damage)));
+        let (passed, said) = verdict(&good, None);
+        prop_assert!(passed && said.contains(&format!("ok: {} placements", solutions.len())), "{good}\n{said}");
+        let (passed, said) = verdict(&damaged, None);
+        prop_assert!(!passed, "{damaged}\n{said}");
     }
 }

@@ -1,18 +1,19 @@
 //! A count's progress, kept in a file.
 //!
 //! Each save writes a whole, true state to a new file and renames it into
-//! place, so neither a crash nor a second run can leave anything else there. A
-//! lock on top of that tells a second run that it would be wasting its time.
+//! place, so neither a crash nor a second run can leave anything else there.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Write};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
-use queens::{Problem, Shard, Tally};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use queens::{Flow, Problem, Progress, Shard, Tally};
 
-use super::{Decimal, Kind, MAX_BYTES, Record, State};
+use super::format::{Decimal, Kind, MAX_BYTES, Record, State, checksum};
+use super::lock::Lock;
+use crate::watch::{GO_ON, Job};
 
 /// The first save comes soon, so that even runs that are killed again and again
 /// get on. The pause then doubles, up to the longest.
@@ -23,8 +24,8 @@ pub struct Checkpoint {
     /// With links resolved, so that a save replaces the file and not a link to it.
     path: PathBuf,
     record: Record,
-    /// The open file, which holds the lock.
-    file: File,
+    /// A finished count needs none, and so opens in a folder that cannot be written.
+    lock: Option<Lock>,
     saved_at: Instant,
     pause: Duration,
 }
@@ -32,51 +33,51 @@ pub struct Checkpoint {
 impl Checkpoint {
     /// Opens or creates the file. One that is refused is left as it was.
     pub fn open(path: &Path, problem: &Problem, shard: Shard) -> Result<Self> {
-        Self::try_open(path, problem, shard)
-            .with_context(|| format!("cannot use the checkpoint {}", path.display()))
+        let open = || {
+            match fs::metadata(path) {
+                Ok(metadata) => ensure!(metadata.is_file(), "it is not a regular file"),
+                Err(_) => drop(File::options().append(true).create(true).open(path)?),
+            }
+            let mut checkpoint = Self {
+                path: fs::canonicalize(path)?,
+                record: Record::new(Kind::Checkpoint, problem, shard, 0),
+                lock: None,
+                saved_at: Instant::now(),
+                pause: FIRST_PAUSE,
+            };
+            checkpoint.load()?;
+            if !checkpoint.is_finished() {
+                let name = checkpoint.hidden_name() + ".lock";
+                checkpoint.lock = Some(Lock::take(checkpoint.path.with_file_name(name))?);
+                // The lock's last holder may have saved in between.
+                checkpoint.load()?;
+                checkpoint.remove_leftovers()?;
+                // Better to learn now than in an hour that it cannot be written.
+                checkpoint.replace()?;
+            }
+            Ok(checkpoint)
+        };
+        open().with_context(|| format!("cannot use the checkpoint {}", path.display()))
     }
 
-    fn try_open(path: &Path, problem: &Problem, shard: Shard) -> Result<Self> {
-        match fs::metadata(path) {
-            Ok(metadata) => ensure!(metadata.is_file(), "it is not a regular file"),
-            Err(_) => drop(File::options().append(true).create(true).open(path)?),
-        }
-        let file = File::open(path)?;
+    fn load(&mut self) -> Result<()> {
         let mut text = Vec::new();
-        (&file).take(MAX_BYTES as u64 + 1).read_to_end(&mut text)?;
-
-        let mut record = Record::new(Kind::Checkpoint, problem, shard, 0);
-        if !text.is_empty() {
-            let mend = "give another file name, or remove the file to start afresh";
-            let stored = Record::parse(&text, Kind::Checkpoint)
-                .map_err(|cause| anyhow::anyhow!("{cause:#}; {mend}"))?;
-            let other_shard = (stored.shard != record.shard)
-                .then(|| format!("it is for shard {}/{}", stored.shard, stored.shards));
-            if let Some(difference) = stored.other_run(&record).or(other_shard) {
-                bail!("it belongs to another problem: {difference}; {mend}");
-            }
-            record = stored;
+        File::open(&self.path)?
+            .take(MAX_BYTES as u64 + 1)
+            .read_to_end(&mut text)?;
+        if text.is_empty() {
+            return Ok(());
         }
-        let mut checkpoint = Self {
-            path: fs::canonicalize(path)?,
-            record,
-            file,
-            saved_at: Instant::now(),
-            pause: FIRST_PAUSE,
-        };
-        if !checkpoint.is_finished() {
-            match checkpoint.file.try_lock() {
-                Err(TryLockError::WouldBlock) => {
-                    bail!("another run is using it; wait for that run, or stop it")
-                }
-                Ok(()) => checkpoint.remove_leftovers(),
-                // Some network file systems have no locks. Saving is safe without.
-                Err(TryLockError::Error(_)) => {}
-            }
-            // Better to learn now than in an hour that it cannot be written.
-            checkpoint.replace()?;
+        let mend = "give another file name, or remove the file to start afresh";
+        let stored =
+            Record::parse(&text, Kind::Checkpoint).map_err(|cause| anyhow!("{cause:#}; {mend}"))?;
+        let other_shard = (stored.shard != self.record.shard)
+            .then(|| format!("it is for shard {}/{}", stored.shard, stored.shards));
+        if let Some(difference) = stored.other_run(&self.record).or(other_shard) {
+            bail!("it belongs to another problem: {difference}; {mend}");
         }
-        Ok(checkpoint)
+        self.record = stored;
+        Ok(())
     }
 
     fn state(&self) -> State {
@@ -98,86 +99,85 @@ impl Checkpoint {
         self.state().classes.map(|classes| classes.0)
     }
 
-    /// Saves `tally` if it is new and the last save is a while ago.
-    pub fn update(&mut self, tally: Tally) -> Result<()> {
-        if tally.units == self.state().units || self.saved_at.elapsed() < self.pause {
-            return Ok(());
-        }
-        self.pause = LONGEST_PAUSE.min(2 * self.pause);
-        self.save(
-            tally,
-            State {
-                units: tally.units,
-                finished: false,
-                classes: None,
-            },
-        )
-    }
-
-    /// Saves the final tally, and the number of classes if that is known.
-    pub fn finish(&mut self, tally: Tally, classes: Option<u128>) -> Result<()> {
+    /// Saves `tally` if it is news, and the number of classes if that is known.
+    pub fn save(&mut self, tally: Tally, finished: bool, classes: Option<u128>) -> Result<()> {
+        let classes = classes.or(self.classes()).map(Decimal);
         let state = State {
             units: tally.units,
-            finished: true,
-            classes: classes.or(self.classes()).map(Decimal),
+            finished,
+            classes,
         };
         if state == self.state() {
-            Ok(())
-        } else {
-            self.save(tally, state)
+            return Ok(());
         }
-    }
-
-    fn save(&mut self, tally: Tally, state: State) -> Result<()> {
-        (self.record.subtotal, self.record.state) = (Decimal(tally.subtotal), Some(state));
+        self.record.subtotal = Decimal(tally.subtotal);
+        self.record.state = Some(state);
+        self.pause = LONGEST_PAUSE.min(2 * self.pause);
         self.replace().with_context(|| {
-            format!("cannot save the checkpoint {} (its last state stands, so run again once this is mended)", self.path.display())
+            let path = self.path.display();
+            format!("cannot save the checkpoint {path} (its last state stands, so run again once this is mended)")
         })
     }
 
-    /// How the names of this checkpoint's temporary files start.
-    fn temporary_prefix(&self) -> String {
-        format!(
-            ".queens-{}-",
-            super::checksum(&self.path.file_name().unwrap_or_default().to_string_lossy())
-        )
+    /// How the names of this checkpoint's lock and temporary files start.
+    fn hidden_name(&self) -> String {
+        let name = self.path.file_name().unwrap_or_default();
+        format!(".queens-{}", checksum(&name.to_string_lossy()))
+    }
+
+    fn folder(&self) -> &Path {
+        self.path.parent().expect("a file's full path has a folder")
     }
 
     fn replace(&mut self) -> io::Result<()> {
-        let now = SystemTime::UNIX_EPOCH
-            .elapsed()
-            .unwrap_or_default()
-            .as_nanos();
-        let temporary = self.path.with_file_name(format!(
-            "{}{}-{now}.tmp",
-            self.temporary_prefix(),
-            std::process::id()
-        ));
-        let mut file = File::create_new(&temporary)?;
-        let mut fill = || {
-            // Best effort: not every file system has locks or permissions.
-            let _ = file.try_lock();
-            let _ = file.set_permissions(self.file.metadata()?.permissions());
-            file.write_all(self.record.to_line().as_bytes())?;
-            file.sync_all()?;
-            fs::rename(&temporary, &self.path)
-        };
-        fill().inspect_err(|_| drop(fs::remove_file(&temporary)))?;
-        (self.file, self.saved_at) = (file, Instant::now());
+        let prefix = self.hidden_name() + "-";
+        let mut file = tempfile::Builder::new()
+            .prefix(&prefix)
+            .suffix(".tmp")
+            .tempfile_in(self.folder())?;
+        // Not every file system has permissions.
+        let _ = fs::metadata(&self.path)
+            .and_then(|old| file.as_file().set_permissions(old.permissions()));
+        file.write_all(self.record.to_line().as_bytes())?;
+        file.as_file().sync_all()?;
+        // Windows cannot always rename an open file, nor replace one that is being read.
+        let mut closed = file.into_temp_path();
+        let started = Instant::now();
+        while let Err(refusal) = closed.persist(&self.path) {
+            if refusal.error.kind() != ErrorKind::PermissionDenied
+                || started.elapsed() > LONGEST_PAUSE
+            {
+                return Err(refusal.error);
+            }
+            closed = refusal.path;
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        // This makes the rename outlast a power cut, where a folder can be opened.
+        let _ = File::open(self.folder()).and_then(|folder| folder.sync_all());
+        self.saved_at = Instant::now();
         Ok(())
     }
 
     /// Removes the temporary files of runs that were killed in mid-save.
-    fn remove_leftovers(&self) {
-        let (prefix, folder) = (
-            self.temporary_prefix(),
-            self.path.parent().map(fs::read_dir),
-        );
-        for entry in folder.into_iter().flatten().flatten().flatten() {
-            let abandoned = || File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok());
-            if entry.file_name().to_string_lossy().starts_with(&prefix) && abandoned() {
+    fn remove_leftovers(&self) -> io::Result<()> {
+        let prefix = self.hidden_name() + "-";
+        for entry in fs::read_dir(self.folder())?.flatten() {
+            if entry.file_name().to_string_lossy().starts_with(&prefix) {
                 let _ = fs::remove_file(entry.path());
             }
         }
+        Ok(())
+    }
+}
+
+impl Job for Checkpoint {
+    fn progress(&mut self, progress: Progress) -> Result<Flow> {
+        if let Some(tally) = progress
+            .tally
+            .filter(|_| self.saved_at.elapsed() >= self.pause)
+        {
+            self.save(tally, false, None)?;
+        }
+        Ok(GO_ON)
     }
 }

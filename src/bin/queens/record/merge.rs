@@ -6,7 +6,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use queens::{Problem, Square};
 
-use super::{Kind, Record};
+use super::format::{Kind, Record};
 
 /// A file's name and a line number.
 pub type Origin = (Rc<str>, u64);

@@ -5,12 +5,15 @@ use std::io::Write;
 use anyhow::Result;
 use queens::{Column, Square, Step};
 
-use super::{Budget, Event, Subject, View, joined};
+use super::view::{Budget, Event, Subject, View, joined};
 
 const MAX_STEPS: usize = 20_000;
 
 /// Up to this n, a node shows its board. Larger trees have no room for that.
 const MAX_DRAWN: usize = 6;
+
+/// A square's side, in points. Graphviz warns if a queen does not fit, in whatever font it has.
+const CELL: usize = 20;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Fate {
@@ -63,17 +66,21 @@ impl<'a, W: Write> Dot<'a, W> {
         }
         let cell = |square: Square| {
             let (text, shade) = match node.columns.get(square.row) {
-                _ if problem.is_blocked(square) => ("×", "#8b8782"),
+                _ if problem.is_blocked(square) => {
+                    (r#"<font point-size="9">&#215;</font>"#, "#8b8782")
+                }
                 column => (
                     if column == Some(&square.column) {
-                        r#"<font point-size="13">♛</font>"#
+                        r#"<font point-size="13">&#9819;</font>"#
                     } else {
                         ""
                     },
                     ["#f5ecd9", "#c9a77c"][(square.row + square.column) % 2],
                 ),
             };
-            format!(r#"<td width="16" height="16" fixedsize="true" bgcolor="{shade}">{text}</td>"#)
+            format!(
+                r#"<td width="{CELL}" height="{CELL}" fixedsize="true" bgcolor="{shade}">{text}</td>"#
+            )
         };
         let rows: String = (0..n)
             .map(|row| {
@@ -87,7 +94,7 @@ impl<'a, W: Write> Dot<'a, W> {
             .collect();
         format!(
             r#"<table border="0" cellspacing="0" cellpadding="2"><tr><td><table border="1" cellborder="0" cellspacing="0" cellpadding="0" color="gray25" fixedsize="true" width="{side}" height="{side}">{rows}</table></td></tr><tr><td>{array}{caption}</td></tr></table>"#,
-            side = 16 * n + 2
+            side = CELL * n + 2
         )
     }
 }

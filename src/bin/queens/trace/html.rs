@@ -6,8 +6,8 @@ use anyhow::Result;
 use queens::{Square, Step};
 use serde_json::json;
 
-use super::{Budget, Event, Subject, View};
-use crate::printer::QUEEN_PATH;
+use super::view::{Budget, Event, Subject, View};
+use crate::printer::svg::QUEEN_PATH;
 
 /// At five bytes a step, this keeps the page under 1 MB.
 const MAX_STEPS: usize = 150_000;

@@ -1,10 +1,13 @@
-// Replays `trace`. Position 0 is the start, and position p shows the p-th step.
+// Replays `trace`. Position 0 is the start, position p shows the p-th step, and `last` is the end.
 const { n, base, recursive } = trace;
-const last = trace.steps.length / 5;
+const steps = trace.steps.length / 5;
+const last = steps + 1;
 const SIDE = 40;
 const $ = (id) => document.getElementById(id);
 
 function stepAt(position) {
+  if (position === 0) return { kind: "0" };
+  if (position === last) return { kind: trace.complete ? "E" : "T" };
   const [kind, ...digits] = trace.steps.slice(5 * position - 5, 5 * position);
   const [row, column, byRow, byColumn] = digits.map((digit) => trace.digits.indexOf(digit));
   return { kind, row, column, byRow, byColumn };
@@ -17,7 +20,7 @@ const solutions = [];
 for (let p = 1, path = []; p <= last; p++) {
   const { kind, row } = stepAt(p);
   if (kind === "S") solutions.push(p);
-  else path.length = row;
+  else if (kind !== "T") path.length = row ?? 0;
   if (kind === "P") {
     above[p] = path.at(-1) ?? 0;
     path.push(p);
@@ -34,35 +37,42 @@ function queensAt(position) {
   return columns;
 }
 
-// Each line of pseudocode, with the kinds of step that it carries out ("0" is the start).
+// Each line of pseudocode, with the kinds of step that it carries out.
+// "0" is the start, "E" the end, and "T" a stop at the limit.
 const end = n + base;
 const code = recursive
   ? [
       ["check(k):", "0"],
-      [`  if k == ${end}: report A and return`, "S"],
+      [`  if k == ${end}: report A and return`, "ST"],
       [`  for A[k] = ${base} to ${end - 1}:`, ""],
       ["    if A[k] is not safe: next column", "CX"],
       ["    else: check(k + 1)", "P"],
-      ["  return", "B"],
+      ["      when it returns: next column", "B"],
+      ["  return", "E"],
     ]
   : [
       [`every A[i] = ${base}; i = ${base}`, "0"],
-      [`while i >= ${base}:`, ""],
+      [`while i >= ${base}:`, "E"],
       ["  if A[i] is on the board:", ""],
       ["    if it is not safe: A[i] += 1", "CX"],
       [`    else if i < ${end - 1}: i += 1`, "P"],
-      ["    else: report A; A[i] += 1", "SL"],
+      ["    else: report A; A[i] += 1", "SLT"],
       [`  else: A[i] = ${base}; i -= 1`, "B"],
-      [`    if i >= ${base}: A[i] += 1`, "B"],
+      [`    if i >= ${base}: A[i] += 1`, ""],
     ];
 
 const square = (row, column) => `(${row + base},${column + base})`;
 const isGiven = (row, column) => trace.given.some(([r, c]) => r === row && c === column);
 const at = (row, column) => `transform="translate(${column * SIDE} ${row * SIDE})"`;
 const queen = (row, column, look) => `<use href="#queen" class="${look}" ${at(row, column)}/>`;
-const queenOnDisc = (row, column, disc, look) =>
-  `<g ${at(row, column)}><circle cx="20" cy="20" r="18" class="${disc}"/>` +
-  `<use href="#queen" class="${look}" transform="translate(3 2) scale(.85)"/></g>`;
+const given = (row, column) =>
+  `<g ${at(row, column)}><circle cx="20" cy="20" r="18" class="given"/>` +
+  `<use href="#queen" class="on-disc" transform="translate(3 2) scale(.85)"/></g>`;
+const ringed = (row, column, look) =>
+  `<g ${at(row, column)}><circle cx="20" cy="20" r="13.5" class="ring"/>` +
+  `<use href="#queen" class="${look}" transform="translate(7.2 6.2) scale(.64)"/></g>`;
+const blocked = (row, column) =>
+  `<g ${at(row, column)}><rect width="40" height="40" class="blocked"/><path d="M13 13l14 14m0-14l-14 14" class="cross"/></g>`;
 const frame = (row, column, look) =>
   `<rect x="1.5" y="1.5" width="37" height="37" rx="3" class="focus ${look}" ${at(row, column)}/>`;
 
@@ -78,81 +88,131 @@ function drawSquares() {
       svg += `<rect width="40" height="40" class="${(row + column) % 2 ? "dark" : "light"}" ${at(row, column)}/>`;
     }
   }
-  for (const [row, column] of trace.blocked) {
-    svg += `<g ${at(row, column)}><rect width="40" height="40" class="blocked"/><path d="M13 13l14 14m0-14l-14 14" class="cross"/></g>`;
-  }
+  for (const [row, column] of trace.blocked) svg += blocked(row, column);
   $("squares").innerHTML = svg;
   $("board").setAttribute("viewBox", `${-margin} ${-margin} ${n * SIDE + margin + 2} ${n * SIDE + margin + 2}`);
 }
 
+function drawLegend() {
+  const marks = [
+    [trace.given.length, given(0, 0), "given queen"],
+    [trace.blocked.length, blocked(0, 0), "blocked square"],
+    [true, ringed(0, 0, "refused"), "attacked"],
+    [true, queen(0, 0, "ghost") + frame(0, 0, "lifted"), "taken back"],
+  ];
+  const entry = ([, mark, words]) => `<li><svg viewBox="0 0 40 40"><rect width="40" height="40" class="light"/>${mark}</svg>${words}</li>`;
+  $("legend").innerHTML = marks.filter(([isUsed]) => isUsed).map(entry).join("");
+}
+
 function drawPieces(queens, { kind, row, column, byRow, byColumn }) {
   let svg = "";
+  // The attacker is drawn small, so that the line shows even between neighbours.
+  const isAttacker = (r, c) => kind === "C" && r === byRow && c === byColumn;
+  queens.forEach((c, r) => (svg += (isAttacker(r, c) ? "" : queen(r, c, "queen")) + ("ST".includes(kind) ? frame(r, c, "solved") : "")));
+  for (const [r, c] of trace.given) svg += isAttacker(r, c) ? "" : given(r, c);
   if (kind === "C") {
     const [x1, y1, x2, y2] = [byColumn, byRow, column, row].map((line) => (line + 0.5) * SIDE);
     svg += `<line x1="${x1}" y1="${y1}" x2="${x2}" y2="${y2}" class="attack"/>`;
+    svg += ringed(byRow, byColumn, isGiven(byRow, byColumn) ? "given" : "queen") + ringed(row, column, "refused");
   }
-  queens.forEach((c, r) => (svg += queen(r, c, "queen") + (kind === "S" ? frame(r, c, "solved") : "")));
-  for (const [r, c] of trace.given) svg += queenOnDisc(r, c, "given", "on-disc");
-  if (kind === "C") svg += queenOnDisc(byRow, byColumn, "ring", "queen") + queenOnDisc(row, column, "ring", "refused");
-  if (kind === "B") svg += queen(row, column, "ghost") + frame(row, column, "lifted");
+  if (kind === "B") svg += (isGiven(row, column) ? "" : queen(row, column, "ghost")) + frame(row, column, "lifted");
   if (kind === "P" || kind === "X") svg += frame(row, column, "");
   $("pieces").innerHTML = svg;
 }
 
+const counted = (number) => `${number} solution${number === 1 ? "" : "s"}`;
+
+function describeBacktrack(row, column) {
+  const [below, here] = [row + 1 + base, row + base];
+  const back = recursive
+    ? `check(${below}) has no column left, and returns to check(${here}).`
+    : `Row ${below} has no column left, so i goes back to ${here}.`;
+  const next = isGiven(row, column)
+    ? "is given, so no other column will do"
+    : column === n - 1
+      ? "is in the last column, so this row is finished too"
+      : "moves on";
+  return `${back} The queen on ${square(row, column)} ${next}.`;
+}
+
 function describe(position, { kind, row, column, byRow, byColumn }) {
   const line = byRow === row ? "row" : byColumn === column ? "column" : "diagonal";
-  const given = isGiven(byRow, byColumn) ? "given " : "";
-  const text = {
+  const attacker = `${isGiven(byRow, byColumn) ? "given " : ""}queen on ${square(byRow, byColumn)}`;
+  const reason = recursive ? `check(${base}) has returned` : `i &lt; ${base}`;
+  const total = solutions.length ? `The total is ${counted(solutions.length)}.` : "There is no solution.";
+  return {
     0: () => "<b>Start.</b> The search begins in the top left corner.",
     P: () => `<b>Place.</b> ${square(row, column)} is safe.`,
-    C: () => `<b class="bad">Conflict.</b> ${square(row, column)} is in the same ${line} as the ${given}queen on ${square(byRow, byColumn)}.`,
+    C: () => `<b class="bad">Conflict.</b> ${square(row, column)} is in the same ${line} as the ${attacker}.`,
     X: () => `<b class="bad">Blocked.</b> No queen may stand on ${square(row, column)}.`,
-    B: () => `<b>Backtrack.</b> Row ${row + 1 + base} has no column left, so the queen on ${square(row, column)} moves on.`,
+    B: () => `<b>Backtrack.</b> ${describeBacktrack(row, column)}`,
     S: () => `<b class="good">Solution ${found[position]}.</b> Every row has its queen.`,
+    E: () => `<b>End.</b> Row ${base} has no column left, so ${reason}. ${total}`,
+    T: () => `<b>Stopped.</b> --limit asked for ${counted(solutions.length)}, so the rest was not searched.`,
   }[kind]();
-  if (position < last) return text;
-  return text + (trace.complete ? " Nothing is left to try: the search ends." : " The trace stops here.");
 }
 
 function drawState(queens, { kind, row, column }) {
-  const array = kind === "0" || kind === "S" || kind === "P" ? queens : [...queens, column];
-  const now = kind === "0" ? 0 : kind === "S" ? n - !recursive : row;
+  const array = "CXB".includes(kind) ? [...queens, column] : queens;
+  const now = { 0: 0, S: n - !recursive, T: n - !recursive, E: -1 }[kind] ?? row;
   const span = (isNow, text) => `<span class="${isNow ? "now" : ""}">${text}</span>`;
-  const entry = (i) => (i < array.length ? array[i] + base : recursive ? "–" : base);
+  const entry = (i) => (i < array.length ? array[i] + base : recursive ? "&ndash;" : base);
   $("array").innerHTML = Array.from({ length: n }, (_, i) => span(i === now, `<small>${i + base}</small>${entry(i)}`)).join("");
-  const depth = now + (kind === "B");
   $("state").innerHTML = recursive
-    ? Array.from({ length: depth + 1 }, (_, k) => span(k === depth, `check(${k + base})`)).join("")
+    ? Array.from({ length: now + 1 }, (_, k) => span(k === now, `check(${k + base})`)).join("") || "empty"
     : span(true, `i = ${now + base}`);
+  // On a narrow screen these two scroll sideways.
+  for (const strip of [$("array"), $("state")]) strip.scrollLeft = (strip.querySelector(".now")?.offsetLeft ?? 0) - strip.clientWidth / 2;
   // On the last row, the loop reports a solution instead of going down ("L").
   const doing = kind === "P" && row === n - 1 && !recursive ? "L" : kind;
   code.forEach(([, kinds], i) => $("code").children[i].classList.toggle("now", kinds.includes(doing)));
+  $("line").textContent = $("code").querySelector(".now").textContent.trim();
+}
+
+// The list only grows, so that an entry stays under the pointer, and keeps the focus.
+function drawSolutions(position) {
+  const list = $("solutions");
+  const listed = list.children.length;
+  const button = (p) =>
+    `<button data-position="${p}"><b>${found[p]}</b> ${queensAt(p).map((column) => column + base).join(" ")}</button>`;
+  list.insertAdjacentHTML("beforeend", solutions.slice(listed, found[position]).map(button).join(""));
+  if (found[position] > listed) list.scrollTop = list.scrollHeight;
+  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  if (solutions[found[position] - 1] === position) list.children[found[position] - 1].ariaCurrent = "true";
 }
 
 let position = 0;
-let listed = -1;
+
+// Browsers allow only so many changes of address, so a burst of them is written when it ends.
+let addressTimer = null;
+let burst = 0;
+
+function remember() {
+  const write = () => history.replaceState(null, "", `#step=${position}`);
+  clearTimeout(addressTimer);
+  if (burst++ < 20) write();
+  addressTimer = setTimeout(() => {
+    burst = 0;
+    write();
+  }, 400);
+}
 
 function show(wanted) {
   position = Math.max(0, Math.min(last, wanted));
-  const step = position ? stepAt(position) : { kind: "0" };
+  const step = stepAt(position);
   const queens = queensAt(position);
   drawPieces(queens, step);
   drawState(queens, step);
+  drawSolutions(position);
   $("message").innerHTML = describe(position, step);
   $("slider").value = position;
-  $("step").textContent = `${position} / ${last}`;
+  $("step").textContent = `${position === last ? "end" : position} / ${steps}`;
   $("tried").textContent = tried[position];
   $("placed").textContent = placed[position];
   $("found").textContent = found[position];
   $("back").ariaDisabled = position === 0;
   $("forward").ariaDisabled = position === last;
   $("next").ariaDisabled = found[position] === solutions.length;
-  if (listed !== found[position]) {
-    listed = found[position];
-    const button = (p) => `<button data-position="${p}">${queensAt(p).map((column) => column + base).join(" ")}</button>`;
-    $("solutions").innerHTML = solutions.slice(0, listed).map(button).join("") || "None yet";
-    $("solutions").scrollTop = $("solutions").scrollHeight;
-  }
 }
 
 let animation = null;
@@ -162,6 +222,7 @@ function pause() {
   animation = null;
   $("play").textContent = "Play";
   $("message").ariaLive = "polite";
+  remember();
 }
 
 function togglePlay() {
@@ -173,7 +234,10 @@ function togglePlay() {
   const tick = (now) => {
     due += (Math.min(Math.max(now - before, 0), 250) * $("speed").value) / 1000;
     before = now;
-    if (due >= 1) show(position + Math.floor(due));
+    if (due >= 1) {
+      show(position + Math.floor(due));
+      remember();
+    }
     due %= 1;
     if (position === last) pause();
     else animation = requestAnimationFrame(tick);
@@ -182,8 +246,8 @@ function togglePlay() {
 }
 
 function jump(wanted) {
-  pause();
   show(wanted);
+  pause();
 }
 
 const actions = {
@@ -199,15 +263,19 @@ $("forward").onclick = actions.ArrowRight;
 $("next").onclick = actions.n;
 $("play").onclick = togglePlay;
 $("slider").oninput = (event) => jump(Number(event.target.value));
-$("solutions").onclick = ({ target }) => target.dataset.position && jump(Number(target.dataset.position));
-document.onkeydown = (event) => {
-  const action = actions[event.key === "N" ? "n" : event.key];
-  const control = event.target.tagName;
-  const isNative = control === "SELECT" || (control === "BUTTON" && event.key === " ");
-  if (!action || isNative || event.ctrlKey || event.metaKey || event.altKey) return;
-  event.preventDefault();
-  action();
+$("solutions").onclick = ({ target }) => {
+  const button = target.closest("button");
+  if (button) jump(Number(button.dataset.position));
 };
+// The listed keys mean the same wherever the focus is. Enter presses a button.
+document.onkeydown = document.onkeyup = (event) => {
+  const action = actions[event.key === "N" ? "n" : event.key];
+  if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  if (event.type === "keydown") action();
+};
+const showAddress = () => show(Number(location.hash.match(/^#step=(\d+)$/)?.[1] ?? 0));
+window.onhashchange = window.onpageshow = showAddress;
 
 $("title").textContent = n === 1 ? "1 queen" : `${n} queens`;
 $("subtitle").textContent = `${recursive ? "The recursive" : "The iterative"} search, step by step`;
@@ -216,4 +284,5 @@ $("state-title").textContent = recursive ? "Call stack" : "Current row";
 for (const [text] of code) $("code").appendChild(document.createElement("li")).textContent = text;
 $("slider").max = last;
 drawSquares();
-show(0);
+drawLegend();
+showAddress();

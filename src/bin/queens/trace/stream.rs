@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use queens::{Column, Square, Step};
 
-use super::{Event, Subject, View, joined};
+use super::view::{Event, Subject, View, joined};
 use crate::text::{Base, counted, digits};
 
 /// Aligned lines in the algorithm's own terms.

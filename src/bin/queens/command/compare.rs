@@ -1,0 +1,206 @@
+//! `queens compare`
+
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+use queens::{Column, Error, Flow, Problem, Progress, Search};
+
+use super::flags::{self, AlgorithmName, Sizes, name_of};
+use crate::comparison::plot;
+use crate::comparison::table::{self, Row, Time};
+use crate::outcome::Outcome;
+use crate::output::Output;
+use crate::terminal::{When, note};
+use crate::watch::{Job, Monitor, Statistics, stop_if};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  queens compare
+  queens compare -n 4..20 --first -a recursive,min-conflicts
+  queens compare -f svg -o effort.svg";
+
+/// A run is repeated until it has taken this long in all.
+const MEANINGFUL: Duration = Duration::from_millis(20);
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// Aligned columns
+    Table,
+    /// A table for a report
+    Markdown,
+    /// For a spreadsheet
+    Csv,
+    /// A JSON object for each run
+    Jsonl,
+    /// A plot of effort and of time against n
+    Svg,
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The board sizes, both ends included
+    #[arg(short, value_name = "FIRST..LAST", default_value = "4..12", value_parser = flags::sizes, allow_negative_numbers = true)]
+    n: Sizes,
+    /// The algorithms, with commas between them [default: all that apply]
+    #[arg(short, long, value_name = "NAMES", value_delimiter = ',')]
+    algorithm: Vec<AlgorithmName>,
+    /// Stop each at its first solution, and bring in min-conflicts
+    #[arg(long)]
+    first: bool,
+    /// The seed of min-conflicts
+    #[arg(long, value_name = "S", default_value = "0", value_parser = flags::seed, requires = "first")]
+    seed: u64,
+    /// Stop a run after so many seconds; its algorithm then skips the larger sizes
+    #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Duration,
+    /// How to print the results
+    #[arg(short, long, default_value = "table")]
+    format: Format,
+    /// Progress on stderr: auto draws on a terminal, always writes lines for a log
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    progress: When,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|seconds| (0.001..=1e6).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("give a number of seconds from 0.001 to 1000000")
+}
+
+pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
+    let applies = |name: &AlgorithmName| args.first || *name != AlgorithmName::MinConflicts;
+    ensure!(
+        args.algorithm.iter().all(applies),
+        "min-conflicts finds one solution at a time; add --first"
+    );
+    let chosen = if args.algorithm.is_empty() {
+        AlgorithmName::value_variants()
+    } else {
+        &args.algorithm
+    };
+    let mut running = Vec::new();
+    for &name in chosen {
+        if applies(&name) && !running.contains(&name) {
+            running.push(name);
+        }
+    }
+    let mut monitor = Monitor::new(args.progress);
+    let mut rows = Vec::new();
+    for n in args.n.range() {
+        for name in std::mem::take(&mut running) {
+            match measure(&args, n, name, &mut monitor) {
+                Ok(row) => {
+                    running.extend(matches!(row.time, Time::Took(_)).then_some(name));
+                    rows.push(row);
+                }
+                Err(error) if matches!(error.downcast_ref(), Some(Error::TooLarge { .. })) => {
+                    note(format_args!("note: {} stops here: {error}", name_of(&name)));
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        if running.is_empty() {
+            break;
+        }
+    }
+    ensure!(
+        !rows.is_empty(),
+        "no algorithm takes these sizes; start from a smaller n"
+    );
+    let text = match args.format {
+        Format::Table => table::aligned(&rows),
+        Format::Markdown => table::markdown(&rows),
+        Format::Csv => table::csv(&rows),
+        Format::Jsonl => table::jsonl(&rows),
+        Format::Svg => plot::svg(&rows, args.first),
+    };
+    out.write_all(text.as_bytes())?;
+    Ok(Outcome::Success)
+}
+
+/// Stops a search at its first solution, or when its time is up.
+struct Run<'a> {
+    label: &'a str,
+    deadline: Instant,
+    is_solved: bool,
+}
+
+impl Job for Run<'_> {
+    fn solution(&mut self, _: &[Column]) -> Result<Flow> {
+        self.is_solved = true;
+        Ok(Flow::Break(()))
+    }
+
+    fn progress(&mut self, _: Progress) -> Result<Flow> {
+        Ok(stop_if(Instant::now() > self.deadline))
+    }
+
+    fn status(&self) -> Option<String> {
+        Some(self.label.into())
+    }
+}
+
+/// One thread, since the textbook algorithms have no more.
+fn measure(args: &Args, n: usize, name: AlgorithmName, monitor: &mut Monitor) -> Result<Row> {
+    let problem = Problem::new(n)?;
+    let search = Search::new(&problem)
+        .algorithm(name.algorithm())
+        .backend(flags::backend()?);
+    let mut row = Row {
+        n,
+        algorithm: name_of(&name),
+        solutions: None,
+        squares_tried: None,
+        queens_placed: None,
+        time: Time::Over(args.time_limit.as_secs_f64()),
+    };
+    let label = &format!("{} at n = {n}", row.algorithm);
+    monitor.meter.update(Progress::default(), || label.clone());
+    let started = Instant::now();
+    for runs in 1.. {
+        let mut run = Run {
+            label,
+            deadline: Instant::now() + args.time_limit,
+            is_solved: false,
+        };
+        monitor.statistics = Statistics::default();
+        let result = monitor.watch(&mut run, |watcher| match name {
+            AlgorithmName::MinConflicts => search.random(args.seed, watcher).map(|()| 0),
+            _ if args.first => search.list(watcher).map(|()| 0),
+            _ => search.count(watcher),
+        });
+        let now = Instant::now();
+        let solutions = match result {
+            Ok(count) => Some(count + u128::from(run.is_solved)),
+            Err(error)
+                if matches!(
+                    error.downcast_ref(),
+                    Some(Error::Stopped | Error::OutOfMoves { .. })
+                ) =>
+            {
+                None
+            }
+            Err(error) => return Err(error),
+        };
+        // A repeat that the machine held up does not undo a run that was in time.
+        if now > run.deadline {
+            break;
+        }
+        let is_textbook = name != AlgorithmName::Auto;
+        let tries_squares = is_textbook && name != AlgorithmName::MinConflicts;
+        row.solutions = solutions;
+        row.squares_tried = tries_squares.then_some(monitor.statistics.squares_tried);
+        row.queens_placed = is_textbook.then_some(monitor.statistics.queens_placed);
+        row.time = Time::Took((now - started).as_secs_f64() / f64::from(runs));
+        if now - started >= MEANINGFUL {
+            break;
+        }
+    }
+    Ok(row)
+}

@@ -1,0 +1,67 @@
+//! `--count` with a checkpoint or a shard.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::Result;
+use queens::{Problem, Search, Shard, Tally};
+
+use crate::output::Output;
+use crate::record::checkpoint::Checkpoint;
+use crate::record::format::{Kind, Record};
+use crate::watch::Monitor;
+
+pub struct Long<'a> {
+    pub problem: &'a Problem,
+    pub search: Search<'a>,
+    pub unique: bool,
+    pub shard: Option<Shard>,
+}
+
+impl Long<'_> {
+    pub fn run(
+        &self,
+        checkpoint: Option<&Path>,
+        monitor: &mut Monitor,
+        out: &mut Output,
+    ) -> Result<()> {
+        // A request that cannot be met must not leave a new file behind.
+        self.search.check_shard()?;
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let Some(path) = checkpoint else {
+            let tally = monitor.watch(&mut (), |watcher| {
+                self.search.count_shard(shard, Tally::default(), watcher)
+            })?;
+            return self.print(tally.subtotal, out);
+        };
+        out.spare(Some(path))?;
+        let mut checkpoint = Checkpoint::open(path, self.problem, shard)?;
+        let mut tally = checkpoint.tally();
+        if !checkpoint.is_finished() {
+            tally = monitor.watch(&mut checkpoint, |watcher| {
+                self.search.count_shard(shard, tally, watcher)
+            })?;
+        }
+        let mut saved = checkpoint.save(tally, true, None);
+        let mut answer = tally.subtotal;
+        if self.unique {
+            let count = || {
+                monitor.watch(&mut (), |watcher| {
+                    self.search.classes(tally.subtotal, watcher)
+                })
+            };
+            answer = checkpoint.classes().map_or_else(count, Ok)?;
+            saved = saved.and_then(|()| checkpoint.save(tally, true, Some(answer)));
+        }
+        // The answer is worth printing even if the last save failed.
+        self.print(answer, out).and(saved)
+    }
+
+    fn print(&self, answer: u128, out: &mut Output) -> Result<()> {
+        let line = match self.shard {
+            Some(shard) => Record::new(Kind::Shard, self.problem, shard, answer).to_line(),
+            None => format!("{answer}\n"),
+        };
+        Ok(out.write_all(line.as_bytes())?)
+    }
+}

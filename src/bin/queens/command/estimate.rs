@@ -1,0 +1,69 @@
+//! `--estimate`
+
+use std::io::Write;
+
+use anyhow::{Result, ensure};
+use queens::{Error, Problem, Search};
+use serde_json::json;
+
+use crate::output::Output;
+use crate::printer::style::Format;
+use crate::text::counted;
+use crate::watch::Monitor;
+
+/// Up to here the exact count takes a tenth of the estimate's time, or less.
+const MAX_EXACT: usize = 18;
+
+/// About five seconds' worth. It is not a time, so that a seed fixes the output.
+const SWAPS: u64 = 450_000_000;
+
+pub fn run(
+    problem: &Problem,
+    search: Search,
+    seed: u64,
+    format: Format,
+    monitor: &mut Monitor,
+    out: &mut Output,
+) -> Result<()> {
+    ensure!(problem.is_open(), Error::EstimateNeedsOpenBoard);
+    let n = problem.n();
+    let ([log10, low, high], words) = if n <= MAX_EXACT {
+        let total = monitor.watch(&mut (), |watcher| search.count(watcher))?;
+        (
+            [(total as f64).log10(); 3],
+            format!("{} (exact)", counted(total, "solution")),
+        )
+    } else {
+        let estimate = monitor.watch(&mut (), |watcher| search.estimate(seed, SWAPS, watcher))?;
+        let logarithms = [estimate.log10, estimate.log10_low, estimate.log10_high];
+        let [middle, low, high] = logarithms.map(scientific);
+        (
+            logarithms,
+            format!("about {middle} solutions (95% interval: {low} to {high})"),
+        )
+    };
+    if matches!(format, Format::Json | Format::Jsonl) {
+        // The logarithm of 0 becomes null.
+        let [log10, low, high] = [log10, low, high].map(|value| json!(value));
+        Ok(writeln!(
+            out,
+            r#"{{"n":{n},"log10":{log10},"log10_low":{low},"log10_high":{high}}}"#
+        )?)
+    } else {
+        Ok(writeln!(out, "{words}")?)
+    }
+}
+
+/// A number such as `2.41e117`, from its logarithm. It may be far past the range of `f64`.
+fn scientific(log10: f64) -> String {
+    match format!("{:.2}", 10_f64.powf(log10.fract())).as_str() {
+        "10.00" => format!("1.00e{}", log10.trunc() + 1.0),
+        digits => format!("{digits}e{}", log10.trunc()),
+    }
+}
+
+#[test]
+fn logarithms_are_written_out() {
+    let written = [2.0, 117.38, 2157.999_99].map(scientific);
+    assert_eq!(written, ["1.00e2", "2.40e117", "1.00e2158"]);
+}

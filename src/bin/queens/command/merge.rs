@@ -1,0 +1,68 @@
+//! `queens merge`
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use anyhow::{Context, Result};
+
+use super::flags::Running;
+use crate::input::Input;
+use crate::outcome::Outcome;
+use crate::output::Output;
+use crate::reader::text::Text;
+use crate::record::merge::{Merge, Merged};
+use crate::terminal::note;
+use crate::watch::Monitor;
+
+pub const EXAMPLES: &str = "\
+Example:
+  queens -n 16 --count --shard 1/2 -o 1.record
+  queens -n 16 --count --shard 2/2 -o 2.record
+  queens merge 1.record 2.record";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files of shard records, in any order [default: stdin]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Print the number of classes under rotation and reflection
+    #[arg(short, long)]
+    unique: bool,
+    #[command(flatten)]
+    running: Running,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
+    let mut merge = Merge::default();
+    for input in Input::all(&args.files, out)? {
+        let name: Rc<str> = input.name().into();
+        let open = || Text::new(input.open()?, None);
+        let mut place = input.name();
+        let read = open().and_then(|text| {
+            text.for_each(|line| {
+                if line.text.trim().is_empty() {
+                    return Ok(());
+                }
+                let added = merge.add(line.text, (name.clone(), line.number));
+                added.inspect_err(|_| place = format!("{name}:{}", line.number))
+            })
+        });
+        read.context(place)?;
+    }
+    match merge.finish()? {
+        Merged::Missing { count, of, list } => {
+            note(format_args!("missing {count} of {of} shards: {list}"));
+            Ok(Outcome::Negative)
+        }
+        Merged::Total(problem, mut total) => {
+            if args.unique {
+                let search = args.running.search(&problem)?;
+                let mut monitor = Monitor::new(args.running.progress);
+                total = monitor.watch(&mut (), |watcher| search.classes(total, watcher))?;
+            }
+            writeln!(out, "{total}")?;
+            Ok(Outcome::Success)
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! A file for each command, and the flags that they share.
+
+mod board_flags;
+pub mod check;
+pub mod compare;
+mod count;
+mod estimate;
+mod flags;
+pub mod merge;
+mod mode;
+mod print_flags;
+pub mod puzzle;
+pub mod show;
+pub mod solve;
+pub mod trace;

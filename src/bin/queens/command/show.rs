@@ -1,0 +1,240 @@
+//! `queens show`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use encoding_rs::Encoding;
+use queens::{Column, Square};
+
+use super::{flags, print_flags};
+use crate::check::faults::{Inspector, attacks, square_of};
+use crate::check::hints::no_placement;
+use crate::input::Input;
+use crate::outcome::{Outcome, complain};
+use crate::output::Output;
+use crate::printer::diagram::Diagram;
+use crate::printer::template::Part;
+use crate::printer::{Ending, Printer};
+use crate::reader::found::{Doubt, Placement, Reading, Sink, Spot};
+use crate::reader::text::{LineNumber, Text};
+use crate::terminal::note;
+use crate::text::{Base, counted};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  echo \"0 4 7 5 2 6 1 3\" | queens show
+  queens show output.txt -f columns
+  echo \"0 4 7 5 4 6 1 3\" | queens show -f svg -o attack.svg";
+
+/// How many attacks a figure marks on one board.
+const ATTACKS_DRAWN: usize = 200;
+
+#[derive(clap::Args)]
+#[command(mut_arg("bare", |bare| bare.help("Accepted for symmetry: show never prints headings or a total")))]
+pub struct Args {
+    /// Files to read, or folders of them [default: stdin]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The board's size [default: what each file suggests]
+    #[arg(short, value_name = "N", value_parser = flags::size, allow_negative_numbers = true)]
+    n: Option<usize>,
+    /// Stop after K placements
+    #[arg(short, long, value_name = "K", value_parser = flags::limit, allow_negative_numbers = true)]
+    limit: Option<u64>,
+    /// The encoding of the files, such as gbk or utf-16le [default: worked out from each]
+    #[arg(long, value_name = "NAME", value_parser = flags::encoding)]
+    encoding: Option<&'static Encoding>,
+    /// The number of the first row and column in the output
+    #[arg(long, value_name = "0|1", default_value = "0", value_parser = flags::base, help_heading = "Output")]
+    base: Base,
+    #[command(flatten)]
+    printing: print_flags::Args,
+    #[command(flatten)]
+    reading: flags::Reading,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
+    let overrides = args.reading.overrides(args.n)?;
+    let inputs = Input::all(&args.files, out)?;
+    let style = args.printing.style(args.base, false, out);
+    let transpose = style.transpose;
+    let printer = Printer::new(out, style)?;
+    let mut shower = Shower {
+        args: &args,
+        transpose,
+        printer,
+        failure: None,
+        unclear: None,
+        doubted: None,
+        diagram: Diagram::default(),
+        columns: Vec::new(),
+    };
+    let mut outcome = Outcome::Success;
+    for input in &inputs {
+        if shower.is_done() {
+            break;
+        }
+        let read = input
+            .open()
+            .map_err(Into::into)
+            .and_then(|file| Text::new(file, args.encoding));
+        let read = read.and_then(|text| crate::reader::read(text, &overrides, &mut shower));
+        // An error of the output ends the command. One of a file does not stop the others.
+        shower
+            .failure
+            .take()
+            .map_or_else(|| shower.printer.flush(), Err)?;
+        let mut verdict = || {
+            match &read {
+                _ if shower.is_done() => {}
+                Ok(summary)
+                    if summary.is_empty()
+                        && shower.unclear.is_none()
+                        && !matches!(args.n, Some(2 | 3)) =>
+                {
+                    bail!(no_placement(&summary.opening))
+                }
+                Ok(summary) => note(format_args!("{}: read {summary}", input.name())),
+                Err(error) => bail!("{error:#}"),
+            }
+            match shower.unclear.take() {
+                Some((line, reason, count)) => bail!(
+                    "this format cannot show all of {}; the first is on line {line}: {reason}; `queens check` says more",
+                    counted(count, "damaged placement")
+                ),
+                None => Ok(()),
+            }
+        };
+        if let Err(error) = verdict() {
+            complain(&error.context(input.name()));
+            outcome = Outcome::Error;
+        }
+        shower.doubted = None;
+    }
+    if shower.printer.printed() > 0 || outcome == Outcome::Success {
+        shower.printer.finish(Ending::default())?;
+    }
+    Ok(outcome)
+}
+
+struct Shower<'a> {
+    args: &'a Args,
+    transpose: bool,
+    printer: Printer<&'a mut Output>,
+    /// Why the output failed.
+    failure: Option<anyhow::Error>,
+    /// The first line that could not be shown as it is, why, and how many such there are.
+    unclear: Option<(LineNumber, String, u64)>,
+    /// The last line in doubt. A placement that has it is not shown.
+    doubted: Option<LineNumber>,
+    diagram: Diagram,
+    columns: Vec<Column>,
+}
+
+impl Shower<'_> {
+    fn is_done(&self) -> bool {
+        Some(self.printer.printed()) == self.args.limit
+    }
+
+    fn refuse(&mut self, line: LineNumber, reason: impl ToString) {
+        self.unclear
+            .get_or_insert_with(|| (line, reason.to_string(), 0))
+            .2 += 1;
+    }
+
+    /// Fills the diagram and the columns, or says why the format cannot hold `placement`.
+    fn prepare(&mut self, n: usize, placement: &Placement) -> Result<(), &'static str> {
+        let layout = self.printer.layout();
+        let turn = |&spot: &Spot| {
+            if self.transpose {
+                Spot {
+                    row: spot.column,
+                    column: spot.row,
+                }
+            } else {
+                spot
+            }
+        };
+        let [mut queens, mut blocked] = [&placement.queens, &placement.blocked]
+            .map(|spots| spots.iter().map(turn).collect::<Vec<_>>());
+        queens.sort_unstable();
+        blocked.sort_unstable();
+        let is_list = queens.len() == placement.n
+            && (0..)
+                .zip(&queens)
+                .all(|(row, queen)| queen.row == row && queen.column >= 0);
+        let on_board = |spots: &[Spot]| {
+            spots
+                .iter()
+                .filter_map(|&spot| square_of(spot, n))
+                .collect::<Vec<_>>()
+        };
+        self.columns.clear();
+        self.columns
+            .extend(queens.iter().map(|queen| queen.column as Column));
+        self.diagram = Diagram {
+            n,
+            ..Diagram::default()
+        };
+        if layout.draws() {
+            self.diagram.queens = on_board(&queens);
+            // Beside a whole solution, `#` may be just the dark squares.
+            self.diagram.blocked = if is_list {
+                Vec::new()
+            } else {
+                on_board(&blocked)
+            };
+        }
+        if layout.has(Part::Figure) {
+            let square = |spot: Spot| Square::new(spot.row as usize, spot.column as usize);
+            let in_rows = self
+                .diagram
+                .queens
+                .windows(2)
+                .filter(|pair| pair[0].row == pair[1].row);
+            let in_rows = in_rows.map(|pair| [pair[0], pair[1]]).take(ATTACKS_DRAWN);
+            self.diagram.attacks = attacks(n, &queens, ATTACKS_DRAWN)
+                .into_iter()
+                .map(|(pair, _)| pair.map(square))
+                .chain(in_rows)
+                .collect();
+        }
+        match () {
+            () if placement.misshape.is_some() => Err("the board is not square"),
+            () if layout.has(Part::Columns) && !is_list => Err("it is not one column for each row"),
+            () if layout.draws() && self.diagram.queens.len() < queens.len() => {
+                Err("a queen is off the board")
+            }
+            () => Ok(()),
+        }
+    }
+}
+
+impl Sink for Shower<'_> {
+    fn placement(&mut self, reading: &Reading, placement: &Placement) -> Result<()> {
+        // A solution of another size is drawn at that size, and a damaged list on the usual board.
+        let is_own_size = placement.n != reading.n
+            && placement.n >= 4
+            && Inspector::default().is_sound(placement);
+        let n = self
+            .args
+            .n
+            .unwrap_or(if is_own_size { placement.n } else { reading.n });
+        self.printer.layout().check_size(n)?;
+        match self.prepare(n, placement) {
+            _ if self.doubted >= Some(placement.line) => {}
+            Ok(()) => self.failure = self.printer.placement(&self.diagram, &self.columns).err(),
+            Err(reason) => self.refuse(placement.line, reason),
+        }
+        ensure!(
+            self.failure.is_none() && !self.is_done(),
+            "reading was stopped"
+        );
+        Ok(())
+    }
+
+    fn doubt(&mut self, line: LineNumber, doubt: Doubt) {
+        self.doubted = Some(line);
+        self.refuse(line, doubt);
+    }
+}

@@ -1,0 +1,141 @@
+//! The formats, and the choices that go with them.
+
+use anyhow::{Result, ensure};
+
+use super::template::{Part, Template};
+use crate::text::{Base, MAX_GRID};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    /// rows of X and O
+    #[default]
+    Board,
+    /// a chequered board with labelled edges
+    Pretty,
+    /// 1 3 0 2: the column of each row's queen
+    Columns,
+    /// the same with tabs
+    Tsv,
+    /// 1,3,0,2
+    Csv,
+    #[value(help = "[1,3,0,2], one a line")]
+    Jsonl,
+    /// one array of those
+    Json,
+    /// a2 b4 c1 d3, for n up to 26
+    Chess,
+    /// a figure of up to 500 boards
+    Svg,
+}
+
+#[derive(Clone, Default)]
+pub struct Style {
+    pub format: Format,
+    /// What to print for each solution, instead of the format.
+    pub template: Option<Template>,
+    pub footer: Option<Template>,
+    pub separator: Option<String>,
+    pub base: Base,
+    /// Symbols to use instead of the format's own.
+    pub queen: Option<String>,
+    pub empty: Option<String>,
+    pub colour: bool,
+    /// Whether `board` and `pretty` number their boards and end with a total.
+    pub headings: bool,
+    /// Whether a first line names the fields.
+    pub header: bool,
+    pub transpose: bool,
+}
+
+/// What goes around the solutions.
+pub struct Layout {
+    pub each: Template,
+    /// Before each solution but the first.
+    pub between: &'static str,
+}
+
+impl Style {
+    pub fn layout(&self) -> Layout {
+        if let Some(template) = &self.template {
+            return Layout {
+                each: template.clone(),
+                between: "",
+            };
+        }
+        let mut start = Template::default();
+        if self.has_headings() {
+            start = start
+                .text("Solution ")
+                .part(Part::Number { width: 0 })
+                .text("\n");
+        }
+        let (before, part, after, between) = match self.format {
+            Format::Board => ("", Part::Board, "\n", "\n"),
+            Format::Pretty => ("", Part::Pretty, "\n", "\n"),
+            Format::Columns | Format::Tsv | Format::Csv => ("", Part::Columns, "\n", ""),
+            Format::Jsonl => ("[", Part::Columns, "]\n", ""),
+            Format::Json => ("\n[", Part::Columns, "]", ","),
+            Format::Chess => ("", Part::Chess, "\n", ""),
+            Format::Svg => ("", Part::Figure, "", ""),
+        };
+        Layout {
+            each: start.text(before).part(part).text(after),
+            between,
+        }
+    }
+
+    pub fn has_headings(&self) -> bool {
+        self.headings
+            && self.template.is_none()
+            && matches!(self.format, Format::Board | Format::Pretty)
+    }
+
+    /// What goes between the entries of a list.
+    pub fn list_separator(&self) -> &str {
+        self.separator.as_deref().unwrap_or(match self.format {
+            Format::Tsv => "\t",
+            Format::Csv | Format::Jsonl | Format::Json => ",",
+            _ => " ",
+        })
+    }
+
+    /// The symbol for each kind of cell of a plain board.
+    pub fn symbols(&self) -> [&str; 3] {
+        [
+            self.queen.as_deref().unwrap_or("X"),
+            "#",
+            self.empty.as_deref().unwrap_or("O"),
+        ]
+    }
+}
+
+impl Layout {
+    pub fn has(&self, part: Part) -> bool {
+        self.each.0.contains(&part)
+    }
+
+    /// Whether it needs a diagram, and not just the columns.
+    pub fn draws(&self) -> bool {
+        [Part::Board, Part::Pretty, Part::Chess, Part::Figure]
+            .into_iter()
+            .any(|part| self.has(part))
+    }
+
+    /// Refuses a board that cannot be shown like this, or only at an absurd size.
+    pub fn check_size(&self, n: usize) -> Result<()> {
+        for part in &self.each.0 {
+            let (name, limit) = match part {
+                Part::Board => ("board", MAX_GRID),
+                Part::Pretty => ("pretty", 1000),
+                Part::Figure => ("svg", 200),
+                Part::Chess => ("chess", 26),
+                _ => continue,
+            };
+            ensure!(
+                n <= limit,
+                "the {name} format goes up to n = {limit}, and n is {n}; use -f columns"
+            );
+        }
+        Ok(())
+    }
+}

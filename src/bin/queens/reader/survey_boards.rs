@@ -1,0 +1,408 @@
+//! Finds the boards in a sample: how their rows are cut, their size, and their symbols.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Result, ensure};
+
+use super::board_style::{BLOCKED, BoardStyle, GLYPHS, Queen};
+use super::cells::{self, CUTTINGS, Cutting, is_gap, is_number};
+use super::found::Overrides;
+use super::survey_lists::most_frequent;
+use super::text::{Line, LineNumber};
+use crate::text::{MAX_GRID, start};
+
+/// So many rows above one another are a board, however wide it is.
+const TALL: usize = 16;
+/// The survey looks at no more of a line than this, and at no more rows of one width.
+const LONGEST_LINE: usize = 1 << 21;
+const ENOUGH: usize = 2000;
+
+/// A row that may belong to a board.
+struct Candidate<'a> {
+    cells: Vec<&'a str>,
+    line: Line<'a>,
+    /// Its line's place among those that are no frames.
+    place: usize,
+}
+
+/// The symbols of `cells` with their counts, the most frequent first.
+fn census<'a>(cells: impl Iterator<Item = &'a str>) -> Vec<(&'a str, usize)> {
+    let mut counts = BTreeMap::new();
+    cells.for_each(|cell| *counts.entry(cell).or_insert(0) += 1);
+    let mut counts: Vec<_> = counts.into_iter().collect();
+    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    counts
+}
+
+/// Whether one symbol fills much of a row. It looks only at the start, so that it is quick.
+fn is_repetitive(cells: &[&str]) -> bool {
+    let cells = &cells[..cells.len().min(24)];
+    let count = |symbol| cells.iter().filter(|&cell| cell == symbol).count();
+    cells.len() < 4
+        || cells
+            .iter()
+            .take(8)
+            .map(count)
+            .any(|count| count >= 2 && 3 * count + 2 >= cells.len())
+}
+
+pub fn survey(
+    lines: &[Line],
+    overrides: &Overrides,
+    smallest: usize,
+) -> Result<Option<BoardStyle>> {
+    let lines: Vec<_> = (lines.iter())
+        .map(|&line| Line {
+            text: start(line.text, LONGEST_LINE),
+            ..line
+        })
+        .filter(|line| !line.text.chars().all(is_gap) && !cells::is_frame(line.text))
+        .collect();
+    let best = |cuttings: &[Cutting]| {
+        let styles = cuttings
+            .iter()
+            .flat_map(|&cutting| styles(&lines, cutting, overrides))
+            .filter(|style| style.n >= smallest);
+        styles
+            .collect::<Vec<_>>()
+            .into_iter()
+            .rev()
+            .max_by_key(|style| (Some(style.n) == overrides.n, style.sound_rows))
+    };
+    let mut style = best(&CUTTINGS);
+    // Going by places alone sees less, so it must do much better. The exception is a symbol that
+    // was decoded as two characters, which otherwise looks like two cells.
+    if let Some(aligned) = best(aligned(&lines).as_slice()) {
+        let is_wide = matches!(aligned.cutting, Cutting::Aligned { queen, stride: 2.., .. } if !queen.is_ascii());
+        let is_better = |cut: &BoardStyle| {
+            2 * aligned.sound_rows > 3 * cut.sound_rows || is_wide && cut.width + 1 >= 2 * aligned.n
+        };
+        style = style.filter(|cut| !is_better(cut)).or(Some(aligned));
+    }
+    if let Some(style) = &style {
+        ensure!(
+            style.n <= MAX_GRID,
+            "its rows have {} cells, and boards are read up to {MAX_GRID}; print a list of columns",
+            style.n
+        );
+        let is_clear = style.n > 2 || style.queen != Queen::Absent;
+        ensure!(
+            is_clear,
+            "either symbol of its boards could be the queen; say which with --input-queen"
+        );
+    }
+    Ok(style)
+}
+
+/// The cutting by the one character that stands at evenly spaced places.
+fn aligned(lines: &[Line]) -> Option<Cutting> {
+    let mut places = BTreeMap::<char, Vec<usize>>::new();
+    for line in lines.iter().take(10 * ENOUGH) {
+        let mut symbols: Vec<(char, usize, bool)> = Vec::new();
+        for (place, c) in line
+            .text
+            .chars()
+            .enumerate()
+            .filter(|&(_, c)| !is_gap(c) && !c.is_ascii_digit())
+        {
+            let is_full = symbols.len() > 4;
+            match symbols.iter_mut().find(|(symbol, ..)| *symbol == c) {
+                Some((_, first, is_together)) => {
+                    *is_together &=
+                        place < *first + 3 && line.text.chars().nth(place - 1) == Some(c)
+                }
+                None if is_full => break,
+                None => symbols.push((c, place, true)),
+            }
+        }
+        for &(symbol, place, _) in symbols
+            .iter()
+            .filter(|&&(.., is_together)| is_together && symbols.len() <= 4)
+        {
+            places.entry(symbol).or_default().push(place);
+        }
+    }
+    let evenly = |(queen, mut places): (char, Vec<usize>)| {
+        let count = places.len();
+        places.sort_unstable();
+        let is_spread = places
+            .chunk_by(|a, b| a == b)
+            .all(|same| 2 * same.len() <= count);
+        places.dedup();
+        let stride = most_frequent(places.windows(2).map(|pair| pair[1] - pair[0]))?;
+        let width = (places.last()? - places[0]) / stride + 1;
+        (is_spread && places.len() >= 3).then_some((
+            count,
+            Cutting::Aligned {
+                queen,
+                origin: places[0],
+                stride,
+                width,
+            },
+        ))
+    };
+    places
+        .into_iter()
+        .filter_map(evenly)
+        .max_by_key(|&(count, _)| count)
+        .map(|(_, cutting)| cutting)
+}
+
+/// A style for each width at which `cutting` finds boards.
+fn styles(lines: &[Line], cutting: Cutting, overrides: &Overrides) -> Vec<BoardStyle> {
+    // For each width: how many rows have it, and those that are repetitive.
+    let mut widths = BTreeMap::<usize, (usize, Vec<Candidate>)>::new();
+    let mut scratch = Vec::new();
+    for (place, &line) in lines.iter().enumerate() {
+        cutting.rows(line.text, &mut scratch, |cells, _| {
+            let (all, rows) = widths.entry(cells.len()).or_default();
+            if cells.len() > 1 && rows.len() < ENOUGH {
+                *all += 1;
+                rows.extend(is_repetitive(cells).then(|| Candidate {
+                    cells: cells.to_vec(),
+                    line,
+                    place,
+                }));
+            }
+        });
+    }
+    let widths = widths.values().filter(|(_, rows)| !rows.is_empty());
+    widths
+        .filter_map(|(all, rows)| style(rows, *all, cutting, overrides))
+        .collect()
+}
+
+/// Whether the cells at `column` are labels that count up or down, a word, or the outside of a frame.
+fn is_margin(rows: &[Candidate], column: usize, is_outermost: bool) -> bool {
+    let cell = |row: &Candidate| match row.cells[column]
+        .trim_end_matches(['.', '>'])
+        .rsplit(' ')
+        .next()
+        .unwrap_or_default()
+    {
+        letter if letter.len() == 1 && letter.as_bytes()[0].is_ascii_alphabetic() => {
+            Some(i64::from(letter.as_bytes()[0]))
+        }
+        text => text.parse::<i32>().ok().map(i64::from),
+    };
+    let steps = |step| {
+        rows.windows(2)
+            .filter(|pair| cell(&pair[0]).is_some_and(|first| cell(&pair[1]) == Some(first + step)))
+            .count()
+    };
+    let first = rows[0].cells[column];
+    let opposite = rows[0].cells.len() - 1 - column;
+    let is_constant = |column: usize| rows.iter().all(|row| row.cells[column] == first);
+    let is_inside = rows
+        .iter()
+        .any(|row| row.cells[2.min(row.cells.len() / 2)..][..1] == [first]);
+    let is_frame = match first.chars().count() {
+        0 => is_outermost,
+        1 => is_constant(opposite) && !is_inside,
+        _ => !is_inside,
+    };
+    rows.len() > 2 && 2 * steps(1).max(steps(-1)) > rows.len()
+        || rows.len() > 1 && is_constant(column) && is_frame
+}
+
+/// The heights of the stacks that `rows` form. A stack may have one line in it that is no such row.
+fn heights(rows: &[Candidate], pitch: LineNumber) -> Vec<usize> {
+    let mut heights = vec![1];
+    let mut has_hole = false;
+    for pair in rows.windows(2) {
+        let (places, lines) = (
+            pair[1].place - pair[0].place,
+            pair[1].line.number.saturating_sub(pair[0].line.last),
+        );
+        if places <= 1 && lines <= pitch
+            || places == 2 && lines <= 2 * pitch && !std::mem::replace(&mut has_hole, true)
+        {
+            *heights.last_mut().expect("it starts with one") += 1;
+        } else {
+            heights.push(1);
+            has_hole = false;
+        }
+    }
+    heights
+}
+
+fn style(
+    rows: &[Candidate],
+    all: usize,
+    cutting: Cutting,
+    overrides: &Overrides,
+) -> Option<BoardStyle> {
+    let full = rows[0].cells.len();
+    let margin = |column: &dyn Fn(usize) -> usize| {
+        (0..2)
+            .take_while(|&depth| full > depth + 3 && is_margin(rows, column(depth), depth == 0))
+            .count()
+    };
+    let margins = [margin(&|depth| depth), margin(&|depth| full - 1 - depth)];
+    let width = full - margins[0] - margins[1];
+    let inner = || rows.iter().map(|row| &row.cells[margins[0]..][..width]);
+    let symbols = census(inner().flatten().copied());
+    let (usual, usual_count) = *symbols.first()?;
+    let others = rows.len() * width - usual_count;
+
+    // A board on one line has a square number of cells, and the root of that in queens.
+    let side = width.isqrt();
+    let rarest = symbols.get(1).map_or(0, |&(_, count)| count);
+    let is_folded = side >= 4
+        && side * side == width
+        && 3 * rarest.abs_diff(side * rows.len()) <= side * rows.len();
+    let (per_row, count) = if is_folded {
+        (side, side * rows.len())
+    } else {
+        (1, rows.len())
+    };
+    let rows_with_one = |is_queen: &dyn Fn(&str) -> bool| {
+        per_row
+            * inner()
+                .filter(|row| row.iter().filter(|cell| is_queen(cell)).count() == per_row)
+                .count()
+    };
+
+    // The queen is the symbol that comes about once a row. These mostly mean something else.
+    let is_likely = |symbol: &str| {
+        ![BLOCKED, ".", "·", ""].contains(&symbol)
+            || 10 * rows_with_one(&|cell| cell == symbol) >= 7 * count
+    };
+    let distance = |&&(symbol, found): &&(&str, usize)| {
+        (
+            !GLYPHS.contains(&symbol),
+            100 * found.max(count) / found.min(count),
+        )
+    };
+    let is_candidate = |&&(symbol, found): &&(&str, usize)| match &overrides.empty {
+        Some(empty) => symbol != empty,
+        None => {
+            (found < usual_count || GLYPHS.contains(&symbol) || symbol == "X" && width == 2)
+                && is_likely(symbol)
+        }
+    };
+    let numbers = symbols[1..].iter().filter(|(symbol, _)| is_number(symbol));
+    let numbered: usize = numbers.clone().map(|(_, count)| count).sum();
+    let queen = match (
+        &overrides.queen,
+        symbols
+            .iter()
+            .take(4)
+            .filter(is_candidate)
+            .min_by_key(distance),
+    ) {
+        (Some(given), _) => Queen::Symbol(given.clone()),
+        _ if numbers.count() >= 3
+            && 10 * numbered >= 8 * others
+            && 4 * numbered <= 5 * count
+            && numbered > 2 * rarest =>
+        {
+            Queen::AnyNumber
+        }
+        (_, Some((symbol, _))) => Queen::Symbol(symbol.to_string()),
+        _ => Queen::Absent,
+    };
+    let is_queen = |cell: &str| queen.is(cell) && (queen != Queen::AnyNumber || cell != usual);
+    // A chequered board has a second kind of empty square, and a puzzle has blocked ones.
+    let has_digits = usual
+        .trim_start_matches('-')
+        .starts_with(|c: char| c.is_ascii_digit());
+    let is_empty = |&&(symbol, found): &&(&str, usize)| {
+        !is_queen(symbol)
+            && (found == usual_count || symbol == BLOCKED || !has_digits && 2 * found > count)
+    };
+    let mut empties: Vec<_> = symbols
+        .iter()
+        .filter(is_empty)
+        .take(3)
+        .map(|(symbol, _)| symbol.to_string())
+        .collect();
+    empties.extend(
+        overrides
+            .empty
+            .clone()
+            .filter(|given| !empties.contains(given)),
+    );
+
+    let known: usize = symbols
+        .iter()
+        .filter(|(symbol, _)| is_queen(symbol) || empties.iter().any(|empty| empty == symbol))
+        .map(|(_, count)| count)
+        .sum();
+    let places: BTreeSet<_> = inner()
+        .filter_map(|row| row.iter().position(|cell| is_queen(cell)))
+        .collect();
+    let distances = rows.windows(2).map(|pair| {
+        pair[1]
+            .line
+            .number
+            .saturating_sub(pair[0].line.last)
+            .clamp(1, 3)
+    });
+    let pitch = most_frequent(distances).unwrap_or(1);
+    let heights = heights(rows, pitch);
+    let tall = match width {
+        ..4 => width,
+        _ if has_digits => width - 1,
+        _ => width - 1 - width / 5,
+    };
+    let stacked: usize = heights
+        .iter()
+        .filter(|&&height| height >= tall.min(TALL))
+        .sum();
+    // A word that is repeated down the page has its letters in the same places.
+    let is_no_word = empties.len() == 1
+        || places.len() >= 3
+        || !empties
+            .iter()
+            .any(|empty| empty.contains(char::is_alphanumeric))
+        || width == 2 && symbols.len() == 2 && rows[0].cells != rows[rows.len() - 1].cells;
+    // Lists of columns with many repeats look like rows too.
+    let is_no_list = !has_digits
+        || queen != Queen::Absent && 3 * rows.len() >= 2 * all && 2 * others <= 3 * count;
+    let is_apt = match (&queen, cutting) {
+        (Queen::Symbol(symbol), Cutting::Aligned { queen, .. }) => symbol.starts_with(queen),
+        (Queen::Symbol(symbol), _) => !symbol.contains(' '),
+        _ => !usual.contains(' '),
+    };
+    let is_mostly_known = 10 * known >= 8 * rows.len() * width;
+    if !(width >= 2
+        && is_apt
+        && is_mostly_known
+        && (is_folded || 2 * stacked >= rows.len())
+        && is_no_word
+        && is_no_list)
+    {
+        return None;
+    }
+    let is_spare = |column| !places.contains(&column);
+    let has_spare_column = width > 4
+        && (is_spare(0) || is_spare(width - 1))
+        && heights
+            .iter()
+            .all(|height| height % (width - 1) == 0 && height % width != 0);
+    let style = BoardStyle {
+        cutting,
+        n: if is_folded {
+            side
+        } else {
+            width - usize::from(has_spare_column)
+        },
+        width,
+        margins,
+        pitch,
+        sound_rows: rows_with_one(&is_queen),
+        queen: queen.clone(),
+        empties,
+        rows: count,
+    };
+    // Prose has other words on the same lines.
+    let most_words = if width < 4 { 0 } else { usize::MAX };
+    let tried = rows.iter().step_by(rows.len().div_ceil(8));
+    let is_row = |row: &&Candidate| {
+        style
+            .words_beside_rows(row.line.text, true)
+            .is_some_and(|words| words <= most_words)
+    };
+    (2 * tried.clone().filter(is_row).count() >= tried.len()).then_some(style)
+}

@@ -1,0 +1,111 @@
+//! Hands a view the steps of the solver itself, through its observer.
+
+use anyhow::Result;
+use queens::{Algorithm, Column, Flow, Observer, Problem, Search, Step};
+
+use crate::text::Base;
+
+#[derive(Clone, Copy)]
+pub enum Event<'a> {
+    Step(Step),
+    Solution(&'a [Column]),
+}
+
+/// What is traced, and how it is numbered.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub problem: &'a Problem,
+    /// The recursion, or else the loop.
+    pub recursive: bool,
+    pub base: Base,
+    /// The solutions after which to stop.
+    pub limit: Option<u64>,
+}
+
+pub trait View {
+    fn event(&mut self, event: Event) -> Result<()>;
+    /// The search has ended: by itself if `complete`, else at the limit.
+    fn finish(&mut self, complete: bool) -> Result<()>;
+}
+
+struct Tracer<'a> {
+    view: &'a mut dyn View,
+    solutions_left: Option<u64>,
+    result: Result<()>,
+}
+
+impl Tracer<'_> {
+    fn show(&mut self, event: Event) -> Flow {
+        self.result = self.view.event(event);
+        if self.result.is_ok() && self.solutions_left != Some(0) {
+            Flow::Continue(())
+        } else {
+            Flow::Break(())
+        }
+    }
+}
+
+impl Observer for Tracer<'_> {
+    fn solution(&mut self, columns: &[Column]) -> Flow {
+        self.solutions_left = self.solutions_left.map(|left| left - 1);
+        self.show(Event::Solution(columns))
+    }
+
+    fn step(&mut self, step: Step) -> Flow {
+        self.show(Event::Step(step))
+    }
+}
+
+pub fn run(subject: Subject, view: &mut dyn View) -> Result<()> {
+    let algorithm = if subject.recursive {
+        Algorithm::Recursive
+    } else {
+        Algorithm::Iterative
+    };
+    let mut tracer = Tracer {
+        view,
+        solutions_left: subject.limit,
+        result: Ok(()),
+    };
+    Search::new(subject.problem)
+        .algorithm(algorithm)
+        .list(&mut tracer)?;
+    tracer.result?;
+    tracer.view.finish(tracer.solutions_left != Some(0))
+}
+
+/// Counts the steps of a view that is written only at the end.
+pub struct Budget {
+    view: &'static str,
+    most: usize,
+    used: usize,
+}
+
+impl Budget {
+    pub fn new(view: &'static str, most: usize) -> Self {
+        Self {
+            view,
+            most,
+            used: 0,
+        }
+    }
+
+    pub fn spend(&mut self) -> Result<()> {
+        self.used += 1;
+        let Self { view, most, used } = *self;
+        anyhow::ensure!(
+            used <= most,
+            "this search has more than {most} steps, the limit of -f {view}; stop sooner with --limit, take a smaller n, or use -f text"
+        );
+        Ok(())
+    }
+}
+
+/// Columns in the user's numbering, with `separator` between them.
+pub fn joined(columns: &[Column], base: Base, separator: &str) -> String {
+    columns
+        .iter()
+        .map(|column| (column + base).to_string())
+        .collect::<Vec<_>>()
+        .join(separator)
+}

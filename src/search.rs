@@ -263,12 +263,12 @@ impl<'a> Search<'a> {
         } else {
             find::any(self.problem, self.backend, observer)?
         };
-        Ok(searched.map(Arc::new).map(|searched| {
-            (0..n).map(move |row| {
-                searched
-                    .get(row)
-                    .copied()
-                    .unwrap_or_else(|| construction::column(n, row))
+        Ok(searched.map(|searched| {
+            // Sharing makes the iterator cheap to clone.
+            let searched = (!searched.is_empty()).then(|| Arc::new(searched));
+            (0..n).map(move |row| match &searched {
+                Some(columns) => columns[row],
+                None => construction::column(n, row),
             })
         }))
     }

@@ -3,13 +3,13 @@
 use std::process::Command;
 
 use anyhow::{Result, ensure};
-use queens::Backend;
+use queens::{Backend, Flow, Observer, Problem, Progress, Search};
 
 use crate::timing::{answering, command, cpu, digest, discarding, medians, table};
 use crate::{Options, known};
 
 /// So large that a peer does nothing but set itself up.
-const NO_WORK: usize = 1_000_003;
+const NO_WORK: usize = 100_000_007;
 
 fn count(n: usize, flags: &str) -> Result<f64> {
     let answer = known(n)[usize::from(flags.contains("--unique"))];
@@ -31,16 +31,35 @@ fn check_listing(lister: &mut Command, n: usize) -> Result<()> {
     Ok(())
 }
 
-/// The time of ten evenly spaced shards, scaled up.
-fn sampled_count(n: usize) -> Result<f64> {
-    let total = if n == 21 { 80 } else { 200 };
-    let shard = |i| {
-        cpu(&format!(
-            "queens -n {n} --count -j 1 --shard {}/{total}",
-            i * total / 10 + 3
-        ))
-    };
-    Ok((0..10).map(shard).sum::<Result<f64>>()? * total as f64 / 10.0)
+/// The seconds that a sampled count's shards should take, at the least.
+const SHARD_SECONDS: f64 = 20.0;
+
+/// Stops a count as soon as it has a forecast.
+struct Forecast(f64);
+
+impl Observer for Forecast {
+    fn progress(&mut self, progress: Progress) -> Flow {
+        let Some(time) = progress.forecast else {
+            return Flow::Continue(());
+        };
+        self.0 = time.as_secs_f64();
+        Flow::Break(())
+    }
+}
+
+fn forecast(n: usize) -> Result<f64> {
+    let mut forecast = Forecast(0.0);
+    let _stopped = Search::new(&Problem::new(n)?).count(&mut forecast);
+    Ok(forecast.0)
+}
+
+/// One shard's time, scaled up. A shard takes a stretch of every layer, so it is an even sample.
+fn sampled_count(n: usize, forecast: f64, third: usize) -> Result<f64> {
+    let total = ((forecast / SHARD_SECONDS / 1.2) as usize).clamp(3, 1_000_000);
+    let index = total * third / 3;
+    Ok(cpu(&format!(
+        "queens -n {n} --count -j 1 --shard {index}/{total}"
+    ))? * total as f64)
 }
 
 /// A peer's time and a mark for a sample, unless it would take too long.
@@ -58,7 +77,9 @@ fn peer(line: &str, n: usize) -> Result<Option<(f64, &'static str)>> {
     if !line.contains("{step}") {
         return Ok(None);
     }
-    let step = [7, 23, 151, 601][n - 19];
+    let Some(&step) = [11, 41, 307, 907, 10_007, 13_001, 75_011, 100_003].get(n - 19) else {
+        return Ok(None);
+    };
     let (setup, sample) = (
         discarding(&mut with_step(NO_WORK))?.cpu,
         discarding(&mut with_step(step))?.cpu,
@@ -69,14 +90,14 @@ fn peer(line: &str, n: usize) -> Result<Option<(f64, &'static str)>> {
 pub fn against_peers(options: &Options) -> Result<()> {
     let is_default = options.count_peer.is_empty();
     let peers = if is_default {
-        &["plain count {n}".to_string()][..]
+        &["plain count {n} {step}".to_string()][..]
     } else {
         &options.count_peer
     };
     let names = peers
         .iter()
         .map(|peer| peer.rsplit('/').next().unwrap_or(peer));
-    let headings: Vec<_> = ["n", "queens"]
+    let headings: Vec<_> = ["n", "queens", "Its forecast"]
         .into_iter()
         .chain(names)
         .chain(["Ratio to the best peer"])
@@ -85,21 +106,22 @@ pub fn against_peers(options: &Options) -> Result<()> {
         "Counting: CPU seconds on one thread (~ is scaled up from a sample)",
         &headings,
     );
-    let ours = |n| {
-        if n <= 20 || options.full {
-            count(n, "")
-        } else {
-            sampled_count(n)
-        }
-    };
-    for n in if is_default { 14..=16 } else { 17..=22 } {
+    for n in options.from..=options.to {
+        let forecast = forecast(n)?;
+        let ours = |third| {
+            if n <= 20 || options.full {
+                count(n, "")
+            } else {
+                sampled_count(n, forecast, third)
+            }
+        };
         // Once before the peers and once after, in case the machine's pace drifts.
-        let before = ours(n)?;
+        let before = ours(1)?;
         let times = peers
             .iter()
             .map(|line| peer(line, n))
             .collect::<Result<Vec<_>>>()?;
-        let time = (before + ours(n)?) / 2.0;
+        let time = (before + ours(2)?) / 2.0;
         let cells: Vec<_> = times
             .iter()
             .map(|t| t.map_or(String::new(), |(time, mark)| format!("{mark}{time:.1}")))
@@ -114,14 +136,16 @@ pub fn against_peers(options: &Options) -> Result<()> {
             ratio.map_or(String::new(), |r| format!("{r:.0}")),
         );
         println!(
-            "| {n} | {mark}{time:.3} | {} | {ratio} |",
+            "| {n} | {mark}{time:.3} | {forecast:.1} | {} | {ratio} |",
             cells.join(" | ")
         );
     }
-    let [growth] = medians(3, || Ok([ours(22)? / ours(20)?]))?;
-    println!("\nGrowth from n = 20 to 22: {growth:.1} times");
+    Ok(())
+}
+
+pub fn classes() -> Result<()> {
     table("Classes", &["n", "--count --unique over --count"]);
-    for (n, rounds) in [(18, 9), (19, 5), (20, 3)] {
+    for (n, rounds) in [(18, 9), (19, 5)] {
         let [ratio] = medians(rounds, || Ok([count(n, "--unique")? / count(n, "")?]))?;
         println!("| {n} | {ratio:.2} |");
     }

@@ -24,7 +24,7 @@ fn check(flags: &str, path: &Path) -> Result<f64> {
     Ok(discarding(command(&format!("queens check -j 1 {flags}")).arg(path))?.cpu)
 }
 
-fn row(work: &str, time: f64, other: &str, other_time: f64) {
+pub fn row(work: &str, time: f64, other: &str, other_time: f64) {
     let (ratio, word) = if time < other_time {
         (other_time / time, "faster")
     } else {
@@ -33,7 +33,7 @@ fn row(work: &str, time: f64, other: &str, other_time: f64) {
     println!("| {work} | {time:.3} | {other} | {other_time:.3} | {ratio:.2} times {word} |");
 }
 
-const HEADINGS: [&str; 5] = ["Work", "Time", "Against", "Time", "Ratio"];
+pub const HEADINGS: [&str; 5] = ["Work", "Time", "Against", "Time", "Ratio"];
 
 pub fn all(options: &Options) -> Result<()> {
     let folder = tempfile::tempdir()?;
@@ -58,9 +58,17 @@ pub fn all(options: &Options) -> Result<()> {
     }
     let [boards, lists] = medians(9, || Ok([cpu("queens -n 15 -j 1")?, cpu(&columns(15))?]))?;
     row("`-n 15`, as boards", boards, "`-f columns`", lists);
+    let template = "queens -n 15 -j 1 --template {number:8}:\\t{columns}\\n{board}";
+    let [template, lists] = medians(5, || Ok([cpu(template)?, cpu(&columns(15))?]))?;
+    row(
+        "A template with the number, the columns and the board",
+        template,
+        "`-f columns`",
+        lists,
+    );
     save(&columns(15), &list_file)?;
     save("queens -n 15", &board_file)?;
-    let [lists, boards, other] = medians(7, || {
+    let [lists, boards, other] = medians(3, || {
         Ok([
             check("--all", &list_file)?,
             check("--all", &board_file)?,

@@ -3,12 +3,15 @@
 //! `cargo bench --bench speed -- --help` lists the sections and how to name peers.
 
 mod counting;
+mod extras;
 mod hard;
 mod listing;
 mod plain;
 mod shards;
+mod split;
 mod timing;
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -16,8 +19,10 @@ use clap::{Parser, ValueEnum};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Section {
-    /// --count against the peers, its growth, and --unique
+    /// --count against the peers
     Count,
+    /// --count --unique against --count
+    Classes,
     /// Each instruction set that this CPU has
     Backends,
     /// One thread against two
@@ -28,12 +33,18 @@ enum Section {
     List,
     /// The first solution, --any and --random
     One,
+    /// --skip against --count and against listing
+    Skip,
+    /// How often --estimate's intervals cover the published counts, and their widths
+    Estimate,
+    /// Tight puzzles inside a large board
+    Tight,
     /// Hard blocked boards; needs --boards
     Hard,
 }
 
 /// Peers are command lines, split at spaces, in which {n} is the board's size.
-/// With none given, the peer is this project's plain bitmask search.
+/// With none given, the peer is this project's plain colour split, or its plain bitmask listing.
 #[derive(Parser)]
 struct Options {
     /// What to measure [default: everything]
@@ -50,14 +61,20 @@ struct Options {
     /// NAME.tsv, whose columns are file, n and yes or no, for the grids in the folder NAME
     #[arg(long, value_name = "TSV")]
     boards: Option<PathBuf>,
-    /// Count n = 21 and 22 in full, instead of timing a sample
+    /// The first size to count
+    #[arg(long, value_name = "N", default_value = "17")]
+    from: usize,
+    /// The last size to count; peers are timed up to 26
+    #[arg(long, value_name = "N", default_value = "26")]
+    to: usize,
+    /// Count n = 21 and above in full, instead of timing a sample
     #[arg(long)]
     full: bool,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
-    /// Be the default peer: `count N` or `list N`
-    #[arg(long, hide = true, num_args = 2)]
+    /// Be the default peer: `count N STEP` or `list N`
+    #[arg(long, hide = true, num_args = 2..=3)]
     plain: Vec<String>,
 }
 
@@ -73,13 +90,25 @@ fn known(n: usize) -> [&'static str; 3] {
 
 fn main() -> Result<()> {
     let options = Options::parse();
-    if let [job, n] = &options.plain[..] {
-        return plain::run(job, n.parse()?);
+    match &options.plain[..] {
+        [_, n] => return plain::list(n.parse()?),
+        [_, n, step] => {
+            return Ok(writeln!(
+                std::io::stdout(),
+                "{}",
+                split::count(n.parse()?, step.parse()?)
+            )?);
+        }
+        _ => {}
     }
     for section in Section::value_variants() {
         if options.sections.is_empty() || options.sections.contains(section) {
             match section {
                 Section::Count => counting::against_peers(&options),
+                Section::Classes => counting::classes(),
+                Section::Skip => extras::skip(),
+                Section::Estimate => extras::estimate(),
+                Section::Tight => extras::tight(),
                 Section::Backends => counting::backends(),
                 Section::Threads => counting::threads(),
                 Section::Shards => shards::run(),

@@ -1,4 +1,4 @@
-//! The default peer: plain bitmask backtracking on one thread.
+//! The default peer for listing: plain bitmask backtracking on one thread.
 
 use std::io::{BufWriter, Write};
 
@@ -28,26 +28,20 @@ fn search(
     }
 }
 
-pub fn run(job: &str, n: usize) -> Result<()> {
-    let (mut out, mut solutions, mut line) =
-        (BufWriter::new(std::io::stdout().lock()), 0_u64, Vec::new());
+pub fn list(n: usize) -> Result<()> {
+    let mut out = BufWriter::new(std::io::stdout().lock());
+    let mut line = Vec::new();
     search(n, &mut Vec::new(), [0; 3], &mut |columns| {
-        solutions += 1;
-        if job == "list" {
-            line.clear();
-            for column in columns {
-                line.extend(
-                    &[b'0' + column / 10, b'0' + column % 10, b' '][usize::from(*column < 10)..],
-                );
-            }
-            line.pop();
-            line.push(b'\n');
-            out.write_all(&line)
-                .expect("the benchmark reads everything");
+        line.clear();
+        for column in columns {
+            line.extend(
+                &[b'0' + column / 10, b'0' + column % 10, b' '][usize::from(*column < 10)..],
+            );
         }
+        line.pop();
+        line.push(b'\n');
+        out.write_all(&line)
+            .expect("the benchmark reads everything");
     });
-    if job == "count" {
-        writeln!(out, "{solutions}")?;
-    }
     Ok(out.flush()?)
 }

@@ -30,7 +30,7 @@ mod tile;
 pub mod tuning;
 
 use std::ops::ControlFlow;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use fearless_simd::dispatch;
 
@@ -39,7 +39,7 @@ use self::scheme::partition::{self, Grid, Unit};
 use self::scheme::shard::{Shard, Tally};
 use self::tile::Tile;
 use crate::backend::Backend;
-use crate::board::LineSet;
+use crate::board::{LineSet, all_lines};
 use crate::error::{Error, stopped};
 use crate::observer::{Flow, GO_ON, Progress};
 use crate::parallel::{Event, Pool};
@@ -97,6 +97,14 @@ impl Plan {
         }
     }
 
+    /// How many times longer this machine takes than the efforts say, by timing a small count.
+    fn slowness(&self) -> f64 {
+        let (n, seconds) = tuning::PROBE;
+        let started = Instant::now();
+        let _ = Self::new(vec![all_lines(n); n], true, self.backend).total(1, &mut |_| GO_ON);
+        started.elapsed().as_secs_f64() / (seconds * tuning::pace(self.backend))
+    }
+
     /// Counts what `tally` has left of `shard`.
     pub fn count(
         &self,
@@ -120,7 +128,11 @@ impl Plan {
         } else {
             threads.min(left as usize).max(1)
         };
-        let forecast = Duration::try_from_secs_f64((whole - done) / 1e9 / threads as f64).ok();
+        let mut seconds = (whole - done) / 1e9;
+        if seconds > tuning::LEAST_PROBED_SECONDS {
+            seconds *= self.slowness();
+        }
+        let forecast = Duration::try_from_secs_f64(seconds / threads as f64).ok();
         let flow = Pool::unhindered(threads).run(
             |_| ControlFlow::Continue(units.next()),
             |unit, outlet| {

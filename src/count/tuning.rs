@@ -76,6 +76,12 @@ pub fn effort(unit: &Unit, backend: Backend) -> f64 {
     pace(backend) * tasks * (meeting + table as f64)
 }
 
+/// An open board, and the seconds that it takes at the pace of [`effort`].
+pub const PROBE: (usize, f64) = (17, 0.135);
+
+/// A shorter count is not worth the probe's time.
+pub const LEAST_PROBED_SECONDS: f64 = 40.0;
+
 /// How long a back end takes, where AVX2 takes 1.
 pub fn pace(backend: Backend) -> f64 {
     match backend.name() {

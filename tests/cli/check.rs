@@ -85,6 +85,38 @@ fn classic_mistakes_get_their_hints() {
             }),
             "adjacent row is never",
         ),
+        (
+            program(5, |_, columns| columns == 0),
+            "diagonals are never tested",
+        ),
+        (
+            program(5, |rows, columns| columns.abs() != rows),
+            "the wrong way round",
+        ),
+        (
+            program(4, |rows, columns| rows > 1 && columns.abs() == rows),
+            "columns are never compared, and the adjacent row is never tested",
+        ),
+        (
+            output("-n 6 --bare")
+                .replace("X\n", "X+\n")
+                .replace("O\n", "O+\n")
+                .replace('+', "O"),
+            "one cell too many",
+        ),
+        (
+            output("-n 8 --base 1 --template 0,{columns} --separator ,"),
+            "unused A[0]",
+        ),
+        (
+            output("-n 7 -f columns --transpose")
+                + &printed(
+                    queens("show -f columns --transpose").write_stdin(&middle[..]),
+                    0,
+                ),
+            "middle row",
+        ),
+        ("0 0 0 2\n1 0 0 2\n1 3 0 2".into(), "--last"),
         ("7 3 0 2 5 1 6 4\n".repeat(92), "again and again"),
         ("........\n".repeat(8 * 92), "again and again"),
         (output("-n 7 -f columns") + &middle, "middle column"),
@@ -104,7 +136,7 @@ fn slips_get_no_hint() {
     for text in [
         all.clone() + "0 4 7 5 4 6 1 3\n",
         all.clone() + "0 4 7 5 2 6 1 3\n",
-        program(5, |_, columns| columns == 0),
+        program(5, |_, columns| columns == 0).replacen("[0, 1, 2, 3, 4]\n", "", 1),
         "0 0 0 0".into(),
     ] {
         assert_eq!(findings("", &text, 1)["hint"], Value::Null);
@@ -155,6 +187,21 @@ fn findings_use_the_files_own_numbering() {
             "stdin:3: invalid: rows 1 and 4 share column 2",
         ),
         ("a2 b4 c1 d2", "rank 3 has no queen"),
+        ("a2 a4 a1 a3", "file a has 4 queens"),
+        ("{0:2,1:0,2:3,3:-1}", "(3,-1) is off the board"),
+        ("[2, 0, 3, 1.5]", "stdin:1: doubt: `1.5` is no column"),
+        (
+            "1, 3, 0, 2\n2, 0, 3, 1 1",
+            "stdin:2: doubt: the number `1` is left over",
+        ),
+        (
+            "[1, 3, 0, 2]\n[]\n[]",
+            "stdin:2: doubt: an empty list stands among the placements (also on line 3)",
+        ),
+        (
+            "1 3 0 2\n2 0 3 1\n1 3 5 0 2 4",
+            "this file holds n = 6 as well as n = 4; --mixed",
+        ),
         ("a1 b4 c2 d3", "d3 and c2 share a diagonal"),
         ("1 3 0 2\n2 0 7 1", "the queen on (2,7) is off the board"),
         (
@@ -243,4 +290,163 @@ fn show_converts_invalid_placements_too() {
         queens("show -f columns").write_stdin("XXOO\nOOOO\nOOOX\nXOOO"),
         "cannot show all",
     );
+}
+
+#[test]
+fn show_prints_no_tidied_guess_and_draws_a_puzzle() {
+    refused(
+        queens("show").write_stdin("OXOOO\nOOOXO\nXOOOO\nOOXOO"),
+        "not square",
+    );
+    refused(queens("show").write_stdin("[2, 0, 3, 1.5]"), "no column");
+    for (puzzle, shown) in [
+        (".#..\n....\n#..#\n....", "O#OO\nOOOO\n#OO#\nOOOO\n"),
+        ("..Q.\n#...\n#..#\n.#..", "OOXO\n#OOO\n#OO#\nO#OO\n"),
+    ] {
+        assert_eq!(printed(queens("show").write_stdin(puzzle), 0), shown);
+        let figure = printed(queens("show -f svg").write_stdin(puzzle), 0);
+        assert_eq!(
+            figure.matches("l14 14").count(),
+            puzzle.matches('#').count()
+        );
+    }
+}
+
+#[test]
+fn another_size_is_said_once() {
+    let report = printed(queens("check -n 6 --all").write_stdin(output("")), 1);
+    assert!(
+        report.lines().count() == 3 && report.contains("this file holds n = 8"),
+        "{report}"
+    );
+    for (n, text) in [
+        (2, "Solution 1: [1, 2]"),
+        (3, "132"),
+        (2, "[[\"Q\"]]"),
+        (3, "1 3 0 2"),
+    ] {
+        assert_eq!(
+            findings(&format!("-n {n}"), text, 1)["invalid"],
+            1,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn one_queen_is_never_guessed() {
+    for format in ["board", "pretty", "jsonl", "json", "chess"] {
+        assert_eq!(
+            findings("--all", &output(&format!("-n 1 -f {format}")), 0)["n"],
+            1
+        );
+    }
+    refused(queens("check").write_stdin("0\n"), "-n 1");
+    refused(
+        queens("check").write_stdin("Main.java:9: error\n1 error\n"),
+        "`Main.java:9: error`",
+    );
+    assert_eq!(findings("-n 1", "0\n", 0)["placements"], 1);
+}
+
+#[test]
+fn printing_faults_get_hints() {
+    let boards = output("-n 6 --bare");
+    for (text, hint) in [
+        (String::new(), "printed nothing, and n = 6 has 4 solutions"),
+        (boards.replace('\n', ""), "no line ends"),
+        (
+            boards.replace('\n', "").replace('O', "O\n"),
+            "inside the row's loop",
+        ),
+        (
+            boards.replace('O', "O\n").replace('X', "X\n"),
+            "inside the row's loop",
+        ),
+    ] {
+        refused(queens("check --all -n 6").write_stdin(text), hint);
+    }
+}
+
+#[test]
+fn last_mixed_and_total() {
+    let two_sizes = output("-n 4") + &output("-n 6");
+    for (flags, text, code) in [
+        ("--last", "0 0 0 2\n1 0\n1 3 0 2", 0),
+        ("--last", "1 3 0 2\n0 0 0 2", 1),
+        ("--last", "[1, 3, 0, 2]\n[2, 0", 1),
+        ("--all", &two_sizes, 1),
+        ("--all --mixed --total", &two_sizes, 0),
+        (
+            "--mixed --total",
+            &two_sizes.replace("2 solutions", "3 solutions"),
+            1,
+        ),
+        ("--all --mixed", "1 3 0 2\n2 0 3 1\n1 3 5 0 2 4", 1),
+        ("--total", "1 3 0 2\n2 0 3 1\n2 in all, 4 ms", 0),
+        ("--total", "1 3 0 2\n2 0 3 1\n4 in all, 2 ms", 1),
+        ("--total", "2 solutions\n1 3 0 2\n2 0 3 1", 1),
+        (
+            "--total",
+            r#"{"solutions": [[1,3,0,2], [2,0,3,1]], "count": 2}"#,
+            0,
+        ),
+        ("--total -n 8", "ways: 92", 0),
+        ("--total -n 8", "93", 1),
+        ("--total -n 8 --unique", "12", 0),
+        ("--total -n 3", "0", 0),
+    ] {
+        assert_eq!(
+            findings(flags, text, code)["ok"],
+            code == 0,
+            "{flags} {text}"
+        );
+    }
+    assert_eq!(findings("", "1 3 0 2\n2 None 3 1", 1)["doubts"], 1);
+}
+
+#[test]
+fn a_folder_becomes_a_grade_sheet() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [
+        ("=1+1", "1 3 0 2\n2 0 3 1"),
+        ("b, jr.txt", "1 3 0 2"),
+        ("c", "oops"),
+        (".hidden", ""),
+    ] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let summary = "3 files: 1 ok, 1 failed, 1 not checked\n";
+    assert!(printed(queens("check --all").arg(folder.path()), 2).ends_with(summary));
+    let mut sheet = queens("check --all -f csv");
+    let sheet = printed(sheet.args(["=1+1", "b, jr.txt"]).current_dir(&folder), 1);
+    let starts = [
+        "file,ok,n,placements,invalid,repeats,missing,hint,reading,error,doubts,stated_total",
+        "'=1+1,true,4,2,0,0,0,,",
+        "\"b, jr.txt\",false,4,1,0,0,1,,",
+    ];
+    assert_eq!(sheet.lines().count(), 3);
+    assert!(
+        sheet
+            .lines()
+            .zip(starts)
+            .all(|(line, start)| line.starts_with(start)),
+        "{sheet}"
+    );
+}
+
+#[test]
+fn an_encoding_can_be_named() {
+    let text: Vec<u8> = "解：1 3 0 2"
+        .encode_utf16()
+        .flat_map(u16::to_be_bytes)
+        .collect();
+    assert_eq!(
+        printed(
+            queens("show -f csv --encoding utf-16be").write_stdin(text),
+            0
+        ),
+        "1,3,0,2\n"
+    );
+    refused(&mut queens("check --encoding klingon"), "utf-8");
 }

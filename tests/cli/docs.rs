@@ -22,3 +22,30 @@ fn examples_print_what_they_say() {
     }
     assert!(Path::new(crate::QUEENS).is_file());
 }
+
+#[test]
+fn the_recipes_print_their_first_and_last_lines() {
+    let page = fs::read_to_string("docs/output.md").unwrap();
+    let recipes: Vec<_> = page
+        .lines()
+        .filter(|line| line.contains("` ... `"))
+        .collect();
+    assert_eq!(recipes.len(), 4);
+    for recipe in recipes {
+        let [flags, first, last] = [1, 3, 5].map(|part| recipe.split('`').nth(part).unwrap());
+        let mut command = crate::queens("-n 4");
+        // Every other stretch is inside quotes.
+        for (i, stretch) in flags.split('\'').enumerate() {
+            command.args(if i % 2 == 1 {
+                vec![stretch]
+            } else {
+                stretch.split_whitespace().collect()
+            });
+        }
+        let text = crate::printed(&mut command, 0).replace('\t', r"\t");
+        assert_eq!(
+            [text.lines().next(), text.lines().last()],
+            [Some(first), Some(last)]
+        );
+    }
+}

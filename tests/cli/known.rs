@@ -51,7 +51,7 @@ fn every_algorithm_counts_and_lists_alike() {
         for (flag, count) in [("", solutions), ("--unique", classes)] {
             let listing = output(&format!("-n {n} -f columns {flag}"));
             assert_eq!(listing.lines().count().to_string(), count);
-            for algorithm in ["iterative", "recursive"] {
+            for algorithm in ["iterative", "recursive", "permutations", "forward-checking"] {
                 assert_eq!(
                     output(&format!("-n {n} -f columns {flag} -a {algorithm}")),
                     listing
@@ -84,4 +84,10 @@ fn textbook_effort() {
                 .stderr(contains(stats));
         }
     }
+}
+
+#[test]
+fn a_range_counts_each_size() {
+    assert_eq!(output("-n 3..6 --count"), "3 0\n4 2\n5 10\n6 4\n");
+    assert_eq!(output("-n 8..8 --count --unique"), "8 12\n");
 }

@@ -58,6 +58,8 @@ fn closing_lines() {
 #[test]
 fn colour_is_for_terminals_unless_asked_for() {
     assert!(!output("-n 4 -f pretty").contains('\x1b'));
+    let mut forced = queens("-n 4 -f pretty");
+    assert!(printed(forced.env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1"), 0).contains('\x1b'));
     assert!(
         printed(
             queens("-n 4 -f pretty --color always").env("NO_COLOR", "1"),
@@ -96,5 +98,57 @@ fn completions_and_the_manual_know_every_command() {
                 .all(|word| text.contains(word)),
             "{arguments}"
         );
+    }
+}
+
+#[test]
+fn the_manual_names_values_and_has_no_version_for_a_date() {
+    let page = output("man");
+    assert!(
+        page.starts_with(".TH QUEENS 1 \"\" \"queens ") && page.contains("[\\-n\\ <N>]"),
+        "{page}"
+    );
+}
+
+#[test]
+fn the_short_help_fits_a_screen() {
+    let help = output("-h");
+    assert!(
+        help.lines().count() <= 45 && !help.contains("--checkpoint"),
+        "{help}"
+    );
+    assert!(output("--help").contains("--checkpoint"));
+}
+
+#[test]
+fn a_wide_symbol_keeps_the_frame() {
+    let board = output("-n 4 -l 1 --bare -f pretty --queen 皇");
+    let widths: Vec<_> = board
+        .lines()
+        .skip(1)
+        .map(|line| line.chars().count() + line.matches('皇').count())
+        .collect();
+    assert_eq!(widths, [20; 6]);
+}
+
+#[test]
+fn an_ignored_flag_gets_a_note() {
+    queens("-n 4 -f json --queen Q")
+        .assert()
+        .success()
+        .stderr("note: --queen has no effect on -f json\n");
+    queens("-n 4 --queen Q").assert().success().stderr("");
+}
+
+#[test]
+fn pages_and_figures_are_ascii() {
+    for arguments in [
+        "trace -f html",
+        "trace -f dot --block 0,0",
+        "-n 4 -f svg",
+        "compare -n 4 -f svg",
+        "puzzle -f svg",
+    ] {
+        assert!(output(arguments).is_ascii(), "{arguments}");
     }
 }

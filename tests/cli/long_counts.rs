@@ -232,3 +232,23 @@ fn progress_is_plain_lines_or_nothing() {
             .any(|byte| matches!(byte, b'\r' | 0x1b))
     );
 }
+
+#[test]
+#[cfg(unix)]
+fn leftovers_go_even_if_they_are_pipes() {
+    let folder = tempfile::tempdir().unwrap();
+    // The name has the checksum of `c` in it.
+    let leftover = folder.path().join(".queens-af63de4c8601eff2-1.tmp");
+    assert!(
+        Command::new("mkfifo")
+            .arg(leftover)
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!(
+        printed(queens("-c --checkpoint c").current_dir(&folder), 0),
+        "92\n"
+    );
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}

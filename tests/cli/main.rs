@@ -1,14 +1,18 @@
 //! The binary, tested as a user runs it.
 
 mod check;
+mod compare;
 mod docs;
+mod extras;
 mod known;
 mod listing;
 mod long_counts;
+mod output;
 mod pipes;
 mod puzzles;
 mod refusals;
 mod released;
+mod templates;
 mod trace;
 
 use assert_cmd::Command;

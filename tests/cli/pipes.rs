@@ -64,3 +64,26 @@ fn a_full_disk_is_an_error() {
         );
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn one_end_of_file_ends_typed_input() {
+    use std::io::Write;
+    let terminal = nix::pty::openpty(None, None).unwrap();
+    let mut keyboard = std::fs::File::from(terminal.master);
+    keyboard.write_all(b"1 3 0 2\n\x04").unwrap();
+    let mut check = Command::new(QUEENS);
+    let mut child = check
+        .args(["check", "-"])
+        .stdin(terminal.slave)
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
+    // A child that asks again would wait for ever.
+    let has_ended = (0..3000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        child.try_wait().unwrap().is_some()
+    });
+    drop(keyboard);
+    assert!(child.wait().unwrap().success() && has_ended);
+}

@@ -6,7 +6,13 @@ use crate::{output, printed, queens, refused};
 
 #[test]
 fn naucks_puzzle() {
-    for algorithm in ["auto", "iterative", "recursive"] {
+    for algorithm in [
+        "auto",
+        "iterative",
+        "recursive",
+        "permutations",
+        "forward-checking",
+    ] {
         assert_eq!(
             output(&format!(
                 "--place 4,1 --place 3,3 -f columns -a {algorithm}"
@@ -50,6 +56,17 @@ fn grids_in_every_spelling() {
         ),
         ("", b".,#,.,.\n.,.,.,.\n.,.,.,.\n.,.,.,.\n,,,\n"),
         ("", b",#,Q,\n,,,\n,,,\n,,,\n"),
+        ("", b"4 x 4\n.#..\n....\n....\n....\n"),
+        ("", b",,,\nQ,,,\n,,,\n,,,\n"),
+        (
+            "",
+            b"*** 4 ***\n  0 1 2 3\n0 . # . .\n1 . . . .\n2 . . . .\n3 . . . .\n",
+        ),
+        (
+            "",
+            b"+-+-+-+-+\n| |#| | |\n| | | | |\n| | | | |\n| | | | |\n+-+-+-+-+\n",
+        ),
+        ("", br#"["..Q.", "....", "....", "...."]"#),
         ("-n 4", &utf16),
         ("--board-symbols Q,.,X", b".XQ.\n....\n....\n....\n"),
         (
@@ -77,6 +94,7 @@ fn bad_grids() {
         ("", "..z.\n....\n....\n....", "line 1: z is not"),
         ("", "....\n....\nabcd\n....\n....", "line 3"),
         ("", "Q...\n....\nQ...\n....", "0,0 and 2,0"),
+        ("", "..??\n....\n....\n....\n....", "line 1: ? is not"),
         ("", "", "no grid"),
         ("-n 5", "....\n....\n....\n....", "leave out -n"),
     ] {
@@ -150,4 +168,56 @@ fn a_count_picks_its_method() {
         .assert()
         .success()
         .stderr(contains("constraint search"));
+}
+
+#[test]
+fn the_limit_on_a_grid_is_exact() {
+    let grid = |n: usize| format!("{}\n", ".".repeat(n)).repeat(n);
+    assert_eq!(
+        printed(queens("--board - --any -f csv").write_stdin(grid(5000)), 0)
+            .split(',')
+            .count(),
+        5000
+    );
+    refused(
+        queens("--board - --any -f csv").write_stdin(grid(5001)),
+        "5000",
+    );
+}
+
+#[test]
+fn statistics_name_the_method_that_gave_the_answer() {
+    for (arguments, words) in [
+        ("-n 20 --any --block 0,0", "method: construction"),
+        ("-n 12 --random", "draws: uniform"),
+        ("-n 30 --random", "draws: not uniform"),
+        ("-a permutations -c", "queens placed: 109600"),
+        ("-a forward-checking -c", "queens placed: 1724"),
+    ] {
+        queens(&format!("{arguments} --stats"))
+            .assert()
+            .success()
+            .stderr(contains(words));
+    }
+}
+
+#[test]
+fn min_conflicts_solves_or_is_undecided() {
+    let solution = output("-n 300 --any -a min-conflicts -f csv --place 7,7");
+    queens("check --place 7,7")
+        .write_stdin(solution)
+        .assert()
+        .success();
+    refused(&mut queens("-n 3 --any -a min-conflicts"), "undecided");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_lack_of_memory_is_an_error() {
+    let mut shell = assert_cmd::Command::new("sh");
+    let script = "ulimit -v 400000; exec \"$0\" -n 100000000 --random -f columns";
+    refused(
+        shell.args(["-c", script, crate::QUEENS]),
+        "not enough memory",
+    );
 }

@@ -1,5 +1,8 @@
 //! Bad requests get exit 2, no output, and the cause.
 
+use predicates::prelude::*;
+use predicates::str::contains;
+
 use crate::{queens, refused};
 
 #[test]
@@ -7,6 +10,26 @@ fn bad_arguments() {
     for (arguments, cause) in [
         ("6", "-n 6"),
         ("trace 5", "-n 5"),
+        ("--n 6", "-n 6"),
+        (
+            "--block 0,3 5,4",
+            "repeat the flag for each square: --block 5,4",
+        ),
+        ("-n 30 -c", "--estimate"),
+        ("-n 4..30 -c", "is 29"),
+        ("-n 4..6", "--count"),
+        ("-n 6..4 -c", "4..6"),
+        ("-n 1001 --estimate", "1000"),
+        ("--estimate --block 0,0", "open board"),
+        ("-a min-conflicts", "--any"),
+        ("--template {row}", "{columns}"),
+        ("--template {n", "{{"),
+        ("--template {n} -f csv", "cannot be used with"),
+        ("--footer {columns}", "{total}"),
+        ("--separator 1234567890123", "12 bytes"),
+        ("compare -a min-conflicts", "--first"),
+        ("puzzle -n 65", "64"),
+        ("puzzle -n 33 --kind blocks", "32"),
         ("-n 0", "from 1 to"),
         ("-n -4", "from 1 to"),
         ("-n six", "whole number"),
@@ -56,4 +79,37 @@ fn bad_arguments() {
         refused(&mut queens(arguments), cause);
     }
     refused(queens("-c").env("QUEENS_BACKEND", "abacus"), "portable");
+}
+
+#[test]
+fn advice_fits_the_command() {
+    queens("trace -n 65")
+        .assert()
+        .code(2)
+        .stderr(contains("--any").not());
+    refused(&mut queens("-n 65"), "--any");
+}
+
+#[test]
+fn arguments_cannot_steer_the_terminal() {
+    for flag in [
+        "--queen",
+        "--template",
+        "-f",
+        "--board",
+        "-n",
+        "trace",
+        "check",
+    ] {
+        for argument in ["{\x1b]0;t\x07}", "--\x1b]0;t\x07"] {
+            let mut command = queens(flag);
+            let refusal = command
+                .arg(argument)
+                .arg("--base=2")
+                .env("CLICOLOR_FORCE", "1")
+                .assert()
+                .code(2);
+            refusal.stderr(contains("\x1b]").not().and(contains("\x07").not()));
+        }
+    }
 }

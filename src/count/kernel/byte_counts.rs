@@ -16,7 +16,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u16x16, u16x32};
 
 use super::matcher::{Matcher, with_pairs};
-use super::table::STRIP;
+use super::table::STRETCH;
 use crate::count::piece::{BAND, Queens, place_in_band};
 
 pub const BUNDLE: usize = 8;
@@ -37,7 +37,7 @@ impl<S: Simd> ByteCounts<S> {
         matcher: &Matcher<S>,
         scalars: &[Queens],
         width: usize,
-        mut emit: impl FnMut(usize, &[u8x64<S>; STRIP]),
+        mut emit: impl FnMut(usize, &[u8x64<S>; STRETCH]),
     ) {
         let zero = u8x64::splat(matcher.simd, 0);
         let mut rest = scalars;
@@ -45,7 +45,7 @@ impl<S: Simd> ByteCounts<S> {
         while !rest.is_empty() {
             let (part, later) = rest.split_at(stretch.min(rest.len()));
             with_pairs!(matcher.pairs(), add_up(matcher, part, &mut self.0));
-            let rows = &mut self.0[..width.next_multiple_of(STRIP)];
+            let rows = &mut self.0[..width.next_multiple_of(STRETCH)];
             let mut largest = zero;
             for &row in &*rows {
                 largest = largest.max(row);
@@ -56,16 +56,16 @@ impl<S: Simd> ByteCounts<S> {
                 stretch = part.len() / 2;
                 continue;
             }
-            for (i, strip) in rows.as_chunks_mut().0.iter_mut().enumerate() {
-                emit(i * STRIP, &transposed(strip));
-                *strip = [zero; STRIP];
+            for (i, stretch) in rows.as_chunks_mut().0.iter_mut().enumerate() {
+                emit(i * STRETCH, &transposed(stretch));
+                *stretch = [zero; STRETCH];
             }
             rest = later;
         }
     }
 }
 
-/// The counts of four bundles, each for a strip of scalar slots.
+/// The counts of four bundles, each for a stretch of scalar slots.
 #[inline(always)]
 pub fn quarters<S: Simd>(counts: u8x64<S>) -> [u16x16<S>; 4] {
     let (low, high): (u16x32<S>, u16x32<S>) = counts.widen();
@@ -95,10 +95,10 @@ fn add_up<S: Simd, const PAIRS: usize>(
 /// Each round interleaves the rows that are `gap` apart, which moves one bit of
 /// a byte's row number into its column number.
 #[inline(always)]
-fn transposed<S: Simd>(rows: &[u8x64<S>; STRIP]) -> [u8x64<S>; STRIP] {
+fn transposed<S: Simd>(rows: &[u8x64<S>; STRETCH]) -> [u8x64<S>; STRETCH] {
     let mut rows = *rows;
     for gap in [8, 4, 2, 1] {
-        for pair in 0..STRIP / 2 {
+        for pair in 0..STRETCH / 2 {
             let upper = pair + (pair & !(gap - 1));
             (rows[upper], rows[upper + gap]) = rows[upper].interleave(rows[upper + gap]);
         }

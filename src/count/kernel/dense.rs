@@ -6,7 +6,7 @@ use fearless_simd::u16x16;
 use super::block::Kernel;
 use super::byte_counts::{self, ByteCounts, quarters};
 use super::matcher::Matcher;
-use super::table::{STRIP, Table};
+use super::table::{STRETCH, Table};
 use crate::count::piece::{Queens, Slot};
 
 pub struct Dense<S: Simd>(ByteCounts<S>);
@@ -42,7 +42,7 @@ impl<S: Simd> Kernel<S> for Dense<S> {
                     |first, counts| {
                         for (&counts, slots) in counts.iter().zip(slots.as_chunks::<4>().0) {
                             for (counts, &slot) in quarters(counts).into_iter().zip(slots) {
-                                let entries = &mut table.section_row(slot)[first..][..STRIP];
+                                let entries = &mut table.section_row(slot)[first..][..STRETCH];
                                 u16x16::from_slice(simd, entries)
                                     .saturating_add(counts)
                                     .store_slice(entries);

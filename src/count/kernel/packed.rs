@@ -7,7 +7,7 @@ use fearless_simd::{i32x8, u16x16, u64x4};
 use super::block::Kernel;
 use super::byte_counts::{self, ByteCounts, quarters};
 use super::matcher::Matcher;
-use super::table::{STRIP, Table};
+use super::table::{STRETCH, Table};
 use crate::count::piece::{Queens, Slot};
 
 pub struct Packed<S: Simd>(ByteCounts<S>);
@@ -46,7 +46,7 @@ impl<S: Simd> Kernel<S> for Packed<S> {
                         for (&counts, slots) in counts.iter().zip(slots.as_chunks::<4>().0) {
                             for (counts, &slot) in quarters(counts).into_iter().zip(slots) {
                                 let entries =
-                                    u16x16::from_slice(simd, &table.row(slot)[first..][..STRIP]);
+                                    u16x16::from_slice(simd, &table.row(slot)[first..][..STRETCH]);
                                 // x86 multiplies and adds in one instruction, but only signed numbers.
                                 sums += counts
                                     .cast_signed()

@@ -8,7 +8,7 @@ use fearless_simd::u16x16;
 use crate::count::piece::{BAND, Slot};
 
 /// Entries are worked on this many at a time.
-pub const STRIP: usize = 16;
+pub const STRETCH: usize = 16;
 
 /// Every entry stays below this, so that it is also a positive `i16`.
 pub const CEILING: u16 = i16::MAX as u16;
@@ -40,7 +40,7 @@ impl Table {
         self.rows
             .resize(self.rows.len().max(self.section.end), Row([0; _]));
         for row in &mut self.rows[self.section.clone()] {
-            row.0[..width.next_multiple_of(STRIP)].fill(0);
+            row.0[..width.next_multiple_of(STRETCH)].fill(0);
         }
     }
 
@@ -66,7 +66,7 @@ impl Table {
         for (weight, slot) in weights.iter_mut().zip(scalars) {
             *weight = task * slot;
         }
-        let weights = &weights[..self.width.next_multiple_of(STRIP)];
+        let weights = &weights[..self.width.next_multiple_of(STRETCH)];
         simd.vectorize(
             #[inline(always)]
             || {
@@ -75,8 +75,8 @@ impl Table {
                     let lane = lanes.get(slot).map_or(0, |lane| lane.saturating_mul(task));
                     for (entries, weights) in row
                         .0
-                        .chunks_exact_mut(STRIP)
-                        .zip(weights.chunks_exact(STRIP))
+                        .chunks_exact_mut(STRETCH)
+                        .zip(weights.chunks_exact(STRETCH))
                     {
                         let counts = u16x16::from_slice(simd, entries);
                         largest = largest.max(counts);

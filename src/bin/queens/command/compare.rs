@@ -21,7 +21,7 @@ Examples:
   queens compare -n 4..20 --first -a recursive,min-conflicts
   queens compare -f svg -o effort.svg";
 
-/// A run is repeated until it has taken this long in all.
+/// A run is repeated until it has taken this long in all, and the fastest counts.
 const MEANINGFUL: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -163,10 +163,12 @@ fn measure(args: &Args, n: usize, name: AlgorithmName, monitor: &mut Monitor) ->
     let label = &format!("{} at n = {n}", row.algorithm);
     monitor.meter.update(Progress::default(), || label.clone());
     let started = Instant::now();
-    for runs in 1.. {
+    let mut fastest = Duration::MAX;
+    loop {
+        let began = Instant::now();
         let mut run = Run {
             label,
-            deadline: Instant::now() + args.time_limit,
+            deadline: began + args.time_limit,
             is_solved: false,
         };
         monitor.statistics = Statistics::default();
@@ -197,7 +199,8 @@ fn measure(args: &Args, n: usize, name: AlgorithmName, monitor: &mut Monitor) ->
         row.solutions = solutions;
         row.squares_tried = tries_squares.then_some(monitor.statistics.squares_tried);
         row.queens_placed = is_textbook.then_some(monitor.statistics.queens_placed);
-        row.time = Time::Took((now - started).as_secs_f64() / f64::from(runs));
+        fastest = fastest.min(now - began);
+        row.time = Time::Took(fastest.as_secs_f64().max(1e-8));
         if now - started >= MEANINGFUL {
             break;
         }

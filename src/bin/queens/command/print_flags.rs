@@ -8,6 +8,7 @@ use crate::printer::template::{self, FOR_FOOTERS, FOR_SOLUTIONS, Part, Template}
 use crate::terminal::{When, note};
 use crate::text::Base;
 
+// clap would turn `{n}` in a help text into a line end, so a style reset parts it.
 #[derive(clap::Args)]
 #[group(id = "printing")]
 #[command(next_help_heading = "Output")]
@@ -20,13 +21,13 @@ pub struct Args {
     #[arg(conflicts_with = "format", allow_hyphen_values = true)]
     #[arg(
         long_help = "Print TEXT and a line end for each solution. It takes {number}, {number:WIDTH}, \
-        {columns}, {board}, {\u{200b}n}, \\n, \\t, \\\\, and {{ and }} for braces"
+        {columns}, {board}, {\x1b[0mn}, \\n, \\t, \\\\, and {{ and }} for braces"
     )]
     template: Option<Template>,
     /// A last line, in place of any total
     #[arg(long, value_name = "TEXT", value_parser = |text: &str| Template::parse(text, FOR_FOOTERS))]
     #[arg(allow_hyphen_values = true, hide_short_help = true)]
-    #[arg(long_help = "Print TEXT last, in place of any total. It takes {total} and {\u{200b}n}")]
+    #[arg(long_help = "Print TEXT last, in place of any total. It takes {total} and {\x1b[0mn}")]
     footer: Option<Template>,
     /// What goes between the numbers of a list, or the cells of a board row; \t is a tab
     #[arg(long, value_name = "TEXT", value_parser = separator, allow_hyphen_values = true, hide_short_help = true)]

@@ -151,9 +151,18 @@ pub fn svg(rows: &[Row], first_only: bool) -> String {
 "#
     );
     svg += &text(PANEL, 30.0, r#"font-size="19" font-weight="bold""#, title);
-    let effort = panel(rows, "Queens placed", |row| {
-        Some((row.queens_placed?.max(1) as f64, false))
-    });
+    // Min-conflicts tries no squares.
+    let effort = match rows
+        .iter()
+        .all(|row| row.squares_tried.is_some() == row.queens_placed.is_some())
+    {
+        true => panel(rows, "Squares tried", |row| {
+            Some((row.squares_tried? as f64, false))
+        }),
+        false => panel(rows, "Queens placed", |row| {
+            Some((row.queens_placed?.max(1) as f64, false))
+        }),
+    };
     let time = panel(rows, "Seconds", |row| match row.time {
         Time::Took(seconds) => Some((seconds, false)),
         Time::Over(limit) => Some((limit, true)),

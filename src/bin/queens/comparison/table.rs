@@ -4,7 +4,7 @@ use serde_json::json;
 
 #[derive(Clone, Copy)]
 pub enum Time {
-    /// The mean seconds of a run.
+    /// The seconds of the fastest run.
     Took(f64),
     /// It was stopped at this limit.
     Over(f64),

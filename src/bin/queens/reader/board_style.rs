@@ -92,13 +92,14 @@ impl BoardStyle {
     /// only without such words, or in a board that `is_open`.
     pub fn words_beside_rows(&self, line: &str, is_open: bool) -> Option<usize> {
         let (mut rows, mut taken, mut has_flawless) = (0, 0_usize, false);
-        self.cutting.rows(line, &mut Vec::new(), |cells, words| {
-            if let Some((_, is_flawless)) = self.row(cells) {
-                rows += 1;
-                taken = taken.saturating_add(words);
-                has_flawless |= is_flawless;
-            }
-        });
+        self.cutting
+            .rows(line, &mut Vec::with_capacity(32), |cells, words| {
+                if let Some((_, is_flawless)) = self.row(cells) {
+                    rows += 1;
+                    taken = taken.saturating_add(words);
+                    has_flawless |= is_flawless;
+                }
+            });
         let others = (rows > 0).then(|| cells::words(line).count().saturating_sub(taken))?;
         (others == 0 || (has_flawless || is_open) && others <= MAX_LABEL.max(rows))
             .then_some(others)

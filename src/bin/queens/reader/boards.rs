@@ -22,6 +22,7 @@ pub struct Boards<'a> {
 
 const KNOWN_BITS: u32 = 12;
 
+#[inline]
 fn slot(line: &str) -> usize {
     let mix =
         |hash: u64, word: u64| (hash.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);

@@ -10,7 +10,7 @@ pub struct Label(String);
 fn marks(text: &str) -> impl Iterator<Item = (char, usize)> {
     let mut at = text.len()
         - text
-            .trim_start_matches(|c: char| c.is_whitespace() || "[({|,\"'".contains(c))
+            .trim_start_matches(|c: char| c.is_whitespace() || "[](){}|,\"'".contains(c))
             .len();
     std::iter::from_fn(move || {
         let rest = text[at..].trim_start();

@@ -6,7 +6,7 @@ use super::found::{Doubt, Form, Outlet, Placement, Spot};
 use super::label::Label;
 use super::lone::LoneNumbers;
 use super::runs::{self, Item, NO_COLUMN, Number, Run};
-use super::stack::Stack;
+use super::stack::{Entry, Stack};
 use super::survey_lists::ListStyle;
 use super::text::{Line, LineNumber};
 
@@ -38,18 +38,23 @@ impl<'a> Lists<'a> {
 
     /// Says whether the line was anything but noise.
     pub fn line(&mut self, line: Line, out: &mut Outlet) -> Result<bool> {
+        let wording = self.style.and_then(|style| style.wording.as_ref());
+        let is_read = wording.is_none() && self.is_idle();
+        if is_read && self.across(line, out)? {
+            return Ok(true);
+        }
         let mut stack = std::mem::take(&mut self.stack);
-        stack.push(line, |stack| self.downwards(stack, out))?;
-        let is_entry = !stack.values.is_empty()
-            && self
-                .style
-                .is_some_and(|style| style.wording.as_ref() == Some(&stack.wording));
+        // Among other placements, only pairs are looked for downwards: single numbers are headings.
+        let entry =
+            Entry::of(line.text).filter(|entry| wording.is_some() || entry.form == Form::Pairs);
+        stack.push(line, entry, |stack| self.downwards(stack, out))?;
+        let is_entry = !stack.values.is_empty() && wording == Some(&stack.wording);
         if is_entry && self.style.is_some_and(|style| style.is_flat) && stack.run().len() == self.n
         {
             stack.end(|stack| self.downwards(stack, out))?;
         }
         self.stack = stack;
-        Ok(is_entry || self.across(line, out)?)
+        Ok(is_entry || !is_read && self.across(line, out)?)
     }
 
     /// Whether no list is being gathered downwards.
@@ -116,7 +121,8 @@ impl<'a> Lists<'a> {
                         self.send_all(&run, line.number, out)?;
                     }
                 }
-                Item::Run(run) if run.form != Form::Digits => {
+                // Short pairs may be a list with holes, as in `1 3 None 2 4`, so they count as loose.
+                Item::Run(run) if matches!(run.form, Form::Columns | Form::Chess) => {
                     has_ruler |= run.is_ruler() && run.len() >= self.n
                 }
                 Item::Run(Run { span, .. }) | Item::Loose(span) => match after_list {
@@ -155,8 +161,12 @@ impl<'a> Lists<'a> {
             out.sink.noise(line.number, &text[end..]);
         }
         let expected = self.style.map_or(usize::MAX, |style| style.label.numbers());
-        if let Some(span) = before_list.get(expected).filter(|_| after_list.is_some())
-            && is_unexplained(&text[..span.start], &text[span.end..])
+        let mut spare = before_list
+            .iter()
+            .skip(expected)
+            .filter(|_| after_list.is_some());
+        if let Some(span) =
+            spare.find(|span| is_unexplained(&text[..span.start], &text[span.end..]))
         {
             doubt = Some(Doubt::LeftOver(text[span.clone()].into()));
         }

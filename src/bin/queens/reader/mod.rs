@@ -134,8 +134,11 @@ impl Style {
                 .as_ref()
                 .is_none_or(|style| style.words_beside_rows(line.text, true).is_none())
         };
-        let mut sightings =
-            survey_lists::across(lines.iter().copied().filter(is_no_row), overrides.n)?;
+        let mut sightings = survey_lists::across(
+            lines.iter().copied().filter(is_no_row),
+            overrides.n,
+            smallest < 4,
+        )?;
         let mut has_rulers = false;
         if let Some(boards) = &boards {
             let rulers;

@@ -103,7 +103,10 @@ pub fn chess_file(line: &str, rank: Number) -> Option<(i32, usize)> {
 #[inline]
 pub fn alike(first: &str, second: &str) -> bool {
     let marks = |gap| str::bytes(gap).filter(|byte| !byte.is_ascii_whitespace());
-    marks(first).eq(marks(second))
+    match (first.as_bytes(), second.as_bytes()) {
+        ([a], [b]) if a == b => true,
+        _ => marks(first).eq(marks(second)),
+    }
 }
 
 #[derive(Clone)]

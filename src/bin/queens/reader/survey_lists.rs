@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::found::{Form, Overrides};
 use super::label::Label;
 use super::runs::{self, Item, Run};
-use super::stack::{Stack, Wording};
+use super::stack::{Entry, Stack, Wording};
 use super::text::Line;
 use crate::text::Base;
 
@@ -56,7 +56,11 @@ impl Sighting {
             first: run.values[0],
             rest: (rest().min().unwrap_or(0), rest().max().unwrap_or(0)),
             is_ruler: run.is_ruler(),
-            label: Label::of(before),
+            label: if follows_sibling(before) {
+                Label::default()
+            } else {
+                Label::of(before)
+            },
             gap: run.gap.into(),
             is_bracketed: before.trim_end().ends_with(['[', '(', '{']),
             wording: None,
@@ -66,6 +70,20 @@ impl Sighting {
     fn range(&self) -> (i32, i32) {
         (self.rest.0.min(self.first), self.rest.1.max(self.first))
     }
+}
+
+/// Whether the text `before` a list is no label, but a list that is too damaged to be a run.
+fn follows_sibling(before: &str) -> bool {
+    let Some(group) = before
+        .trim_end()
+        .strip_suffix(['[', '(', '{'])
+        .map(str::trim_end)
+    else {
+        return false;
+    };
+    let is_closed = group.trim_end_matches(',').ends_with([']', ')', '}']);
+    is_closed
+        && (group.ends_with(',') || runs::numbers(group).nth(1).is_some() && !group.contains(':'))
 }
 
 fn span((least, greatest): (i32, i32)) -> usize {
@@ -87,21 +105,27 @@ pub fn most_frequent<T: Ord>(values: impl Iterator<Item = T>) -> Option<T> {
 pub fn across<'a>(
     lines: impl Iterator<Item = Line<'a>>,
     n: Option<usize>,
+    is_last_try: bool,
 ) -> Result<Vec<Sighting>> {
     let mut sightings = Vec::new();
     let mut packed = Vec::new();
+    let mut numbers = 0;
     let mut values = Vec::new();
     for Line { text, .. } in lines {
+        let mut from = 0;
         runs::scan(text, &mut values, |item| {
             if let Item::Run(run) = item
                 && run.is_in_range(0)
                 && sightings.len() < ENOUGH
             {
-                sightings.push(Sighting::of(&run, &text[..run.span.start]));
+                sightings.push(Sighting::of(&run, &text[from..run.span.start]));
+                from = run.span.end;
             }
             Ok(())
         })?;
+        from = 0;
         for number in runs::numbers(text).take(ENOUGH) {
+            numbers += 1;
             if let Some(run) = runs::digits(text, number, &mut values)
                 && let len @ 2..=10 = run.len()
                 && (len >= 4 || n == Some(len) && text.trim().len() == len)
@@ -115,7 +139,11 @@ pub fn across<'a>(
                     .count_ones() as usize;
                 let speaks_for_itself = different + usize::from(len >= 6) >= len
                     || n == Some(len) && text.trim().len() == len;
-                packed.push((Sighting::of(&run, &text[..number.start]), speaks_for_itself));
+                packed.push((
+                    Sighting::of(&run, &text[from..number.start]),
+                    speaks_for_itself,
+                ));
+                from = number.end;
             }
         }
     }
@@ -137,6 +165,9 @@ pub fn across<'a>(
     packed.retain(|(sighting, speaks_for_itself)| {
         *speaks_for_itself || usual > 1 && is_usual(sighting)
     });
+    let found = packed.len();
+    // Among many other numbers, some have only small digits by chance.
+    packed.retain(|_| is_last_try || 3 * found >= numbers || found == ENOUGH);
     sightings.extend(packed.into_iter().map(|(sighting, _)| sighting));
     Ok(sightings)
 }
@@ -157,7 +188,7 @@ pub fn downwards<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Sighti
     };
     let mut stack = Stack::default();
     for line in lines {
-        stack.push(line, &mut note)?;
+        stack.push(line, Entry::of(line.text), &mut note)?;
     }
     stack.end(note)?;
     Ok(sightings)

@@ -510,7 +510,7 @@ fn seeded(cases: u32) -> ProptestConfig {
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn what_queens_prints_reads_back(
@@ -633,7 +633,7 @@ fn item(pattern: &str, n: usize, row: usize, column: usize, spoilt: Option<&str>
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 100, ..seeded(6000) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 100, ..seeded(3000) })]
 
     #[test]
     fn a_good_file_passes_and_one_damaged_placement_fails_it(

@@ -86,7 +86,11 @@ pub fn count(n: usize, step: usize) -> u64 {
     let weighed = |set: u32| {
         let upside_down = set.reverse_bits() >> (32 - n);
         let mut images = vec![set, upside_down];
-        images.extend([all ^ set, all ^ upside_down].iter().filter(|_| n % 2 == 0));
+        images.extend(
+            [all ^ set, all ^ upside_down]
+                .iter()
+                .filter(|_| n.is_multiple_of(2)),
+        );
         images.sort_unstable();
         images.dedup();
         (images[0] == set).then_some((set, images.len() as u64))
@@ -129,7 +133,7 @@ pub fn count(n: usize, step: usize) -> u64 {
         let mut black = rows(n, all ^ white, 1);
         let first = black[0];
         for bit in 0..first.squares.count_ones() as usize {
-            let mirrors = if n % 2 == 0 {
+            let mirrors = if n.is_multiple_of(2) {
                 1
             } else {
                 1 + (n / 2).cmp(&(2 * bit + first.parity)) as i64

@@ -197,7 +197,9 @@ fn lopsided_solution(heavy_queens: usize) -> Vec<usize> {
             lines.fold(0, |all, line| all | line)
         };
         let (rising, falling) = (held(|r, c| r + c), held(|r, c| 28 + r - c));
-        let first_colour = (0..29).filter(|row| (row + columns[*row]) % 2 == 0).count();
+        let first_colour = (0..29)
+            .filter(|row| (row + columns[*row]).is_multiple_of(2))
+            .count();
         let heavy = first_colour.max(29 - first_colour);
         58 - (rising.count_ones() + falling.count_ones()) as usize + heavy.abs_diff(heavy_queens)
     };
@@ -226,7 +228,7 @@ fn the_longest_placements_match() {
         blocked.retain(|square| solution[square.row] != square.column);
         let problem = Problem::with_constraints(29, Vec::new(), blocked).unwrap();
         let first_colour: LineSet = (0..29)
-            .map(|row| LineSet::from((row + solution[row]) % 2 == 0) << row)
+            .map(|row| LineSet::from((row + solution[row]).is_multiple_of(2)) << row)
             .sum();
         let layers = layers(&problem);
         let is_it = |layer: &&Layer| {

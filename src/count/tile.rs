@@ -244,7 +244,7 @@ impl<'a, S: Simd> Counter<'a, S> {
         for (band, scalars) in heavy_scalars.bands.iter().enumerate() {
             let width = (usize::from(self.columns[Even].len()) - band * BAND).min(BAND);
             let longest = group.iter().map(|(_, light)| light.bands[band].len()).max();
-            let mut parts = vec![0..longest.unwrap_or(0)];
+            let mut parts = Vec::from_iter(longest.map(|longest| 0..longest));
             while let Some(part) = parts.pop()
                 && tasks > 0
             {

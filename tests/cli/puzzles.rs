@@ -95,6 +95,12 @@ fn bad_grids() {
         ("", "....\n....\nabcd\n....\n....", "line 3"),
         ("", "Q...\n....\nQ...\n....", "0,0 and 2,0"),
         ("", "..??\n....\n....\n....\n....", "line 1: ? is not"),
+        (
+            "",
+            ",#,,\nA title,,,\n,,,\n,,Q,\n,,,#\n,,,",
+            "1 empty row too many",
+        ),
+        ("", ",,,\n,#,,\n,,Q,\n,,,#\n,,,", "1 empty row too many"),
         ("", "", "no grid"),
         ("-n 5", "....\n....\n....\n....", "leave out -n"),
     ] {

@@ -64,6 +64,6 @@ fn scientific(log10: f64) -> String {
 
 #[test]
 fn logarithms_are_written_out() {
-    let written = [2.0, 117.38, 2157.999_99].map(scientific);
+    let written = [2.0, 117.38, 2_157.999_99].map(scientific);
     assert_eq!(written, ["1.00e2", "2.40e117", "1.00e2158"]);
 }

@@ -78,6 +78,18 @@ fn characters(text: &str) -> impl Iterator<Item = &str> {
         .take(MAX_CELLS)
 }
 
+/// A matrix may spell its 0 and 1 in several ways: `1.`, `1.0`, `1E+00`.
+fn plain(cell: &str) -> &str {
+    if cell.len() < 2 || !cell.starts_with(['0', '1']) || !cell.contains(['.', 'e', 'E']) {
+        return cell;
+    }
+    match cell.parse() {
+        Ok(0.0) => "0",
+        Ok(1.0) => "1",
+        _ => cell,
+    }
+}
+
 /// A character of which rules and frames are drawn.
 pub fn is_stroke(c: char) -> bool {
     "-=_*~#+┼╋—".contains(c)
@@ -117,11 +129,11 @@ impl Cutting {
                     let gap = words.peek().map_or("", |&(gap, _)| gap);
                     let mut ahead = words.clone();
                     cells.clear();
-                    cells.push(first);
+                    cells.push(plain(first));
                     while let Some((_, word)) =
                         ahead.next_if(|&(other, _)| alike(gap, other) && cells.len() < MAX_CELLS)
                     {
-                        cells.push(word);
+                        cells.push(plain(word));
                     }
                     if cells.len() >= shortest {
                         each(cells, cells.len());
@@ -133,7 +145,7 @@ impl Cutting {
                 cells.extend(
                     line.split(mark)
                         .take(MAX_CELLS)
-                        .map(|field| field.trim_matches(is_gap)),
+                        .map(|field| plain(field.trim_matches(is_gap))),
                 );
                 each(cells, usize::MAX);
             }

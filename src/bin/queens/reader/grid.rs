@@ -220,13 +220,11 @@ fn square(mut rows: Vec<Row>) -> Result<Vec<Row>> {
             && (row.cells.len() == n
                 || row.is_alone && row.stranger.is_none() && row.cells.len() > 1 && !row.is_blank())
     };
-    let inside =
-        rows.iter().position(is_row).unwrap_or(0)..=rows.iter().rposition(is_row).unwrap_or(0);
-    let mut place = 0..;
-    rows.retain(|row| {
-        place.next().is_some_and(|place| inside.contains(&place))
-            && (is_row(row) || row.is_alone && row.cells.len() == n)
-    });
+    rows.truncate(rows.iter().rposition(is_row).map_or(0, |last| last + 1));
+    rows.drain(..rows.iter().position(is_row).unwrap_or(0));
+    let is_inside = |row: &Row| is_row(row) || row.is_alone && row.cells.len() == n;
+    let has_remarks = !rows.iter().all(is_inside);
+    rows.retain(is_inside);
 
     // A spreadsheet may end each row with a comma, and have empty rows around the grid.
     let height = rows.len();
@@ -246,8 +244,8 @@ fn square(mut rows: Vec<Row>) -> Result<Vec<Row>> {
         .count();
     let spare = height.saturating_sub(n).min(above + below);
     ensure!(
-        spare == 0 || above == 0 || below == 0 || spare == above + below,
-        "it has {} too many, which could be above the grid or below; write . for a free square",
+        spare == 0 || !has_remarks && (above == 0 || below == 0 || spare == above + below),
+        "it has {} too many, and which is unclear; write . for a free square",
         counted(spare, "empty row")
     );
     rows.truncate(height - spare.min(below));

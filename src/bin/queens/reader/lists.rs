@@ -2,10 +2,11 @@
 
 use anyhow::Result;
 
+use super::doubts::{self, Leftovers, Resemblance, is_unexplained};
 use super::found::{Doubt, Form, Outlet, Placement, Spot};
 use super::label::Label;
 use super::lone::LoneNumbers;
-use super::runs::{self, Item, NO_COLUMN, Number, Run};
+use super::runs::{self, Item, NO_COLUMN, Run};
 use super::stack::{Entry, Stack};
 use super::survey_lists::ListStyle;
 use super::text::{Line, LineNumber};
@@ -24,15 +25,14 @@ pub struct Lists<'a> {
 
 impl<'a> Lists<'a> {
     pub fn new(style: Option<&'a ListStyle>, n: usize, has_rulers: bool) -> Self {
-        let (placement, lone, scratch, stack) = Default::default();
         Self {
             style,
             n,
             has_rulers,
-            placement,
-            lone,
-            scratch,
-            stack,
+            placement: Placement::default(),
+            lone: LoneNumbers::default(),
+            scratch: Vec::new(),
+            stack: Stack::default(),
         }
     }
 
@@ -104,80 +104,51 @@ impl<'a> Lists<'a> {
         let mut scratch = std::mem::take(&mut self.scratch);
         let mut doubt = None;
         let mut has_ruler = false;
-        // Where the last list or loose number ended, once there has been a list.
-        let mut after_list = None;
-        let mut last_end = None;
-        let mut before_list = Vec::new();
+        let mut leftovers = Leftovers::default();
         let is_packed = self.style.is_some_and(|style| style.form == Form::Digits);
-        let mut each = |item: Item| {
+        let scan = if is_packed {
+            runs::scan_digits
+        } else {
+            runs::scan
+        };
+        scan(text, &mut scratch, &mut |item| {
             match item {
-                Item::Run(run) if self.is_list(&run, text, after_list.is_some(), out) => {
-                    (after_list, last_end) = (Some(run.span.end), Some(run.span.end));
-                    if run.values.contains(&NO_COLUMN) {
-                        let items = &text[run.span];
-                        let odd = runs::numbers(items).find(|number| number.value == NO_COLUMN);
-                        doubt = odd.map(|odd| Doubt::NoColumn(items[odd.start..odd.end].into()));
-                    } else {
-                        self.send_all(&run, line.number, out)?;
+                Item::Run(run) if self.is_list(&run, text, leftovers.has_list(), out) => {
+                    leftovers.list(&run.span);
+                    match doubts::flaw(text, &run, self.style) {
+                        Some(flaw) => doubt = Some(flaw),
+                        None => self.send_all(&run, line.number, out)?,
                     }
+                }
+                Item::Run(run) if matches!(run.form, Form::Columns | Form::Chess) => {
+                    has_ruler |= run.is_ruler() && run.len() >= self.n;
                 }
                 // Short pairs may be a list with holes, as in `1 3 None 2 4`, so they count as loose.
-                Item::Run(run) if matches!(run.form, Form::Columns | Form::Chess) => {
-                    has_ruler |= run.is_ruler() && run.len() >= self.n
-                }
-                Item::Run(Run { span, .. }) | Item::Loose(span) => match after_list {
-                    Some(end) => {
-                        if is_unexplained(&text[end..span.start], &text[span.end..]) {
-                            doubt.get_or_insert_with(|| Doubt::LeftOver(text[span.clone()].into()));
-                        }
-                        after_list = Some(span.end);
-                    }
-                    None if before_list.len() < 100 => before_list.push(span),
-                    None => {}
-                },
+                Item::Run(Run { span, .. }) | Item::Loose(span) => leftovers.number(text, span),
             }
             Ok(())
-        };
-        let mut digits = Vec::new();
-        runs::scan(text, &mut scratch, |item| {
-            let span = match &item {
-                Item::Run(run) if is_packed && !run.is_in_range(0) => run.span.clone(),
-                Item::Loose(span) if is_packed => span.clone(),
-                _ => return each(item),
-            };
-            let mut numbers = std::iter::successors(runs::number(text, span.start), |last| {
-                runs::number(&text[..span.end], last.end)
-            });
-            numbers.try_for_each(|number| {
-                each(
-                    runs::digits(text, number, &mut digits)
-                        .map_or(Item::Loose(number.start..number.end), Item::Run),
-                )
-            })
         })?;
         self.scratch = scratch;
-        // A total may follow the last list, as in `{"solutions": [...], "count": 2}`.
-        if let Some(end) = last_end.filter(|&end| Some(end) != after_list) {
-            out.sink.noise(line.number, &text[end..]);
+        if let Some(closing) = leftovers.closing(text) {
+            out.sink.noise(line.number, closing);
         }
-        let expected = self.style.map_or(usize::MAX, |style| style.label.numbers());
-        let mut spare = before_list
-            .iter()
-            .skip(expected)
-            .filter(|_| after_list.is_some());
-        if let Some(span) =
-            spare.find(|span| is_unexplained(&text[..span.start], &text[span.end..]))
-        {
-            doubt = Some(Doubt::LeftOver(text[span.clone()].into()));
-        }
+        let has_list = leftovers.has_list();
+        let labels = self.style.map_or(usize::MAX, |style| style.label.numbers());
+        doubt = doubt.or_else(|| leftovers.doubt(text, labels));
         if let Some(style) = self.style.filter(|style| style.wording.is_none()) {
-            if style.is_bracketed && has_empty_brackets(text) {
+            if style.is_bracketed && doubts::has_empty_brackets(text) {
                 doubt = Some(Doubt::EmptyList);
-            } else if after_list.is_none() && !has_ruler {
-                doubt = self.resemblance(style, line, out);
+            } else if has_list && text.trim_end().ends_with(['[', '(', '{']) && style.is_bracketed {
+                doubt = Some(Doubt::Incomplete);
+            } else if !has_list && !has_ruler {
+                match doubts::resemblance(text, style, out.placements) {
+                    Resemblance::Incomplete => doubt = Some(Doubt::Incomplete),
+                    Resemblance::LoneNumber(value) => self.note_lone(line.number, value),
+                    Resemblance::None => {}
+                }
             }
         }
-        let is_used = after_list.is_some() || doubt.is_some();
+        let is_used = has_list || doubt.is_some();
         if let Some(doubt) = doubt {
             out.sink.doubt(line.number, doubt);
         }
@@ -248,34 +219,21 @@ impl<'a> Lists<'a> {
         };
         self.lone.before_list(n, out);
         let placement = &mut self.placement;
-        (
-            placement.line,
-            placement.form,
-            placement.n,
-            placement.misshape,
-        ) = (line, form, n, None);
+        placement.line = line;
+        placement.form = form;
+        placement.n = n;
+        placement.misshape = None;
         placement.blocked.clear();
         placement.queens.clear();
-        placement
-            .queens
-            .extend(
-                (0..)
-                    .zip(values.chunks(form.arity()))
-                    .map(|(row, item)| match *item {
-                        [rank, file] if form == Form::Chess => Spot {
-                            row: (n as i32).saturating_sub(rank),
-                            column: file,
-                        },
-                        [row, column] => Spot {
-                            row: row - base,
-                            column: column - base,
-                        },
-                        _ => Spot {
-                            row,
-                            column: item[0] - base,
-                        },
-                    }),
-            );
+        let items = (0..).zip(values.chunks(form.arity()));
+        placement.queens.extend(items.map(|(place, item)| {
+            let (row, column) = match *item {
+                [rank, file] if form == Form::Chess => ((n as i32).saturating_sub(rank), file),
+                [row, column] => (row - base, column - base),
+                _ => (place, item[0] - base),
+            };
+            Spot { row, column }
+        }));
         if form.arity() == 2 {
             placement.queens.sort_unstable();
         }
@@ -290,78 +248,4 @@ impl<'a> Lists<'a> {
             self.lone.add(line, value);
         }
     }
-
-    /// Whether a line without a run could be what is left of a list.
-    fn resemblance(&mut self, style: &ListStyle, line: Line, out: &Outlet) -> Option<Doubt> {
-        let rest = style.label.strip(line.text)?;
-        let numbers: Vec<_> = runs::numbers(rest).take(4 * self.n).collect();
-        let is_name =
-            |word: &&str| !word.is_empty() && (style.form != Form::Chess || word.len() > 2);
-        let words: Vec<_> = rest
-            .split(|c: char| !c.is_alphabetic())
-            .filter(is_name)
-            .take(4 * self.n)
-            .collect();
-        let is_bare = |number: &Number| {
-            rest.trim().trim_end_matches([',', ';']).len() == number.end - number.start
-        };
-        if let [number] = numbers[..]
-            && is_bare(&number)
-            && style.label.numbers() == 0
-            && (style.form != Form::Digits
-                || number.end - number.start < self.n
-                || rest.trim().starts_with("0."))
-        {
-            if style.label.is_empty() && !style.is_bracketed {
-                self.note_lone(line.number, number.value);
-            }
-            if style.label.is_empty()
-                || [self.n as u64, out.placements].contains(&(number.value as u64))
-            {
-                return None;
-            }
-        }
-        let is_entry = |number: &Number| match style.form {
-            Form::Digits => number.end - number.start <= self.n + 2,
-            _ => (-1..=self.n as i32).contains(&number.value),
-        };
-        let entries: usize = numbers
-            .iter()
-            .map(|number| {
-                if style.form == Form::Digits {
-                    number.end - number.start
-                } else {
-                    1
-                }
-            })
-            .sum();
-        // One word, such as None, stands for the entries that are missing.
-        let has_holes =
-            words.windows(2).all(|pair| pair[0] == pair[1]) && entries + words.len() >= self.n;
-        let is_cut_off = words.is_empty()
-            && (style.label.numbers() > 0
-                || numbers.last().is_some_and(is_entry)
-                    && (numbers.len() < 3 || numbers[1..].iter().all(is_entry)));
-        (style.label.has_words() || is_cut_off || has_holes && numbers.iter().all(is_entry))
-            .then_some(Doubt::Incomplete)
-    }
-}
-
-/// Whether a number between `before` and `after` has no name and no unit, and is no ordinal.
-fn is_unexplained(before: &str, after: &str) -> bool {
-    let near = before.chars().rev().take(100);
-    let is_named = near
-        .take_while(|c| !matches!(c, '[' | '(' | '{'))
-        .any(|c| c.is_alphabetic() || c == '#');
-    !is_named
-        && !after
-            .trim_start()
-            .starts_with(|c: char| c.is_alphabetic() || c == ':')
-}
-
-fn has_empty_brackets(line: &str) -> bool {
-    memchr::memchr3_iter(b'[', b'(', b'{', line.as_bytes()).any(|at| {
-        line[at + 1..].trim_start().starts_with([']', ')', '}'])
-            && !line[..at].ends_with(char::is_alphabetic)
-    })
 }

@@ -12,6 +12,7 @@
 mod board_style;
 mod boards;
 mod cells;
+mod doubts;
 pub mod found;
 pub mod grid;
 mod label;
@@ -21,6 +22,7 @@ mod runs;
 mod stack;
 mod survey_boards;
 mod survey_lists;
+mod symbols;
 pub mod text;
 mod tiny;
 

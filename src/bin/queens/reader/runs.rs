@@ -171,7 +171,7 @@ pub enum Item<'a> {
 pub fn scan(
     line: &str,
     values: &mut Vec<i32>,
-    mut each: impl FnMut(Item) -> Result<()>,
+    each: &mut dyn FnMut(Item) -> Result<()>,
 ) -> Result<()> {
     let mut from = 0;
     while let Some(first) = number(line, from) {
@@ -204,6 +204,30 @@ pub fn scan(
         )?;
     }
     Ok(())
+}
+
+/// The same for a file of packed digits: each number that is in no list of columns is a run of its own.
+pub fn scan_digits(
+    line: &str,
+    values: &mut Vec<i32>,
+    each: &mut dyn FnMut(Item) -> Result<()>,
+) -> Result<()> {
+    let mut scratch = Vec::new();
+    scan(line, values, &mut |item| {
+        let span = match &item {
+            Item::Run(run) if run.is_in_range(0) => return each(item),
+            Item::Run(Run { span, .. }) | Item::Loose(span) => span.clone(),
+        };
+        let mut from = span.start;
+        while let Some(next) = number(&line[..span.end], from) {
+            from = next.end;
+            each(
+                digits(line, next, &mut scratch)
+                    .map_or(Item::Loose(next.start..next.end), Item::Run),
+            )?;
+        }
+        Ok(())
+    })
 }
 
 type Found<'a> = Option<(Form, &'a str, Range<usize>)>;

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, ensure};
 
-use super::board_style::{BLOCKED, BoardStyle, GLYPHS, Queen};
-use super::cells::{self, CUTTINGS, Cutting, is_gap, is_number};
+use super::board_style::{BoardStyle, Meaning, Queen};
+use super::cells::{self, CUTTINGS, Cutting, is_gap};
 use super::found::Overrides;
 use super::survey_lists::most_frequent;
+use super::symbols::Census;
 use super::text::{Line, LineNumber};
 use crate::text::{MAX_GRID, start};
 
@@ -23,15 +24,6 @@ struct Candidate<'a> {
     line: Line<'a>,
     /// Its line's place among those that are no frames.
     place: usize,
-}
-
-/// The symbols of `cells` with their counts, the most frequent first.
-fn census<'a>(cells: impl Iterator<Item = &'a str>) -> Vec<(&'a str, usize)> {
-    let mut counts = BTreeMap::new();
-    cells.for_each(|cell| *counts.entry(cell).or_insert(0) += 1);
-    let mut counts: Vec<_> = counts.into_iter().collect();
-    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    counts
 }
 
 /// Whether one symbol fills much of a row. It looks only at the start, so that it is quick.
@@ -226,6 +218,7 @@ fn heights(rows: &[Candidate], pitch: LineNumber) -> Vec<usize> {
     heights
 }
 
+/// The style of `rows`, if they are boards. They are the repetitive ones of `all` with their width.
 fn style(
     rows: &[Candidate],
     all: usize,
@@ -233,176 +226,88 @@ fn style(
     overrides: &Overrides,
 ) -> Option<BoardStyle> {
     let full = rows[0].cells.len();
-    let margin = |column: &dyn Fn(usize) -> usize| {
-        (0..2)
-            .take_while(|&depth| full > depth + 3 && is_margin(rows, column(depth), depth == 0))
-            .count()
+    let margin = |from_right: bool| {
+        let column = |depth| if from_right { full - 1 - depth } else { depth };
+        let is_deeper =
+            |&depth: &usize| full > depth + 3 && is_margin(rows, column(depth), depth == 0);
+        (0..2).take_while(is_deeper).count()
     };
-    let margins = [margin(&|depth| depth), margin(&|depth| full - 1 - depth)];
-    let width = full - margins[0] - margins[1];
-    let inner = || rows.iter().map(|row| &row.cells[margins[0]..][..width]);
-    let symbols = census(inner().flatten().copied());
-    let (usual, usual_count) = *symbols.first()?;
-    let others = rows.len() * width - usual_count;
+    let margins = [false, true].map(margin);
+    let width = Some(full - margins[0] - margins[1]).filter(|&width| width >= 2)?;
+    let inner = rows.iter().map(|row| &row.cells[margins[0]..][..width]);
+    let census = Census::of(inner.collect());
+    let queen = census.queen(overrides);
+    let distance = |pair: &[Candidate]| pair[1].line.number.saturating_sub(pair[0].line.last);
+    let mut style = BoardStyle {
+        cutting,
+        n: census.rows[0].len(),
+        width,
+        margins,
+        pitch: most_frequent(rows.windows(2).map(distance)).map_or(1, |lines| lines.clamp(1, 3)),
+        empties: census.empties(&queen, overrides),
+        queen,
+        rows: census.rows.len(),
+        sound_rows: 0,
+    };
+    style.sound_rows = census.rows_with_one(|cell| style.meaning(cell) == Meaning::Queen);
+    let queen_of = |row: &&[&str]| {
+        row.iter()
+            .position(|cell| style.meaning(cell) == Meaning::Queen)
+    };
+    let places: BTreeSet<_> = census.rows.iter().filter_map(queen_of).collect();
 
-    // A board on one line has a square number of cells, and the root of that in queens.
-    let side = width.isqrt();
-    let rarest = symbols.get(1).map_or(0, |&(_, count)| count);
-    let is_folded = side >= 4
-        && side * side == width
-        && 3 * rarest.abs_diff(side * rows.len()) <= side * rows.len();
-    let (per_row, count) = if is_folded {
-        (side, side * rows.len())
-    } else {
-        (1, rows.len())
-    };
-    let rows_with_one = |is_queen: &dyn Fn(&str) -> bool| {
-        per_row
-            * inner()
-                .filter(|row| row.iter().filter(|cell| is_queen(cell)).count() == per_row)
-                .count()
-    };
-
-    // The queen is the symbol that comes about once a row. These mostly mean something else.
-    let is_likely = |symbol: &str| {
-        ![BLOCKED, ".", "·", ""].contains(&symbol)
-            || 10 * rows_with_one(&|cell| cell == symbol) >= 7 * count
-    };
-    let distance = |&&(symbol, found): &&(&str, usize)| {
-        (
-            !GLYPHS.contains(&symbol),
-            100 * found.max(count) / found.min(count),
-        )
-    };
-    let is_candidate = |&&(symbol, found): &&(&str, usize)| match &overrides.empty {
-        Some(empty) => symbol != empty,
-        None => {
-            (found < usual_count || GLYPHS.contains(&symbol) || symbol == "X" && width == 2)
-                && is_likely(symbol)
-        }
-    };
-    let numbers = symbols[1..].iter().filter(|(symbol, _)| is_number(symbol));
-    let numbered: usize = numbers.clone().map(|(_, count)| count).sum();
-    let queen = match (
-        &overrides.queen,
-        symbols
-            .iter()
-            .take(4)
-            .filter(is_candidate)
-            .min_by_key(distance),
-    ) {
-        (Some(given), _) => Queen::Symbol(given.clone()),
-        _ if numbers.count() >= 3
-            && 10 * numbered >= 8 * others
-            && 4 * numbered <= 5 * count
-            && numbered > 2 * rarest =>
-        {
-            Queen::AnyNumber
-        }
-        (_, Some((symbol, _))) => Queen::Symbol(symbol.to_string()),
-        _ => Queen::Absent,
-    };
-    let is_queen = |cell: &str| queen.is(cell) && (queen != Queen::AnyNumber || cell != usual);
-    // A chequered board has a second kind of empty square, and a puzzle has blocked ones.
-    let has_digits = usual
-        .trim_start_matches('-')
-        .starts_with(|c: char| c.is_ascii_digit());
-    let is_empty = |&&(symbol, found): &&(&str, usize)| {
-        !is_queen(symbol)
-            && (found == usual_count || symbol == BLOCKED || !has_digits && 2 * found > count)
-    };
-    let mut empties: Vec<_> = symbols
-        .iter()
-        .filter(is_empty)
-        .take(3)
-        .map(|(symbol, _)| symbol.to_string())
-        .collect();
-    empties.extend(
-        overrides
-            .empty
-            .clone()
-            .filter(|given| !empties.contains(given)),
-    );
-
-    let known: usize = symbols
-        .iter()
-        .filter(|(symbol, _)| is_queen(symbol) || empties.iter().any(|empty| empty == symbol))
-        .map(|(_, count)| count)
-        .sum();
-    let places: BTreeSet<_> = inner()
-        .filter_map(|row| row.iter().position(|cell| is_queen(cell)))
-        .collect();
-    let distances = rows.windows(2).map(|pair| {
-        pair[1]
-            .line
-            .number
-            .saturating_sub(pair[0].line.last)
-            .clamp(1, 3)
-    });
-    let pitch = most_frequent(distances).unwrap_or(1);
-    let heights = heights(rows, pitch);
+    let heights = heights(rows, style.pitch);
     let tall = match width {
         ..4 => width,
-        _ if has_digits => width - 1,
+        _ if census.has_digits() => width - 1,
         _ => width - 1 - width / 5,
     };
     let stacked: usize = heights
         .iter()
         .filter(|&&height| height >= tall.min(TALL))
         .sum();
-    // A word that is repeated down the page has its letters in the same places.
-    let is_no_word = empties.len() == 1
-        || places.len() >= 3
-        || !empties
-            .iter()
-            .any(|empty| empty.contains(char::is_alphanumeric))
-        || width == 2 && symbols.len() == 2 && rows[0].cells != rows[rows.len() - 1].cells;
+    let is_square = style.n < width || 2 * stacked >= rows.len();
+    let is_known =
+        5 * census.count(|symbol| style.meaning(symbol) == Meaning::Unknown) <= rows.len() * width;
     // Lists of columns with many repeats look like rows too.
-    let is_no_list = !has_digits
-        || queen != Queen::Absent && 3 * rows.len() >= 2 * all && 2 * others <= 3 * count;
-    let is_apt = match (&queen, cutting) {
-        (Queen::Symbol(symbol), Cutting::Aligned { queen, .. }) => symbol.starts_with(queen),
-        (Queen::Symbol(symbol), _) => !symbol.contains(' '),
-        _ => !usual.contains(' '),
-    };
-    let is_mostly_known = 10 * known >= 8 * rows.len() * width;
-    if !(width >= 2
-        && is_apt
-        && is_mostly_known
-        && (is_folded || 2 * stacked >= rows.len())
-        && is_no_word
-        && is_no_list)
-    {
+    let marks = census.count(|symbol| symbol != census.usual());
+    let are_lists = census.has_digits()
+        && (style.queen == Queen::Absent || 3 * rows.len() < 2 * all || 2 * marks > 3 * style.rows);
+    if !is_square || !is_known || are_lists || is_prose(&style, rows, places.len()) {
         return None;
     }
-    let is_spare = |column| !places.contains(&column);
-    let has_spare_column = width > 4
-        && (is_spare(0) || is_spare(width - 1))
-        && heights
-            .iter()
-            .all(|height| height % (width - 1) == 0 && height % width != 0);
-    let style = BoardStyle {
-        cutting,
-        n: if is_folded {
-            side
-        } else {
-            width - usize::from(has_spare_column)
-        },
-        width,
-        margins,
-        pitch,
-        sound_rows: rows_with_one(&is_queen),
-        queen: queen.clone(),
-        empties,
-        rows: count,
+    // Rows with a cell too many stand in stacks of one fewer, and no queen is on that cell.
+    let has_spare_edge = !places.contains(&0) || !places.contains(&(width - 1));
+    let is_one_short = |height: &usize| height % (width - 1) == 0 && height % width != 0;
+    style.n -= usize::from(
+        style.n == width && width > 4 && has_spare_edge && heights.iter().all(is_one_short),
+    );
+    Some(style)
+}
+
+/// Whether `rows` are only words that are repeated down the page. The queen has so many `places`.
+fn is_prose(style: &BoardStyle, rows: &[Candidate], places: usize) -> bool {
+    let has_letters = style
+        .empties
+        .iter()
+        .any(|empty| empty.contains(char::is_alphanumeric));
+    let is_varied = match style.width {
+        2 => style.empties.len() == 2 && rows[0].cells != rows[rows.len() - 1].cells,
+        _ => places >= 3,
+    };
+    let has_odd_symbol = match (&style.queen, style.cutting) {
+        (Queen::Symbol(symbol), Cutting::Aligned { queen, .. }) => !symbol.starts_with(queen),
+        (Queen::Symbol(symbol), _) => symbol.contains(' '),
+        _ => style.empties.iter().any(|empty| empty.contains(' ')),
     };
     // Prose has other words on the same lines.
-    let most_words = if width < 4 { 0 } else { usize::MAX };
     let tried = rows.iter().step_by(rows.len().div_ceil(8));
     let is_row = |row: &&Candidate| {
         style
             .words_beside_rows(row.line.text, true)
-            .is_some_and(|words| words <= most_words)
+            .is_some_and(|words| words == 0 || style.width >= 4)
     };
-    (2 * tried.clone().filter(is_row).count() >= tried.len()).then_some(style)
+    has_letters && style.empties.len() > 1 && !is_varied
+        || has_odd_symbol
+        || 2 * tried.clone().filter(is_row).count() < tried.len()
 }

@@ -113,7 +113,7 @@ pub fn across<'a>(
     let mut values = Vec::new();
     for Line { text, .. } in lines {
         let mut from = 0;
-        runs::scan(text, &mut values, |item| {
+        runs::scan(text, &mut values, &mut |item| {
             if let Item::Run(run) = item
                 && run.is_in_range(0)
                 && sightings.len() < ENOUGH

@@ -20,7 +20,8 @@ fn answer(line: &str, overrides: &Overrides) -> Option<(Form, Vec<i32>)> {
         .map(|number| number.value)
         .take(3)
         .collect();
-    let is_bracketed = list.starts_with(['[', '(', '{']) && list.ends_with([']', ')', '}', ',']);
+    let is_bracketed =
+        list.starts_with(['[', '(', '{']) && list.trim_end_matches(',').ends_with([']', ')', '}']);
     let has_only_numbers = cells.iter().all(|cell| is_number(cell));
     match (&cells[..], &numbers[..]) {
         ([cell], _) if is_queen(cell) => Some((Form::Board, vec![0])),

@@ -1,6 +1,6 @@
 //! What a file's boards look like, and which lines are their rows.
 
-use super::cells::{self, Cutting, is_number};
+use super::cells::{self, Cutting, is_number, same};
 use super::text::LineNumber;
 
 pub const BLOCKED: &str = "#";
@@ -34,9 +34,10 @@ pub struct BoardStyle {
 }
 
 impl Queen {
+    #[inline]
     pub fn is(&self, cell: &str) -> bool {
         match self {
-            Self::Symbol(symbol) => cell == symbol,
+            Self::Symbol(symbol) => same(cell, symbol),
             Self::AnyNumber => is_number(cell),
             Self::Absent => GLYPHS.contains(&cell),
         }
@@ -55,8 +56,9 @@ pub enum Meaning {
 }
 
 impl BoardStyle {
+    #[inline]
     pub fn meaning(&self, cell: &str) -> Meaning {
-        let is_empty = self.empties.iter().any(|empty| empty == cell);
+        let is_empty = self.empties.iter().any(|empty| same(empty, cell));
         match cell {
             _ if !is_empty && self.queen.is(cell) => Meaning::Queen,
             BLOCKED if self.empties.len() > 1 || !is_empty => Meaning::Blocked,
@@ -69,23 +71,15 @@ impl BoardStyle {
     pub fn row<'a, 'b>(&self, cells: &'a [&'b str]) -> Option<(&'a [&'b str], bool)> {
         let cells = cells.get(self.margins[0]..cells.len().checked_sub(self.margins[1])?)?;
         let len = cells.len();
-        let count = |meaning| {
-            cells
-                .iter()
-                .filter(move |cell| self.meaning(cell) == meaning)
-        };
+        let mut counts = [0; 4];
+        cells
+            .iter()
+            .for_each(|cell| counts[self.meaning(cell) as usize] += 1);
+        let [queens, _, _, unknown] = counts;
         let is_long = len >= 4 || len >= 2 && 2 * len > self.n;
-        let is_known = is_long
-            && count(Meaning::Unknown)
-                .nth((len / 4).max(usize::from(len > 2)))
-                .is_none();
-        let is_ruler = || self.queen == Queen::AnyNumber && 2 * count(Meaning::Queen).count() > len;
-        (is_known && !is_ruler()).then(|| {
-            (
-                cells,
-                len == self.width && count(Meaning::Unknown).next().is_none(),
-            )
-        })
+        let is_known = unknown <= (len / 4).max(usize::from(len > 2));
+        let is_ruler = self.queen == Queen::AnyNumber && 2 * queens > len;
+        (is_long && is_known && !is_ruler).then_some((cells, len == self.width && unknown == 0))
     }
 
     /// If `line` is made of rows: how many other words it has. A damaged row counts

@@ -82,6 +82,7 @@ impl<'a> Boards<'a> {
     pub fn rows(&mut self, line: Line, may_learn: bool, out: &mut Outlet) -> Result<()> {
         let style = self.style;
         let mut result = Ok(());
+        let may_learn = may_learn && line.text.len() <= 1 << 10;
         let mut sound = Vec::new();
         style.cutting.rows(line.text, &mut Vec::new(), |cells, _| {
             let Some((cells, is_flawless)) = style.row(cells).filter(|_| result.is_ok()) else {
@@ -96,7 +97,7 @@ impl<'a> Boards<'a> {
             result = cells
                 .chunks(each)
                 .try_for_each(|cells| self.row(line, cells, out));
-            if sound.len() < 2 {
+            if sound.len() < 2 && may_learn {
                 let mut marked = (0..)
                     .zip(cells)
                     .filter(|(_, cell)| style.meaning(cell) != Meaning::Empty);
@@ -109,14 +110,14 @@ impl<'a> Boards<'a> {
                 );
             }
         });
-        if let ([Some(column)], true) = (&sound[..], may_learn && line.text.len() <= 1 << 10) {
-            self.known[slot(line.text)] = (line.text.into(), *column);
+        if let [Some(column)] = sound[..] {
+            self.known[slot(line.text)] = (line.text.into(), column);
         }
         result
     }
 
     fn row(&mut self, line: Line, cells: &[&str], out: &mut Outlet) -> Result<()> {
-        let is_uniform = cells.iter().all(|&cell| cell == cells[0]);
+        let is_uniform = cells.iter().all(|cell| cells::same(cell, cells[0]));
         let is_rule = is_uniform && cells[0].chars().all(cells::is_stroke);
         // `-------` between rows, or `...` before them.
         if cells.len() != self.style.width.min(self.style.n + 1)

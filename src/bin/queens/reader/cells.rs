@@ -9,6 +9,9 @@ const MAX_CELLS: usize = 1 << 20;
 pub enum Cutting {
     /// `.Q.. ...Q`: each word is a row, and each character a cell.
     Packed,
+    /// `..Бб.`: the line is a row, and a symbol outside ASCII is two characters long. A board
+    /// of double-byte symbols has too few of them for its encoding to be guessed.
+    Doubled,
     /// `[. Q . .] [. . . Q]`: a run of words with one gap is a row.
     Spaced,
     /// `|   | Q |` or `,Q,,`: the line is a row, and cells may be blank.
@@ -22,7 +25,9 @@ pub enum Cutting {
     },
 }
 
-pub const CUTTINGS: [Cutting; 7] = [
+/// Of two that do equally well, the earlier wins.
+pub const CUTTINGS: [Cutting; 8] = [
+    Cutting::Doubled,
     Cutting::Packed,
     Cutting::Spaced,
     Cutting::Fields('|'),
@@ -52,6 +57,12 @@ pub fn is_gap(c: char) -> bool {
             | '"'
             | '\''
     )
+}
+
+/// Symbols are a byte or three, for which `==` and its call to `memcmp` are slow.
+#[inline]
+pub fn same(first: &str, second: &str) -> bool {
+    first.len() == second.len() && first.bytes().zip(second.bytes()).all(|(a, b)| a == b)
 }
 
 pub fn is_number(cell: &str) -> bool {
@@ -121,6 +132,18 @@ impl Cutting {
                     cells.extend(characters(word));
                     each(cells, 1);
                 }
+            }
+            Self::Doubled if line.is_ascii() => {}
+            Self::Doubled => {
+                let mut rest = line.trim_start_matches(is_gap);
+                while !rest.is_empty() && cells.len() < MAX_CELLS {
+                    let length = if rest.as_bytes()[0].is_ascii() { 1 } else { 2 };
+                    let (cell, after) =
+                        rest.split_at(rest.chars().take(length).map(char::len_utf8).sum());
+                    cells.push(cell.trim_end());
+                    rest = after.trim_start_matches(is_gap);
+                }
+                each(cells, usize::MAX);
             }
             Self::Spaced => {
                 let mut words = words(line).peekable();

@@ -139,6 +139,7 @@ pub struct Summary {
     pub boards: u64,
     pub lists: u64,
     pub skipped: u64,
+    pub guessed_encoding: Option<&'static str>,
     /// How it starts, if it has no placement.
     pub opening: String,
 }
@@ -185,6 +186,9 @@ impl fmt::Display for Summary {
                 ""
             };
             write!(f, ", counted from {base}{doubt}")?;
+        }
+        if let Some(name) = self.guessed_encoding {
+            write!(f, ", decoded as {name} (a guess: --encoding settles it)")?;
         }
         if self.skipped > 0 {
             write!(f, ", {} skipped", counted(self.skipped, "other line"))?;

@@ -87,10 +87,7 @@ impl Legend {
 
     #[inline]
     fn meaning(&self, cell: &str) -> Meaning {
-        let found = self
-            .0
-            .iter()
-            .find(|(symbol, _)| symbol.bytes().eq(cell.bytes()));
+        let found = self.0.iter().find(|(symbol, _)| cells::same(symbol, cell));
         if cell.is_empty() {
             Meaning::Blank
         } else {
@@ -110,7 +107,10 @@ impl Legend {
                 .map(|row| row.cells.len() - row.count(Meaning::Unknown))
                 .max()
         };
-        for cutting in CUTTINGS {
+        for cutting in CUTTINGS
+            .into_iter()
+            .filter(|&cutting| cutting != Cutting::Doubled)
+        {
             let mut rows = Vec::new();
             cutting.rows(line.text, &mut Vec::new(), |mut cells, taken| {
                 let is_outside = |cell: &&str| match cutting {

@@ -81,6 +81,7 @@ pub fn read(mut text: Text, given: &Overrides, sink: &mut dyn Sink) -> Result<Su
 
     let n = reading.n;
     let out = &mut Outlet::new(sink, reading);
+    out.summary.guessed_encoding = text.guess;
     let mut boards = style.boards.as_ref().map(Boards::new);
     let mut lists = Lists::new(style.lists.as_ref(), n, style.has_rulers);
     let mut strays = Strays::default();

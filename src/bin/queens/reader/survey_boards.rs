@@ -62,14 +62,11 @@ pub fn survey(
             .max_by_key(|style| (Some(style.n) == overrides.n, style.sound_rows))
     };
     let mut style = best(&CUTTINGS);
-    // Going by places alone sees less, so it must do much better. The exception is a symbol that
-    // was decoded as two characters, which otherwise looks like two cells.
+    // Going by places alone sees less, so it must do much better.
     if let Some(aligned) = best(aligned(&lines).as_slice()) {
-        let is_wide = matches!(aligned.cutting, Cutting::Aligned { queen, stride: 2.., .. } if !queen.is_ascii());
-        let is_better = |cut: &BoardStyle| {
-            2 * aligned.sound_rows > 3 * cut.sound_rows || is_wide && cut.width + 1 >= 2 * aligned.n
-        };
-        style = style.filter(|cut| !is_better(cut)).or(Some(aligned));
+        style = style
+            .filter(|cut| 3 * cut.sound_rows >= 2 * aligned.sound_rows)
+            .or(Some(aligned));
     }
     if let Some(style) = &style {
         ensure!(
@@ -297,6 +294,15 @@ fn is_prose(style: &BoardStyle, rows: &[Candidate], places: usize) -> bool {
     };
     let has_odd_symbol = match (&style.queen, style.cutting) {
         (Queen::Symbol(symbol), Cutting::Aligned { queen, .. }) => !symbol.starts_with(queen),
+        // Two real symbols, taken for one, have the empty square's in them twice over.
+        (Queen::Symbol(symbol), Cutting::Doubled) => {
+            let empty = style.empties.first().map_or("", String::as_str);
+            let last = empty.chars().last().unwrap_or_default();
+            symbol.ends_with(last)
+                || empty.matches(last).count() > 1
+                || symbol.chars().chain(empty.chars()).count() < 3
+        }
+        (_, Cutting::Doubled) => true,
         (Queen::Symbol(symbol), _) => symbol.contains(' '),
         _ => style.empties.iter().any(|empty| empty.contains(' ')),
     };

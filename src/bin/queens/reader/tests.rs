@@ -460,6 +460,47 @@ fn a_long_list_downwards_is_one_list() {
     assert!(text.len() > 2 * SAMPLE && verdict(&text, None).0);
 }
 
+/// The formula puts the first half of its queens on odd columns, and the sample sees no more.
+#[test]
+fn a_board_is_read_though_the_sample_has_only_part_of_it() {
+    let problem = Problem::new(1000).unwrap();
+    let style = Style {
+        format: Format::Pretty,
+        ..Style::default()
+    };
+    let mut text = Vec::new();
+    let mut printer = Printer::for_solutions(&mut text, style, &problem, 0).unwrap();
+    printer
+        .solution(Search::new(&problem).any(&mut ()).unwrap().unwrap())
+        .unwrap();
+    printer.finish(Ending::default()).unwrap();
+    assert!(verdict(&String::from_utf8(text).unwrap(), None).0);
+}
+
+#[test]
+fn boards_of_double_byte_symbols_need_no_flag() {
+    for encoding in [
+        encoding_rs::GBK,
+        encoding_rs::SHIFT_JIS,
+        encoding_rs::EUC_KR,
+    ] {
+        for (queen, empty) in [("★", "☆"), ("■", "□"), ("★", "."), ("Q", "□"), ("●", "0")]
+        {
+            for between in ["", " "] {
+                let text = boards(
+                    queen,
+                    empty,
+                    between,
+                    |_, cells| cells + "\r\n",
+                    |_, rows| rows + "\r\n",
+                );
+                let read = digest(&encoding.encode(&text).0, &Overrides::default());
+                assert_eq!(read.unwrap(), BOTH, "{text} in {}", encoding.name());
+            }
+        }
+    }
+}
+
 #[test]
 fn encodings_and_line_ends() {
     let text = "方案 1\r\n□■□□\r\n□□□■\r\n■□□□\r\n□□■□\r\n";

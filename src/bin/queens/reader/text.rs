@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Cursor, Read};
 
 use anyhow::{Result, ensure};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// Counted from 1.
@@ -16,6 +16,8 @@ pub const CHUNK: usize = 1 << 16;
 
 pub struct Text<'a> {
     input: BufReader<Box<dyn Read + 'a>>,
+    /// The legacy encoding that was guessed, which may be wrong.
+    pub guess: Option<&'static str>,
     /// A terminal would wait for another Ctrl-D if it were asked again.
     has_ended: bool,
     /// Whether the last block ended in a CR, which an LF may yet follow.
@@ -29,13 +31,16 @@ impl<'a> Text<'a> {
         let is_all = input.by_ref().take(CHUNK as u64).read_to_end(&mut head)? < CHUNK;
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(&head, is_all);
+        let guess = detector.guess(None, Utf8Detection::Allow);
+        let is_told = given.is_some() || Encoding::for_bom(&head).is_some();
         let bytes = Cursor::new(head).chain(input.take(if is_all { 0 } else { u64::MAX }));
         let decoder = DecodeReaderBytesBuilder::new()
-            .encoding(given.or(Some(detector.guess(None, Utf8Detection::Allow))))
+            .encoding(given.or(Some(guess)))
             .bom_override(given.is_none())
             .build_with_buffer(bytes, vec![0; CHUNK])?;
         Ok(Self {
             input: BufReader::with_capacity(CHUNK, Box::new(decoder)),
+            guess: (!is_told && guess != UTF_8).then(|| guess.name()),
             has_ended: false,
             after_return: false,
         })

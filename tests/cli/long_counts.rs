@@ -137,13 +137,10 @@ fn a_foreign_file_is_refused_and_untouched() {
 
 #[test]
 fn an_empty_file_is_a_fresh_start_and_shards_have_checkpoints() {
-    let file = tempfile::NamedTempFile::new().unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
     for _ in 0..2 {
         assert_eq!(
-            printed(
-                queens("-n 17 -c --shard 2/3 --checkpoint").arg(file.path()),
-                0
-            ),
+            printed(queens("-n 17 -c --shard 2/3 --checkpoint").arg(&file), 0),
             stored_record()
         );
     }

@@ -23,7 +23,7 @@ impl Fingerprint {
     }
 }
 
-/// The output step of SplitMix64.
+/// The output step of SplitMix64. A hash of bytes, such as xxHash, would need each image sorted first.
 fn scramble(mut x: u64) -> u64 {
     x = x.wrapping_add(0x9e37_79b9_7f4a_7c15);
     x = (x ^ x >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);

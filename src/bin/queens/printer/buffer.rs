@@ -111,7 +111,7 @@ impl<W: Write> Write for Buffer<W> {
 }
 
 /// Writes `number`, and returns how long it is. A huge board's list is little else, and
-/// `itoa` takes ITOA times as long over one.
+/// `itoa` takes at least a tenth longer over one.
 #[inline(always)]
 pub fn put_number(out: &mut [u8], number: u64) -> usize {
     const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);

@@ -11,7 +11,7 @@ use crate::backend::Backend;
 pub const MOST_HELD_PIECES: usize = 16_000_000;
 
 /// Starting threads takes longer than a count of fewer nanoseconds does.
-pub const LEAST_THREADED_EFFORT: f64 = 1e6;
+pub const LEAST_THREADED_EFFORT: f64 = 3e6;
 
 /// What the constraint search takes to place a queen.
 pub const NANOSECONDS_A_NODE: f64 = 20.0;

@@ -85,6 +85,18 @@ impl BoardStyle {
     /// If `line` is made of rows: how many other words it has. A damaged row counts
     /// only without such words, or in a board that `is_open`.
     pub fn words_beside_rows(&self, line: &str, is_open: bool) -> Option<usize> {
+        // Most headings have none of the symbols.
+        let could_have = |symbol: &String| {
+            symbol
+                .bytes()
+                .next()
+                .is_none_or(|byte| line.as_bytes().contains(&byte))
+        };
+        if matches!(&self.queen, Queen::Symbol(queen) if !could_have(queen))
+            && !self.empties.iter().any(could_have)
+        {
+            return None;
+        }
         let (mut rows, mut taken, mut has_flawless) = (0, 0_usize, false);
         self.cutting
             .rows(line, &mut Vec::with_capacity(32), |cells, words| {

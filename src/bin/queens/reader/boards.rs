@@ -1,5 +1,7 @@
 //! Stacks rows into boards.
 
+use std::ops::RangeInclusive;
+
 use anyhow::Result;
 
 use super::board_style::{BoardStyle, Meaning};
@@ -18,29 +20,27 @@ pub struct Boards<'a> {
     last_line: LineNumber,
     /// The fast path: lines that were a flawless row with one queen, by their hash, with its column.
     known: Vec<(String, i32)>,
+    /// How long the last such line was.
+    pub known_len: usize,
 }
 
 const KNOWN_BITS: u32 = 12;
 
 #[inline]
-fn slot(line: &str) -> usize {
+fn slot(line: &[u8]) -> usize {
     let mix =
         |hash: u64, word: u64| (hash.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let (words, _) = line.as_bytes().as_chunks();
-    let end = line.as_bytes().last_chunk().map_or_else(
-        || {
-            line.bytes()
-                .fold(0, |word, byte| word << 8 | u64::from(byte))
-        },
-        |&end| u64::from_le_bytes(end),
-    );
-    (mix(
-        words
+    let hash = match line.last_chunk() {
+        Some(end) => line
+            .as_chunks()
+            .0
             .iter()
+            .chain([end])
             .map(|&word| u64::from_le_bytes(word))
             .fold(0, mix),
-        end,
-    ) >> (64 - KNOWN_BITS)) as usize
+        None => line.iter().map(|&byte| byte.into()).fold(0, mix),
+    };
+    (hash >> (64 - KNOWN_BITS)) as usize
 }
 
 impl<'a> Boards<'a> {
@@ -54,19 +54,20 @@ impl<'a> Boards<'a> {
             rules: 0,
             last_line: 0,
             known,
+            known_len: 0,
         }
     }
 
     /// The queen's column, if `line` has been a sound row before.
     #[inline]
-    pub fn recall(&self, line: Line) -> Option<i32> {
-        let (text, column) = &self.known[slot(line.text)];
-        (text == line.text).then_some(*column)
+    pub fn recall(&self, line: &[u8]) -> Option<i32> {
+        let (text, column) = &self.known[slot(line)];
+        (text.as_bytes() == line && !line.is_empty()).then_some(*column)
     }
 
     #[inline]
-    pub fn sound_row(&mut self, line: Line, column: i32, out: &mut Outlet) -> Result<()> {
-        self.make_way(line, false, out)?;
+    pub fn sound_row(&mut self, line: LineNumber, column: i32, out: &mut Outlet) -> Result<()> {
+        self.make_way(line..=line, false, out)?;
         self.board.queens.push(Spot {
             row: self.widths.len() as i32,
             column,
@@ -74,15 +75,15 @@ impl<'a> Boards<'a> {
         self.end_row(self.style.width, out)
     }
 
-    pub fn is_open(&self, line: Line) -> bool {
-        !self.widths.is_empty() && line.number <= self.last_line + self.style.pitch
+    pub fn is_open(&self, line: LineNumber) -> bool {
+        !self.widths.is_empty() && line <= self.last_line + self.style.pitch
     }
 
     /// Takes the rows of `line`, which [`BoardStyle::words_beside_rows`] has found.
     pub fn rows(&mut self, line: Line, may_learn: bool, out: &mut Outlet) -> Result<()> {
         let style = self.style;
         let mut result = Ok(());
-        let may_learn = may_learn && line.text.len() <= 1 << 10;
+        let may_learn = may_learn && line.number == line.last && line.text.len() <= 1 << 10;
         let mut sound = Vec::new();
         style.cutting.rows(line.text, &mut Vec::new(), |cells, _| {
             let Some((cells, is_flawless)) = style.row(cells).filter(|_| result.is_ok()) else {
@@ -111,7 +112,7 @@ impl<'a> Boards<'a> {
             }
         });
         if let [Some(column)] = sound[..] {
-            self.known[slot(line.text)] = (line.text.into(), column);
+            self.known[slot(line.text.as_bytes())] = (line.text.into(), column);
         }
         result
     }
@@ -122,11 +123,11 @@ impl<'a> Boards<'a> {
         // `-------` between rows, or `...` before them.
         if cells.len() != self.style.width.min(self.style.n + 1)
             && cells.len() != self.style.n
-            && (is_rule || is_uniform && cells[0] == "." && !self.is_open(line))
+            && (is_rule || is_uniform && cells[0] == "." && !self.is_open(line.number))
         {
             return Ok(());
         }
-        self.make_way(line, is_rule, out)?;
+        self.make_way(line.number..=line.last, is_rule, out)?;
         self.rules += usize::from(is_rule);
         let row = self.widths.len() as i32;
         let mut stranger = None;
@@ -149,19 +150,24 @@ impl<'a> Boards<'a> {
 
     /// Ends the last board unless `line` goes on with it. A rule or two above a board are no rows of it.
     #[inline]
-    fn make_way(&mut self, line: Line, is_rule: bool, out: &mut Outlet) -> Result<()> {
-        if !self.is_open(line)
+    fn make_way(
+        &mut self,
+        lines: RangeInclusive<LineNumber>,
+        is_rule: bool,
+        out: &mut Outlet,
+    ) -> Result<()> {
+        if !self.is_open(*lines.start())
             || !is_rule && (1..=2).contains(&self.rules) && self.widths.len() == self.rules
         {
             self.finish(out)?;
-            self.board.line = line.number;
+            self.board.line = *lines.start();
         }
-        self.last_line = line.last;
+        self.last_line = *lines.end();
         Ok(())
     }
 
     /// A board is complete when it has n usual rows, or is square at another size.
-    #[inline]
+    #[inline(always)]
     fn end_row(&mut self, width: usize, out: &mut Outlet) -> Result<()> {
         let BoardStyle {
             n, width: usual, ..
@@ -178,6 +184,7 @@ impl<'a> Boards<'a> {
         Ok(())
     }
 
+    #[inline(never)]
     pub fn finish(&mut self, out: &mut Outlet) -> Result<()> {
         let rows = self.widths.len();
         if rows > self.rules || rows > 2 {

@@ -66,7 +66,7 @@ pub fn read(mut text: Text, given: &Overrides, sink: &mut dyn Sink) -> Result<Su
         };
     }
     if style.reading().is_none() {
-        let sightings = survey_lists::downwards(lines(&head, &mut 1))?;
+        let sightings = survey_lists::downwards(lines(&head, 1))?;
         style.lists = survey_lists::choose(&sightings, overrides, 4);
     }
     if style.reading().is_none() && head.len() < SAMPLE {
@@ -88,16 +88,27 @@ pub fn read(mut text: Text, given: &Overrides, sink: &mut dyn Sink) -> Result<Su
     let mut number = 1;
     let mut block = head;
     while !block.is_empty() {
-        for line in lines(&block, &mut number) {
+        let mut lines = lines(&block, number);
+        loop {
+            if let Some(boards) = boards.as_mut().filter(|_| lists.is_idle()) {
+                while let Some((number, column)) =
+                    lines.next_known(boards.known_len, |text| boards.recall(text))
+                {
+                    boards.sound_row(number, column, out)?;
+                }
+            }
+            let Some(line) = lines.next() else {
+                break;
+            };
             if let (Some(boards), Some(board_style)) = (&mut boards, &style.boards) {
-                if let Some(column) = boards.recall(line) {
-                    if !lists.is_idle() {
-                        lists.interrupt(out)?;
-                    }
-                    boards.sound_row(line, column, out)?;
+                if let Some(column) = boards.recall(line.text.as_bytes()) {
+                    lists.interrupt(out)?;
+                    boards.known_len = line.text.len();
+                    boards.sound_row(line.number, column, out)?;
                     continue;
                 }
-                if let Some(words) = board_style.words_beside_rows(line.text, boards.is_open(line))
+                if let Some(words) =
+                    board_style.words_beside_rows(line.text, boards.is_open(line.number))
                 {
                     lists.interrupt(out)?;
                     // A list may stand beside its board, unless the cells are numbers too.
@@ -119,6 +130,8 @@ pub fn read(mut text: Text, given: &Overrides, sink: &mut dyn Sink) -> Result<Su
                 out.summary.skipped += 1;
             }
         }
+        number = lines.number;
+        drop(lines);
         drop(block);
         block = stand_ins.apply(text.block(CHUNK)?);
     }
@@ -130,7 +143,7 @@ pub fn read(mut text: Text, given: &Overrides, sink: &mut dyn Sink) -> Result<Su
 impl Style {
     /// The boards and the lists of `sample` that have at least `smallest` queens.
     fn of(sample: &str, overrides: &Overrides, smallest: usize) -> Result<Self> {
-        let lines: Vec<_> = lines(sample, &mut 1).collect();
+        let lines: Vec<_> = lines(sample, 1).collect();
         let boards = survey_boards::survey(&lines, overrides, smallest)?;
         let is_no_row = |line: &Line| {
             boards

@@ -275,7 +275,8 @@ fn style(
     }
     // Rows with a cell too many stand in stacks of one fewer, and no queen is on that cell.
     let has_spare_edge = !places.contains(&0) || !places.contains(&(width - 1));
-    let is_one_short = |height: &usize| height % (width - 1) == 0 && height % width != 0;
+    let is_one_short =
+        |height: &usize| height.is_multiple_of(width - 1) && !height.is_multiple_of(width);
     style.n -= usize::from(
         style.n == width && width > 4 && has_spare_edge && heights.iter().all(is_one_short),
     );

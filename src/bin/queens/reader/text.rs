@@ -1,6 +1,7 @@
 //! Bytes to clean lines: any encoding, any line ends, no colour codes.
 
 use std::io::{BufRead, BufReader, Cursor, Read};
+use std::iter::Peekable;
 
 use anyhow::{Result, ensure};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -68,7 +69,10 @@ impl<'a> Text<'a> {
     pub fn for_each(mut self, mut each: impl FnMut(Line) -> Result<()>) -> Result<()> {
         let mut number = 1;
         while !self.has_ended {
-            lines(&self.block(CHUNK)?, &mut number).try_for_each(&mut each)?;
+            let block = self.block(CHUNK)?;
+            let mut lines = lines(&block, number);
+            lines.try_for_each(&mut each)?;
+            number = lines.number;
         }
         Ok(())
     }
@@ -186,42 +190,82 @@ pub struct Line<'a> {
     pub last: LineNumber,
 }
 
-/// `next` is the number of the block's first line, and is moved on past each.
-pub fn lines<'a>(block: &'a str, next: &mut LineNumber) -> impl Iterator<Item = Line<'a>> {
-    let bytes = block.as_bytes();
-    let mut ends = memchr::memchr2_iter(b'\n', b'\r', bytes);
-    let mut brackets = brackets(block).peekable();
-    let mut from = 0;
-    let mut wrapped_to = 0;
-    std::iter::from_fn(move || {
-        while from < bytes.len() {
-            let (start, number) = (from, *next);
-            let end = loop {
-                let end = ends.next().unwrap_or(bytes.len());
-                from = end + 1;
-                if bytes.get(end..end + 2) == Some(b"\r\n") {
-                    from = ends.next().unwrap_or(end) + 1;
+pub struct Lines<'a, B: Iterator> {
+    block: &'a str,
+    from: usize,
+    /// The number of the next line.
+    pub number: LineNumber,
+    brackets: Peekable<B>,
+}
+
+/// The lines of `block`, whose first has this `number`.
+pub fn lines(block: &str, number: LineNumber) -> Lines<'_, impl Iterator<Item = (usize, bool)>> {
+    Lines {
+        block,
+        from: 0,
+        number,
+        brackets: brackets(block).peekable(),
+    }
+}
+
+impl<B: Iterator> Lines<'_, B> {
+    /// Steps over the line end at `end`.
+    #[inline]
+    fn pass(&mut self, end: usize) {
+        self.from = end + 1 + usize::from(self.block.as_bytes().get(end..end + 2) == Some(b"\r\n"));
+        self.number += 1;
+    }
+
+    /// Takes the next line without searching for its end, if it is `len` bytes long and
+    /// `recall` knows it. What that knows must have no line end in it.
+    #[inline]
+    pub fn next_known<T>(
+        &mut self,
+        len: usize,
+        recall: impl FnOnce(&[u8]) -> Option<T>,
+    ) -> Option<(LineNumber, T)> {
+        let [text @ .., b'\n' | b'\r'] =
+            self.block.as_bytes().get(self.from..self.from + len + 1)?
+        else {
+            return None;
+        };
+        let known = (self.number, recall(text)?);
+        self.pass(self.from + len);
+        Some(known)
+    }
+}
+
+impl<'a, B: Iterator<Item = (usize, bool)>> Iterator for Lines<'a, B> {
+    type Item = Line<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Line<'a>> {
+        let bytes = self.block.as_bytes();
+        while matches!(bytes.get(self.from)?, b'\n' | b'\r') {
+            self.pass(self.from);
+        }
+        let (start, number) = (self.from, self.number);
+        let mut wrapped_to = 0;
+        loop {
+            let end = memchr::memchr2(b'\n', b'\r', &bytes[self.from..])
+                .map_or(bytes.len(), |len| self.from + len);
+            self.pass(end);
+            let mut is_open = false;
+            while let Some((at, opens)) = self.brackets.next_if(|&(at, _)| at < end) {
+                is_open = opens && at >= start;
+            }
+            // Only the innermost bracket joins lines, and only if it is ever closed.
+            match self.brackets.peek() {
+                Some(&(closer, false)) if is_open => wrapped_to = closer,
+                _ if end < wrapped_to => {}
+                _ => {
+                    return Some(Line {
+                        text: &self.block[start..end],
+                        number,
+                        last: self.number - 1,
+                    });
                 }
-                *next += 1;
-                let mut is_open = false;
-                while let Some((_, opens)) = brackets.next_if(|&(at, _)| at < end) {
-                    is_open = opens;
-                }
-                // Only the innermost bracket joins lines, and only if it is ever closed.
-                match brackets.peek() {
-                    Some(&(closer, false)) if is_open => wrapped_to = closer,
-                    _ if end >= wrapped_to => break end,
-                    _ => {}
-                }
-            };
-            if end > start {
-                return Some(Line {
-                    text: &block[start..end],
-                    number,
-                    last: *next - 1,
-                });
             }
         }
-        None
-    })
+    }
 }

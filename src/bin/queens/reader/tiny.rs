@@ -51,11 +51,10 @@ fn answer(line: &str, overrides: &Overrides) -> Option<(Form, Vec<i32>)> {
 
 pub fn read(text: &str, overrides: &Overrides, sink: &mut dyn Sink) -> Result<Summary> {
     let is_answer = |line: &Line| answer(line.text, overrides).is_some();
-    let first = lines(text, &mut 1).find_map(|line| answer(line.text, overrides));
+    let first = lines(text, 1).find_map(|line| answer(line.text, overrides));
     // Many lone queens are the cells of a board with too many line ends.
-    let first = first.filter(|(form, _)| {
-        *form != Form::Board || lines(text, &mut 1).filter(is_answer).count() <= 2
-    });
+    let first = first
+        .filter(|(form, _)| *form != Form::Board || lines(text, 1).filter(is_answer).count() <= 2);
     let n = first.as_ref().map_or(0, |(_, columns)| columns.len());
     let base = overrides.base.unwrap_or(
         first
@@ -76,7 +75,7 @@ pub fn read(text: &str, overrides: &Overrides, sink: &mut dyn Sink) -> Result<Su
             ..Reading::default()
         },
     );
-    for line in lines(text, &mut 1).filter(|line| !line.text.trim().is_empty()) {
+    for line in lines(text, 1).filter(|line| !line.text.trim().is_empty()) {
         // Under a ruler such as `0`, only the board is the answer. After a list, `1` is the total.
         let is_total = out.placements > 0 && is_number(line.text.trim());
         if let Some((form, columns)) = answer(line.text, overrides).filter(|_| n > 0 && !is_total) {

@@ -117,8 +117,8 @@ pub struct Progress {
     pub fraction: Option<f64>,
     /// A point from which [`Search::count_shard`](crate::Search::count_shard) can go on.
     pub tally: Option<Tally>,
-    /// A guess at the whole run's time, made before it began. It can be several
-    /// times off, and serves until `fraction` has moved enough to measure the pace.
+    /// A guess at the whole run's time, made before it began. It can be off by a factor
+    /// of two, and serves until `fraction` has moved enough to measure the pace.
     pub forecast: Option<std::time::Duration>,
 }
 

@@ -303,7 +303,7 @@ fn a_count_resumes_from_every_tally() {
     assert_eq!(resume(foreign), Err(Error::ForeignTally));
 }
 
-/// The seconds are those of docs/performance.md, measured on AVX2.
+/// The seconds were sampled on an AMD Zen 3, with AVX2. The probe scales them to other machines.
 #[test]
 fn the_forecast_is_within_a_factor_of_two() {
     for (n, seconds) in [

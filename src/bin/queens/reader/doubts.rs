@@ -49,7 +49,7 @@ pub fn resemblance(line: &str, style: &ListStyle, placements: u64) -> Resemblanc
     let tail = Remains::of(tail, style);
     let is_bare = before.is_empty() && tail.numbers.len() > 1;
     match (is_unclosed || is_bare) && tail.is_cut_off()
-        || tail.has_holes() && !tail.numbers.is_empty()
+        || tail.has_holes() && tail.numbers.len() > 1
     {
         true => Resemblance::Incomplete,
         false => Resemblance::None,
@@ -61,6 +61,7 @@ struct Remains<'a> {
     style: &'a ListStyle,
     numbers: Vec<Number>,
     words: Vec<&'a str>,
+    has_spaces: bool,
 }
 
 impl<'a> Remains<'a> {
@@ -72,6 +73,7 @@ impl<'a> Remains<'a> {
             style,
             numbers: runs::numbers(text).take(most).collect(),
             words: words.take(most).collect(),
+            has_spaces: text.trim().contains(' '),
         }
     }
 
@@ -102,7 +104,9 @@ impl<'a> Remains<'a> {
     /// A mark, or one word such as None, stands for each entry that is missing.
     fn has_holes(&self) -> bool {
         let is_one_word = self.words.windows(2).all(|pair| pair[0] == pair[1]);
+        let is_too_spaced = self.style.form == Form::Digits && self.has_spaces;
         is_one_word
+            && !is_too_spaced
             && self.are_in_range(&self.numbers)
             && self.entries() + self.words.len().max(1) >= self.style.n
     }

@@ -84,6 +84,6 @@ fn one_end_of_file_ends_typed_input() {
         std::thread::sleep(std::time::Duration::from_millis(10));
         child.try_wait().unwrap().is_some()
     });
-    drop(keyboard);
+    let _ = child.kill();
     assert!(child.wait().unwrap().success() && has_ended);
 }

@@ -19,6 +19,18 @@ pub fn counted<N: Display>(number: N, noun: &str) -> String {
     format!("{number} {noun}{plural}")
 }
 
+/// `2 solutions`, or `1 unique solution`.
+pub fn solutions(number: impl Display, unique: bool) -> String {
+    counted(
+        number,
+        if unique {
+            "unique solution"
+        } else {
+            "solution"
+        },
+    )
+}
+
 /// `text` with everything that could steer a terminal written as an escape.
 pub fn harmless(text: &str) -> String {
     let steers =

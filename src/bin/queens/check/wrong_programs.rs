@@ -179,16 +179,7 @@ pub fn reproduce(n: usize, seen: &Seen, placements: u64) -> Option<String> {
     let mut prints_file = |program: Program, by_columns: bool| {
         let mut printed = 0;
         let mut is_expected = |queens: &[Spot]| {
-            let turn = |&Spot { row, column }| {
-                if by_columns {
-                    Spot {
-                        row: column,
-                        column: row,
-                    }
-                } else {
-                    Spot { row, column }
-                }
-            };
+            let turn = |&spot: &Spot| if by_columns { spot.transposed() } else { spot };
             printed += 1;
             seen.has(
                 &queens.iter().map(turn).collect::<Vec<_>>(),

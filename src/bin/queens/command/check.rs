@@ -22,7 +22,7 @@ use crate::output::Output;
 use crate::reader::found::Overrides;
 use crate::reader::{self, text::Text};
 use crate::terminal::note;
-use crate::text::counted;
+use crate::text::solutions;
 use crate::watch::{Job, Monitor, stop_if};
 
 pub const EXAMPLES: &str = "\
@@ -203,11 +203,8 @@ impl Marker<'_> {
             &mut judge,
         )?;
         let mut findings = judge.finish(summary)?;
-        for checker in findings.sizes.values_mut() {
-            let problem = checker.problem.clone();
-            if rules.total {
-                checker.require_total(self.total(&problem, monitor)?);
-            }
+        for checker in findings.sizes.values_mut().filter(|_| rules.total) {
+            checker.require_total(self.total(&checker.problem, monitor)?);
         }
         if findings.summary.is_empty() && findings.doubts.count == 0 {
             self.excuse_silence(&findings, monitor)?;
@@ -249,15 +246,10 @@ impl Marker<'_> {
             return Ok(());
         }
         if opening.trim().is_empty() && (n <= 16 || self.args.rules.all) {
-            let noun = if self.args.rules.unique {
-                "unique solution"
-            } else {
-                "solution"
-            };
             bail!(
                 "{}, and n = {n} has {}",
                 no_placement(opening),
-                counted(self.total(problem, monitor)?, noun)
+                solutions(self.total(problem, monitor)?, self.args.rules.unique)
             );
         }
         bail!(no_placement(opening))

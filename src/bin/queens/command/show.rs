@@ -147,10 +147,7 @@ impl Shower<'_> {
         let layout = self.printer.layout();
         let turn = |&spot: &Spot| {
             if self.transpose {
-                Spot {
-                    row: spot.column,
-                    column: spot.row,
-                }
+                spot.transposed()
             } else {
                 spot
             }

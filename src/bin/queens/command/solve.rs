@@ -13,7 +13,7 @@ use crate::outcome::Outcome;
 use crate::output::Output;
 use crate::printer::{Ending, Printer};
 use crate::terminal::note;
-use crate::text::counted;
+use crate::text::{counted, solutions};
 use crate::watch::{GO_ON, Job, Monitor, Statistics, stop_if};
 
 const DEFAULT_N: usize = 8;
@@ -231,14 +231,7 @@ fn print(
             0 => note("there is no solution"),
             _ => note(format_args!(
                 "nothing is left after --skip {skip}: the board has {}",
-                counted(
-                    skipped,
-                    if args.request.unique {
-                        "unique solution"
-                    } else {
-                        "solution"
-                    }
-                )
+                solutions(skipped, args.request.unique)
             )),
         }
         return Ok(Outcome::Negative);

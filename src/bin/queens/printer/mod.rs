@@ -21,7 +21,7 @@ use self::list::List;
 use self::style::{Format, Layout, Style};
 use self::svg::Sheet;
 use self::template::Part;
-use crate::text::counted;
+use crate::text::solutions;
 
 /// How a listing ended, for its closing line.
 #[derive(Clone, Copy, Default)]
@@ -219,13 +219,12 @@ impl<W: Write> Printer<W> {
                 }
             }
         } else if self.style.has_headings() {
-            let noun = if ending.unique {
-                "unique solution"
-            } else {
-                "solution"
-            };
             let shown = if ending.partial { " shown" } else { "" };
-            writeln!(self.out, "{}{shown}", counted(self.printed, noun))?;
+            writeln!(
+                self.out,
+                "{}{shown}",
+                solutions(self.printed, ending.unique)
+            )?;
         }
         self.flush()
     }

@@ -89,12 +89,8 @@ impl<'a> Boards<'a> {
             let Some((cells, is_flawless)) = style.row(cells).filter(|_| result.is_ok()) else {
                 return;
             };
-            let is_folded = is_flawless || cells.len() == style.width;
-            let each = if is_folded && style.width > 2 * style.n {
-                style.n
-            } else {
-                cells.len()
-            };
+            let is_folded = cells.len() == style.width && style.width > 2 * style.n;
+            let each = if is_folded { style.n } else { cells.len() };
             result = cells
                 .chunks(each)
                 .try_for_each(|cells| self.row(line, cells, out));

@@ -38,6 +38,16 @@ pub struct Spot {
     pub column: i32,
 }
 
+impl Spot {
+    /// With its row and its column exchanged.
+    pub fn transposed(self) -> Self {
+        Self {
+            row: self.column,
+            column: self.row,
+        }
+    }
+}
+
 /// How a placement's shape differs from n by n.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Misshape {
@@ -270,10 +280,7 @@ impl<'a> Outlet<'a> {
         };
         (old.n, old.misshape) == (new.n, new.misshape)
             && (old.queens == new.queens
-                || matches(&|Spot { row, column }| Spot {
-                    row: column,
-                    column: row,
-                })
+                || matches(&Spot::transposed)
                 || is_chess
                     && matches(&|spot| Spot {
                         row: (new.n as i32 - 1).saturating_sub(spot.row),

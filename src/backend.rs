@@ -30,12 +30,7 @@ impl Backend {
             ("neon", cpu.as_neon().map(Level::Neon)),
             ("portable", Some(Level::fallback())),
         ];
-        let runnable = |(name, level): (_, Option<Level>)| {
-            Some(Self {
-                name,
-                level: level?,
-            })
-        };
+        let runnable = |(name, level): (_, Option<Level>)| Some(Self { name, level: level? });
         candidates.into_iter().filter_map(runnable).collect()
     }
 

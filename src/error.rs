@@ -10,11 +10,7 @@ pub enum Error {
     #[error("n must be at least 1")]
     EmptyBoard,
     #[error("n = {n} is too large: the limit for {task} is {limit}")]
-    TooLarge {
-        n: usize,
-        limit: usize,
-        task: &'static str,
-    },
+    TooLarge { n: usize, limit: usize, task: &'static str },
     #[error("square {square} is off the {n} by {n} board")]
     OffBoard { square: Square, n: usize },
     #[error("square {square} holds a queen and is blocked too")]
@@ -53,11 +49,7 @@ pub enum Error {
 }
 
 pub(crate) fn within_limit(n: usize, limit: usize, task: &'static str) -> Result<(), Error> {
-    if n > limit {
-        Err(Error::TooLarge { n, limit, task })
-    } else {
-        Ok(())
-    }
+    if n > limit { Err(Error::TooLarge { n, limit, task }) } else { Ok(()) }
 }
 
 /// Turns an observer's `Break` into an error, for searches that owe an answer.

@@ -124,10 +124,7 @@ pub struct Progress {
 
 impl Progress {
     pub(crate) fn at(fraction: f64) -> Self {
-        Self {
-            fraction: Some(fraction.min(1.0)),
-            ..Self::default()
-        }
+        Self { fraction: Some(fraction.min(1.0)), ..Self::default() }
     }
 }
 

@@ -47,10 +47,7 @@ pub(crate) struct Pool {
 impl Pool {
     /// For units whose results are small: one slow unit holds up nobody.
     pub fn unhindered(threads: usize) -> Self {
-        Self {
-            threads,
-            units_ahead: threads * 64,
-        }
+        Self { threads, units_ahead: threads * 64 }
     }
 
     /// Does `work` on each unit that `next` gives, until it gives `None` or
@@ -81,13 +78,7 @@ impl Pool {
                 sent(open_queue.send(receiver))?;
                 *queue = Some(open_queue);
                 drop(source);
-                work(
-                    unit,
-                    &mut Remote {
-                        sender,
-                        shared: &shared,
-                    },
-                )?;
+                work(unit, &mut Remote { sender, shared: &shared })?;
             }
         };
         let threaded = thread::scope(|scope| {
@@ -129,11 +120,7 @@ impl Shared {
             let add = |bits| Some((f64::from_bits(bits) + share).to_bits());
             let _ = self.done.fetch_update(Relaxed, Relaxed, add);
         }
-        if self.stopped.load(Relaxed) {
-            Flow::Break(())
-        } else {
-            GO_ON
-        }
+        if self.stopped.load(Relaxed) { Flow::Break(()) } else { GO_ON }
     }
 
     fn deliver<M>(

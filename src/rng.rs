@@ -40,9 +40,7 @@ impl Rng {
 
     /// One of the set bits of a non-empty `set`.
     pub fn member(&mut self, set: u64) -> usize {
-        members(set)
-            .nth(self.below(set.count_ones() as usize))
-            .unwrap_or(0)
+        members(set).nth(self.below(set.count_ones() as usize)).unwrap_or(0)
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

@@ -74,10 +74,7 @@ impl<'a> Search<'a> {
     /// Sets the most threads to use. Results do not depend on it.
     #[must_use]
     pub fn threads(self, threads: NonZeroUsize) -> Self {
-        Self {
-            threads: threads.get().min(1 << 16),
-            ..self
-        }
+        Self { threads: threads.get().min(1 << 16), ..self }
     }
 
     /// Sets the instruction set. Results do not depend on it.
@@ -105,11 +102,7 @@ impl<'a> Search<'a> {
     /// many were skipped, which is less than `skip` if there are no more.
     pub fn list_after(&self, skip: u128, observer: &mut impl Observer) -> Result<u128, Error> {
         self.check_list()?;
-        let mut filter = Filter {
-            observer,
-            unique: self.unique,
-            to_skip: skip,
-        };
+        let mut filter = Filter { observer, unique: self.unique, to_skip: skip };
         let _ = self.visit(&mut filter);
         Ok(skip - filter.to_skip)
     }
@@ -123,22 +116,12 @@ impl<'a> Search<'a> {
     /// algorithm, up to 64. [`Observer::solution`] is not called.
     pub fn count(&self, observer: &mut impl Observer) -> Result<u128, Error> {
         if self.algorithm == Algorithm::Auto && self.problem.is_open() {
-            let total = self
-                .count_shard(Shard::WHOLE, Tally::default(), observer)?
-                .subtotal;
-            return if self.unique {
-                self.classes(total, observer)
-            } else {
-                Ok(total)
-            };
+            let total = self.count_shard(Shard::WHOLE, Tally::default(), observer)?.subtotal;
+            return if self.unique { self.classes(total, observer) } else { Ok(total) };
         }
         self.check_visit("this kind of count")?;
         if self.algorithm != Algorithm::Auto {
-            let mut filter = Filter {
-                observer,
-                unique: self.unique,
-                to_skip: u128::MAX,
-            };
+            let mut filter = Filter { observer, unique: self.unique, to_skip: u128::MAX };
             stopped(self.visit(&mut filter))?;
             return Ok(u128::MAX - filter.to_skip);
         }
@@ -182,14 +165,8 @@ impl<'a> Search<'a> {
     ) -> Result<Tally, Error> {
         self.check_shard()?;
         observer.method(Method::ColourSplit);
-        let plan = Plan::new(
-            self.problem.open_squares(),
-            self.problem.is_open(),
-            self.backend,
-        );
-        plan.count(shard, tally, self.threads, &mut |progress| {
-            observer.progress(progress)
-        })
+        let plan = Plan::new(self.problem.open_squares(), self.problem.is_open(), self.backend);
+        plan.count(shard, tally, self.threads, &mut |progress| observer.progress(progress))
     }
 
     /// Whether [`count_shard`](Self::count_shard) takes this problem, without counting.
@@ -208,18 +185,9 @@ impl<'a> Search<'a> {
         // No reflection fixes a solution, and the two quarter turns fix the same ones.
         let progress = |fraction| observer.progress(Progress::at(fraction));
         let quarter = stopped(symmetric::fixed_by(Symmetry::QUARTER_TURN, n, 1, |_| GO_ON))?;
-        let half = stopped(symmetric::fixed_by(
-            Symmetry::HALF_TURN,
-            n,
-            self.threads,
-            progress,
-        ))?;
-        let fixed = total
-            .checked_add(half + 2 * quarter)
-            .filter(|fixed| fixed % 8 == 0);
-        fixed
-            .map(|fixed| fixed / 8)
-            .ok_or(Error::ImpossibleTotal { n, total })
+        let half = stopped(symmetric::fixed_by(Symmetry::HALF_TURN, n, self.threads, progress))?;
+        let fixed = total.checked_add(half + 2 * quarter).filter(|fixed| fixed % 8 == 0);
+        fixed.map(|fixed| fixed / 8).ok_or(Error::ImpossibleTotal { n, total })
     }
 
     /// Estimates the number of solutions of an open board, for n up to 1,000, by trying
@@ -290,13 +258,7 @@ impl<'a> Search<'a> {
             },
             _ => find::random(self.problem, rng, self.backend, observer),
         };
-        result.or_else(|error| {
-            if error == Error::Stopped {
-                Ok(())
-            } else {
-                Err(error)
-            }
-        })
+        result.or_else(|error| if error == Error::Stopped { Ok(()) } else { Err(error) })
     }
 
     /// This problem with `clues` added, so that it has exactly one solution and would have
@@ -323,12 +285,7 @@ impl<'a> Search<'a> {
         ))?;
         let puzzle = |added: Vec<_>| {
             let (mut queens, mut blocked) = (problem.queens().to_vec(), problem.blocked().to_vec());
-            if clues == Clues::Queens {
-                &mut queens
-            } else {
-                &mut blocked
-            }
-            .extend(added);
+            if clues == Clues::Queens { &mut queens } else { &mut blocked }.extend(added);
             Problem::with_constraints(problem.n(), queens, blocked)
         };
         added.map(puzzle).transpose()
@@ -409,12 +366,8 @@ impl<'a> Search<'a> {
             .then(|| Plan::new(open.to_vec(), false, self.backend));
         match plan.filter(|plan| plan.effort() < listing) {
             Some(plan) => plan
-                .total(self.threads, &mut |_| {
-                    observer.progress(Progress::default())
-                })
-                .map_or(ControlFlow::Break(()), |total| {
-                    ControlFlow::Continue(Some(total))
-                }),
+                .total(self.threads, &mut |_| observer.progress(Progress::default()))
+                .map_or(ControlFlow::Break(()), |total| ControlFlow::Continue(Some(total))),
             None => ControlFlow::Continue(None),
         }
     }

@@ -26,21 +26,15 @@ pub fn board(n: usize, percent: usize, queens: usize, seed: u64) -> Problem {
         }
     }
     let squares = (0..n * n).map(|i| Square::new(i / n, i % n));
-    let blocked = squares
-        .filter(|square| rng.below(100) < percent && !placed.contains(square))
-        .collect();
+    let blocked =
+        squares.filter(|square| rng.below(100) < percent && !placed.contains(square)).collect();
     Problem::with_constraints(n, placed, blocked).unwrap()
 }
 
 /// Open, loose and tight boards that the textbook search can finish quickly.
 pub fn small_boards() -> impl Strategy<Value = Problem> {
     let percent = prop_oneof![Just(0), 0..50_usize];
-    (
-        1..=11_usize,
-        percent,
-        0..3_usize,
-        proptest::prelude::any::<u64>(),
-    )
+    (1..=11_usize, percent, 0..3_usize, proptest::prelude::any::<u64>())
         .prop_map(|(n, percent, queens, seed)| board(n, percent, queens, seed))
 }
 
@@ -73,43 +67,27 @@ pub fn solves(problem: &Problem, columns: &[Column]) -> bool {
         && distinct(|_, _, column| column)
         && distinct(|_, row, column| row + column)
         && distinct(|n, row, column| n + row - column)
-        && problem
-            .queens()
-            .iter()
-            .all(|queen| columns[queen.row] == queen.column)
-        && problem
-            .blocked()
-            .iter()
-            .all(|square| columns[square.row] != square.column)
+        && problem.queens().iter().all(|queen| columns[queen.row] == queen.column)
+        && problem.blocked().iter().all(|square| columns[square.row] != square.column)
 }
 
 pub fn draws(problem: &Problem, seed: u64, wanted: usize) -> Vec<Vec<Column>> {
     let mut draws = Vec::new();
     let mut keep = |columns: &[Column]| {
         draws.push(columns.to_vec());
-        if draws.len() < wanted {
-            Flow::Continue(())
-        } else {
-            Flow::Break(())
-        }
+        if draws.len() < wanted { Flow::Continue(()) } else { Flow::Break(()) }
     };
     Search::new(problem).random(seed, &mut keep).unwrap();
     draws
 }
 
 pub fn any(problem: &Problem) -> Option<Vec<Column>> {
-    Search::new(problem)
-        .any(&mut ())
-        .unwrap()
-        .map(Iterator::collect)
+    Search::new(problem).any(&mut ()).unwrap().map(Iterator::collect)
 }
 
 /// A puzzle with the queens of every `step`-th row of `solution` taken off.
 pub fn puzzle_from(solution: &[Column], step: usize) -> Problem {
-    let queens = solution
-        .iter()
-        .enumerate()
-        .filter(|(row, _)| row % step != 0);
+    let queens = solution.iter().enumerate().filter(|(row, _)| row % step != 0);
     Problem::with_constraints(
         solution.len(),
         queens.map(|(row, &c)| Square::new(row, c)).collect(),

@@ -141,41 +141,22 @@ fn errors() {
     assert_eq!(Problem::new(0), Err(Error::EmptyBoard));
     assert_eq!(
         Search::new(&large).check_list(),
-        Err(Error::TooLarge {
-            n: 65,
-            limit: 64,
-            task: "listing"
-        })
+        Err(Error::TooLarge { n: 65, limit: 64, task: "listing" })
     );
     assert_eq!(
         Problem::with_constraints(1, vec![square], Vec::new()),
         Err(Error::OffBoard { square, n: 1 })
     );
-    assert_eq!(
-        set(&[square], &[square]),
-        Err(Error::QueenOnBlocked { square })
-    );
+    assert_eq!(set(&[square], &[square]), Err(Error::QueenOnBlocked { square }));
     let queens = [square, Square::new(1, 2)];
     let line = Line::Row;
     assert_eq!(set(&queens, &[]), Err(Error::QueensAttack { queens, line }));
     let puzzle = set(&[square], &[]).unwrap();
-    assert_eq!(
-        Search::new(&puzzle).unique(true).check_list(),
-        Err(Error::UniqueNeedsOpenBoard)
-    );
+    assert_eq!(Search::new(&puzzle).unique(true).check_list(), Err(Error::UniqueNeedsOpenBoard));
     assert_eq!(Shard::new(0, 1), Err(Error::NoSuchShard));
-    let tally = Tally {
-        units: 1000,
-        subtotal: 0,
-    };
-    assert_eq!(
-        search.count_shard(Shard::WHOLE, tally, &mut ()),
-        Err(Error::ForeignTally)
-    );
-    assert_eq!(
-        search.classes(1, &mut ()),
-        Err(Error::ImpossibleTotal { n: 12, total: 1 })
-    );
+    let tally = Tally { units: 1000, subtotal: 0 };
+    assert_eq!(search.count_shard(Shard::WHOLE, tally, &mut ()), Err(Error::ForeignTally));
+    assert_eq!(search.classes(1, &mut ()), Err(Error::ImpossibleTotal { n: 12, total: 1 }));
     assert_eq!(search.count(&mut Impatient), Err(Error::Stopped));
     let undecided = Error::Undecided { rows: 3, limit: 2 };
     assert!(undecided.clone().to_string().contains("none is ruled out"));

@@ -14,16 +14,10 @@ const SAMPLE_STEP: usize = 20;
 /// and column, and no two on a line.
 fn dimacs(grid: &str) -> String {
     let cells = grid.lines().enumerate().flat_map(|(row, line)| {
-        line.bytes()
-            .enumerate()
-            .map(move |(column, cell)| (row, column, cell))
+        line.bytes().enumerate().map(move |(column, cell)| (row, column, cell))
     });
     let free: Vec<_> = (1..)
-        .zip(
-            cells
-                .filter(|&(.., cell)| cell != b'#')
-                .map(|(row, column, _)| [row, column]),
-        )
+        .zip(cells.filter(|&(.., cell)| cell != b'#').map(|(row, column, _)| [row, column]))
         .collect();
     let mut clauses = String::new();
     for (line, axis) in (0..grid.lines().count()).flat_map(|line| [(line, 0), (line, 1)]) {
@@ -41,11 +35,7 @@ fn dimacs(grid: &str) -> String {
             }
         }
     }
-    format!(
-        "p cnf {} {}\n{clauses}",
-        free.len(),
-        clauses.lines().count()
-    )
+    format!("p cnf {} {}\n{clauses}", free.len(), clauses.lines().count())
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -56,9 +46,7 @@ pub fn run(options: &Options) -> Result<()> {
     let (scratch, mut times, mut sample) = (tempfile::NamedTempFile::new()?, Vec::new(), [0.0; 2]);
     for (i, line) in std::fs::read_to_string(index)?.lines().skip(1).enumerate() {
         let (path, solvable) = (
-            index
-                .with_extension("")
-                .join(line.split('\t').next().unwrap_or_default()),
+            index.with_extension("").join(line.split('\t').next().unwrap_or_default()),
             line.ends_with("yes"),
         );
         let (time, output) = timed(command("queens --any -j 1 -f columns --board").arg(&path))?;
@@ -69,18 +57,13 @@ pub fn run(options: &Options) -> Result<()> {
         );
         if solvable {
             std::fs::write(&scratch, output.stdout)?;
-            discarding(
-                command("queens check --board")
-                    .arg(&path)
-                    .arg(scratch.path()),
-            )?;
+            discarding(command("queens check --board").arg(&path).arg(scratch.path()))?;
         }
         times.push(time.cpu);
         if let Some(peer) = options.sat_peer.as_ref().filter(|_| i % SAMPLE_STEP == 0) {
             std::fs::write(&scratch, dimacs(&std::fs::read_to_string(&path)?))?;
-            let (peer_time, output) = timed(&mut command(
-                &peer.replace("{}", &scratch.path().to_string_lossy()),
-            ))?;
+            let (peer_time, output) =
+                timed(&mut command(&peer.replace("{}", &scratch.path().to_string_lossy())))?;
             ensure!(
                 output.status.code() == Some(if solvable { 10 } else { 20 }),
                 "the peer's verdict is wrong"
@@ -88,15 +71,8 @@ pub fn run(options: &Options) -> Result<()> {
             sample = [sample[0] + time.cpu, sample[1] + peer_time.cpu];
         }
     }
-    table(
-        "Hard boards: CPU seconds",
-        &["Boards", "queens", "The SAT solver", "Ratio"],
-    );
-    println!(
-        "| All {} | {:.1} | | |",
-        times.len(),
-        times.iter().sum::<f64>()
-    );
+    table("Hard boards: CPU seconds", &["Boards", "queens", "The SAT solver", "Ratio"]);
+    println!("| All {} | {:.1} | | |", times.len(), times.iter().sum::<f64>());
     println!("| The slowest | {:.2} | | |", largest(&times));
     if options.sat_peer.is_some() {
         println!(

@@ -9,13 +9,7 @@ use crate::timing::{answering, command, cpu, digest, discarding, medians, table}
 use crate::{Options, known};
 
 fn save(line: &str, path: &Path) -> Result<()> {
-    ensure!(
-        command(line)
-            .stdout(File::create(path)?)
-            .status()?
-            .success(),
-        "{line} failed"
-    );
+    ensure!(command(line).stdout(File::create(path)?).status()?.success(), "{line} failed");
     Ok(())
 }
 
@@ -39,11 +33,7 @@ pub fn all(options: &Options) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let [list_file, board_file] = ["lists", "boards"].map(|name| folder.path().join(name));
     let peer = |n: usize| {
-        options
-            .list_peer
-            .as_deref()
-            .unwrap_or("plain list {n}")
-            .replace("{n}", &n.to_string())
+        options.list_peer.as_deref().unwrap_or("plain list {n}").replace("{n}", &n.to_string())
     };
     let columns = |n: usize| format!("queens -n {n} -f columns -j 1");
     table("Listing: CPU seconds on one thread", &HEADINGS);
@@ -60,50 +50,23 @@ pub fn all(options: &Options) -> Result<()> {
     row("`-n 15`, as boards", boards, "`-f columns`", lists);
     let template = "queens -n 15 -j 1 --template {number:8}:\\t{columns}\\n{board}";
     let [template, lists] = medians(5, || Ok([cpu(template)?, cpu(&columns(15))?]))?;
-    row(
-        "A template with the number, the columns and the board",
-        template,
-        "`-f columns`",
-        lists,
-    );
+    row("A template with the number, the columns and the board", template, "`-f columns`", lists);
     save(&columns(15), &list_file)?;
     save("queens -n 15", &board_file)?;
     let [lists, boards, other] = medians(3, || {
-        Ok([
-            check("--all", &list_file)?,
-            check("--all", &board_file)?,
-            cpu(&peer(15))?,
-        ])
+        Ok([check("--all", &list_file)?, check("--all", &board_file)?, cpu(&peer(15))?])
     })?;
-    row(
-        "`check --all` on n = 15, as lists",
-        lists,
-        "the peer's listing",
-        other,
-    );
-    row(
-        "`check --all` on n = 15, as boards",
-        boards,
-        "the peer's listing",
-        other,
-    );
+    row("`check --all` on n = 15, as lists", lists, "the peer's listing", other);
+    row("`check --all` on n = 15, as boards", boards, "the peer's listing", other);
     Ok(())
 }
 
 pub fn one() -> Result<()> {
     table("One solution: CPU seconds on one thread", &HEADINGS);
     let first = |flags| {
-        answering(
-            &mut command(&format!("queens -n 30 -l 1 -f columns -j 1 {flags}")),
-            known(30)[2],
-        )
+        answering(&mut command(&format!("queens -n 30 -l 1 -f columns -j 1 {flags}")), known(30)[2])
     };
-    row(
-        "`-n 30 --limit 1`",
-        first("")?.cpu,
-        "`-a recursive`",
-        first("-a recursive")?.cpu,
-    );
+    row("`-n 30 --limit 1`", first("")?.cpu, "`-a recursive`", first("-a recursive")?.cpu);
 
     let [any, random] =
         ["--any", "--random --seed 1"].map(|mode| format!("queens -n 10000000 -f columns {mode}"));
@@ -127,9 +90,8 @@ pub fn one() -> Result<()> {
         let open = format!("queens -n {n} -f columns --random --seed 1");
         let solution = String::from_utf8(command(&open).output()?.stdout)?;
         let given = solution.split_whitespace().enumerate().step_by(step);
-        let places: String = given
-            .map(|(row, column)| format!(" --place {row},{column}"))
-            .collect();
+        let places: String =
+            given.map(|(row, column)| format!(" --place {row},{column}")).collect();
         let puzzle = format!("queens -n {n} -f columns --random --seed 2{places}");
         save(&puzzle, file.path())?;
         check(&places, file.path())?;

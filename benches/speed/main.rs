@@ -80,10 +80,8 @@ struct Options {
 
 /// The published solutions, classes and first solution for n.
 fn known(n: usize) -> [&'static str; 3] {
-    let line = include_str!("../../tests/fixtures/known.tsv")
-        .lines()
-        .nth(n)
-        .expect("n is at most 32");
+    let line =
+        include_str!("../../tests/fixtures/known.tsv").lines().nth(n).expect("n is at most 32");
     let fields: Vec<_> = line.split('\t').collect();
     [fields[1], fields[2], fields[3]]
 }
@@ -93,11 +91,7 @@ fn main() -> Result<()> {
     match &options.plain[..] {
         [_, n] => return plain::list(n.parse()?),
         [_, n, step] => {
-            return Ok(writeln!(
-                std::io::stdout(),
-                "{}",
-                split::count(n.parse()?, step.parse()?)
-            )?);
+            return Ok(writeln!(std::io::stdout(), "{}", split::count(n.parse()?, step.parse()?))?);
         }
         _ => {}
     }

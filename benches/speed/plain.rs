@@ -18,12 +18,7 @@ fn search(
         let queen = safe & safe.wrapping_neg();
         safe ^= queen;
         placed.push(queen.trailing_zeros() as u8);
-        search(
-            n,
-            placed,
-            [columns | queen, (left | queen) >> 1, (right | queen) << 1],
-            found,
-        );
+        search(n, placed, [columns | queen, (left | queen) >> 1, (right | queen) << 1], found);
         placed.pop();
     }
 }
@@ -40,8 +35,7 @@ pub fn list(n: usize) -> Result<()> {
         }
         line.pop();
         line.push(b'\n');
-        out.write_all(&line)
-            .expect("the benchmark reads everything");
+        out.write_all(&line).expect("the benchmark reads everything");
     });
     Ok(out.flush()?)
 }

@@ -16,14 +16,10 @@ const SHARDS: usize = 100;
 
 /// Seconds, and a subtotal.
 fn shard(index: usize) -> Result<(f64, u128)> {
-    let (time, output) = timed(&mut command(&format!(
-        "queens -n {N} --count -j 1 --shard {index}/{SHARDS}"
-    )))?;
+    let (time, output) =
+        timed(&mut command(&format!("queens -n {N} --count -j 1 --shard {index}/{SHARDS}")))?;
     let record: serde_json::Value = serde_json::from_slice(&output.stdout)?;
-    Ok((
-        time.cpu,
-        record["subtotal"].as_str().unwrap_or_default().parse()?,
-    ))
+    Ok((time.cpu, record["subtotal"].as_str().unwrap_or_default().parse()?))
 }
 
 struct Turns {
@@ -35,17 +31,13 @@ struct Turns {
 
 impl Turns {
     fn run_shards_up_to(&mut self, last: usize) {
-        self.shards
-            .extend((self.shards.len() + 1..=last).map(shard));
+        self.shards.extend((self.shards.len() + 1..=last).map(shard));
     }
 }
 
 impl Observer for Turns {
     fn progress(&mut self, progress: Progress) -> Flow {
-        if progress
-            .tally
-            .is_some_and(|tally| tally.units as usize > self.units.len())
-        {
+        if progress.tally.is_some_and(|tally| tally.units as usize > self.units.len()) {
             self.units.push(self.resumed.elapsed().as_secs_f64());
             self.run_shards_up_to((progress.fraction.unwrap_or(0.0) * SHARDS as f64) as usize);
             self.resumed = Instant::now();
@@ -56,11 +48,7 @@ impl Observer for Turns {
 
 /// Each shard's time over their mean; their sum over the whole count; the largest unit's share; the units.
 fn round() -> Result<[f64; SHARDS + 3]> {
-    let mut turns = Turns {
-        units: Vec::new(),
-        resumed: Instant::now(),
-        shards: Vec::new(),
-    };
+    let mut turns = Turns { units: Vec::new(), resumed: Instant::now(), shards: Vec::new() };
     let total = Search::new(&Problem::new(N)?).count(&mut turns)?;
     turns.units.push(turns.resumed.elapsed().as_secs_f64());
     turns.run_shards_up_to(SHARDS);
@@ -70,29 +58,16 @@ fn round() -> Result<[f64; SHARDS + 3]> {
         "a total is wrong"
     );
     let (sum, whole) = (times.iter().sum::<f64>(), turns.units.iter().sum::<f64>());
-    let mut figures: Vec<_> = times
-        .iter()
-        .map(|time| time * SHARDS as f64 / sum)
-        .collect();
-    figures.extend([
-        sum / whole,
-        largest(&turns.units) / whole,
-        turns.units.len() as f64,
-    ]);
+    let mut figures: Vec<_> = times.iter().map(|time| time * SHARDS as f64 / sum).collect();
+    figures.extend([sum / whole, largest(&turns.units) / whole, turns.units.len() as f64]);
     Ok(std::array::from_fn(|i| figures[i]))
 }
 
 pub fn run() -> Result<()> {
     let [shards @ .., cost, share, units] = medians(9, round)?;
     table(&format!("Dividing n = {N}"), &["Measure", "Value"]);
-    println!(
-        "| Slowest of {SHARDS} shards over their mean | {:.2} |",
-        largest(&shards)
-    );
+    println!("| Slowest of {SHARDS} shards over their mean | {:.2} |", largest(&shards));
     println!("| All {SHARDS} shards over one whole count | {cost:.2} |");
-    println!(
-        "| The largest of {units} units, as a share of the count | {:.2}% |",
-        100.0 * share
-    );
+    println!("| The largest of {units} units, as a share of the count | {:.2}% |", 100.0 * share);
     Ok(())
 }

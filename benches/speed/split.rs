@@ -60,9 +60,7 @@ fn place(rows: &[Row], used: [u32; 3], found: &mut impl FnMut(Columns)) {
             b.try_squares(used, |used| c.try_squares(used, |used| found(used[0])))
         }),
         [a, b, c, rest @ ..] if rest.len() % 3 == 0 => a.try_squares(used, |used| {
-            b.try_squares(used, |used| {
-                c.try_squares(used, |used| place(rest, used, found))
-            })
+            b.try_squares(used, |used| c.try_squares(used, |used| place(rest, used, found)))
         }),
         [first, rest @ ..] => first.try_squares(used, |used| place(rest, used, found)),
     }
@@ -86,11 +84,7 @@ pub fn count(n: usize, step: usize) -> u64 {
     let weighed = |set: u32| {
         let upside_down = set.reverse_bits() >> (32 - n);
         let mut images = vec![set, upside_down];
-        images.extend(
-            [all ^ set, all ^ upside_down]
-                .iter()
-                .filter(|_| n.is_multiple_of(2)),
-        );
+        images.extend([all ^ set, all ^ upside_down].iter().filter(|_| n.is_multiple_of(2)));
         images.sort_unstable();
         images.dedup();
         (images[0] == set).then_some((set, images.len() as u64))
@@ -103,18 +97,11 @@ pub fn count(n: usize, step: usize) -> u64 {
     let mut offsets = Box::new([0_u32; 1 << 16]);
     let mut stride = 0;
     let mut total = 0;
-    for (white, weight) in (1..all)
-        .filter(is_balanced)
-        .filter_map(weighed)
-        .step_by(step)
-    {
+    for (white, weight) in (1..all).filter(is_balanced).filter_map(weighed).step_by(step) {
         let [evens, odds] =
             [EVEN, !EVEN].map(|half| usize::from(sets[(white & half).count_ones() as usize]));
-        for (set, offset) in offsets
-            .iter_mut()
-            .enumerate()
-            .take(1 << n.div_ceil(2))
-            .filter(|_| odds != stride)
+        for (set, offset) in
+            offsets.iter_mut().enumerate().take(1 << n.div_ceil(2)).filter(|_| odds != stride)
         {
             *offset = u32::from(rank[set]) * odds as u32;
         }
@@ -125,9 +112,7 @@ pub fn count(n: usize, step: usize) -> u64 {
                 % CELLS
         };
         tally[..evens * odds].fill(0);
-        place(&rows(n, white, 0), [0; 3], &mut |columns| {
-            tally[cell(columns)] += 1
-        });
+        place(&rows(n, white, 0), [0; 3], &mut |columns| tally[cell(columns)] += 1);
 
         // For odd n the mirror keeps the colours, so black's first queen stays on the left.
         let mut black = rows(n, all ^ white, 1);

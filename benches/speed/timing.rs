@@ -46,15 +46,11 @@ fn childrens_cpu() -> Option<f64> {
 
 pub fn timed(command: &mut Command) -> Result<(Time, Output)> {
     let (before, started) = (childrens_cpu(), Instant::now());
-    let output = command
-        .output()
-        .with_context(|| format!("cannot run {command:?}"))?;
+    let output = command.output().with_context(|| format!("cannot run {command:?}"))?;
     let wall = started.elapsed().as_secs_f64();
     Ok((
         Time {
-            cpu: childrens_cpu()
-                .zip(before)
-                .map_or(wall, |(after, before)| after - before),
+            cpu: childrens_cpu().zip(before).map_or(wall, |(after, before)| after - before),
             wall,
         },
         output,
@@ -66,9 +62,7 @@ pub fn answering(command: &mut Command, answer: &str) -> Result<Time> {
     let (time, output) = timed(command)?;
     let text = String::from_utf8_lossy(&output.stdout);
     ensure!(
-        text.lines()
-            .chain(text.split_whitespace())
-            .any(|part| part == answer),
+        text.lines().chain(text.split_whitespace()).any(|part| part == answer),
         "{command:?} printed {text:?}, not {answer}"
     );
     Ok(time)
@@ -122,9 +116,5 @@ pub fn medians<const N: usize>(
 }
 
 pub fn table(title: &str, headings: &[&str]) {
-    println!(
-        "\n## {title}\n\n| {} |\n|{}",
-        headings.join(" | "),
-        "---|".repeat(headings.len())
-    );
+    println!("\n## {title}\n\n| {} |\n|{}", headings.join(" | "), "---|".repeat(headings.len()));
 }

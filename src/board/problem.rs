@@ -60,10 +60,7 @@ impl Problem {
             ];
             for (direction, (line, number)) in lines.into_iter().enumerate() {
                 if let Some(other) = holders.insert((direction, number), queen) {
-                    return Err(Error::QueensAttack {
-                        queens: [other, queen],
-                        line,
-                    });
+                    return Err(Error::QueensAttack { queens: [other, queen], line });
                 }
             }
         }
@@ -97,9 +94,7 @@ impl Problem {
 
     /// Whether `square` is neither blocked nor beside the given queen of its row.
     pub(crate) fn allows(&self, square: Square) -> bool {
-        let given = self
-            .queens
-            .binary_search_by_key(&square.row, |queen| queen.row);
+        let given = self.queens.binary_search_by_key(&square.row, |queen| queen.row);
         given.map_or(!self.is_blocked(square), |i| self.queens[i] == square)
     }
 

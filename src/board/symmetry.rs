@@ -11,16 +11,8 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
-    pub const HALF_TURN: Self = Self {
-        transpose: false,
-        flip_rows: true,
-        flip_columns: true,
-    };
-    pub const QUARTER_TURN: Self = Self {
-        transpose: true,
-        flip_rows: false,
-        flip_columns: true,
-    };
+    pub const HALF_TURN: Self = Self { transpose: false, flip_rows: true, flip_columns: true };
+    pub const QUARTER_TURN: Self = Self { transpose: true, flip_rows: false, flip_columns: true };
 
     /// All eight, the identity first.
     pub fn all() -> impl Iterator<Item = Self> {
@@ -33,31 +25,15 @@ impl Symmetry {
 
     /// Where `square` goes.
     pub fn apply(self, n: usize, Square { row, column }: Square) -> Square {
-        let (row, column) = if self.transpose {
-            (column, row)
-        } else {
-            (row, column)
-        };
+        let (row, column) = if self.transpose { (column, row) } else { (row, column) };
         let flipped = |flip, line| if flip { n - 1 - line } else { line };
-        Square::new(
-            flipped(self.flip_rows, row),
-            flipped(self.flip_columns, column),
-        )
+        Square::new(flipped(self.flip_rows, row), flipped(self.flip_columns, column))
     }
 
     /// Where `square` came from.
     pub fn undo(self, n: usize, square: Square) -> Square {
-        let flipped = Self {
-            transpose: false,
-            ..self
-        }
-        .apply(n, square);
-        Self {
-            flip_rows: false,
-            flip_columns: false,
-            ..self
-        }
-        .apply(n, flipped)
+        let flipped = Self { transpose: false, ..self }.apply(n, square);
+        Self { flip_rows: false, flip_columns: false, ..self }.apply(n, flipped)
     }
 
     /// Writes the image of a solution to `image`, which has the same length.

@@ -21,9 +21,7 @@ impl Columns {
         let rows = spreads.max().unwrap_or(0);
         let mut columns = Per::new(|parity| {
             let weighty = |split: &&Split| {
-                even_rows
-                    .last()
-                    .is_some_and(|last| layer.column_weight(last, parity, split) > 0)
+                even_rows.last().is_some_and(|last| layer.column_weight(last, parity, split) > 0)
             };
             Vec::from_iter(layer.columns[parity].iter().filter(weighty).copied())
         });
@@ -63,12 +61,8 @@ impl Columns {
 
     /// The weight of each slot in tasks with these even rows, up to the last that has one.
     pub fn weights(&self, layer: &Layer, even_rows: &Split, parity: Parity) -> Vec<u16> {
-        let splits = self
-            .splits
-            .iter()
-            .take_while(|split| !layer.is_past(even_rows, parity, split));
-        splits
-            .map(|split| layer.column_weight(even_rows, parity, split))
-            .collect()
+        let splits =
+            self.splits.iter().take_while(|split| !layer.is_past(even_rows, parity, split));
+        splits.map(|split| layer.column_weight(even_rows, parity, split)).collect()
     }
 }

@@ -42,11 +42,7 @@ pub struct Estimate {
 
 impl Estimate {
     pub(crate) fn around(log10: f64, margin: f64) -> Self {
-        Self {
-            log10,
-            log10_low: log10 - margin,
-            log10_high: log10 + margin,
-        }
+        Self { log10, log10_low: log10 - margin, log10_high: log10 + margin }
     }
 }
 
@@ -82,13 +78,7 @@ impl Chain {
                 queens[diagonal] += 1;
             }
         }
-        Self {
-            n,
-            columns,
-            queens,
-            clashes,
-            rng,
-        }
+        Self { n, columns, queens, clashes, rng }
     }
 
     /// Tries so many swaps. One that adds d clashes is made with probability q^d.
@@ -97,12 +87,7 @@ impl Chain {
         for added in 1..chances.len() {
             chances[added] = (chances[added - 1] as f64 * q) as u64;
         }
-        let Self {
-            n,
-            columns,
-            queens: [rising, falling],
-            ..
-        } = self;
+        let Self { n, columns, queens: [rising, falling], .. } = self;
         let mut rng = self.rng.clone();
         let mut clashes = self.clashes;
         let mut sum = 0;
@@ -134,10 +119,7 @@ impl Chain {
             solved += u64::from(clashes == 0);
         }
         (self.rng, self.clashes) = (rng, clashes);
-        Means {
-            clashes: sum as f64 / swaps as f64,
-            solved: solved as f64 / swaps as f64,
-        }
+        Means { clashes: sum as f64 / swaps as f64, solved: solved as f64 / swaps as f64 }
     }
 }
 
@@ -192,9 +174,7 @@ pub fn estimate(
     Pool::unhindered(threads.min(RUNS)).run(
         |_| ControlFlow::Continue(rngs.next()),
         |rng, outlet| {
-            let log = run(n, swaps / RUNS as u64, rng, &mut |share| {
-                outlet.pulse(share)
-            })?;
+            let log = run(n, swaps / RUNS as u64, rng, &mut |share| outlet.pulse(share))?;
             outlet.send(log / LN_10)
         },
         |event| match event {
@@ -229,17 +209,12 @@ mod tests {
     /// The counts are those of OEIS A000170.
     #[test]
     fn about_95_of_100_intervals_cover_the_count() {
-        let known = [
-            (8, 92.0),
-            (13, 73_712.0),
-            (20, 39_029_188_884.0),
-            (27, 2.349_079_671_541_225e17_f64),
-        ];
+        let known =
+            [(8, 92.0), (13, 73_712.0), (20, 39_029_188_884.0), (27, 2.349_079_671_541_225e17_f64)];
         let mut covered = 0;
         for (seed, (n, count)) in (0..100).zip(known.into_iter().cycle()) {
-            let estimate = estimate(n, seed, 100_000 * n as u64, 2, &mut |_| GO_ON)
-                .continue_value()
-                .unwrap();
+            let estimate =
+                estimate(n, seed, 100_000 * n as u64, 2, &mut |_| GO_ON).continue_value().unwrap();
             assert!(estimate.log10_high - estimate.log10_low < 0.3);
             covered +=
                 usize::from((estimate.log10_low..estimate.log10_high).contains(&count.log10()));

@@ -30,10 +30,7 @@ impl Lattice<'_> {
     /// other diagonal, so halving their numbers fits each direction in 32 bits.
     pub fn diagonals(&self, row: usize, column: usize) -> [u8; 2] {
         let square = Square::new(row, 2 * column + self.parity.first_line());
-        [
-            square.rising() as u8 / 2,
-            32 + square.falling(self.open.len()) as u8 / 2,
-        ]
+        [square.rising() as u8 / 2, 32 + square.falling(self.open.len()) as u8 / 2]
     }
 
     /// Every piece with a queen on each row whose column set has one of the first
@@ -74,10 +71,7 @@ impl Lattice<'_> {
                             let queens = top.queens | bottom.queens;
                             let slot = slot_of[label(queens)];
                             let diagonals = top.diagonals | bottom.diagonals;
-                            out[kept] = Piece {
-                                diagonals,
-                                queens: labelled(queens, slot),
-                            };
+                            out[kept] = Piece { diagonals, queens: labelled(queens, slot) };
                             kept += usize::from(slot < slots);
                         }
                         joined.truncate(before + kept);

@@ -58,11 +58,7 @@ impl Plan {
     /// `symmetric` says that every square is open.
     pub fn new(open: Vec<LineSet>, symmetric: bool, backend: Backend) -> Self {
         let layers = Layer::all(&open, symmetric).into_iter();
-        Self {
-            grids: layers.map(|layer| Grid::new(layer, &open)).collect(),
-            open,
-            backend,
-        }
+        Self { grids: layers.map(|layer| Grid::new(layer, &open)).collect(), open, backend }
     }
 
     /// A rough time for each unit of `shard` on one thread, in nanoseconds.
@@ -80,9 +76,7 @@ impl Plan {
         threads: usize,
         progress: &mut dyn FnMut(Progress) -> Flow,
     ) -> Result<u128, Error> {
-        Ok(self
-            .count(Shard::WHOLE, Tally::default(), threads, progress)?
-            .subtotal)
+        Ok(self.count(Shard::WHOLE, Tally::default(), threads, progress)?.subtotal)
     }
 
     fn tile<'a>(&'a self, unit: &Unit<'a>) -> Tile<'a> {

@@ -51,11 +51,7 @@ impl Piece {
 
 /// `pieces` in the order of their slots, by a counting sort.
 pub fn by_slot(pieces: &[Piece]) -> Vec<Piece> {
-    let slots = pieces
-        .iter()
-        .map(|piece| piece.label() + 1)
-        .max()
-        .unwrap_or(0);
+    let slots = pieces.iter().map(|piece| piece.label() + 1).max().unwrap_or(0);
     let mut next = vec![0; slots + 1];
     for piece in pieces {
         next[piece.label() + 1] += 1;

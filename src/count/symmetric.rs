@@ -20,12 +20,7 @@ struct Held {
 impl Held {
     fn by(queen: Square, n: usize) -> Self {
         let (rising, falling) = (1 << queen.rising(), 1 << queen.falling(n));
-        Self {
-            rows: 1 << queen.row,
-            columns: 1 << queen.column,
-            rising,
-            falling,
-        }
+        Self { rows: 1 << queen.row, columns: 1 << queen.column, rising, falling }
     }
 
     fn with(self, other: Self) -> Self {
@@ -53,20 +48,12 @@ struct Orbits {
 
 impl Orbits {
     fn new(n: usize, rotation: Symmetry) -> Self {
-        let mut orbits = Self {
-            n,
-            held: [[Held::default(); 32]; 32],
-            peaceful: [0; 32],
-        };
+        let mut orbits = Self { n, held: [[Held::default(); 32]; 32], peaceful: [0; 32] };
         for square in (0..n * n).map(|i| Square::new(i / n, i % n)) {
             let next =
                 |&image: &Square| Some(rotation.apply(n, image)).filter(|&next| next != square);
             let orbit = std::iter::successors(Some(square), next);
-            if orbit
-                .clone()
-                .skip(1)
-                .all(|image| square.line_to(image).is_none())
-            {
+            if orbit.clone().skip(1).all(|image| square.line_to(image).is_none()) {
                 orbits.peaceful[square.row] |= 1 << square.column;
                 orbits.held[square.row][square.column] =
                     orbit.fold(Held::default(), |all, q| all.with(Held::by(q, n)));
@@ -84,9 +71,9 @@ impl Orbits {
 
     fn branches(&self, held: Held, within: LineSet) -> Vec<Held> {
         match self.choices(held) {
-            Some((row, safe)) => members(safe & within)
-                .map(|c| held.with(self.held[row][c]))
-                .collect(),
+            Some((row, safe)) => {
+                members(safe & within).map(|c| held.with(self.held[row][c])).collect()
+            }
             None => vec![held],
         }
     }
@@ -95,9 +82,7 @@ impl Orbits {
         let Some((row, safe)) = self.choices(held) else {
             return 1;
         };
-        members(safe)
-            .map(|column| self.count(held.with(self.held[row][column])))
-            .sum()
+        members(safe).map(|column| self.count(held.with(self.held[row][column]))).sum()
     }
 }
 
@@ -111,17 +96,10 @@ pub fn fixed_by(
     let orbits = Orbits::new(n, rotation);
     // An odd board's middle row can only have its queen in the centre. Then the
     // mirror pairs the solutions off, so the next queen keeps to the left half.
-    let start = if n % 2 == 1 {
-        orbits.held[n / 2][n / 2]
-    } else {
-        Held::default()
-    };
+    let start = if n % 2 == 1 { orbits.held[n / 2][n / 2] } else { Held::default() };
     let mut units = orbits.branches(start, all_lines(n / 2));
     for _ in 0..(n / 2).saturating_sub(9).min(4) {
-        units = units
-            .into_iter()
-            .flat_map(|held| orbits.branches(held, !0))
-            .collect();
+        units = units.into_iter().flat_map(|held| orbits.branches(held, !0)).collect();
     }
     let count = |held, pulse: Pulse| {
         let solutions = 2 * u128::from(orbits.count(held));

@@ -16,11 +16,7 @@ use crate::rng::Rng;
 use crate::testing::{board, seeded, small_boards, textbook};
 
 fn plan(problem: &Problem) -> Plan {
-    Plan::new(
-        problem.open_squares(),
-        problem.is_open(),
-        Backend::default(),
-    )
+    Plan::new(problem.open_squares(), problem.is_open(), Backend::default())
 }
 
 fn layers(problem: &Problem) -> Vec<Layer> {
@@ -55,10 +51,8 @@ fn plain_colour(
 /// A tile's subtotal, with no pruning, no vectors and no narrow counters.
 fn plain_subtotal(tile: &Tile) -> u128 {
     let (layer, mut total) = (tile.layer, 0);
-    for (even, odd) in tile
-        .even_rows
-        .iter()
-        .flat_map(|even| tile.odd_rows.iter().map(move |odd| (even, odd)))
+    for (even, odd) in
+        tile.even_rows.iter().flat_map(|even| tile.odd_rows.iter().map(move |odd| (even, odd)))
     {
         let ways = Colour::BOTH.map(|colour| {
             let mut ways = HashMap::new();
@@ -118,19 +112,15 @@ fn compare(mut tile: Tile) -> u128 {
 /// with this many heavy queens.
 fn compare_tile(problem: &Problem, heavy_queens: usize, side: usize, ceiling: u16) -> u128 {
     let layers = layers(problem);
-    let layer = layers
-        .iter()
-        .find(|layer| layer.heavy_queens == heavy_queens)
-        .unwrap();
+    let layer = layers.iter().find(|layer| layer.heavy_queens == heavy_queens).unwrap();
     let mut rng = Rng::new(7);
     let mut pick = |parity: Parity| {
         let rows = &layer.rows[parity];
         &rows[rows.len() - side - rng.below(rows.len().div_ceil(4))..][..side]
     };
     let mut tiles = std::iter::repeat_with(|| (pick(Even), pick(Odd)));
-    let (even_rows, odd_rows) = tiles
-        .find(|(even, odd)| layer.task_weight(&even[0], &odd[0]) > 0)
-        .unwrap();
+    let (even_rows, odd_rows) =
+        tiles.find(|(even, odd)| layer.task_weight(&even[0], &odd[0]) > 0).unwrap();
     compare(Tile {
         open: &problem.open_squares(),
         layer,
@@ -182,10 +172,7 @@ fn full_sized_tasks_match() {
 #[test]
 fn the_widest_lattices_match() {
     for (n, heavy_queens, percent) in [(28, 14, 55), (29, 15, 55), (29, 17, 55)] {
-        assert!(
-            compare_tile(&board(n, percent, 0, 3), heavy_queens, 1, CEILING) > 0,
-            "n = {n}"
-        );
+        assert!(compare_tile(&board(n, percent, 0, 3), heavy_queens, 1, CEILING) > 0, "n = {n}");
     }
 }
 
@@ -197,9 +184,7 @@ fn lopsided_solution(heavy_queens: usize) -> Vec<usize> {
             lines.fold(0, |all, line| all | line)
         };
         let (rising, falling) = (held(|r, c| r + c), held(|r, c| 28 + r - c));
-        let first_colour = (0..29)
-            .filter(|row| (row + columns[*row]).is_multiple_of(2))
-            .count();
+        let first_colour = (0..29).filter(|row| (row + columns[*row]).is_multiple_of(2)).count();
         let heavy = first_colour.max(29 - first_colour);
         58 - (rising.count_ones() + falling.count_ones()) as usize + heavy.abs_diff(heavy_queens)
     };
@@ -227,9 +212,8 @@ fn the_longest_placements_match() {
         let mut blocked = board(29, 68, 0, 3).blocked().to_vec();
         blocked.retain(|square| solution[square.row] != square.column);
         let problem = Problem::with_constraints(29, Vec::new(), blocked).unwrap();
-        let first_colour: LineSet = (0..29)
-            .map(|row| LineSet::from((row + solution[row]).is_multiple_of(2)) << row)
-            .sum();
+        let first_colour: LineSet =
+            (0..29).map(|row| LineSet::from((row + solution[row]).is_multiple_of(2)) << row).sum();
         let layers = layers(&problem);
         let is_it = |layer: &&Layer| {
             layer.heavy_queens == heavy_queens
@@ -239,11 +223,7 @@ fn the_longest_placements_match() {
         let [even_rows, odd_rows] = Parity::BOTH.map(|parity| {
             let wanted = first_colour & parity.lines();
             let rows = &layer.rows[parity];
-            std::slice::from_ref(
-                rows.iter()
-                    .find(|split| split.lines[White] == wanted)
-                    .unwrap(),
-            )
+            std::slice::from_ref(rows.iter().find(|split| split.lines[White] == wanted).unwrap())
         });
         let subtotal = compare(Tile {
             open: &problem.open_squares(),
@@ -296,29 +276,17 @@ fn a_count_resumes_from_every_tally() {
     for tally in tallies {
         assert_eq!(resume(tally), Ok(whole));
     }
-    let foreign = Tally {
-        units: whole.units + 1,
-        ..whole
-    };
+    let foreign = Tally { units: whole.units + 1, ..whole };
     assert_eq!(resume(foreign), Err(Error::ForeignTally));
 }
 
 /// The seconds were sampled on an AMD Zen 3, with AVX2. The probe scales them to other machines.
 #[test]
 fn the_forecast_is_within_a_factor_of_two() {
-    for (n, seconds) in [
-        (23, 3.3e3),
-        (24, 1.6e4),
-        (25, 1.6e5),
-        (26, 7.8e5),
-        (27, 6.2e6),
-    ] {
+    for (n, seconds) in [(23, 3.3e3), (24, 1.6e4), (25, 1.6e5), (26, 7.8e5), (27, 6.2e6)] {
         let plan = plan(&Problem::new(n).unwrap());
         let forecast = plan.effort() / tuning::pace(plan.backend) / 1e9;
-        assert!(
-            (0.5..2.0).contains(&(forecast / seconds)),
-            "n = {n}: {forecast}"
-        );
+        assert!((0.5..2.0).contains(&(forecast / seconds)), "n = {n}: {forecast}");
     }
 }
 
@@ -337,9 +305,8 @@ fn the_partition_is_frozen() {
                 .fold(mix(hash, 1), |h, split| mix(h, split.lines[White]))
         })
     };
-    let open = (1..=26)
-        .map(|n| fingerprint(Problem::new(n).unwrap(), 1, 1))
-        .fold(0, u64::wrapping_add);
+    let open =
+        (1..=26).map(|n| fingerprint(Problem::new(n).unwrap(), 1, 1)).fold(0, u64::wrapping_add);
     let large = [27, 28, 29].map(|n| fingerprint(Problem::new(n).unwrap(), 77, 1000));
     let constrained = fingerprint(board(21, 10, 2, 5), 3, 7);
     assert_eq!(
@@ -347,11 +314,7 @@ fn the_partition_is_frozen() {
         (
             "colour-split-1",
             2663498324242888870,
-            [
-                13456524141670640986,
-                450693661885712174,
-                3401981520043846967
-            ],
+            [13456524141670640986, 450693661885712174, 3401981520043846967],
             5423982130121012036
         )
     );

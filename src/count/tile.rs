@@ -78,11 +78,7 @@ impl Tile<'_> {
         pulse(if tasks == 0 { 1.0 } else { 0.0 })?;
         for even_rows in self.even_rows.chunks(self.most_held) {
             for odd_rows in self.odd_rows.chunks(self.most_held) {
-                let part = Self {
-                    even_rows,
-                    odd_rows,
-                    ..*self
-                };
+                let part = Self { even_rows, odd_rows, ..*self };
                 total += part.count_held(simd, &mut |done| pulse(done / tasks.max(1) as f64))?;
             }
         }
@@ -90,13 +86,9 @@ impl Tile<'_> {
     }
 
     fn tasks(&self) -> usize {
-        let pairs = self
-            .even_rows
-            .iter()
-            .flat_map(|even| self.odd_rows.iter().map(move |odd| (even, odd)));
-        pairs
-            .filter(|(even, odd)| self.layer.task_weight(even, odd) > 0)
-            .count()
+        let pairs =
+            self.even_rows.iter().flat_map(|even| self.odd_rows.iter().map(move |odd| (even, odd)));
+        pairs.filter(|(even, odd)| self.layer.task_weight(even, odd) > 0).count()
     }
 
     /// The weight of a task, and of its slots.
@@ -116,14 +108,9 @@ impl Tile<'_> {
         }
         let even = |split| Rows {
             split,
-            weights: Some(Per::new(|parity| {
-                columns[parity].weights(self.layer, split, parity)
-            })),
+            weights: Some(Per::new(|parity| columns[parity].weights(self.layer, split, parity))),
         };
-        let odd = |split| Rows {
-            split,
-            weights: None,
-        };
+        let odd = |split| Rows { split, weights: None };
         let mut outer = Vec::from_iter(self.even_rows.iter().map(even));
         let mut inner = Vec::from_iter(self.odd_rows.iter().map(odd));
         if heavy == Black {
@@ -144,9 +131,7 @@ impl Tile<'_> {
         let light_scalars = counter.scalars(&inner, light);
         let light_lanes = Vec::from_iter(outer.iter().map(|rows| {
             let pieces = counter.pieces(rows, light, Odd);
-            counter
-                .kernels
-                .lay_out(Kind::Dense, pieces, &counter.samples[light])
+            counter.kernels.lay_out(Kind::Dense, pieces, &counter.samples[light])
         }));
         let mut total = 0;
         let mut done = 0;
@@ -164,20 +149,14 @@ impl Tile<'_> {
 
 impl<'a, S: Simd> Counter<'a, S> {
     fn lattice(&self, rows: &Rows, colour: Colour, parity: Parity) -> Lattice<'a> {
-        Lattice {
-            open: self.tile.open,
-            rows: members(rows.split.lines[colour]).collect(),
-            parity,
-        }
+        Lattice { open: self.tile.open, rows: members(rows.split.lines[colour]).collect(), parity }
     }
 
     /// Only those whose slots can have a weight.
     fn pieces(&mut self, rows: &Rows, colour: Colour, parity: Parity) -> Vec<Piece> {
         let columns = &self.columns[parity];
-        let slots = rows
-            .weights
-            .as_ref()
-            .map_or(columns.len(), |weights| weights[parity].len() as Slot);
+        let slots =
+            rows.weights.as_ref().map_or(columns.len(), |weights| weights[parity].len() as Slot);
         let lattice = self.lattice(rows, colour, parity);
         lattice.pieces(self.simd, columns.slots(colour), slots, &mut self.positions)
     }
@@ -203,10 +182,7 @@ impl<'a, S: Simd> Counter<'a, S> {
         let slots = self.columns[Odd].len();
         let mut pieces = self.pieces(&inner[0], heavy, Odd);
         let sparse = tuning::is_sparse(self.samples[heavy].share_fitting(&pieces), pieces.len());
-        let kind = self
-            .tile
-            .kernel
-            .unwrap_or(if sparse { Kind::Sparse } else { Kind::Packed });
+        let kind = self.tile.kernel.unwrap_or(if sparse { Kind::Sparse } else { Kind::Packed });
         let most = tuning::largest_group(kind == Kind::Sparse, slots, pieces.len());
         let len = inner.len().div_ceil(inner.len().div_ceil(most));
         for (section, rows) in (1..).zip(&inner[1..len]) {
@@ -216,10 +192,7 @@ impl<'a, S: Simd> Counter<'a, S> {
             };
             pieces.extend(self.pieces(rows, heavy, Odd).into_iter().map(moved));
         }
-        (
-            len,
-            self.kernels.lay_out(kind, pieces, &self.samples[heavy]),
-        )
+        (len, self.kernels.lay_out(kind, pieces, &self.samples[heavy]))
     }
 
     /// For one outer row set with a group of inner ones: the sum, over all column
@@ -236,10 +209,7 @@ impl<'a, S: Simd> Counter<'a, S> {
         pulse: Pulse,
     ) -> ControlFlow<(), u128> {
         let kernels = &mut self.kernels;
-        let tasks = group
-            .iter()
-            .filter(|(inner, _)| self.tile.weights(outer, inner).0 > 0)
-            .count();
+        let tasks = group.iter().filter(|(inner, _)| self.tile.weights(outer, inner).0 > 0).count();
         let mut total = 0;
         for (band, scalars) in heavy_scalars.bands.iter().enumerate() {
             let width = (usize::from(self.columns[Even].len()) - band * BAND).min(BAND);
@@ -250,9 +220,7 @@ impl<'a, S: Simd> Counter<'a, S> {
             {
                 let mut largest = 0;
                 for (section, (inner, light)) in group.iter().enumerate() {
-                    kernels
-                        .table
-                        .start_section(section, self.columns[Odd].len(), width);
+                    kernels.table.start_section(section, self.columns[Odd].len(), width);
                     let (weight, slots) = self.tile.weights(outer, inner);
                     if weight > 0 {
                         let list = &light.bands[band];

@@ -57,9 +57,7 @@ pub fn is_sparse(share_fitting: f64, pieces: usize) -> bool {
 pub fn largest_group(sparse: bool, slots: Slot, pieces: usize) -> usize {
     const MOST_PIECES: usize = 1_000_000;
     let table_rows = if sparse { 4000 } else { 1000 };
-    (table_rows / usize::from(slots))
-        .min(MOST_PIECES / pieces.max(1))
-        .max(1)
+    (table_rows / usize::from(slots)).min(MOST_PIECES / pieces.max(1)).max(1)
 }
 
 /// A rough time for a unit on one thread, in nanoseconds. It is fitted to AVX2 at

@@ -38,9 +38,8 @@ pub fn solve(
             return Ok(A);
         };
         queens.remove(Square::new(i, A[i]));
-        let squares = (0..n)
-            .map(|column| Square::new(i, column))
-            .filter(|&square| problem.allows(square));
+        let squares =
+            (0..n).map(|column| Square::new(i, column)).filter(|&square| problem.allows(square));
         let fewest = squares.clone().map(|square| queens.attacking(square)).min();
         let best = rng.pick(squares.filter(|&square| Some(queens.attacking(square)) == fewest));
         A[i] = best.map_or(A[i], |square| square.column);

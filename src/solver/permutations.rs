@@ -17,11 +17,7 @@ fn generate(k: usize, A: &mut [Column], hook: &mut Hook<impl Observer>) -> Flow 
     let n = A.len();
     if k == n {
         let is_solution = (0..n).all(|i| attacker(A, i).is_none());
-        return if is_solution {
-            hook.report(A)
-        } else {
-            Flow::Continue(())
-        };
+        return if is_solution { hook.report(A) } else { Flow::Continue(()) };
     }
     for column in 0..n {
         A[k] = column;

@@ -44,17 +44,12 @@ proptest! {
 #[test]
 fn min_conflicts_solves_or_says_that_it_is_undecided() {
     let find = |problem: &Problem| {
-        let found = Search::new(problem)
-            .algorithm(Algorithm::MinConflicts)
-            .any(&mut ());
+        let found = Search::new(problem).algorithm(Algorithm::MinConflicts).any(&mut ());
         found.map(|columns| Vec::from_iter(columns.unwrap()))
     };
     let open = (4..60).chain([1, 1000]).map(|n| Problem::new(n).unwrap());
     for problem in open.chain((0..10).map(|seed| board(30, 20, 4, seed))) {
         assert!(solves(&problem, &find(&problem).unwrap()), "{problem:?}");
     }
-    assert_eq!(
-        find(&Problem::new(3).unwrap()),
-        Err(Error::OutOfMoves { moves: 10_060 })
-    );
+    assert_eq!(find(&Problem::new(3).unwrap()), Err(Error::OutOfMoves { moves: 10_060 }));
 }

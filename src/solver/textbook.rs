@@ -30,26 +30,20 @@ impl Queens {
     }
 
     fn lines(&self, square: Square) -> impl Iterator<Item = (usize, usize)> + use<> {
-        [square.column, square.rising(), square.falling(self.n)]
-            .into_iter()
-            .enumerate()
+        [square.column, square.rising(), square.falling(self.n)].into_iter().enumerate()
     }
 
     pub fn add(&mut self, square: Square) {
-        self.lines(square)
-            .for_each(|(kind, line)| self.on_line[kind][line] += 1);
+        self.lines(square).for_each(|(kind, line)| self.on_line[kind][line] += 1);
     }
 
     pub fn remove(&mut self, square: Square) {
-        self.lines(square)
-            .for_each(|(kind, line)| self.on_line[kind][line] -= 1);
+        self.lines(square).for_each(|(kind, line)| self.on_line[kind][line] -= 1);
     }
 
     /// How many queens attack an empty square.
     pub fn attacking(&self, square: Square) -> u32 {
-        self.lines(square)
-            .map(|(kind, line)| self.on_line[kind][line])
-            .sum()
+        self.lines(square).map(|(kind, line)| self.on_line[kind][line]).sum()
     }
 
     /// Whether a queen, which is itself on three lines, is attacked.
@@ -70,12 +64,7 @@ pub struct Hook<'a, O> {
 
 impl<'a, O: Observer> Hook<'a, O> {
     pub fn new(problem: &'a Problem, observer: &'a mut O) -> Self {
-        Self {
-            problem,
-            open: problem.open_squares(),
-            observer,
-            tries: 0,
-        }
+        Self { problem, open: problem.open_squares(), observer, tries: 0 }
     }
 
     /// Whether row i's queen may stay, given the earlier row that attacks it, if any.
@@ -88,20 +77,11 @@ impl<'a, O: Observer> Hook<'a, O> {
     ) -> ControlFlow<(), bool> {
         let square = Square::new(i, A[i]);
         let conflict = |attacker: Square| {
-            Some(Step::Conflict {
-                square,
-                attacker,
-                line: square.line_to(attacker)?,
-            })
+            Some(Step::Conflict { square, attacker, line: square.line_to(attacker)? })
         };
         let mut refusal = attacker.and_then(|j| conflict(Square::new(j, A[j])));
         if self.open[i] >> A[i] & 1 == 0 {
-            let given = || {
-                self.problem
-                    .queens()
-                    .iter()
-                    .find_map(|&queen| conflict(queen))
-            };
+            let given = || self.problem.queens().iter().find_map(|&queen| conflict(queen));
             refusal = if self.problem.is_blocked(square) {
                 Some(Step::Blocked(square))
             } else {
@@ -112,8 +92,7 @@ impl<'a, O: Observer> Hook<'a, O> {
 
         self.tries = (self.tries + 1) % TRIES_A_REPORT;
         if self.tries == 0 {
-            self.observer
-                .progress(Progress::at(self.share_before(&A[..=i])))?;
+            self.observer.progress(Progress::at(self.share_before(&A[..=i])))?;
         }
         ControlFlow::Continue(refusal.is_none())
     }

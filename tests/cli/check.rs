@@ -12,17 +12,11 @@ fn program(n: i32, attack: impl Fn(i32, i32) -> bool) -> String {
     for row in 0..n {
         let extend = |above: &Vec<i32>| {
             let safe = |&column: &i32| !(0..).zip(above).any(|(r, c)| attack(row - r, column - c));
-            (0..n)
-                .filter(safe)
-                .map(|column| [&above[..], &[column]].concat())
-                .collect::<Vec<_>>()
+            (0..n).filter(safe).map(|column| [&above[..], &[column]].concat()).collect::<Vec<_>>()
         };
         placements = placements.iter().flat_map(extend).collect();
     }
-    placements
-        .iter()
-        .map(|columns| format!("{columns:?}\n"))
-        .collect()
+    placements.iter().map(|columns| format!("{columns:?}\n")).collect()
 }
 
 fn findings(flags: &str, text: &str, code: i32) -> Value {
@@ -57,63 +51,32 @@ fn classic_mistakes_get_their_hints() {
         .map(|line| format!("{line}\n"))
         .collect();
     for (text, hint) in [
+        (program(6, |rows, columns| columns.abs() == rows), "columns are never compared"),
+        (program(6, |rows, columns| columns == 0 || columns == rows), "one diagonal direction"),
+        (program(6, |rows, columns| columns == 0 || columns == -rows), "one diagonal direction"),
         (
-            program(6, |rows, columns| columns.abs() == rows),
-            "columns are never compared",
-        ),
-        (
-            program(6, |rows, columns| columns == 0 || columns == rows),
-            "one diagonal direction",
-        ),
-        (
-            program(6, |rows, columns| columns == 0 || columns == -rows),
-            "one diagonal direction",
-        ),
-        (
-            program(6, |rows, columns| {
-                columns == 0 || rows == 1 && columns.abs() == 1
-            }),
+            program(6, |rows, columns| columns == 0 || rows == 1 && columns.abs() == 1),
             "only adjacent rows",
         ),
+        (program(6, |rows, columns| rows == 1 && columns.abs() <= 1), "only adjacent rows"),
         (
-            program(6, |rows, columns| rows == 1 && columns.abs() <= 1),
-            "only adjacent rows",
-        ),
-        (
-            program(6, |rows, columns| {
-                rows > 1 && (columns == 0 || columns.abs() == rows)
-            }),
+            program(6, |rows, columns| rows > 1 && (columns == 0 || columns.abs() == rows)),
             "adjacent row is never",
         ),
-        (
-            program(5, |_, columns| columns == 0),
-            "diagonals are never tested",
-        ),
-        (
-            program(5, |rows, columns| columns.abs() != rows),
-            "the wrong way round",
-        ),
+        (program(5, |_, columns| columns == 0), "diagonals are never tested"),
+        (program(5, |rows, columns| columns.abs() != rows), "the wrong way round"),
         (
             program(4, |rows, columns| rows > 1 && columns.abs() == rows),
             "columns are never compared, and the adjacent row is never tested",
         ),
         (
-            output("-n 6 --bare")
-                .replace("X\n", "X+\n")
-                .replace("O\n", "O+\n")
-                .replace('+', "O"),
+            output("-n 6 --bare").replace("X\n", "X+\n").replace("O\n", "O+\n").replace('+', "O"),
             "one cell too many",
         ),
-        (
-            output("-n 8 --base 1 --template 0,{columns} --separator ,"),
-            "unused A[0]",
-        ),
+        (output("-n 8 --base 1 --template 0,{columns} --separator ,"), "unused A[0]"),
         (
             output("-n 7 -f columns --transpose")
-                + &printed(
-                    queens("show -f columns --transpose").write_stdin(&middle[..]),
-                    0,
-                ),
+                + &printed(queens("show -f columns --transpose").write_stdin(&middle[..]), 0),
             "middle row",
         ),
         ("0 0 0 2\n1 0 0 2\n1 3 0 2".into(), "--last"),
@@ -122,9 +85,7 @@ fn classic_mistakes_get_their_hints() {
         (output("-n 7 -f columns") + &middle, "middle column"),
     ] {
         assert!(
-            findings("", &text, 1)["hint"]
-                .as_str()
-                .is_some_and(|given| given.contains(hint)),
+            findings("", &text, 1)["hint"].as_str().is_some_and(|given| given.contains(hint)),
             "{hint}"
         );
     }
@@ -145,104 +106,59 @@ fn slips_get_no_hint() {
 
 #[test]
 fn totals() {
-    assert_eq!(
-        numbers(&findings("", "1 3 0 2", 0)),
-        json!([4, 1, 0, 0, null])
-    );
+    assert_eq!(numbers(&findings("", "1 3 0 2", 0)), json!([4, 1, 0, 0, null]));
     assert_eq!(
         numbers(&findings("--all", "1 3 0 2\n1 3 0 2\n0 1 2 3\n2 0 3", 1)),
         json!([4, 4, 2, 1, 1])
     );
+    assert_eq!(numbers(&findings("--all -u", "2 0 3 1", 0)), json!([4, 1, 0, 0, 0]));
+    assert_eq!(numbers(&findings("--all -u", &output(""), 1)), json!([8, 92, 0, 80, 0]));
     assert_eq!(
-        numbers(&findings("--all -u", "2 0 3 1", 0)),
-        json!([4, 1, 0, 0, 0])
-    );
-    assert_eq!(
-        numbers(&findings("--all -u", &output(""), 1)),
-        json!([8, 92, 0, 80, 0])
-    );
-    assert_eq!(
-        numbers(&findings(
-            "--all --place 4,1 --place 3,3",
-            "4 6 0 3 1 7 5 2\n0 4 7 5 2 6 1 3",
-            1
-        )),
+        numbers(&findings("--all --place 4,1 --place 3,3", "4 6 0 3 1 7 5 2\n0 4 7 5 2 6 1 3", 1)),
         json!([8, 2, 1, 0, 1])
     );
     assert_eq!(
         numbers(&findings("--all --block 0,1", "1 3 0 2\n2 0 3 1", 1)),
         json!([4, 2, 1, 0, 0])
     );
-    assert_eq!(
-        numbers(&findings("--all -n 3", "0 solutions", 0)),
-        json!([3, 0, 0, 0, 0])
-    );
+    assert_eq!(numbers(&findings("--all -n 3", "0 solutions", 0)), json!([3, 0, 0, 0, 0]));
 }
 
 #[test]
 fn findings_use_the_files_own_numbering() {
     for (text, finding) in [
-        (
-            "title\n2 4 1 3\n2 4 1 2",
-            "stdin:3: invalid: rows 1 and 4 share column 2",
-        ),
+        ("title\n2 4 1 3\n2 4 1 2", "stdin:3: invalid: rows 1 and 4 share column 2"),
         ("a2 b4 c1 d2", "rank 3 has no queen"),
         ("a2 a4 a1 a3", "file a has 4 queens"),
         ("{0:2,1:0,2:3,3:-1}", "(3,-1) is off the board"),
         ("[2, 0, 3, 1.5]", "stdin:1: doubt: `1.5` is no column"),
-        (
-            "1, 3, 0, 2\n2, 0, 3, 1 1",
-            "stdin:2: doubt: the number `1` is left over",
-        ),
+        ("1, 3, 0, 2\n2, 0, 3, 1 1", "stdin:2: doubt: the number `1` is left over"),
         (
             "[1, 3, 0, 2]\n[]\n[]",
             "stdin:2: doubt: an empty list stands among the placements (also on line 3)",
         ),
-        (
-            "1 3 0 2\n2 0 3 1\n1 3 5 0 2 4",
-            "this file holds n = 6 as well as n = 4; --mixed",
-        ),
+        ("1 3 0 2\n2 0 3 1\n1 3 5 0 2 4", "this file holds n = 6 as well as n = 4; --mixed"),
         ("a1 b4 c2 d3", "d3 and c2 share a diagonal"),
         ("1 3 0 2\n2 0 7 1", "the queen on (2,7) is off the board"),
-        (
-            ".Q..\nQ..Q\n....\n..Q.",
-            "row 1 has 2 queens; row 2 has no queen",
-        ),
+        (".Q..\nQ..Q\n....\n..Q.", "row 1 has 2 queens; row 2 has no queen"),
         ("1 3 0 2\n2 0 3", "the list has 3 queens, not 4"),
     ] {
-        queens("check")
-            .write_stdin(text)
-            .assert()
-            .code(1)
-            .stdout(contains(finding));
+        queens("check").write_stdin(text).assert().code(1).stdout(contains(finding));
     }
 }
 
 #[test]
 fn long_reports_are_cut_short() {
-    let report = printed(
-        queens("check --all").write_stdin(program(7, |_, _| false)),
-        1,
-    );
-    assert!(
-        report.lines().count() < 40 && report.contains("823503 invalid"),
-        "{report}"
-    );
+    let report = printed(queens("check --all").write_stdin(program(7, |_, _| false)), 1);
+    assert!(report.lines().count() < 40 && report.contains("823503 invalid"), "{report}");
     let diagonal: String = (0..300_000).map(|column| format!("{column} ")).collect();
-    queens("check")
-        .write_stdin(diagonal)
-        .assert()
-        .code(1)
-        .stdout(contains("; and more"));
+    queens("check").write_stdin(diagonal).assert().code(1).stdout(contains("; and more"));
 }
 
 #[test]
 fn a_file_without_placements_is_never_a_pass() {
     for flags in ["", "-n 8", "--all"] {
-        refused(
-            queens(&format!("check {flags}")).write_stdin("92 solutions\n"),
-            "no placement",
-        );
+        refused(queens(&format!("check {flags}")).write_stdin("92 solutions\n"), "no placement");
     }
 }
 
@@ -251,18 +167,13 @@ fn every_file_gets_a_verdict_and_the_highest_code_wins() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("good"), "1 3 0 2").unwrap();
     std::fs::write(folder.path().join("bad"), "\x07 . . .\n".repeat(4)).unwrap();
-    let verdicts = contains("absent: ERROR")
-        .and(contains("good: ok"))
-        .and(contains("bad: FAILED"));
+    let verdicts = contains("absent: ERROR").and(contains("good: ok")).and(contains("bad: FAILED"));
     queens("check absent good bad")
         .current_dir(&folder)
         .assert()
         .code(2)
         .stdout(verdicts.and(contains("\x07").not()));
-    queens("check bad good")
-        .current_dir(&folder)
-        .assert()
-        .code(1);
+    queens("check bad good").current_dir(&folder).assert().code(1);
 }
 
 #[test]
@@ -270,34 +181,17 @@ fn show_converts_invalid_placements_too() {
     for (flags, text, shown) in [
         ("", "2 4 1 3", "OXOO\nOOOX\nXOOO\nOOXO\n"),
         ("-f csv --base 1", "0 0 0 0\n1 3 0 9", "1,1,1,1\n2,4,1,10\n"),
-        (
-            "-f json -l 1",
-            "a2 b4 c1 d3\na3 b1 c4 d2",
-            "[\n[1,3,0,2]\n]\n",
-        ),
-        (
-            "--queen Q --empty .",
-            "XXOO\nOOOO\nOOOX\nXOOO",
-            "QQ..\n....\n...Q\nQ...\n",
-        ),
+        ("-f json -l 1", "a2 b4 c1 d3\na3 b1 c4 d2", "[\n[1,3,0,2]\n]\n"),
+        ("--queen Q --empty .", "XXOO\nOOOO\nOOOX\nXOOO", "QQ..\n....\n...Q\nQ...\n"),
     ] {
-        assert_eq!(
-            printed(queens(&format!("show {flags}")).write_stdin(text), 0),
-            shown
-        );
+        assert_eq!(printed(queens(&format!("show {flags}")).write_stdin(text), 0), shown);
     }
-    refused(
-        queens("show -f columns").write_stdin("XXOO\nOOOO\nOOOX\nXOOO"),
-        "cannot show all",
-    );
+    refused(queens("show -f columns").write_stdin("XXOO\nOOOO\nOOOX\nXOOO"), "cannot show all");
 }
 
 #[test]
 fn show_prints_no_tidied_guess_and_draws_a_puzzle() {
-    refused(
-        queens("show").write_stdin("OXOOO\nOOOXO\nXOOOO\nOOXOO"),
-        "not square",
-    );
+    refused(queens("show").write_stdin("OXOOO\nOOOXO\nXOOOO\nOOXOO"), "not square");
     refused(queens("show").write_stdin("[2, 0, 3, 1.5]"), "no column");
     for (puzzle, shown) in [
         (".#..\n....\n#..#\n....", "O#OO\nOOOO\n#OO#\nOOOO\n"),
@@ -305,47 +199,26 @@ fn show_prints_no_tidied_guess_and_draws_a_puzzle() {
     ] {
         assert_eq!(printed(queens("show").write_stdin(puzzle), 0), shown);
         let figure = printed(queens("show -f svg").write_stdin(puzzle), 0);
-        assert_eq!(
-            figure.matches("l14 14").count(),
-            puzzle.matches('#').count()
-        );
+        assert_eq!(figure.matches("l14 14").count(), puzzle.matches('#').count());
     }
 }
 
 #[test]
 fn another_size_is_said_once() {
     let report = printed(queens("check -n 6 --all").write_stdin(output("")), 1);
-    assert!(
-        report.lines().count() == 3 && report.contains("this file holds n = 8"),
-        "{report}"
-    );
-    for (n, text) in [
-        (2, "Solution 1: [1, 2]"),
-        (3, "132"),
-        (2, "[[\"Q\"]]"),
-        (3, "1 3 0 2"),
-    ] {
-        assert_eq!(
-            findings(&format!("-n {n}"), text, 1)["invalid"],
-            1,
-            "{text}"
-        );
+    assert!(report.lines().count() == 3 && report.contains("this file holds n = 8"), "{report}");
+    for (n, text) in [(2, "Solution 1: [1, 2]"), (3, "132"), (2, "[[\"Q\"]]"), (3, "1 3 0 2")] {
+        assert_eq!(findings(&format!("-n {n}"), text, 1)["invalid"], 1, "{text}");
     }
 }
 
 #[test]
 fn one_queen_is_never_guessed() {
     for format in ["board", "pretty", "jsonl", "json", "chess"] {
-        assert_eq!(
-            findings("--all", &output(&format!("-n 1 -f {format}")), 0)["n"],
-            1
-        );
+        assert_eq!(findings("--all", &output(&format!("-n 1 -f {format}")), 0)["n"], 1);
     }
     refused(queens("check").write_stdin("0\n"), "-n 1");
-    refused(
-        queens("check").write_stdin("Main.java:9: error\n1 error\n"),
-        "`Main.java:9: error`",
-    );
+    refused(queens("check").write_stdin("Main.java:9: error\n1 error\n"), "`Main.java:9: error`");
     assert_eq!(findings("-n 1", "0\n", 0)["placements"], 1);
 }
 
@@ -355,14 +228,8 @@ fn printing_faults_get_hints() {
     for (text, hint) in [
         (String::new(), "printed nothing, and n = 6 has 4 solutions"),
         (boards.replace('\n', ""), "no line ends"),
-        (
-            boards.replace('\n', "").replace('O', "O\n"),
-            "inside the row's loop",
-        ),
-        (
-            boards.replace('O', "O\n").replace('X', "X\n"),
-            "inside the row's loop",
-        ),
+        (boards.replace('\n', "").replace('O', "O\n"), "inside the row's loop"),
+        (boards.replace('O', "O\n").replace('X', "X\n"), "inside the row's loop"),
     ] {
         refused(queens("check --all -n 6").write_stdin(text), hint);
     }
@@ -377,30 +244,18 @@ fn last_mixed_and_total() {
         ("--last", "[1, 3, 0, 2]\n[2, 0", 1),
         ("--all", &two_sizes, 1),
         ("--all --mixed --total", &two_sizes, 0),
-        (
-            "--mixed --total",
-            &two_sizes.replace("2 solutions", "3 solutions"),
-            1,
-        ),
+        ("--mixed --total", &two_sizes.replace("2 solutions", "3 solutions"), 1),
         ("--all --mixed", "1 3 0 2\n2 0 3 1\n1 3 5 0 2 4", 1),
         ("--total", "1 3 0 2\n2 0 3 1\n2 in all, 4 ms", 0),
         ("--total", "1 3 0 2\n2 0 3 1\n4 in all, 2 ms", 1),
         ("--total", "2 solutions\n1 3 0 2\n2 0 3 1", 1),
-        (
-            "--total",
-            r#"{"solutions": [[1,3,0,2], [2,0,3,1]], "count": 2}"#,
-            0,
-        ),
+        ("--total", r#"{"solutions": [[1,3,0,2], [2,0,3,1]], "count": 2}"#, 0),
         ("--total -n 8", "ways: 92", 0),
         ("--total -n 8", "93", 1),
         ("--total -n 8 --unique", "12", 0),
         ("--total -n 3", "0", 0),
     ] {
-        assert_eq!(
-            findings(flags, text, code)["ok"],
-            code == 0,
-            "{flags} {text}"
-        );
+        assert_eq!(findings(flags, text, code)["ok"], code == 0, "{flags} {text}");
     }
     assert_eq!(findings("", "1 3 0 2\n2 None 3 1", 1)["doubts"], 1);
 }
@@ -408,12 +263,9 @@ fn last_mixed_and_total() {
 #[test]
 fn a_folder_becomes_a_grade_sheet() {
     let folder = tempfile::tempdir().unwrap();
-    for (name, text) in [
-        ("=1+1", "1 3 0 2\n2 0 3 1"),
-        ("b, jr.txt", "1 3 0 2"),
-        ("c", "oops"),
-        (".hidden", ""),
-    ] {
+    for (name, text) in
+        [("=1+1", "1 3 0 2\n2 0 3 1"), ("b, jr.txt", "1 3 0 2"), ("c", "oops"), (".hidden", "")]
+    {
         std::fs::write(folder.path().join(name), text).unwrap();
     }
     let summary = "3 files: 1 ok, 1 failed, 1 not checked\n";
@@ -426,26 +278,14 @@ fn a_folder_becomes_a_grade_sheet() {
         "\"b, jr.txt\",false,4,1,0,0,1,,",
     ];
     assert_eq!(sheet.lines().count(), 3);
-    assert!(
-        sheet
-            .lines()
-            .zip(starts)
-            .all(|(line, start)| line.starts_with(start)),
-        "{sheet}"
-    );
+    assert!(sheet.lines().zip(starts).all(|(line, start)| line.starts_with(start)), "{sheet}");
 }
 
 #[test]
 fn an_encoding_can_be_named() {
-    let text: Vec<u8> = "解：1 3 0 2"
-        .encode_utf16()
-        .flat_map(u16::to_be_bytes)
-        .collect();
+    let text: Vec<u8> = "解：1 3 0 2".encode_utf16().flat_map(u16::to_be_bytes).collect();
     assert_eq!(
-        printed(
-            queens("show -f csv --encoding utf-16be").write_stdin(text),
-            0
-        ),
+        printed(queens("show -f csv --encoding utf-16be").write_stdin(text), 0),
         "1,3,0,2\n"
     );
     refused(&mut queens("check --encoding klingon"), "utf-8");

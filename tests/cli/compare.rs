@@ -6,9 +6,7 @@ use crate::output;
 
 fn rows(arguments: &str) -> Vec<Value> {
     let text = output(&format!("compare -f jsonl {arguments}"));
-    text.lines()
-        .map(|line| serde_json::from_str(line).unwrap())
-        .collect()
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 fn figures(row: &Value) -> Value {
@@ -21,10 +19,7 @@ fn the_figures_are_the_solvers_own() {
     assert!(all.iter().all(|row| row["seconds"].as_f64() > Some(0.0)));
     assert_eq!(figures(&all[0]), json!(["auto", 92, null, null]));
     assert_eq!(figures(&all[1]), json!(["iterative", 92, 15720, 2056]));
-    assert_eq!(
-        [&all[3], &all[4]].map(|row| &row["queens_placed"]),
-        [109_600, 1724]
-    );
+    assert_eq!([&all[3], &all[4]].map(|row| &row["queens_placed"]), [109_600, 1724]);
     let first = rows("-n 8 --first --time-limit 100");
     assert_eq!((all.len(), first.len()), (5, 6));
     assert_eq!(figures(&first[2]), json!(["recursive", 1, 876, 113]));

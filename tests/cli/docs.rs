@@ -7,9 +7,7 @@ use std::path::Path;
 fn examples_print_what_they_say() {
     // trycmd skips an example whose binary it cannot find, so name the binary,
     // and allow no example to run another.
-    let pages = fs::read_dir("docs")
-        .unwrap()
-        .map(|page| page.unwrap().path());
+    let pages = fs::read_dir("docs").unwrap().map(|page| page.unwrap().path());
     let pages = pages.filter(|page| page.extension() == Some("md".as_ref()));
     let examples = trycmd::TestCases::new();
     examples.register_bin("queens", Path::new(crate::QUEENS));
@@ -26,10 +24,7 @@ fn examples_print_what_they_say() {
 #[test]
 fn the_recipes_print_their_first_and_last_lines() {
     let page = fs::read_to_string("docs/output.md").unwrap();
-    let recipes: Vec<_> = page
-        .lines()
-        .filter(|line| line.contains("` ... `"))
-        .collect();
+    let recipes: Vec<_> = page.lines().filter(|line| line.contains("` ... `")).collect();
     assert_eq!(recipes.len(), 4);
     for recipe in recipes {
         let [flags, first, last] = [1, 3, 5].map(|part| recipe.split('`').nth(part).unwrap());
@@ -43,9 +38,6 @@ fn the_recipes_print_their_first_and_last_lines() {
             });
         }
         let text = crate::printed(&mut command, 0).replace('\t', r"\t");
-        assert_eq!(
-            [text.lines().next(), text.lines().last()],
-            [Some(first), Some(last)]
-        );
+        assert_eq!([text.lines().next(), text.lines().last()], [Some(first), Some(last)]);
     }
 }

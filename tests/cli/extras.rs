@@ -9,25 +9,14 @@ use crate::{output, printed, queens};
 
 #[test]
 fn skipping_goes_on_where_the_listing_would() {
-    assert_eq!(
-        output("--skip 91 -l 1 --base 1 -f columns"),
-        "8 4 1 3 6 2 7 5\n"
-    );
+    assert_eq!(output("--skip 91 -l 1 --base 1 -f columns"), "8 4 1 3 6 2 7 5\n");
     let last = output("--skip 90");
     assert!(last.starts_with("Solution 91\n") && last.ends_with("\n2 solutions shown\n"));
-    for flags in [
-        "-n 14",
-        "-n 14 --block 0,5 --block 7,7",
-        "-n 12 -u",
-        "-n 11 -a recursive",
-    ] {
+    for flags in ["-n 14", "-n 14 --block 0,5 --block 7,7", "-n 12 -u", "-n 11 -a recursive"] {
         let all = output(&format!("{flags} -f columns"));
         let skip = all.lines().count() * 2 / 3;
         let wanted: String = all.split_inclusive('\n').skip(skip).collect();
-        assert!(
-            output(&format!("{flags} -f columns --skip {skip}")) == wanted,
-            "{flags}"
-        );
+        assert!(output(&format!("{flags} -f columns --skip {skip}")) == wanted, "{flags}");
     }
     queens("-n 16 --skip 99999999")
         .assert()
@@ -47,10 +36,7 @@ fn a_puzzle_has_one_answer_and_needs_each_clue() {
             assert_eq!(count(puzzle), "1\n");
             assert!(puzzle.contains(clue));
             for (at, _) in puzzle.match_indices(clue) {
-                assert_ne!(
-                    count(&format!("{}.{}", &puzzle[..at], &puzzle[at + 1..])),
-                    "1\n"
-                );
+                assert_ne!(count(&format!("{}.{}", &puzzle[..at], &puzzle[at + 1..])), "1\n");
             }
         }
         let figure = output(&format!("puzzle -n 7 --kind {kind} -l 4 --seed 5 -f svg"));
@@ -60,10 +46,7 @@ fn a_puzzle_has_one_answer_and_needs_each_clue() {
         );
     }
     queens("puzzle -n 3").assert().code(1).stdout("");
-    queens("puzzle -n 4 -l 9")
-        .assert()
-        .code(2)
-        .stderr(contains("only 8 different"));
+    queens("puzzle -n 4 -l 9").assert().code(2).stderr(contains("only 8 different"));
 }
 
 #[test]

@@ -6,26 +6,17 @@ use crate::{output, printed, queens};
 
 /// n, the solutions, the classes and the first solution.
 fn known() -> impl Iterator<Item = (usize, [&'static str; 3])> {
-    include_str!("../fixtures/known.tsv")
-        .lines()
-        .skip(1)
-        .map(|line| {
-            let fields: Vec<_> = line.split('\t').collect();
-            (
-                fields[0].parse().unwrap(),
-                [fields[1], fields[2], fields[3]],
-            )
-        })
+    include_str!("../fixtures/known.tsv").lines().skip(1).map(|line| {
+        let fields: Vec<_> = line.split('\t').collect();
+        (fields[0].parse().unwrap(), [fields[1], fields[2], fields[3]])
+    })
 }
 
 #[test]
 fn counts() {
     for (n, [solutions, classes, _]) in known().take(18) {
         assert_eq!(output(&format!("-n {n} --count")).trim(), solutions);
-        assert_eq!(
-            output(&format!("-n {n} --count --unique -j 3")).trim(),
-            classes
-        );
+        assert_eq!(output(&format!("-n {n} --count --unique -j 3")).trim(), classes);
     }
 }
 
@@ -34,11 +25,8 @@ fn counts_on_every_back_end() {
     for backend in ::queens::Backend::available() {
         for (n, [solutions, ..]) in known().take(16).skip(12) {
             assert_eq!(
-                printed(
-                    queens(&format!("-n {n} -c")).env("QUEENS_BACKEND", backend.name()),
-                    0
-                )
-                .trim(),
+                printed(queens(&format!("-n {n} -c")).env("QUEENS_BACKEND", backend.name()), 0)
+                    .trim(),
                 solutions
             );
         }
@@ -52,14 +40,8 @@ fn every_algorithm_counts_and_lists_alike() {
             let listing = output(&format!("-n {n} -f columns {flag}"));
             assert_eq!(listing.lines().count().to_string(), count);
             for algorithm in ["iterative", "recursive", "permutations", "forward-checking"] {
-                assert_eq!(
-                    output(&format!("-n {n} -f columns {flag} -a {algorithm}")),
-                    listing
-                );
-                assert_eq!(
-                    output(&format!("-n {n} -c {flag} -a {algorithm}")).trim(),
-                    count
-                );
+                assert_eq!(output(&format!("-n {n} -f columns {flag} -a {algorithm}")), listing);
+                assert_eq!(output(&format!("-n {n} -c {flag} -a {algorithm}")).trim(), count);
             }
         }
     }

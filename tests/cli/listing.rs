@@ -12,10 +12,7 @@ fn formats() {
         ("-n 1", "Solution 1\nX\n\n1 solution\n"),
         ("-n 2", "0 solutions\n"),
         ("-n 3 --bare", ""),
-        (
-            "-n 4 --bare",
-            "OXOO\nOOOX\nXOOO\nOOXO\n\nOOXO\nXOOO\nOOOX\nOXOO\n",
-        ),
+        ("-n 4 --bare", "OXOO\nOOOX\nXOOO\nOOXO\n\nOOXO\nXOOO\nOOOX\nOXOO\n"),
         (
             "-n 4 -l 1 --queen ♛ --empty=--",
             "Solution 1\n--♛----\n------♛\n♛------\n----♛--\n\n1 solution shown\n",
@@ -33,10 +30,7 @@ fn formats() {
         ("-n 3 -f json", "[]\n"),
         ("-n 4 -f chess", "a2 b4 c1 d3\na3 b1 c4 d2\n"),
         ("-n 4 -f json -c", "2\n"),
-        (
-            "-n 1 -f pretty --base 1 --bare",
-            "    1\n  ┌───┐\n1 │ ♛ │\n  └───┘\n",
-        ),
+        ("-n 1 -f pretty --base 1 --bare", "    1\n  ┌───┐\n1 │ ♛ │\n  └───┘\n"),
     ] {
         assert_eq!(output(arguments), expected, "queens {arguments}");
     }
@@ -61,11 +55,7 @@ fn colour_is_for_terminals_unless_asked_for() {
     let mut forced = queens("-n 4 -f pretty");
     assert!(printed(forced.env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1"), 0).contains('\x1b'));
     assert!(
-        printed(
-            queens("-n 4 -f pretty --color always").env("NO_COLOR", "1"),
-            0
-        )
-        .contains('\x1b')
+        printed(queens("-n 4 -f pretty --color always").env("NO_COLOR", "1"), 0).contains('\x1b')
     );
 }
 
@@ -85,17 +75,10 @@ fn a_figure_has_every_queen_and_no_text_of_the_users() {
 
 #[test]
 fn completions_and_the_manual_know_every_command() {
-    for arguments in [
-        "completions bash",
-        "completions zsh",
-        "completions fish",
-        "man",
-    ] {
+    for arguments in ["completions bash", "completions zsh", "completions fish", "man"] {
         let text = output(arguments).replace("\\-", "-");
         assert!(
-            ["checkpoint", "input-queen", "trace", "merge"]
-                .iter()
-                .all(|word| text.contains(word)),
+            ["checkpoint", "input-queen", "trace", "merge"].iter().all(|word| text.contains(word)),
             "{arguments}"
         );
     }
@@ -113,10 +96,7 @@ fn the_manual_names_values_and_has_no_version_for_a_date() {
 #[test]
 fn the_short_help_fits_a_screen() {
     let help = output("-h");
-    assert!(
-        help.lines().count() <= 45 && !help.contains("--checkpoint"),
-        "{help}"
-    );
+    assert!(help.lines().count() <= 45 && !help.contains("--checkpoint"), "{help}");
     assert!(output("--help").contains("--checkpoint"));
 }
 

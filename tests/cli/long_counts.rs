@@ -19,19 +19,10 @@ fn records(problem: &str, shards: impl IntoIterator<Item = u32>, total: u32) -> 
 #[test]
 fn shards_merge_in_any_order_with_repeats() {
     let text = records("-n 14", [3, 1, 5, 2, 3, 4], 5).replace('\n', "\r\n\r\n");
-    assert_eq!(
-        printed(queens("merge").write_stdin(text.clone()), 0),
-        "365596\n"
-    );
-    assert_eq!(
-        printed(queens("merge --unique").write_stdin(text), 0),
-        "45752\n"
-    );
+    assert_eq!(printed(queens("merge").write_stdin(text.clone()), 0), "365596\n");
+    assert_eq!(printed(queens("merge --unique").write_stdin(text), 0), "45752\n");
     let puzzle = records("--place 4,1 --place 3,3", 1..=9, 9);
-    assert_eq!(
-        printed(queens("merge").write_stdin(puzzle.clone()), 0),
-        "2\n"
-    );
+    assert_eq!(printed(queens("merge").write_stdin(puzzle.clone()), 0), "2\n");
     refused(queens("merge -u").write_stdin(puzzle), "open board");
 }
 
@@ -54,23 +45,14 @@ fn bad_records_are_refused_by_line() {
         (records("-n 9", [2], 3), "another run"),
         (records("-n 9 --block 0,0", [2], 2), "blocked squares"),
         (good[..60].into(), "cut off"),
-        (
-            good.replace("\"subtotal\":\"", "\"subtotal\":\"1"),
-            "checksum",
-        ),
+        (good.replace("\"subtotal\":\"", "\"subtotal\":\"1"), "checksum"),
         (good.replace("\"shard\":1", "\"shard\":2"), "checksum"),
-        (
-            good.replace("\"version\":1", "\"version\":2"),
-            "newer release",
-        ),
+        (good.replace("\"version\":1", "\"version\":2"), "newer release"),
         (stored_checkpoint("odd"), "a checkpoint, not a shard record"),
         ("352".into(), "not a shard record"),
     ] {
         refused(queens("merge").write_stdin(good.clone() + &second), cause);
-        refused(
-            queens("merge").write_stdin(good.clone() + &second),
-            "stdin:2",
-        );
+        refused(queens("merge").write_stdin(good.clone() + &second), "stdin:2");
     }
     refused(queens("merge").write_stdin(""), "no shard records");
 }
@@ -100,38 +82,18 @@ fn a_foreign_file_is_refused_and_untouched() {
         ("-n 19 --shard 1/2", stored, "another problem"),
         ("-n 19 --block 0,0", stored, "another problem"),
         ("-n 19", &stored[..50], "cut off"),
-        (
-            "-n 19",
-            &stored.replace("\"units\":", "\"units\":1"),
-            "checksum",
-        ),
-        (
-            "-n 19",
-            &stored.replace("\"version\":1", "\"version\":7"),
-            "newer release",
-        ),
+        ("-n 19", &stored.replace("\"units\":", "\"units\":1"), "checksum"),
+        ("-n 19", &stored.replace("\"version\":1", "\"version\":7"), "newer release"),
         ("-n 19", "my thesis\n", "not a checkpoint"),
         ("-n 19", "\n", "not a checkpoint"),
     ] {
         fs::write(folder.path().join("c"), text).unwrap();
-        refused(
-            queens(&format!("{flags} -c --checkpoint c")).current_dir(&folder),
-            cause,
-        );
+        refused(queens(&format!("{flags} -c --checkpoint c")).current_dir(&folder), cause);
         assert_eq!(fs::read_to_string(folder.path().join("c")).unwrap(), text);
     }
-    refused(
-        queens("-c --checkpoint .").current_dir(&folder),
-        "not a regular file",
-    );
-    refused(
-        queens("-c --checkpoint nowhere/c").current_dir(&folder),
-        "nowhere/c",
-    );
-    refused(
-        queens("-n 30 -c --checkpoint new").current_dir(&folder),
-        "29",
-    );
+    refused(queens("-c --checkpoint .").current_dir(&folder), "not a regular file");
+    refused(queens("-c --checkpoint nowhere/c").current_dir(&folder), "nowhere/c");
+    refused(queens("-n 30 -c --checkpoint new").current_dir(&folder), "29");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
 
@@ -183,10 +145,7 @@ fn kills_at_random_times_lose_nothing() {
         child.kill().unwrap();
         assert_ne!(child.wait().unwrap().code(), Some(2));
         let (after, finished) = saved(&folder);
-        assert!(
-            after >= before,
-            "{before} units were saved, and now {after}"
-        );
+        assert!(after >= before, "{before} units were saved, and now {after}");
         partial_saves += u32::from(after > before && !finished);
     }
     assert!(partial_saves > 0, "no run saved part of its work");
@@ -198,17 +157,11 @@ fn kills_at_random_times_lose_nothing() {
 fn a_second_run_is_turned_away() {
     let folder = tempfile::tempdir().unwrap();
     let mut first = start("-n 24 -c -j 1 --checkpoint c", &folder);
-    while fs::read(folder.path().join("c"))
-        .unwrap_or_default()
-        .is_empty()
-    {
+    while fs::read(folder.path().join("c")).unwrap_or_default().is_empty() {
         assert_eq!(first.try_wait().unwrap(), None);
         std::thread::sleep(Duration::from_millis(5));
     }
-    let second = queens("-n 24 -c --checkpoint c")
-        .current_dir(&folder)
-        .output()
-        .unwrap();
+    let second = queens("-n 24 -c --checkpoint c").current_dir(&folder).output().unwrap();
     first.kill().unwrap();
     first.wait().unwrap();
     assert!(String::from_utf8_lossy(&second.stderr).contains("another run"));
@@ -222,12 +175,7 @@ fn progress_is_plain_lines_or_nothing() {
         .success()
         .stdout("95815104\n")
         .stderr(contains("progress: "));
-    assert!(
-        !run.get_output()
-            .stderr
-            .iter()
-            .any(|byte| matches!(byte, b'\r' | 0x1b))
-    );
+    assert!(!run.get_output().stderr.iter().any(|byte| matches!(byte, b'\r' | 0x1b)));
 }
 
 #[test]
@@ -236,16 +184,7 @@ fn leftovers_go_even_if_they_are_pipes() {
     let folder = tempfile::tempdir().unwrap();
     // The name has the checksum of `c` in it.
     let leftover = folder.path().join(".queens-af63de4c8601eff2-1.tmp");
-    assert!(
-        Command::new("mkfifo")
-            .arg(leftover)
-            .status()
-            .unwrap()
-            .success()
-    );
-    assert_eq!(
-        printed(queens("-c --checkpoint c").current_dir(&folder), 0),
-        "92\n"
-    );
+    assert!(Command::new("mkfifo").arg(leftover).status().unwrap().success());
+    assert_eq!(printed(queens("-c --checkpoint c").current_dir(&folder), 0), "92\n");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }

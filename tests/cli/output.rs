@@ -23,10 +23,7 @@ fn every_command_writes_the_same_bytes_to_a_file() {
     ] {
         let path = folder.path().join("out");
         fs::write(&path, "old").unwrap();
-        assert_eq!(
-            printed(queens(arguments).arg("-o").arg(&path).write_stdin(input), 0),
-            ""
-        );
+        assert_eq!(printed(queens(arguments).arg("-o").arg(&path).write_stdin(input), 0), "");
         let wanted = printed(queens(arguments).write_stdin(input), 0);
         assert_eq!(fs::read_to_string(&path).unwrap(), wanted, "{arguments}");
     }
@@ -43,17 +40,11 @@ fn a_refusal_leaves_the_file_alone() {
         ("show f -o ./f", "both the output and an input"),
         ("check . -o f", "both the output and an input"),
         ("--board f -o f", "both the output and an input"),
-        (
-            "-c --checkpoint new -o ./new",
-            "both the output and an input",
-        ),
+        ("-c --checkpoint new -o ./new", "both the output and an input"),
         ("-n 25 -c -o nowhere/f", "cannot write nowhere/f"),
     ] {
         refused(queens(arguments).current_dir(&folder), cause);
-        assert_eq!(
-            fs::read_to_string(folder.path().join("f")).unwrap(),
-            "1 3 0 2"
-        );
+        assert_eq!(fs::read_to_string(folder.path().join("f")).unwrap(), "1 3 0 2");
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     }
 }

@@ -22,17 +22,10 @@ fn a_closed_pipe_ends_the_run_quietly() {
             .spawn()
             .unwrap();
         assert!(
-            BufReader::new(child.stdout.take().unwrap())
-                .read_line(&mut String::new())
-                .unwrap()
-                > 0
+            BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap() > 0
         );
         let output = child.wait_with_output().unwrap();
-        assert_eq!(
-            (output.status.code(), &output.stderr[..]),
-            (Some(0), &b""[..]),
-            "{arguments}"
-        );
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{arguments}");
     }
 }
 
@@ -52,11 +45,7 @@ fn a_full_disk_is_an_error() {
         "check -n 3",
     ] {
         let full = std::fs::File::create("/dev/full").unwrap();
-        let output = Command::new(QUEENS)
-            .args(arguments.split(' '))
-            .stdout(full)
-            .output()
-            .unwrap();
+        let output = Command::new(QUEENS).args(arguments.split(' ')).stdout(full).output().unwrap();
         assert_eq!(output.status.code(), Some(2), "{arguments}");
         assert!(
             String::from_utf8_lossy(&output.stderr).contains("cannot write the output"),
@@ -73,12 +62,8 @@ fn one_end_of_file_ends_typed_input() {
     let mut keyboard = std::fs::File::from(terminal.master);
     keyboard.write_all(b"1 3 0 2\n\x04").unwrap();
     let mut check = Command::new(QUEENS);
-    let mut child = check
-        .args(["check", "-"])
-        .stdin(terminal.slave)
-        .stdout(Stdio::null())
-        .spawn()
-        .unwrap();
+    let mut child =
+        check.args(["check", "-"]).stdin(terminal.slave).stdout(Stdio::null()).spawn().unwrap();
     // A child that asks again would wait for ever.
     let has_ended = (0..3000).any(|_| {
         std::thread::sleep(std::time::Duration::from_millis(10));

@@ -6,43 +6,25 @@ use crate::{output, printed, queens, refused};
 
 #[test]
 fn naucks_puzzle() {
-    for algorithm in [
-        "auto",
-        "iterative",
-        "recursive",
-        "permutations",
-        "forward-checking",
-    ] {
+    for algorithm in ["auto", "iterative", "recursive", "permutations", "forward-checking"] {
         assert_eq!(
-            output(&format!(
-                "--place 4,1 --place 3,3 -f columns -a {algorithm}"
-            )),
+            output(&format!("--place 4,1 --place 3,3 -f columns -a {algorithm}")),
             "4 0 7 3 1 6 2 5\n4 6 0 3 1 7 5 2\n"
         );
-        assert_eq!(
-            output(&format!(
-                "--place 5,2 --place 4,4 --base 1 -c -a {algorithm}"
-            )),
-            "2\n"
-        );
+        assert_eq!(output(&format!("--place 5,2 --place 4,4 --base 1 -c -a {algorithm}")), "2\n");
     }
 }
 
 #[test]
 fn a_blocked_square_is_shown() {
-    assert_eq!(
-        output("-n 4 --block 0,1 --bare"),
-        "O#XO\nXOOO\nOOOX\nOXOO\n"
-    );
+    assert_eq!(output("-n 4 --block 0,1 --bare"), "O#XO\nXOOO\nOOOX\nOXOO\n");
     assert!(output("-n 4 --block 0,1 -f pretty").contains(" # "));
 }
 
 #[test]
 fn grids_in_every_spelling() {
-    let utf16: Vec<u8> = "\u{feff}.#..\r\n....\r\n....\r\n...."
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
+    let utf16: Vec<u8> =
+        "\u{feff}.#..\r\n....\r\n....\r\n....".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (flags, grid) in [
         ("", &b".#..\n....\n....\n...."[..]),
         (
@@ -50,35 +32,20 @@ fn grids_in_every_spelling() {
             b"\xef\xbb\xbfMy puzzle, no. 1\r\n\r\no * x o\r\n\r\nO O O O\r\no o o o\r\no o o o\r\n",
         ),
         ("", b"# a comment\n..q.\n....\n....\n....\n"),
-        (
-            "",
-            b"Solution 1\nOOXO\nXOOO\nOOOX\nOXOO\n\n1 solution shown\n",
-        ),
+        ("", b"Solution 1\nOOXO\nXOOO\nOOOX\nOXOO\n\n1 solution shown\n"),
         ("", b".,#,.,.\n.,.,.,.\n.,.,.,.\n.,.,.,.\n,,,\n"),
         ("", b",#,Q,\n,,,\n,,,\n,,,\n"),
         ("", b"4 x 4\n.#..\n....\n....\n....\n"),
         ("", b",,,\nQ,,,\n,,,\n,,,\n"),
-        (
-            "",
-            b"*** 4 ***\n  0 1 2 3\n0 . # . .\n1 . . . .\n2 . . . .\n3 . . . .\n",
-        ),
-        (
-            "",
-            b"+-+-+-+-+\n| |#| | |\n| | | | |\n| | | | |\n| | | | |\n+-+-+-+-+\n",
-        ),
+        ("", b"*** 4 ***\n  0 1 2 3\n0 . # . .\n1 . . . .\n2 . . . .\n3 . . . .\n"),
+        ("", b"+-+-+-+-+\n| |#| | |\n| | | | |\n| | | | |\n| | | | |\n+-+-+-+-+\n"),
         ("", br#"["..Q.", "....", "....", "...."]"#),
         ("-n 4", &utf16),
         ("--board-symbols Q,.,X", b".XQ.\n....\n....\n....\n"),
-        (
-            "--board-symbols 1,0,2",
-            b"0 2 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0\n",
-        ),
+        ("--board-symbols 1,0,2", b"0 2 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0\n"),
     ] {
         assert_eq!(
-            printed(
-                queens(&format!("--board - -f columns {flags}")).write_stdin(grid),
-                0
-            ),
+            printed(queens(&format!("--board - -f columns {flags}")).write_stdin(grid), 0),
             "2 0 3 1\n"
         );
     }
@@ -95,19 +62,12 @@ fn bad_grids() {
         ("", "....\n....\nabcd\n....\n....", "line 3"),
         ("", "Q...\n....\nQ...\n....", "0,0 and 2,0"),
         ("", "..??\n....\n....\n....\n....", "line 1: ? is not"),
-        (
-            "",
-            ",#,,\nA title,,,\n,,,\n,,Q,\n,,,#\n,,,",
-            "1 empty row too many",
-        ),
+        ("", ",#,,\nA title,,,\n,,,\n,,Q,\n,,,#\n,,,", "1 empty row too many"),
         ("", ",,,\n,#,,\n,,Q,\n,,,#\n,,,", "1 empty row too many"),
         ("", "", "no grid"),
         ("-n 5", "....\n....\n....\n....", "leave out -n"),
     ] {
-        refused(
-            queens(&format!("--board - {flags}")).write_stdin(grid),
-            cause,
-        );
+        refused(queens(&format!("--board - {flags}")).write_stdin(grid), cause);
     }
 }
 
@@ -118,45 +78,24 @@ fn one_solution_has_no_heading_and_none_is_exit_1() {
         output("-n 4 --random -l 2 --block 0,1"),
         "O#XO\nXOOO\nOOOX\nOXOO\n\nO#XO\nXOOO\nOOOX\nOXOO\n"
     );
-    for arguments in [
-        "-n 2 --any",
-        "-n 3 --random",
-        "-n 6 --any --place 0,0 -f json",
-    ] {
-        queens(arguments)
-            .assert()
-            .code(1)
-            .stdout("")
-            .stderr(contains("no solution"));
+    for arguments in ["-n 2 --any", "-n 3 --random", "-n 6 --any --place 0,0 -f json"] {
+        queens(arguments).assert().code(1).stdout("").stderr(contains("no solution"));
     }
 }
 
 #[test]
 fn huge_solutions_pass_the_checker() {
-    for mode in [
-        "--any",
-        "--random --seed 1",
-        "--any --place 7,7 --block 0,1",
-    ] {
+    for mode in ["--any", "--random --seed 1", "--any --place 7,7 --block 0,1"] {
         let solution = output(&format!("-n 200003 -f columns {mode}"));
-        queens("check")
-            .write_stdin(solution)
-            .assert()
-            .success()
-            .stdout(contains("n = 200003"));
+        queens("check").write_stdin(solution).assert().success().stdout(contains("n = 200003"));
     }
 }
 
 #[test]
 fn the_seed_that_stats_shows_repeats_the_draw() {
-    let run = queens("-n 30 --random -l 3 -f csv --stats")
-        .output()
-        .unwrap();
+    let run = queens("-n 30 --random -l 3 -f csv --stats").output().unwrap();
     let stats = String::from_utf8(run.stderr).unwrap();
-    let seed = stats
-        .lines()
-        .find_map(|line| line.strip_prefix("seed: "))
-        .unwrap();
+    let seed = stats.lines().find_map(|line| line.strip_prefix("seed: ")).unwrap();
     assert_eq!(
         output(&format!("-n 30 --random -l 3 -f csv --seed {seed} -j 1")).into_bytes(),
         run.stdout
@@ -165,30 +104,19 @@ fn the_seed_that_stats_shows_repeats_the_draw() {
 
 #[test]
 fn a_count_picks_its_method() {
-    queens("-n 16 -c --block 0,0 --stats")
-        .assert()
-        .success()
-        .stderr(contains("colour split"));
+    queens("-n 16 -c --block 0,0 --stats").assert().success().stderr(contains("colour split"));
     let tight = "-n 20 -c --stats --place 0,0 --place 1,2 --place 2,4 --place 3,1 --place 4,3 --place 5,12 --place 6,14 --place 7,11";
-    queens(tight)
-        .assert()
-        .success()
-        .stderr(contains("constraint search"));
+    queens(tight).assert().success().stderr(contains("constraint search"));
 }
 
 #[test]
 fn the_limit_on_a_grid_is_exact() {
     let grid = |n: usize| format!("{}\n", ".".repeat(n)).repeat(n);
     assert_eq!(
-        printed(queens("--board - --any -f csv").write_stdin(grid(5000)), 0)
-            .split(',')
-            .count(),
+        printed(queens("--board - --any -f csv").write_stdin(grid(5000)), 0).split(',').count(),
         5000
     );
-    refused(
-        queens("--board - --any -f csv").write_stdin(grid(5001)),
-        "5000",
-    );
+    refused(queens("--board - --any -f csv").write_stdin(grid(5001)), "5000");
 }
 
 #[test]
@@ -200,20 +128,14 @@ fn statistics_name_the_method_that_gave_the_answer() {
         ("-a permutations -c", "queens placed: 109600"),
         ("-a forward-checking -c", "queens placed: 1724"),
     ] {
-        queens(&format!("{arguments} --stats"))
-            .assert()
-            .success()
-            .stderr(contains(words));
+        queens(&format!("{arguments} --stats")).assert().success().stderr(contains(words));
     }
 }
 
 #[test]
 fn min_conflicts_solves_or_is_undecided() {
     let solution = output("-n 300 --any -a min-conflicts -f csv --place 7,7");
-    queens("check --place 7,7")
-        .write_stdin(solution)
-        .assert()
-        .success();
+    queens("check --place 7,7").write_stdin(solution).assert().success();
     refused(&mut queens("-n 3 --any -a min-conflicts"), "undecided");
 }
 
@@ -222,8 +144,5 @@ fn min_conflicts_solves_or_is_undecided() {
 fn a_lack_of_memory_is_an_error() {
     let mut shell = assert_cmd::Command::new("sh");
     let script = "ulimit -v 400000; exec \"$0\" -n 100000000 --random -f columns";
-    refused(
-        shell.args(["-c", script, crate::QUEENS]),
-        "not enough memory",
-    );
+    refused(shell.args(["-c", script, crate::QUEENS]), "not enough memory");
 }

@@ -11,10 +11,7 @@ fn bad_arguments() {
         ("6", "-n 6"),
         ("trace 5", "-n 5"),
         ("--n 6", "-n 6"),
-        (
-            "--block 0,3 5,4",
-            "repeat the flag for each square: --block 5,4",
-        ),
+        ("--block 0,3 5,4", "repeat the flag for each square: --block 5,4"),
         ("-n 30 -c", "--estimate"),
         ("-n 4..30 -c", "is 29"),
         ("-n 4..6", "--count"),
@@ -59,14 +56,8 @@ fn bad_arguments() {
         ("-c --shard 1/2 -a iterative", "colour split"),
         ("--place 8,0", "8,0 is off"),
         ("--place 0,1 --base 1", "start at 1"),
-        (
-            "--place 1,1 --place 3,3 --base 1",
-            "1,1 and 3,3 attack each other along a diagonal",
-        ),
-        (
-            "--place 1,1 --block 1,1",
-            "1,1 holds a queen and is blocked",
-        ),
+        ("--place 1,1 --place 3,3 --base 1", "1,1 and 3,3 attack each other along a diagonal"),
+        ("--place 1,1 --block 1,1", "1,1 holds a queen and is blocked"),
         ("--place 1", "such as 4,1"),
         ("-u --block 0,0", "open board"),
         ("-c -u --block 0,0", "open board"),
@@ -83,32 +74,17 @@ fn bad_arguments() {
 
 #[test]
 fn advice_fits_the_command() {
-    queens("trace -n 65")
-        .assert()
-        .code(2)
-        .stderr(contains("--any").not());
+    queens("trace -n 65").assert().code(2).stderr(contains("--any").not());
     refused(&mut queens("-n 65"), "--any");
 }
 
 #[test]
 fn arguments_cannot_steer_the_terminal() {
-    for flag in [
-        "--queen",
-        "--template",
-        "-f",
-        "--board",
-        "-n",
-        "trace",
-        "check",
-    ] {
+    for flag in ["--queen", "--template", "-f", "--board", "-n", "trace", "check"] {
         for argument in ["{\x1b]0;t\x07}", "--\x1b]0;t\x07"] {
             let mut command = queens(flag);
-            let refusal = command
-                .arg(argument)
-                .arg("--base=2")
-                .env("CLICOLOR_FORCE", "1")
-                .assert()
-                .code(2);
+            let refusal =
+                command.arg(argument).arg("--base=2").env("CLICOLOR_FORCE", "1").assert().code(2);
             refusal.stderr(contains("\x1b]").not().and(contains("\x07").not()));
         }
     }

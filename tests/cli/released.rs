@@ -23,14 +23,9 @@ pub fn stored_checkpoint(name: &str) -> String {
 pub fn forged(record: &str, extra: u128) -> String {
     let subtotal = subtotal(record);
     let (body, _) = record.split_once(",\"checksum\"").unwrap();
-    let body = body.replace(
-        &format!("\"{subtotal}\""),
-        &format!("\"{}\"", subtotal + extra),
-    );
+    let body = body.replace(&format!("\"{subtotal}\""), &format!("\"{}\"", subtotal + extra));
     let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    let hash = format!("{body}}}")
-        .bytes()
-        .fold(0xcbf2_9ce4_8422_2325, step);
+    let hash = format!("{body}}}").bytes().fold(0xcbf2_9ce4_8422_2325, step);
     format!("{body},\"checksum\":\"{hash:016x}\"}}\n")
 }
 

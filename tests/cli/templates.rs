@@ -13,34 +13,15 @@ fn layouts() {
             r"--template {board}\n{columns} --separator | -l 1",
             "O|X|O|O\nO|O|O|X\nX|O|O|O\nO|O|X|O\n1|3|0|2\n",
         ),
-        (
-            "--template {number} --skip 1 --footer {total}/{n}",
-            "2\n1/4\n",
-        ),
-        (
-            "-l 1 --footer end",
-            "Solution 1\nOXOO\nOOOX\nXOOO\nOOXO\n\nend\n",
-        ),
-        (
-            "-f csv --header --base 1",
-            "row1,row2,row3,row4\n2,4,1,3\n3,1,4,2\n",
-        ),
-        (
-            "-f tsv --header --transpose -l 1",
-            "column0\tcolumn1\tcolumn2\tcolumn3\n2\t0\t3\t1\n",
-        ),
+        ("--template {number} --skip 1 --footer {total}/{n}", "2\n1/4\n"),
+        ("-l 1 --footer end", "Solution 1\nOXOO\nOOOX\nXOOO\nOOXO\n\nend\n"),
+        ("-f csv --header --base 1", "row1,row2,row3,row4\n2,4,1,3\n3,1,4,2\n"),
+        ("-f tsv --header --transpose -l 1", "column0\tcolumn1\tcolumn2\tcolumn3\n2\t0\t3\t1\n"),
         ("--transpose --bare --block 0,1", "OXOO\n#OOX\nXOOO\nOOXO\n"),
         ("-f chess --separator , --any", "a2,b4,c1,d3\n"),
-        (
-            "-f json --footer end --separator ;",
-            "[\n[1,3,0,2],\n[2,0,3,1]\n]\n",
-        ),
+        ("-f json --footer end --separator ;", "[\n[1,3,0,2],\n[2,0,3,1]\n]\n"),
     ] {
-        assert_eq!(
-            output(&format!("-n 4 {arguments}")),
-            expected,
-            "{arguments}"
-        );
+        assert_eq!(output(&format!("-n 4 {arguments}")), expected, "{arguments}");
     }
 }
 
@@ -58,11 +39,7 @@ fn a_listing_and_show_print_alike() {
             "-f svg --transpose",
         ] {
             let shown = printed(queens(&format!("show {flags}")).write_stdin(&lists[..]), 0);
-            assert_eq!(
-                output(&format!("-n {n} {pick} {flags}")),
-                shown,
-                "{n} {flags}"
-            );
+            assert_eq!(output(&format!("-n {n} {pick} {flags}")), shown, "{n} {flags}");
         }
     }
 }

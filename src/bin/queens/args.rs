@@ -103,10 +103,7 @@ pub fn answer(mut error: clap::Error) -> Result<Outcome> {
 fn mend(word: &str) -> Option<String> {
     let is_number = |text: &str| text.parse::<u64>().is_ok();
     let words: Vec<_> = wild::args_os().collect();
-    let mut words = words
-        .iter()
-        .flat_map(|word| word.to_str())
-        .flat_map(|word| word.split('='));
+    let mut words = words.iter().flat_map(|word| word.to_str()).flat_map(|word| word.split('='));
     if word == "--n" {
         let n = words.by_ref().skip_while(|&other| other != word).nth(1);
         Some(format!(
@@ -115,13 +112,8 @@ fn mend(word: &str) -> Option<String> {
         ))
     } else if word.split(',').count() == 2 && word.split(',').all(is_number) {
         let earlier = words.take_while(|&other| other != word);
-        let flag = earlier
-            .filter(|flag| ["--place", "--block"].contains(flag))
-            .last();
-        Some(format!(
-            "repeat the flag for each square: {} {word}",
-            flag.unwrap_or("--place")
-        ))
+        let flag = earlier.filter(|flag| ["--place", "--block"].contains(flag)).last();
+        Some(format!("repeat the flag for each square: {} {word}", flag.unwrap_or("--place")))
     } else {
         is_number(word).then(|| format!("to set the board size, write -n {word}"))
     }

@@ -43,9 +43,7 @@ impl Input {
 
     /// Its name as given, for formats that do their own escaping.
     pub fn raw_name(&self) -> String {
-        self.0
-            .as_ref()
-            .map_or("stdin".into(), |path| path.display().to_string())
+        self.0.as_ref().map_or("stdin".into(), |path| path.display().to_string())
     }
 
     pub fn name(&self) -> String {
@@ -69,10 +67,7 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
             files.push(entry.path());
         }
     }
-    ensure!(
-        !files.is_empty(),
-        "this folder has no files; folders inside it are not read"
-    );
+    ensure!(!files.is_empty(), "this folder has no files; folders inside it are not read");
     files.sort();
     Ok(files)
 }

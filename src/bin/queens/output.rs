@@ -33,9 +33,9 @@ fn probe(path: &Path) -> io::Result<()> {
         Ok(found) if found.is_file() || found.is_dir() => {
             File::options().write(true).open(path).map(drop)
         }
-        Err(_) if !path.is_symlink() => File::create_new(path)
-            .map(drop)
-            .and_then(|()| fs::remove_file(path)),
+        Err(_) if !path.is_symlink() => {
+            File::create_new(path).map(drop).and_then(|()| fs::remove_file(path))
+        }
         _ => Ok(()),
     }
 }
@@ -47,11 +47,7 @@ impl Output {
             probe(path).with_context(|| format!("cannot write {}", path.display()))?;
         }
         let on_screen = path.is_none() && io::stdout().is_terminal();
-        Ok(Self {
-            path,
-            sink: None,
-            on_screen,
-        })
+        Ok(Self { path, sink: None, on_screen })
     }
 
     /// Refuses to overwrite a file that the command needs. `None` is standard input.
@@ -122,9 +118,6 @@ impl Write for Output {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.sink
-            .as_mut()
-            .map_or(Ok(()), |sink| sink.flush())
-            .map_err(unwritable)
+        self.sink.as_mut().map_or(Ok(()), |sink| sink.flush()).map_err(unwritable)
     }
 }

@@ -31,11 +31,7 @@ impl Meter {
         Self {
             when: if is_unseen { When::Never } else { when },
             started: Instant::now(),
-            due: if when == When::Always {
-                Duration::ZERO
-            } else {
-                QUIET
-            },
+            due: if when == When::Always { Duration::ZERO } else { QUIET },
             origin: None,
             forecast: None,
         }
@@ -69,11 +65,9 @@ impl Meter {
         }
         let spent = format!("{} elapsed", span(elapsed.as_secs_f64()));
         let text = match progress.fraction {
-            Some(fraction) => format!(
-                "{}, {spent}{}",
-                self.percent(fraction),
-                self.left(fraction, elapsed)
-            ),
+            Some(fraction) => {
+                format!("{}, {spent}{}", self.percent(fraction), self.left(fraction, elapsed))
+            }
             None => format!("{spent}, {}", status()),
         };
         if self.when == When::Always {
@@ -88,16 +82,9 @@ impl Meter {
 
     /// With enough digits that the last one moves every second or so.
     fn percent(&self, fraction: f64) -> String {
-        let decimals = (self.forecast.unwrap_or(1.0) / 100.0)
-            .log10()
-            .ceil()
-            .clamp(1.0, 9.0);
+        let decimals = (self.forecast.unwrap_or(1.0) / 100.0).log10().ceil().clamp(1.0, 9.0);
         let scale = 10_f64.powf(decimals);
-        format!(
-            "{:.*}%",
-            decimals as usize,
-            (100.0 * fraction * scale).floor() / scale
-        )
+        format!("{:.*}%", decimals as usize, (100.0 * fraction * scale).floor() / scale)
     }
 
     fn left(&self, fraction: f64, elapsed: Duration) -> String {

@@ -22,11 +22,7 @@ struct Screen {
 }
 
 fn screen() -> MutexGuard<'static, Screen> {
-    static SCREEN: Mutex<Screen> = Mutex::new(Screen {
-        bar: None,
-        busy: false,
-        mid_line: false,
-    });
+    static SCREEN: Mutex<Screen> = Mutex::new(Screen { bar: None, busy: false, mid_line: false });
     SCREEN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -58,15 +54,9 @@ pub fn draw(fraction: Option<f64>, text: String) {
     if std::mem::take(&mut screen.busy) || screen.mid_line {
         return;
     }
-    let template = if fraction.is_some() {
-        "[{bar:20}] {wide_msg}"
-    } else {
-        "{wide_msg}"
-    };
+    let template = if fraction.is_some() { "[{bar:20}] {wide_msg}" } else { "{wide_msg}" };
     let style = ProgressStyle::with_template(template).expect("the template is sound");
-    let bar = screen
-        .bar
-        .get_or_insert_with(|| ProgressBar::new(STEPS as u64));
+    let bar = screen.bar.get_or_insert_with(|| ProgressBar::new(STEPS as u64));
     bar.set_style(style.progress_chars("#-"));
     bar.set_message(text);
     bar.set_position((fraction.unwrap_or(0.0) * STEPS) as u64);

@@ -21,14 +21,7 @@ pub fn counted<N: Display>(number: N, noun: &str) -> String {
 
 /// `2 solutions`, or `1 unique solution`.
 pub fn solutions(number: impl Display, unique: bool) -> String {
-    counted(
-        number,
-        if unique {
-            "unique solution"
-        } else {
-            "solution"
-        },
-    )
+    counted(number, if unique { "unique solution" } else { "solution" })
 }
 
 /// `text` with everything that could steer a terminal written as an escape.
@@ -36,13 +29,7 @@ pub fn harmless(text: &str) -> String {
     let steers =
         |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.chars()
-        .map(|c| {
-            if steers(c) {
-                c.escape_default().to_string()
-            } else {
-                c.to_string()
-            }
-        })
+        .map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() })
         .collect()
 }
 
@@ -53,8 +40,5 @@ pub fn digits(number: usize) -> usize {
 
 /// As much of `text` as fits in so many bytes.
 pub fn start(text: &str, bytes: usize) -> &str {
-    (0..=bytes.min(text.len()))
-        .rev()
-        .find_map(|end| text.get(..end))
-        .unwrap_or_default()
+    (0..=bytes.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()
 }

@@ -45,10 +45,7 @@ pub struct Monitor {
 
 impl Monitor {
     pub fn new(progress: When) -> Self {
-        Self {
-            meter: Meter::new(progress),
-            statistics: Statistics::default(),
-        }
+        Self { meter: Meter::new(progress), statistics: Statistics::default() }
     }
 
     /// Runs `search` for `job`. If the job fails, that is the error.
@@ -57,11 +54,7 @@ impl Monitor {
         job: &'a mut J,
         search: impl FnOnce(&mut Watcher<'a, J>) -> Result<T, queens::Error>,
     ) -> Result<T> {
-        let mut watcher = Watcher {
-            monitor: self,
-            job,
-            failure: None,
-        };
+        let mut watcher = Watcher { monitor: self, job, failure: None };
         let result = search(&mut watcher);
         watcher.failure.map_or(result.map_err(Into::into), Err)
     }

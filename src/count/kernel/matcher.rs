@@ -76,11 +76,7 @@ pub struct Tables<S: Simd>([[Bits<S>; TABLE_LEN]; MAX_QUEENS / 2]);
 
 impl<S: Simd> Matcher<S> {
     pub fn new(simd: S) -> Self {
-        Self {
-            simd,
-            pairs: 1,
-            tables: Box::new(Tables([[Bits::splat(simd, 0); TABLE_LEN]; _])),
-        }
+        Self { simd, pairs: 1, tables: Box::new(Tables([[Bits::splat(simd, 0); TABLE_LEN]; _])) }
     }
 
     /// Fills the tables for scalar pieces of `shape` against `block`.

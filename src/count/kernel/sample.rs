@@ -16,10 +16,7 @@ fn spread_over(pieces: &[Piece], wanted: usize) -> impl ExactSizeIterator<Item =
 
 impl Sample {
     pub fn new() -> Self {
-        Self {
-            diagonals: Vec::new(),
-            holders: [0; _],
-        }
+        Self { diagonals: Vec::new(), holders: [0; _] }
     }
 
     /// Takes a share from one of so many `lists`.
@@ -37,17 +34,10 @@ impl Sample {
 
     /// The share of the pairs with one of `others` that fit.
     pub fn share_fitting(&self, others: &[Piece]) -> f64 {
-        let others = spread_over(
-            others,
-            (others.len() / tuning::LANES_FOR_ONE_TRIED).clamp(8, 4096),
-        );
+        let others =
+            spread_over(others, (others.len() / tuning::LANES_FOR_ONE_TRIED).clamp(8, 4096));
         let pairs = others.len() * self.diagonals.len();
-        let fits = |other: u64| {
-            self.diagonals
-                .iter()
-                .filter(|&own| own & other == 0)
-                .count()
-        };
+        let fits = |other: u64| self.diagonals.iter().filter(|&own| own & other == 0).count();
         others.map(fits).sum::<usize>() as f64 / pairs.max(1) as f64
     }
 }

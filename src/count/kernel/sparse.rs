@@ -40,10 +40,7 @@ pub struct Sparse {
 impl Sparse {
     pub fn new() -> Self {
         Self {
-            fits: Box::new(Fits {
-                survivors: [[0; _]; _],
-                scalars: [0; _],
-            }),
+            fits: Box::new(Fits { survivors: [[0; _]; _], scalars: [0; _] }),
             words: Positions::new(),
             cells: Box::new([(0, 0); _]),
         }

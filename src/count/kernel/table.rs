@@ -37,8 +37,7 @@ impl Table {
         let len = usize::from(lane_slots);
         self.section = section * len..(section + 1) * len;
         self.width = width;
-        self.rows
-            .resize(self.rows.len().max(self.section.end), Row([0; _]));
+        self.rows.resize(self.rows.len().max(self.section.end), Row([0; _]));
         for row in &mut self.rows[self.section.clone()] {
             row.0[..width.next_multiple_of(STRETCH)].fill(0);
         }
@@ -73,10 +72,8 @@ impl Table {
                 let mut largest = u16x16::splat(simd, 0);
                 for (slot, row) in self.rows[self.section.clone()].iter_mut().enumerate() {
                     let lane = lanes.get(slot).map_or(0, |lane| lane.saturating_mul(task));
-                    for (entries, weights) in row
-                        .0
-                        .chunks_exact_mut(STRETCH)
-                        .zip(weights.chunks_exact(STRETCH))
+                    for (entries, weights) in
+                        row.0.chunks_exact_mut(STRETCH).zip(weights.chunks_exact(STRETCH))
                     {
                         let counts = u16x16::from_slice(simd, entries);
                         largest = largest.max(counts);

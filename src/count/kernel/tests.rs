@@ -13,11 +13,7 @@ use crate::rng::Rng;
 use crate::testing::{board, seeded};
 
 fn depth<S: Simd>(tree: &Tree<S>) -> usize {
-    tree.branches
-        .iter()
-        .map(|(_, branch)| 1 + depth(branch))
-        .max()
-        .unwrap_or(0)
+    tree.branches.iter().map(|(_, branch)| 1 + depth(branch)).max().unwrap_or(0)
 }
 
 /// What the table holds, as a function that tells all its cells apart.
@@ -34,20 +30,13 @@ fn compare<S: Simd>(simd: S, seed: u64, slots: usize) {
             let mut rows = Vec::from_iter((parity.first_line()..24).step_by(2));
             rng.shuffle(&mut rows);
             rows.truncate(queens);
-            let lattice = Lattice {
-                open: &open,
-                rows,
-                parity,
-            };
+            let lattice = Lattice { open: &open, rows, parity };
             let pieces = lattice.pieces(simd, &slot_of, slots as Slot, &mut Positions::new());
             (lattice, pieces)
         });
     let mut fits = vec![[0_u64; BAND]; slots];
     for lane in &lanes {
-        for scalar in scalars
-            .iter()
-            .filter(|scalar| scalar.diagonals & lane.diagonals == 0)
-        {
+        for scalar in scalars.iter().filter(|scalar| scalar.diagonals & lane.diagonals == 0) {
             fits[lane.label()][scalar.label()] += 1;
         }
     }

@@ -52,12 +52,7 @@ impl<S: Simd> Tree<S> {
         if bundle > 1 {
             pieces = by_slot(&pieces);
         }
-        let mut grower = Grower {
-            simd,
-            bundle,
-            scalars,
-            taken: vec![false; pieces.len()],
-        };
+        let mut grower = Grower { simd, bundle, scalars, taken: vec![false; pieces.len()] };
         let lane = |(number, piece): (usize, Piece)| Lane {
             diagonals: piece.diagonals,
             slot: piece.label() as Slot,
@@ -66,10 +61,7 @@ impl<S: Simd> Tree<S> {
         let mut pool = pieces.into_iter().enumerate().map(lane).collect();
         let branches = grower.branches(&mut pool, 0, 0);
         let bundles = alike(&pool, bundle).flat_map(|alike| alike.chunks(bundle));
-        Self {
-            blocks: grower.blocks(&Vec::from_iter(bundles)),
-            branches,
-        }
+        Self { blocks: grower.blocks(&Vec::from_iter(bundles)), branches }
     }
 }
 
@@ -137,10 +129,7 @@ impl<S: Simd> Grower<'_, S> {
         for lane in bundles.iter().copied().flatten() {
             self.taken[lane.number as usize] = true;
         }
-        Tree {
-            blocks: self.blocks(&bundles),
-            branches,
-        }
+        Tree { blocks: self.blocks(&bundles), branches }
     }
 
     /// The diagonal whose branch would spare the most pairs, judging by a sample of `pool`.
@@ -174,9 +163,7 @@ impl<S: Simd> Grower<'_, S> {
                 && self.scalars.share_on(diagonal) > tuning::LEAST_SHARE_FILTERED
         };
         let gain = |diagonal: usize| holders[diagonal] as f32 * self.scalars.share_on(diagonal);
-        members(!excluded)
-            .filter(promising)
-            .max_by(|&a, &b| gain(a).total_cmp(&gain(b)))
+        members(!excluded).filter(promising).max_by(|&a, &b| gain(a).total_cmp(&gain(b)))
     }
 
     fn blocks(&self, bundles: &[&[Lane]]) -> Vec<Block<S>> {

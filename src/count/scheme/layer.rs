@@ -110,9 +110,7 @@ fn subsets(lines: LineSet, size: usize) -> impl Iterator<Item = LineSet> {
 impl Layer {
     /// The layers that have work in them. `symmetric` says that the board is open.
     pub fn all(open: &[LineSet], symmetric: bool) -> Vec<Self> {
-        (0..=open.len() / 2)
-            .filter_map(|k| Self::new(open, symmetric, k))
-            .collect()
+        (0..=open.len() / 2).filter_map(|k| Self::new(open, symmetric, k)).collect()
     }
 
     fn new(open: &[LineSet], symmetric: bool, k: usize) -> Option<Self> {
@@ -157,16 +155,12 @@ impl Layer {
         for parity in Parity::BOTH {
             let lines = all_lines(n) & parity.lines();
             let share = |set| Per::new(|colour| if colour == White { set } else { lines ^ set });
-            let mut splits: Vec<_> = subsets(lines, white_lines[parity])
-                .map(|set| layer.split(share(set)))
-                .collect();
+            let mut splits: Vec<_> =
+                subsets(lines, white_lines[parity]).map(|set| layer.split(share(set))).collect();
             splits.sort_by_key(|split| (split.key, split.lines[White]));
             let within = |usable: Per<Colour, LineSet>| {
-                let fits = |split: &&Split| {
-                    Colour::BOTH
-                        .iter()
-                        .all(|&c| split.lines[c] & !usable[c] == 0)
-                };
+                let fits =
+                    |split: &&Split| Colour::BOTH.iter().all(|&c| split.lines[c] & !usable[c] == 0);
                 splits.iter().filter(fits).copied().collect()
             };
             layer.rows[parity] = within(usable_rows);
@@ -226,10 +220,7 @@ impl Layer {
 
     /// Whether these columns, and all with a greater key, have no weight.
     pub fn is_past(&self, even_rows: &Split, parity: Parity, columns: &Split) -> bool {
-        let unbounded = matches!(
-            (self.kind, parity),
-            (Kind::Constrained, _) | (Kind::Odd, Odd)
-        );
+        let unbounded = matches!((self.kind, parity), (Kind::Constrained, _) | (Kind::Odd, Odd));
         !unbounded && columns.key > even_rows.key
     }
 }

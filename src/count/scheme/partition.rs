@@ -82,11 +82,9 @@ impl Grid {
         let width = n.div_ceil(2);
         let share = |split: &Split| peaceful_share(split.lines[heavy], width);
         let placements = |split: &Split| {
-            let choices = members(split.lines[heavy])
-                .enumerate()
-                .map(|(placed, row)| {
-                    (width - placed) as f64 * f64::from(open[row].count_ones()) / n as f64
-                });
+            let choices = members(split.lines[heavy]).enumerate().map(|(placed, row)| {
+                (width - placed) as f64 * f64::from(open[row].count_ones()) / n as f64
+            });
             choices.product::<f64>() * share(split)
         };
         let mut estimates =
@@ -125,10 +123,7 @@ impl Grid {
         }
         let steps = Per::new(|parity: Parity| largest(&estimates[parity]) / 4096.0);
         let factors = Per::new(|p| {
-            estimates[p]
-                .iter()
-                .map(|e| (e / steps[p]) as Cost + overhead(p))
-                .collect()
+            estimates[p].iter().map(|e| (e / steps[p]) as Cost + overhead(p)).collect()
         });
         let mut grid = Self {
             layer,
@@ -138,10 +133,7 @@ impl Grid {
             total: 0,
             pairs_per_cost: steps[Even] * steps[Odd],
         };
-        grid.total = grid
-            .tiles()
-            .flat_map(|(evens, odds)| grid.strips(evens, odds))
-            .sum();
+        grid.total = grid.tiles().flat_map(|(evens, odds)| grid.strips(evens, odds)).sum();
         grid
     }
 
@@ -171,11 +163,7 @@ impl Grid {
         odds.map(move |odd| {
             let is_task =
                 |&even: &usize| self.layer.task_weight(&rows[Even][even], &rows[Odd][odd]) > 0;
-            evens
-                .clone()
-                .filter(is_task)
-                .map(|even| self.factors[Even][even])
-                .sum::<Cost>()
+            evens.clone().filter(is_task).map(|even| self.factors[Even][even]).sum::<Cost>()
                 * self.factors[Odd][odd]
         })
     }
@@ -219,18 +207,14 @@ fn gcd(a: u64, b: u64) -> u64 {
 /// The units of `shard`, in the order in which they are counted: next comes
 /// the layer that is least far along its line, the more balanced on a tie.
 pub fn units(grids: &[Grid], shard: Shard) -> impl Iterator<Item = Unit<'_>> {
-    let mut layers: Vec<Peekable<_>> = grids
-        .iter()
-        .map(|grid| grid.units(shard).peekable())
-        .collect();
+    let mut layers: Vec<Peekable<_>> =
+        grids.iter().map(|grid| grid.units(shard).peekable()).collect();
     std::iter::from_fn(move || {
         let order = |unit: &Unit| {
             let along = (u128::from(unit.start) << 64) / u128::from(unit.grid.total);
             (along, unit.grid.layer.heavy_queens)
         };
-        let waiting = layers
-            .iter_mut()
-            .filter_map(|units| Some((order(units.peek()?), units)));
+        let waiting = layers.iter_mut().filter_map(|units| Some((order(units.peek()?), units)));
         waiting.min_by_key(|(order, _)| *order)?.1.next()
     })
 }

@@ -20,9 +20,7 @@ impl Shard {
     /// Share `index` of `total`, with 1 <= index <= total <= 1,000,000.
     pub fn new(index: u32, total: u32) -> Result<Self, Error> {
         let valid = (1..=total).contains(&index) && total <= 1_000_000;
-        valid
-            .then_some(Self { index, total })
-            .ok_or(Error::NoSuchShard)
+        valid.then_some(Self { index, total }).ok_or(Error::NoSuchShard)
     }
 
     /// Which share it is, counted from 1.

@@ -64,11 +64,7 @@ impl Weights {
     const MOST_FAILURES: u32 = 1 << 12;
 
     fn new() -> Self {
-        let mut weights = Self {
-            factors: [0; _],
-            offsets: [0; _],
-            failures: [0; _],
-        };
+        let mut weights = Self { factors: [0; _], offsets: [0; _], failures: [0; _] };
         (0..128).for_each(|line| weights.set(line, 0));
         weights
     }
@@ -98,18 +94,10 @@ impl Position {
             members(columns).for_each(|column| open[1][column] |= 1 << row);
         }
         let needy = [all_lines(rows.len()); 2];
-        let mut position = Self {
-            open,
-            needy,
-            line: 0,
-            untried: 0,
-            queen: Square::new(0, 0),
-        };
+        let mut position = Self { open, needy, line: 0, untried: 0, queen: Square::new(0, 0) };
         let lines = (0..rows.len()).flat_map(|i| [i, 64 + i]);
         position.branch_on(
-            lines
-                .min_by_key(|&line| open[line / 64][line % 64].count_ones())
-                .unwrap_or(0),
+            lines.min_by_key(|&line| open[line / 64][line % 64].count_ones()).unwrap_or(0),
         );
         position
     }
@@ -123,11 +111,8 @@ impl Position {
     #[inline(always)]
     fn try_square(&mut self, along: usize) {
         self.untried ^= 1 << along;
-        let (row, column) = if self.line < 64 {
-            (self.line, along)
-        } else {
-            (along, self.line - 64)
-        };
+        let (row, column) =
+            if self.line < 64 { (self.line, along) } else { (along, self.line - 64) };
         self.queen = Square::new(row, column);
     }
 
@@ -162,9 +147,7 @@ impl Position {
                 let scores =
                     open.count_ones().bitcast::<S::u32s>() * factors + offsets.bitcast::<S::u32s>();
                 best = best.min(
-                    needy
-                        .select(scores.bitcast(), S::u64s::splat(simd, !0))
-                        .bitcast::<S::u32s>(),
+                    needy.select(scores.bitcast(), S::u64s::splat(simd, !0)).bitcast::<S::u32s>(),
                 );
             }
         }
@@ -205,14 +188,7 @@ impl FailFirst {
 
     pub(super) fn with_geometry(n: usize, geometry: Geometry, backend: Backend) -> Self {
         let stack = vec![Position::new(&[0]); n + 1];
-        Self {
-            n,
-            geometry,
-            backend,
-            stack,
-            depth: 0,
-            weights: Box::new(Weights::new()),
-        }
+        Self { n, geometry, backend, stack, depth: 0, weights: Box::new(Weights::new()) }
     }
 
     fn start(&mut self, open: &[LineSet]) {
@@ -222,14 +198,7 @@ impl FailFirst {
     /// Searches on, at the cost of one of `steps` for each queen placed. Squares
     /// are tried in random order with `rng`, and from the lowest without.
     fn advance(&mut self, steps: &mut u64, mut rng: Option<&mut Rng>) -> Halt {
-        let Self {
-            n,
-            geometry,
-            stack,
-            depth,
-            weights,
-            ..
-        } = self;
+        let Self { n, geometry, stack, depth, weights, .. } = self;
         dispatch!(self.backend.level, simd => loop {
             while stack[*depth].untried == 0 {
                 if *depth == 0 {
@@ -290,9 +259,7 @@ impl FailFirst {
 
     fn solution(&self) -> Vec<Column> {
         let mut columns = vec![0; self.n];
-        self.stack[..self.n]
-            .iter()
-            .for_each(|p| columns[p.queen.row] = p.queen.column);
+        self.stack[..self.n].iter().for_each(|p| columns[p.queen.row] = p.queen.column);
         columns
     }
 

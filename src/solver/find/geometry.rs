@@ -45,10 +45,7 @@ pub enum Geometry {
 impl Geometry {
     pub fn of(remainder: &Remainder) -> Self {
         let (rows, columns) = (&remainder.rows, &remainder.columns);
-        if [rows, columns]
-            .iter()
-            .all(|lines| lines.is_sorted_by(|a, b| *a + 1 == *b))
-        {
+        if [rows, columns].iter().all(|lines| lines.is_sorted_by(|a, b| *a + 1 == *b)) {
             return Self::Straight;
         }
         let mut numbers = HashMap::new();
@@ -65,10 +62,7 @@ impl Geometry {
                 });
             }
         }
-        Self::Bent {
-            stretches,
-            diagonals,
-        }
+        Self::Bent { stretches, diagonals }
     }
 
     /// The two diagonals through a square: by rows, and then by columns.
@@ -82,15 +76,10 @@ impl Geometry {
                     [rising, &SLOPES[0][64 + row - column..][..64]],
                 ]
             }
-            Self::Bent {
-                stretches,
-                diagonals,
-            } => {
+            Self::Bent { stretches, diagonals } => {
                 let [rising, falling] = diagonals[row][column];
-                let (rising, falling) = (
-                    &stretches[usize::from(rising)],
-                    &stretches[usize::from(falling)],
-                );
+                let (rising, falling) =
+                    (&stretches[usize::from(rising)], &stretches[usize::from(falling)]);
                 [[&rising[0], &falling[0]], [&rising[1], &falling[1]]]
             }
         }

@@ -72,19 +72,12 @@ pub fn find(
             core = Wide::new(remainder, most_squares);
             is_new = true;
         }
-        idle_rounds = if unplaced < nearest {
-            0
-        } else {
-            idle_rounds + 1
-        };
+        idle_rounds = if unplaced < nearest { 0 } else { idle_rounds + 1 };
         if rows > wide::MAX_ROWS && idle_rounds > MOST_IDLE_ROUNDS {
             break;
         }
     }
-    Err(Error::Undecided {
-        rows,
-        limit: wide::MAX_ROWS,
-    })
+    Err(Error::Undecided { rows, limit: wide::MAX_ROWS })
 }
 
 fn local_search(
@@ -96,7 +89,5 @@ fn local_search(
     if !remainder.rows.is_empty() {
         observer.method(Method::LocalSearch);
     }
-    stopped(local::search(remainder, swaps, rng, &mut |_| {
-        observer.progress(Progress::default())
-    }))
+    stopped(local::search(remainder, swaps, rng, &mut |_| observer.progress(Progress::default())))
 }

@@ -83,15 +83,8 @@ impl Pairing<'_> {
                 pulse(0.0)?;
             }
             for _ in 0..GREEDY_TRIES.min(len - i) {
-                cursor = if cursor + 1 < len {
-                    i.max(cursor + 1)
-                } else {
-                    i
-                };
-                if self
-                    .remainder
-                    .is_open(square(row, self.columns[cursor]), &self.diagonals)
-                {
+                cursor = if cursor + 1 < len { i.max(cursor + 1) } else { i };
+                if self.remainder.is_open(square(row, self.columns[cursor]), &self.diagonals) {
                     break;
                 }
             }
@@ -111,8 +104,7 @@ impl Pairing<'_> {
         let (i, j) = (self.pending[which], rng.below(self.columns.len()));
         let had_queen = !self.is_pending[j];
         if had_queen {
-            self.diagonals
-                .toggle(square(self.remainder.rows[j], self.columns[j]));
+            self.diagonals.toggle(square(self.remainder.rows[j], self.columns[j]));
         }
         self.columns.swap(i, j);
         let settled = [self.settle(i), i != j && self.settle(j)];

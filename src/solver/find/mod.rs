@@ -57,11 +57,8 @@ pub fn random(
             None => finder.find(rng, true, observer)?,
             Some(all) => {
                 observer.method(Method::UniformDraw);
-                (!all.is_empty()).then(|| {
-                    finder
-                        .remainder
-                        .solution_by_rank(&all[rng.below(all.len())])
-                })
+                (!all.is_empty())
+                    .then(|| finder.remainder.solution_by_rank(&all[rng.below(all.len())]))
             }
         };
         let Some(solution) = solution else {
@@ -77,9 +74,7 @@ fn check_size(n: usize) -> Result<(), Error> {
     within_limit(n, MAX_SEARCHED_N, "a random or constrained solution")?;
     let bytes = n * BYTES_A_QUEEN;
     let mut probe = Vec::<u8>::new();
-    probe
-        .try_reserve_exact(bytes)
-        .map_err(|_| Error::OutOfMemory { bytes })?;
+    probe.try_reserve_exact(bytes).map_err(|_| Error::OutOfMemory { bytes })?;
     std::hint::black_box(probe);
     Ok(())
 }
@@ -104,10 +99,7 @@ impl<'a> Finder<'a> {
             if !problem.is_open() && !Wide::new(&remainder, MAX_LINES).rooks_fit() {
                 open.fill(0);
             }
-            (
-                FailFirst::with_geometry(rows, Geometry::of(&remainder), backend),
-                open,
-            )
+            (FailFirst::with_geometry(rows, Geometry::of(&remainder), backend), open)
         });
         Self { remainder, small }
     }
@@ -135,9 +127,9 @@ impl<'a> Finder<'a> {
             return large::find(&self.remainder, rng, observer);
         };
         observer.method(Method::ConstraintSearch);
-        let ranks = stopped(search.find(open, rng, shuffled, &mut |_| {
-            observer.progress(Progress::default())
-        }))?;
+        let ranks = stopped(
+            search.find(open, rng, shuffled, &mut |_| observer.progress(Progress::default())),
+        )?;
         Ok(ranks.map(|ranks| self.remainder.solution_by_rank(&ranks)))
     }
 }

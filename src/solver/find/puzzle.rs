@@ -67,9 +67,7 @@ pub fn clues(
         // A second solution would have to break this clue, and keep to all the others.
         let clue = clues.remove(i);
         let mut others = open.to_vec();
-        clues
-            .iter()
-            .for_each(|&other| kind.apply(&mut others, other));
+        clues.iter().for_each(|&other| kind.apply(&mut others, other));
         kind.opposite().apply(&mut others, clue);
         if search.find(&others, rng, false, pulse)?.is_some() {
             clues.push(clue);

@@ -61,18 +61,9 @@ impl<'a> Remainder<'a> {
             free.extend((0..n as Narrow).filter(|&line| !taken[line as usize]));
             free
         };
-        let mut diagonals = Diagonals {
-            n,
-            bits: vec![0; (4 * n).div_ceil(64)],
-        };
+        let mut diagonals = Diagonals { n, bits: vec![0; (4 * n).div_ceil(64)] };
         queens().for_each(|&queen| diagonals.toggle(queen));
-        Self {
-            problem,
-            added,
-            rows: without(|q| q.row),
-            columns: without(|q| q.column),
-            diagonals,
-        }
+        Self { problem, added, rows: without(|q| q.row), columns: without(|q| q.column), diagonals }
     }
 
     /// Whether a queen may go on a square of a free row and a free column.
@@ -96,11 +87,7 @@ impl<'a> Remainder<'a> {
     /// The whole solution, given the column for each free row.
     pub fn solution(&self, columns: impl IntoIterator<Item = Narrow>) -> Vec<Column> {
         let mut solution = vec![0; self.problem.n()];
-        let placed = self
-            .rows
-            .iter()
-            .zip(columns)
-            .map(|(&row, column)| square(row, column));
+        let placed = self.rows.iter().zip(columns).map(|(&row, column)| square(row, column));
         for queen in placed.chain(self.problem.queens().iter().chain(self.added).copied()) {
             solution[queen.row] = queen.column;
         }

@@ -82,9 +82,8 @@ fn a_threaded_constraint_count_matches_the_colour_split() {
     let split = Search::new(&problem)
         .count_shard(crate::Shard::WHOLE, crate::Tally::default(), &mut ())
         .unwrap();
-    let searched = fail_first::count(&problem.open_squares(), 3, Backend::default(), &mut |_| {
-        GO_ON
-    });
+    let searched =
+        fail_first::count(&problem.open_squares(), 3, Backend::default(), &mut |_| GO_ON);
     assert_eq!(searched, ControlFlow::Continue(split.subtotal));
 }
 
@@ -102,9 +101,7 @@ fn the_construction_solves_every_n_up_to_2000() {
 #[test]
 fn part_of_the_construction_is_completed() {
     let solution = any(&Problem::new(1000).unwrap()).unwrap();
-    let top_half = (0..500)
-        .map(|row| Square::new(solution[row], row))
-        .collect();
+    let top_half = (0..500).map(|row| Square::new(solution[row], row)).collect();
     let problem = Problem::with_constraints(1000, top_half, Vec::new()).unwrap();
     assert!(solves(&problem, &any(&problem).unwrap()));
 }
@@ -113,16 +110,11 @@ fn part_of_the_construction_is_completed() {
 fn hopeless_boards_are_proved_so() {
     // 30 rows share 29 columns; and on a board past the exhaustive search, one row is blocked.
     let crowded = |n: usize| {
-        (0..30)
-            .flat_map(move |row| (29..n).map(move |column| Square::new(row, column)))
-            .collect()
+        (0..30).flat_map(move |row| (29..n).map(move |column| Square::new(row, column))).collect()
     };
     let no_row = (0..5000).map(|column| Square::new(7, column)).collect();
     for (n, blocked) in [(60, crowded(60)), (100, crowded(100)), (5000, no_row)] {
-        assert_eq!(
-            any(&Problem::with_constraints(n, Vec::new(), blocked).unwrap()),
-            None
-        );
+        assert_eq!(any(&Problem::with_constraints(n, Vec::new(), blocked).unwrap()), None);
     }
 }
 
@@ -140,20 +132,14 @@ fn a_tight_corner_of_a_large_board_is_decided() {
 
 #[test]
 fn small_boards_are_drawn_from_uniformly() {
-    for problem in [
-        Problem::new(8).unwrap(),
-        Problem::new(12).unwrap(),
-        board(16, 35, 1, 2),
-    ] {
+    for problem in [Problem::new(8).unwrap(), Problem::new(12).unwrap(), board(16, 35, 1, 2)] {
         let all = crate::testing::listed(Search::new(&problem));
         let mut times = vec![0.0; all.len()];
         for drawn in draws(&problem, 1, 40 * all.len()) {
             times[all.binary_search(&drawn).unwrap()] += 1.0;
         }
-        let chi_square: f64 = times
-            .iter()
-            .map(|times| (times - 40.0) * (times - 40.0) / 40.0)
-            .sum();
+        let chi_square: f64 =
+            times.iter().map(|times| (times - 40.0) * (times - 40.0) / 40.0).sum();
         let freedom = all.len() as f64 - 1.0;
         assert!(
             all.len() > 50 && (chi_square - freedom).abs() < 3.0 * (2.0 * freedom).sqrt(),
@@ -164,10 +150,7 @@ fn small_boards_are_drawn_from_uniformly() {
 
 #[test]
 fn a_seed_gives_the_same_draws_everywhere() {
-    assert_eq!(
-        draws(&Problem::new(8).unwrap(), 1850, 1),
-        [[1, 4, 6, 0, 2, 7, 5, 3]]
-    );
+    assert_eq!(draws(&Problem::new(8).unwrap(), 1850, 1), [[1, 4, 6, 0, 2, 7, 5, 3]]);
     let large = draws(&Problem::new(100_000).unwrap(), 1850, 1).remove(0);
     assert!(solves(&Problem::new(100_000).unwrap(), &large));
     assert_eq!(large[99_997..], [58_697, 50_408, 90_101]);

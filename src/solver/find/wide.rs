@@ -58,13 +58,8 @@ impl<'a> Wide<'a> {
         // Each line starts its scan elsewhere, so that one crowded corner is not scanned by all.
         let open_on = |line: usize| {
             let across = (line % m..m).chain(0..line % m);
-            let squares = across.map(move |other| {
-                if line < m {
-                    [line, other]
-                } else {
-                    [other, line - m]
-                }
-            });
+            let squares =
+                across.map(move |other| if line < m { [line, other] } else { [other, line - m] });
             squares.filter(move |&ranks| remainder.is_open(at(ranks), &remainder.diagonals))
         };
         let is_tight = |line| most_squares >= m || open_on(line).nth(most_squares).is_none();
@@ -82,9 +77,7 @@ impl<'a> Wide<'a> {
                     })
                 });
                 let lines = [i, m + j, rising, falling];
-                lines
-                    .iter()
-                    .for_each(|&line| cells_of[line].push(lines_of.len() as Cell));
+                lines.iter().for_each(|&line| cells_of[line].push(lines_of.len() as Cell));
                 lines_of.push(lines.map(|line| line as u32));
             }
         }
@@ -92,10 +85,7 @@ impl<'a> Wide<'a> {
             remainder,
             tight,
             is_open: vec![true; lines_of.len()],
-            open_count: cells_of[..2 * m]
-                .iter()
-                .map(|cells| cells.len() as u32)
-                .collect(),
+            open_count: cells_of[..2 * m].iter().map(|cells| cells.len() as u32).collect(),
             has_queen: vec![false; 2 * m],
             failures: vec![0; 2 * m],
             trail: Vec::new(),
@@ -153,9 +143,7 @@ impl<'a> Wide<'a> {
     }
 
     fn place(&mut self, queen: Cell) {
-        self.row_and_column(queen)
-            .into_iter()
-            .for_each(|line| self.has_queen[line] = true);
+        self.row_and_column(queen).into_iter().for_each(|line| self.has_queen[line] = true);
         for line in self.lines_of[queen as usize] {
             for &cell in &self.cells_of[line as usize] {
                 if std::mem::take(&mut self.is_open[cell as usize]) {
@@ -172,14 +160,10 @@ impl<'a> Wide<'a> {
         let Some(queen) = choice.queen.take() else {
             return;
         };
-        self.row_and_column(queen)
-            .into_iter()
-            .for_each(|line| self.has_queen[line] = false);
+        self.row_and_column(queen).into_iter().for_each(|line| self.has_queen[line] = false);
         for cell in self.trail.split_off(choice.trail_len) {
             self.is_open[cell as usize] = true;
-            self.row_and_column(cell)
-                .into_iter()
-                .for_each(|line| self.open_count[line] += 1);
+            self.row_and_column(cell).into_iter().for_each(|line| self.open_count[line] += 1);
         }
     }
 
@@ -189,24 +173,13 @@ impl<'a> Wide<'a> {
             (i64::from(self.open_count[line]) - 1) * (1 << 20)
                 / (i64::from(self.failures[line]) + 4)
         };
-        let line = self
-            .tight
-            .iter()
-            .copied()
-            .filter(|&line| !self.has_queen[line])
-            .min_by_key(score)?;
-        let mut untried: Vec<_> = self.cells_of[line]
-            .iter()
-            .copied()
-            .filter(|&c| self.is_open[c as usize])
-            .collect();
+        let line =
+            self.tight.iter().copied().filter(|&line| !self.has_queen[line]).min_by_key(score)?;
+        let mut untried: Vec<_> =
+            self.cells_of[line].iter().copied().filter(|&c| self.is_open[c as usize]).collect();
         rng.shuffle(&mut untried);
         self.failures[line] = (self.failures[line] + u32::from(untried.is_empty())).min(1 << 18);
-        Some(Choice {
-            untried,
-            queen: None,
-            trail_len: self.trail.len(),
-        })
+        Some(Choice { untried, queen: None, trail_len: self.trail.len() })
     }
 
     /// Searches from the start, placing at most `steps` queens.
@@ -224,10 +197,8 @@ impl<'a> Wide<'a> {
             }
             let Some(choice) = self.choose(rng) else {
                 let Remainder { rows, columns, .. } = self.remainder;
-                let queens = choices
-                    .iter()
-                    .filter_map(|choice: &Choice| choice.queen)
-                    .map(|cell| {
+                let queens =
+                    choices.iter().filter_map(|choice: &Choice| choice.queen).map(|cell| {
                         let [row, column] = self.row_and_column(cell);
                         square(rows[row], columns[column - rows.len()])
                     });
@@ -247,10 +218,7 @@ impl<'a> Wide<'a> {
                 }
             }
         }
-        choices
-            .iter_mut()
-            .rev()
-            .for_each(|choice| self.take_back(choice));
+        choices.iter_mut().rev().for_each(|choice| self.take_back(choice));
         ControlFlow::Continue(verdict)
     }
 }

@@ -6,13 +6,7 @@ use crate::board::LineSet;
 
 /// The same as [`Sweep::paths`](super::sweep::Sweep::paths), for n up to 64.
 pub fn paths(rows: &[LineSet], free: LineSet, most: usize) -> Option<Vec<Path>> {
-    let mut search = Search {
-        rows,
-        free,
-        most,
-        queens: [0; MAX_ROWS],
-        paths: Vec::new(),
-    };
+    let mut search = Search { rows, free, most, queens: [0; MAX_ROWS], paths: Vec::new() };
     search.extend(0, rows[0], 0, 0, 0);
     (search.paths.len() <= most).then_some(search.paths)
 }
@@ -42,11 +36,7 @@ impl Search<'_> {
             self.queens[row] = queen;
             let (columns, left, right) =
                 (columns | queen, (left | queen) >> 1, (right | queen) << 1);
-            match self
-                .rows
-                .get(row + 1)
-                .map(|open| open & !(columns | left | right))
-            {
+            match self.rows.get(row + 1).map(|open| open & !(columns | left | right)) {
                 Some(0) => {}
                 Some(safe) => self.extend(row + 1, safe, columns, left, right),
                 None => self.record(),
@@ -58,11 +48,7 @@ impl Search<'_> {
         let ranks = self.queens[..self.rows.len()]
             .iter()
             .map(|queen| (self.free & (queen - 1)).count_ones());
-        self.paths.push(
-            ranks
-                .enumerate()
-                .map(|(row, rank)| Path::from(rank) << (60 - 4 * row))
-                .sum(),
-        );
+        self.paths
+            .push(ranks.enumerate().map(|(row, rank)| Path::from(rank) << (60 - 4 * row)).sum());
     }
 }

@@ -48,16 +48,10 @@ impl Walk {
                 return ControlFlow::Continue(Some(prefix));
             }
             let fits = |columns: &Vec<Column>| {
-                columns
-                    .iter()
-                    .zip(&prefix.open)
-                    .all(|(c, open)| open >> c & 1 == 1)
+                columns.iter().zip(&prefix.open).all(|(c, open)| open >> c & 1 == 1)
             };
             if !self.witness.as_ref().is_some_and(fits) {
-                match self
-                    .search
-                    .find(&prefix.open, &mut self.rng, false, pulse)?
-                {
+                match self.search.find(&prefix.open, &mut self.rng, false, pulse)? {
                     None => continue,
                     solution => self.witness = solution,
                 }
@@ -77,15 +71,9 @@ struct Batch {
 impl Batch {
     fn report(&self, observer: &mut impl Observer) -> Flow {
         let mut free = [0; sweep::MAX_ROWS];
-        free.iter_mut()
-            .zip(members(self.prefix.free_columns()))
-            .for_each(|(slot, c)| *slot = c);
-        let mut columns: Vec<_> = self
-            .prefix
-            .open
-            .iter()
-            .map(|row| row.trailing_zeros() as Column)
-            .collect();
+        free.iter_mut().zip(members(self.prefix.free_columns())).for_each(|(slot, c)| *slot = c);
+        let mut columns: Vec<_> =
+            self.prefix.open.iter().map(|row| row.trailing_zeros() as Column).collect();
         for &(mut path) in &self.paths {
             for column in &mut columns[self.prefix.rows..] {
                 path = path.rotate_left(4);
@@ -114,9 +102,7 @@ fn complete(prefix: Prefix, backend: Backend, outlet: &mut dyn Outlet<Batch>) ->
     match paths {
         Some(paths) if paths.is_empty() => GO_ON,
         Some(paths) => outlet.send(Batch { prefix, paths }),
-        None => prefix
-            .extensions()
-            .try_for_each(|prefix| complete(prefix, backend, outlet)),
+        None => prefix.extensions().try_for_each(|prefix| complete(prefix, backend, outlet)),
     }
 }
 
@@ -157,11 +143,7 @@ fn list_in_units(
         rng: Rng::new(0),
         witness: None,
     };
-    Pool {
-        threads,
-        units_ahead: threads.max(128),
-    }
-    .run(
+    Pool { threads, units_ahead: threads.max(128) }.run(
         |pulse| walk.next(pulse),
         |prefix, outlet| complete(prefix, backend, outlet),
         |event| match event {

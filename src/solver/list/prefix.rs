@@ -19,14 +19,9 @@ impl Prefix {
         let extend = |column| {
             let mut open = self.open.clone();
             Problem::settle(&mut open, Square::new(self.rows, column));
-            Self {
-                open,
-                rows: self.rows + 1,
-            }
+            Self { open, rows: self.rows + 1 }
         };
-        members(self.open[self.rows])
-            .map(extend)
-            .filter(|prefix| !prefix.open.contains(&0))
+        members(self.open[self.rows]).map(extend).filter(|prefix| !prefix.open.contains(&0))
     }
 
     /// Puts its extensions on a stack, the leftmost on top.
@@ -41,8 +36,6 @@ impl Prefix {
     }
 
     pub fn free_columns(&self) -> LineSet {
-        self.open[..self.rows]
-            .iter()
-            .fold(all_lines(self.open.len()), |free, queen| free ^ queen)
+        self.open[..self.rows].iter().fold(all_lines(self.open.len()), |free, queen| free ^ queen)
     }
 }

@@ -53,13 +53,7 @@ pub struct Sweep(Vec<Pile>);
 
 impl Sweep {
     pub fn new() -> Self {
-        Self(vec![
-            Pile {
-                fields: [[0; _]; _],
-                len: 0
-            };
-            MAX_ROWS + 1
-        ])
+        Self(vec![Pile { fields: [[0; _]; _], len: 0 }; MAX_ROWS + 1])
     }
 
     /// The sorted paths through `rows`, which hold the open squares of the last
@@ -93,10 +87,8 @@ impl Sweep {
                 }
                 finished => {
                     let Pile { fields, len } = &mut finished[0];
-                    let halves = fields[PATH_HIGH]
-                        .iter()
-                        .zip(&fields[PATH_LOW])
-                        .take(std::mem::take(len));
+                    let halves =
+                        fields[PATH_HIGH].iter().zip(&fields[PATH_LOW]).take(std::mem::take(len));
                     paths.extend(
                         halves.map(|(&high, &low)| Path::from(high) << 32 | Path::from(low)),
                     );
@@ -131,10 +123,8 @@ fn step<S: Simd>(
             // Lanes past the end get nothing to try.
             S::u32s::splat(simd, 0).store_slice(&mut pile.fields[UNTRIED][end..][..lanes]);
             // A row past the last always has a square.
-            let (open, beyond) = (
-                ahead.map(|open| open.unwrap_or(0)),
-                ahead.map(|open| u32::from(open.is_none())),
-            );
+            let (open, beyond) =
+                (ahead.map(|open| open.unwrap_or(0)), ahead.map(|open| u32::from(open.is_none())));
             let (shift, high) = (28 - 4 * (row as u32 % 8), if row < 8 { !0 } else { 0 });
             for first in (start..end).step_by(lanes) {
                 let mut parent = [S::u32s::splat(simd, 0); 6];
@@ -171,9 +161,7 @@ fn step<S: Simd>(
 #[inline(always)]
 fn push<S: Simd>(pile: &mut Pile, len: usize, fields: [S::u32s; 6], chosen: S::mask32s) -> usize {
     for (field, values) in fields.iter().zip(&mut pile.fields) {
-        field
-            .compress(chosen)
-            .store_slice(&mut values[len..][..S::u32s::LEN]);
+        field.compress(chosen).store_slice(&mut values[len..][..S::u32s::LEN]);
     }
     len + chosen.to_bitmask().count_ones() as usize
 }

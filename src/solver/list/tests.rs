@@ -80,14 +80,7 @@ fn a_unit_with_too_many_solutions_is_split() {
         GO_ON
     };
     assert_eq!(
-        list_in_units(
-            13,
-            vec![Prefix::empty(open)],
-            13,
-            2,
-            Backend::default(),
-            &mut check
-        ),
+        list_in_units(13, vec![Prefix::empty(open)], 13, 2, Backend::default(), &mut check),
         GO_ON
     );
     assert_eq!(listed, 73_712);

@@ -34,10 +34,7 @@ impl<T: PartialEq> Folded<T> {
     const MOST_COMPARED: u64 = 10_000;
 
     pub fn new() -> Self {
-        Self {
-            count: 0,
-            kinds: Vec::new(),
-        }
+        Self { count: 0, kinds: Vec::new() }
     }
 
     pub fn add(&mut self, line: LineNumber, describe: impl FnOnce() -> T) {
@@ -110,18 +107,12 @@ impl Checker {
 
     /// `usual_n` is the size of most of the file's placements.
     pub fn add(&mut self, placement: &Placement, usual_n: usize) -> Result<()> {
-        let Placement {
-            line,
-            n,
-            ref queens,
-            ..
-        } = *placement;
+        let Placement { line, n, ref queens, .. } = *placement;
         self.placements += 1;
         let is_valid = self.inspector.solves(&self.problem, placement);
         if n != self.problem.n() && (n == usual_n || n >= 4 && self.inspector.is_sound(placement)) {
             *self.other_sizes.entry(n).or_default() += 1;
-            self.evidence
-                .add(placement, false, false, &mut self.inspector);
+            self.evidence.add(placement, false, false, &mut self.inspector);
             return Ok(());
         }
         let earlier = self.seen.insert(queens, is_valid, line);
@@ -129,12 +120,10 @@ impl Checker {
             self.seen.len() <= MAX_PLACEMENTS,
             "it has more than {MAX_PLACEMENTS} different placements; check it in parts"
         );
-        self.evidence
-            .add(placement, is_valid, earlier.is_some(), &mut self.inspector);
+        self.evidence.add(placement, is_valid, earlier.is_some(), &mut self.inspector);
         if !is_valid {
-            self.invalid.add(line, || {
-                faults::describe(&self.problem, placement, faults::FIRST_FEW)
-            });
+            self.invalid
+                .add(line, || faults::describe(&self.problem, placement, faults::FIRST_FEW));
             if self.invalid.count == 1 && self.problem.n() <= MAX_DRAWN {
                 self.first_invalid = Some(placement.clone());
             }
@@ -152,38 +141,25 @@ impl Checker {
         let count = count
             .context("the file has more solutions than were counted; please report this bug")?;
         // Where every placement is of another size, examples would only bury that.
-        let wanted = if self.placements > 0 && self.seen.len() == 0 {
-            0
-        } else {
-            count.min(5) as usize
-        };
+        let wanted =
+            if self.placements > 0 && self.seen.len() == 0 { 0 } else { count.min(5) as usize };
         let mut examples = Vec::new();
         if wanted > 0 {
             search.list(&mut |columns: &[Column]| {
                 let queens: Vec<_> = (0..)
                     .zip(columns)
-                    .map(|(row, &column)| Spot {
-                        row,
-                        column: column as i32,
-                    })
+                    .map(|(row, &column)| Spot { row, column: column as i32 })
                     .collect();
                 examples.extend((!self.seen.has(&queens, true)).then_some(queens));
                 stop_if(examples.len() == wanted)
             })?;
         }
-        self.missing = Some(Missing {
-            count,
-            of: total,
-            examples,
-        });
+        self.missing = Some(Missing { count, of: total, examples });
         Ok(())
     }
 
     pub fn require_total(&mut self, right: u128) {
-        self.total = Some(Total {
-            stated: total::stated(&self.closing, self.problem.n()),
-            right,
-        });
+        self.total = Some(Total { stated: total::stated(&self.closing, self.problem.n()), right });
     }
 
     /// Those of another size are no solutions of this board.
@@ -193,14 +169,8 @@ impl Checker {
 
     pub fn passed(&self) -> bool {
         self.invalid() + self.repeats.count == 0
-            && self
-                .missing
-                .as_ref()
-                .is_none_or(|missing| missing.count == 0)
-            && self
-                .total
-                .as_ref()
-                .is_none_or(|total| total.stated == Some(total.right))
+            && self.missing.as_ref().is_none_or(|missing| missing.count == 0)
+            && self.total.as_ref().is_none_or(|total| total.stated == Some(total.right))
     }
 
     /// The mistake that would print this very file, if one is known.

@@ -67,39 +67,24 @@ fn malformations<'a>(
     placement: &'a Placement,
 ) -> impl Iterator<Item = Fault> + 'a {
     let (n, queens) = (problem.n(), &placement.queens);
-    let misplaced = queens
-        .iter()
-        .filter_map(move |&spot| match square_of(spot, n) {
-            None => Some(Fault::OffBoard(spot)),
-            Some(square) => problem.is_blocked(square).then_some(Fault::OnBlocked(spot)),
-        });
+    let misplaced = queens.iter().filter_map(move |&spot| match square_of(spot, n) {
+        None => Some(Fault::OffBoard(spot)),
+        Some(square) => problem.is_blocked(square).then_some(Fault::OnBlocked(spot)),
+    });
     // A wrong shape already explains the rows that are empty.
     let misshape = misshape(n, placement);
     let rows = if misshape.is_some() { 0 } else { n };
-    let rows = (0..rows).scan(
-        queens.partition_point(|queen| queen.row < 0),
-        |next, row| {
-            let count = queens[*next..]
-                .iter()
-                .take_while(|queen| queen.row as usize == row)
-                .count();
-            *next += count;
-            Some((count != 1).then_some(Fault::Row { row, queens: count }))
-        },
-    );
-    let given = problem.queens().iter().map(|given| Spot {
-        row: given.row as i32,
-        column: given.column as i32,
+    let rows = (0..rows).scan(queens.partition_point(|queen| queen.row < 0), |next, row| {
+        let count = queens[*next..].iter().take_while(|queen| queen.row as usize == row).count();
+        *next += count;
+        Some((count != 1).then_some(Fault::Row { row, queens: count }))
     });
-    let lacking = given
-        .filter(|given| queens.binary_search(given).is_err())
-        .map(Fault::LacksGiven);
-    misshape
-        .map(Fault::Misshape)
-        .into_iter()
-        .chain(misplaced)
-        .chain(rows.flatten())
-        .chain(lacking)
+    let given = problem
+        .queens()
+        .iter()
+        .map(|given| Spot { row: given.row as i32, column: given.column as i32 });
+    let lacking = given.filter(|given| queens.binary_search(given).is_err()).map(Fault::LacksGiven);
+    misshape.map(Fault::Misshape).into_iter().chain(misplaced).chain(rows.flatten()).chain(lacking)
 }
 
 /// Judges placements, with a flag for each line that it reuses.
@@ -139,24 +124,16 @@ impl Inspector {
 /// The first `most` attacks among `queens`. Each attacked queen costs a scan
 /// for its attackers, so this takes `most` linear passes at worst.
 pub fn attacks(n: usize, queens: &[Spot], most: usize) -> Vec<([Spot; 2], Direction)> {
-    let on_board = || {
-        queens
-            .iter()
-            .copied()
-            .filter(|&queen| square_of(queen, n).is_some())
-    };
+    let on_board = || queens.iter().copied().filter(|&queen| square_of(queen, n).is_some());
     let (mut held, mut attacks) = (vec![false; 5 * n], Vec::new());
     for (i, queen) in on_board().enumerate() {
         for direction in DIRECTIONS {
             let line = direction.line(n, queen);
             if std::mem::replace(&mut held[line], true) {
-                let attackers = on_board()
-                    .take(i)
-                    .filter(|&other| direction.line(n, other) == line);
+                let attackers =
+                    on_board().take(i).filter(|&other| direction.line(n, other) == line);
                 attacks.extend(
-                    attackers
-                        .take(most - attacks.len())
-                        .map(|other| ([other, queen], direction)),
+                    attackers.take(most - attacks.len()).map(|other| ([other, queen], direction)),
                 );
             }
         }
@@ -171,17 +148,11 @@ pub fn attacks(n: usize, queens: &[Spot], most: usize) -> Vec<([Spot; 2], Direct
 pub fn describe(problem: &Problem, placement: &Placement, most: usize) -> Vec<Fault> {
     let is_chess = placement.form == Form::Chess;
     let files = (0..26).filter(|_| is_chess).filter_map(|column| {
-        let queens = placement
-            .queens
-            .iter()
-            .filter(|queen| queen.column == column)
-            .count();
+        let queens = placement.queens.iter().filter(|queen| queen.column == column).count();
         (queens > 1).then_some(Fault::File { column, queens })
     });
-    let mut faults: Vec<_> = files
-        .chain(malformations(problem, placement))
-        .take(most + 1)
-        .collect();
+    let mut faults: Vec<_> =
+        files.chain(malformations(problem, placement)).take(most + 1).collect();
     // A short list must not cost memory for the whole of a huge board.
     if misshape(problem.n(), placement).is_none() {
         let attacks = attacks(problem.n(), &placement.queens, most + 1 - faults.len());

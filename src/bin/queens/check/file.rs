@@ -71,11 +71,8 @@ impl<'a> Judge<'a> {
         problem: &'a dyn Fn(usize) -> Result<Problem>,
         meter: &'a mut Meter,
     ) -> Self {
-        let findings = Findings {
-            summary: Summary::default(),
-            sizes: BTreeMap::new(),
-            doubts: Folded::new(),
-        };
+        let findings =
+            Findings { summary: Summary::default(), sizes: BTreeMap::new(), doubts: Folded::new() };
         let (closing, held_doubts) = Default::default();
         Self {
             rules,
@@ -96,9 +93,7 @@ impl<'a> Judge<'a> {
         if self.current != Some(n) {
             self.close();
             if !self.findings.sizes.contains_key(&n) {
-                self.findings
-                    .sizes
-                    .insert(n, Checker::new((self.problem)(n)?, self.rules.unique));
+                self.findings.sizes.insert(n, Checker::new((self.problem)(n)?, self.rules.unique));
             }
             self.current = Some(n);
         }
@@ -112,11 +107,7 @@ impl<'a> Judge<'a> {
     }
 
     fn judge(&mut self, placement: &Placement, usual_n: usize) -> Result<()> {
-        let n = if self.rules.mixed {
-            placement.n
-        } else {
-            self.n.unwrap_or(usual_n)
-        };
+        let n = if self.rules.mixed { placement.n } else { self.n.unwrap_or(usual_n) };
         self.checker(n)?.add(placement, usual_n)
     }
 
@@ -132,10 +123,7 @@ impl<'a> Judge<'a> {
             self.checker(n)?;
         }
         self.close();
-        Ok(Findings {
-            summary,
-            ..self.findings
-        })
+        Ok(Findings { summary, ..self.findings })
     }
 }
 

@@ -31,23 +31,13 @@ impl Evidence {
         is_repeat: bool,
         inspector: &mut Inspector,
     ) {
-        let Placement {
-            n,
-            ref queens,
-            misshape,
-            ..
-        } = *placement;
+        let Placement { n, ref queens, misshape, .. } = *placement;
         let middle = n as i32 / 2;
-        for (count, spot) in self.middle.iter_mut().zip([
-            Spot {
-                row: 0,
-                column: middle,
-            },
-            Spot {
-                row: middle,
-                column: 0,
-            },
-        ]) {
+        for (count, spot) in self
+            .middle
+            .iter_mut()
+            .zip([Spot { row: 0, column: middle }, Spot { row: middle, column: 0 }])
+        {
             if is_valid && n % 2 == 1 && queens[spot.row as usize] == spot {
                 *count = (count.0 + 1, count.1 + u64::from(is_repeat));
             }
@@ -59,13 +49,7 @@ impl Evidence {
             });
             queens.len() >= 4 && inspector.is_solution(&moved.collect::<Vec<_>>())
         };
-        if self.too_wide == self.all
-            && misshape
-                == Some(Misshape::Width {
-                    row: 0,
-                    cells: n + 1,
-                })
-        {
+        if self.too_wide == self.all && misshape == Some(Misshape::Width { row: 0, cells: n + 1 }) {
             self.too_wide += u64::from((0..=1).any(|across| solves_when_moved(queens, 0, across)));
         }
         if self.unused_first == self.all && n <= 1000 {
@@ -86,12 +70,7 @@ impl Evidence {
     }
 
     pub fn hint(&self, n: usize) -> Option<&'static str> {
-        let Self {
-            all,
-            valid,
-            repeats,
-            ..
-        } = *self;
+        let Self { all, valid, repeats, .. } = *self;
         let is_doubled = |(count, doubles)| {
             valid == all && repeats > 0 && (count, doubles) == (2 * repeats, repeats) && all > count
         };
@@ -133,10 +112,7 @@ pub fn no_placement(text: &str) -> String {
         None => "Expected lists of columns, (row,column) pairs, chess squares, or boards of up to 5000 rows \
             (-n, --input-queen, --input-empty and --encoding can help)".into(),
     };
-    format!(
-        "no placement was found; its first line is {}. {advice}",
-        quoted(first)
-    )
+    format!("no placement was found; its first line is {}. {advice}", quoted(first))
 }
 
 /// The fault in printing that would leave `text`, in which no placement was found.
@@ -153,16 +129,8 @@ pub fn printing_fault(text: &str) -> Option<&'static str> {
     // Empty squares, a few queens, and little else.
     let is_boards = |text: &str| matches!(census(text)[..], [empty, queens, ref rest @ ..] if queens >= 4 && empty >= 3 * queens && rest.iter().sum::<u32>() < queens);
     let is_digits = |line: &str| line.len() > 20 && line.bytes().all(|byte| byte.is_ascii_digit());
-    let lines: Vec<_> = text
-        .lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty())
-        .collect();
-    let of_cells: Vec<_> = lines
-        .iter()
-        .copied()
-        .filter(|line| census(line).len() <= 2)
-        .collect();
+    let lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    let of_cells: Vec<_> = lines.iter().copied().filter(|line| census(line).len() <= 2).collect();
     if lines.iter().any(|line| is_boards(line) || is_digits(line)) {
         Some("the rows have no line ends. Print one after each row's loop")
     } else if of_cells.len() >= 8 && is_boards(&of_cells.concat()) {

@@ -13,31 +13,14 @@ pub fn report(file: &str, findings: &Findings) -> String {
     let mut lines = vec![format!("{file}: read {}", findings.summary)];
     let is_mixed = findings.sizes.len() > 1;
     let name = |n: usize| {
-        if is_mixed {
-            format!("{file}: n = {n}")
-        } else {
-            file.into()
-        }
+        if is_mixed { format!("{file}: n = {n}") } else { file.into() }
     };
     for (&n, checker) in &findings.sizes {
-        lines.extend(
-            checker
-                .hint()
-                .map(|hint| format!("{}: hint: {hint}.", name(n))),
-        );
+        lines.extend(checker.hint().map(|hint| format!("{}: hint: {hint}.", name(n))));
     }
-    lines.extend(folded(
-        file,
-        "doubt",
-        "in doubt",
-        &findings.doubts,
-        |doubt| doubt.to_string(),
-    ));
+    lines.extend(folded(file, "doubt", "in doubt", &findings.doubts, |doubt| doubt.to_string()));
     for (&n, checker) in &findings.sizes {
-        let reading = Reading {
-            n,
-            ..findings.summary.reading.clone()
-        };
+        let reading = Reading { n, ..findings.summary.reading.clone() };
         lines.extend(describe(file, checker, &reading));
         lines.push(format!(
             "{}: {}",
@@ -66,26 +49,14 @@ fn folded<T>(
     let mut left = findings.count;
     let mut lines = Vec::new();
     for (finding, numbers) in &findings.kinds {
-        let others: Vec<_> = numbers[1..]
-            .iter()
-            .take(3)
-            .map(ToString::to_string)
-            .collect();
+        let others: Vec<_> = numbers[1..].iter().take(3).map(ToString::to_string).collect();
         let also = match numbers.len() - 1 {
             0 => String::new(),
             1 => format!(" (also on line {})", others[0]),
             2 | 3 => format!(" (also on lines {})", others.join(", ")),
-            more => format!(
-                " (also on lines {} and {} more)",
-                others.join(", "),
-                more - 3
-            ),
+            more => format!(" (also on lines {} and {} more)", others.join(", "), more - 3),
         };
-        lines.push(format!(
-            "{file}:{}: {kind}: {}{also}",
-            numbers[0],
-            words(finding)
-        ));
+        lines.push(format!("{file}:{}: {kind}: {}{also}", numbers[0], words(finding)));
         left -= numbers.len() as u64;
     }
     lines.extend((left > 0).then(|| format!("{file}: ... and {left} more {rest}")));
@@ -96,31 +67,19 @@ fn describe(file: &str, checker: &Checker, reading: &Reading) -> Vec<String> {
     let n = reading.n;
     let mut lines = Vec::new();
     if checker.invalid() > 0 && matches!(n, 2 | 3) {
-        lines.push(format!(
-            "{file}: n = {n} has no solution, so there should be no placement"
-        ));
+        lines.push(format!("{file}: n = {n} has no solution, so there should be no placement"));
     }
-    let others: Vec<_> = checker
-        .other_sizes
-        .keys()
-        .take(10)
-        .map(|n| format!("n = {n}"))
-        .collect();
+    let others: Vec<_> = checker.other_sizes.keys().take(10).map(|n| format!("n = {n}")).collect();
     let others = others.join(" and ");
     if checker.other_sizes.values().sum::<u64>() == checker.placements && checker.placements > 0 {
-        lines.push(format!(
-            "{file}: size: this file holds {others}, not n = {n}"
-        ));
+        lines.push(format!("{file}: size: this file holds {others}, not n = {n}"));
     } else if !others.is_empty() {
         lines.push(format!("{file}: size: this file holds {others} as well as n = {n}; --mixed judges each size on its own"));
     }
 
     let mut invalid = folded(file, "invalid", "invalid", &checker.invalid, |faults| {
-        let mut words: Vec<_> = faults
-            .iter()
-            .take(FIRST_FEW)
-            .map(|&fault| in_words(fault, reading))
-            .collect();
+        let mut words: Vec<_> =
+            faults.iter().take(FIRST_FEW).map(|&fault| in_words(fault, reading)).collect();
         words.extend((faults.len() > FIRST_FEW).then(|| "and more".into()));
         words.join("; ")
     });
@@ -130,23 +89,11 @@ fn describe(file: &str, checker: &Checker, reading: &Reading) -> Vec<String> {
         invalid.insert(1, drawing(first, faults, reading));
     }
     lines.extend(invalid);
-    let same = if checker.seen.by_class {
-        "class"
-    } else {
-        "placement"
-    };
-    lines.extend(folded(
-        file,
-        "repeat",
-        "repeated",
-        &checker.repeats,
-        |earlier| format!("the same {same} as line {earlier}"),
-    ));
-    if let Some(missing) = checker
-        .missing
-        .as_ref()
-        .filter(|missing| !missing.examples.is_empty())
-    {
+    let same = if checker.seen.by_class { "class" } else { "placement" };
+    lines.extend(folded(file, "repeat", "repeated", &checker.repeats, |earlier| {
+        format!("the same {same} as line {earlier}")
+    }));
+    if let Some(missing) = checker.missing.as_ref().filter(|missing| !missing.examples.is_empty()) {
         lines.extend(
             missing
                 .examples
@@ -157,38 +104,24 @@ fn describe(file: &str, checker: &Checker, reading: &Reading) -> Vec<String> {
         lines.extend((left > 0).then(|| format!("{file}: ... and {left} more missing")));
     }
     lines.extend(match checker.total {
-        Some(Total {
-            stated: None,
-            right,
-        }) => Some(format!(
+        Some(Total { stated: None, right }) => Some(format!(
             "{file}: total: none is stated after the placements; it should be {right}"
         )),
-        Some(Total {
-            stated: Some(stated),
-            right,
-        }) if stated != right => Some(format!(
-            "{file}: total: it says {stated}, and there are {right}"
-        )),
+        Some(Total { stated: Some(stated), right }) if stated != right => {
+            Some(format!("{file}: total: it says {stated}, and there are {right}"))
+        }
         _ => None,
     });
     lines
 }
 
 fn doubts(count: u64) -> String {
-    if count > 0 {
-        format!(", {}", counted(count, "doubt"))
-    } else {
-        String::new()
-    }
+    if count > 0 { format!(", {}", counted(count, "doubt")) } else { String::new() }
 }
 
 fn verdict(checker: &Checker, doubted: u64) -> String {
     let placements = counted(checker.placements, "placement");
-    let noun = if checker.seen.by_class {
-        "class"
-    } else {
-        "solution"
-    };
+    let noun = if checker.seen.by_class { "class" } else { "solution" };
     let total = match &checker.total {
         Some(total) if total.stated == Some(total.right) => ", and the total is right",
         Some(_) => ", and the total is not right",
@@ -267,18 +200,15 @@ fn in_words(fault: Fault, reading: &Reading) -> String {
         Fault::Misshape(Misshape::Height(rows)) => {
             format!("the board has {}, not {n}", counted(rows, "row"))
         }
-        Fault::Misshape(Misshape::Width { row, cells }) => format!(
-            "{} has {}, not {n}",
-            row_name(row as i64),
-            counted(cells, "cell")
-        ),
+        Fault::Misshape(Misshape::Width { row, cells }) => {
+            format!("{} has {}, not {n}", row_name(row as i64), counted(cells, "cell"))
+        }
         Fault::OffBoard(spot) => format!("the queen on {} is off the board", reading.name(spot)),
         Fault::Row { row, queens: 0 } => format!("{} has no queen", row_name(row as i64)),
         Fault::Row { row, queens } => format!("{} has {queens} queens", row_name(row as i64)),
-        Fault::File { column, queens } => format!(
-            "file {} has {queens} queens",
-            char::from(b'a' + column as u8)
-        ),
+        Fault::File { column, queens } => {
+            format!("file {} has {queens} queens", char::from(b'a' + column as u8))
+        }
         Fault::OnBlocked(spot) => {
             format!("the queen on {} is on a blocked square", reading.name(spot))
         }
@@ -308,25 +238,16 @@ fn in_words(fault: Fault, reading: &Reading) -> String {
 fn drawing(placement: &Placement, faults: &[Fault], reading: &Reading) -> String {
     let n = reading.n;
     let mut cells = vec![vec![" . "; n]; n];
-    for square in placement
-        .queens
-        .iter()
-        .filter_map(|&queen| square_of(queen, n))
-    {
+    for square in placement.queens.iter().filter_map(|&queen| square_of(queen, n)) {
         cells[square.row][square.column] = " Q ";
     }
-    if let Some(&Fault::Attack([from, to], direction)) = faults
-        .iter()
-        .find(|fault| matches!(fault, Fault::Attack(..)))
+    if let Some(&Fault::Attack([from, to], direction)) =
+        faults.iter().find(|fault| matches!(fault, Fault::Attack(..)))
     {
         for step in 0..=to.row - from.row {
             let cell = &mut cells[(from.row + step) as usize]
                 [(from.column + step * (to.column - from.column).signum()) as usize];
-            *cell = if *cell == " Q " {
-                "[Q]"
-            } else {
-                [" | ", " / ", " \\ "][direction as usize]
-            };
+            *cell = if *cell == " Q " { "[Q]" } else { [" | ", " / ", " \\ "][direction as usize] };
         }
     }
     let label = |line: usize, is_row: bool| match (reading.is_chess() && n <= 26, is_row) {
@@ -340,12 +261,7 @@ fn drawing(placement: &Placement, faults: &[Fault], reading: &Reading) -> String
         let _ = write!(text, "{:>3}", label(column, false));
     }
     for (row, cells) in cells.iter().enumerate() {
-        let _ = write!(
-            text,
-            "\n{:>margin$} {}",
-            label(row, true),
-            cells.concat().trim_end()
-        );
+        let _ = write!(text, "\n{:>margin$} {}", label(row, true), cells.concat().trim_end());
     }
     text + "\n"
 }

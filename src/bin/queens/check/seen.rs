@@ -47,9 +47,7 @@ impl Hasher for AsIs {
     }
 
     fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes
-            .iter()
-            .fold(self.0, |hash, &byte| hash << 8 | u64::from(byte));
+        self.0 = bytes.iter().fold(self.0, |hash, &byte| hash << 8 | u64::from(byte));
     }
 }
 
@@ -61,10 +59,7 @@ pub struct Seen {
 
 impl Seen {
     pub fn new(by_class: bool) -> Self {
-        Self {
-            by_class,
-            lines: HashMap::default(),
-        }
+        Self { by_class, lines: HashMap::default() }
     }
 
     pub fn len(&self) -> usize {
@@ -80,18 +75,10 @@ impl Seen {
         let last = queens.len() as i32 - 1;
         let image = |number: u32| {
             let turned = queens.iter().map(|&queen| {
-                let start = if number < 4 {
-                    queen
-                } else {
-                    Spot {
-                        column: last - queen.column,
-                        ..queen
-                    }
-                };
-                (0..number % 4).fold(start, |Spot { row, column }, _| Spot {
-                    row: column,
-                    column: last - row,
-                })
+                let start =
+                    if number < 4 { queen } else { Spot { column: last - queen.column, ..queen } };
+                (0..number % 4)
+                    .fold(start, |Spot { row, column }, _| Spot { row: column, column: last - row })
             });
             Fingerprint::of(turned)
         };
@@ -113,7 +100,6 @@ impl Seen {
     }
 
     pub fn has(&self, queens: &[Spot], is_solution: bool) -> bool {
-        self.lines
-            .contains_key(&self.fingerprint(queens, is_solution))
+        self.lines.contains_key(&self.fingerprint(queens, is_solution))
     }
 }

@@ -37,9 +37,7 @@ impl Record {
             placements: sum(|checker| checker.placements),
             invalid: sum(Checker::invalid),
             repeats: sum(|checker| checker.repeats.count),
-            missing: checkers()
-                .map(|checker| Some(checker.missing.as_ref()?.count))
-                .sum(),
+            missing: checkers().map(|checker| Some(checker.missing.as_ref()?.count)).sum(),
             hint: checkers().find_map(Checker::hint),
             reading: Some(findings.summary.to_string()),
             error: None,
@@ -49,27 +47,15 @@ impl Record {
     }
 
     pub fn of_error(file: String, error: String) -> Self {
-        Self {
-            file,
-            error: Some(error),
-            ..Self::default()
-        }
+        Self { file, error: Some(error), ..Self::default() }
     }
 
     /// JSON lets some control characters through, which a file's name may have.
     pub fn json(&self) -> Result<String> {
         let escape = |c: char| {
-            if c.is_control() {
-                format!("\\u{:04x}", u32::from(c))
-            } else {
-                c.into()
-            }
+            if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() }
         };
-        Ok(serde_json::to_string(self)?
-            .chars()
-            .map(escape)
-            .collect::<String>()
-            + "\n")
+        Ok(serde_json::to_string(self)?.chars().map(escape).collect::<String>() + "\n")
     }
 
     /// A spreadsheet would take some names for a formula, a number or a date. An apostrophe stops it.
@@ -81,9 +67,7 @@ impl Record {
         {
             self.file.insert(0, '\'');
         }
-        let mut writer = csv::WriterBuilder::new()
-            .has_headers(with_header)
-            .from_writer(Vec::new());
+        let mut writer = csv::WriterBuilder::new().has_headers(with_header).from_writer(Vec::new());
         writer.serialize(self)?;
         Ok(String::from_utf8(writer.into_inner()?)?)
     }

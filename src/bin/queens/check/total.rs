@@ -1,9 +1,8 @@
 //! Finds the number of solutions that a program states, among its times and other figures.
 
 /// Parts of words that name a total, and of those that name something else.
-const TOTALS: [&str; 12] = [
-    "solu", "total", "count", "way", "found", "answer", "lösung", "解", "共", "种", "個", "개",
-];
+const TOTALS: [&str; 12] =
+    ["solu", "total", "count", "way", "found", "answer", "lösung", "解", "共", "种", "個", "개"];
 const OTHERS: [&str; 14] = [
     "time",
     "elapsed",
@@ -20,28 +19,15 @@ const OTHERS: [&str; 14] = [
     "耗时",
     "次",
 ];
-const UNITS: [&str; 10] = [
-    "s",
-    "ms",
-    "us",
-    "µs",
-    "ns",
-    "sec",
-    "secs",
-    "seconds",
-    "milliseconds",
-    "毫秒",
-];
+const UNITS: [&str; 10] =
+    ["s", "ms", "us", "µs", "ns", "sec", "secs", "seconds", "milliseconds", "毫秒"];
 
 /// The whole numbers of `line` that could be a total, each with whether a word beside it says so.
 fn candidates(line: &str) -> Vec<(u128, bool)> {
     let line = line.to_lowercase();
     let mut found = Vec::new();
     let mut from = 0;
-    while let Some(start) = line[from..]
-        .find(|c: char| c.is_ascii_digit())
-        .map(|at| from + at)
-    {
+    while let Some(start) = line[from..].find(|c: char| c.is_ascii_digit()).map(|at| from + at) {
         // A figure has its points, colons and commas inside it: 0.5, 10:30, 14,200.
         let is_inside = |at: usize| {
             line[at..]
@@ -52,10 +38,7 @@ fn candidates(line: &str) -> Vec<(u128, bool)> {
         let end = (start..line.len())
             .find(|&at| !line.is_char_boundary(at) || !is_inside(at))
             .unwrap_or(line.len());
-        let before = line[from..start]
-            .rsplit([',', ';'])
-            .next()
-            .unwrap_or_default();
+        let before = line[from..start].rsplit([',', ';']).next().unwrap_or_default();
         let after = line[end..]
             .split(|c: char| c.is_ascii_digit() || ",;:=(".contains(c))
             .next()
@@ -74,10 +57,7 @@ fn candidates(line: &str) -> Vec<(u128, bool)> {
             .next()
             == Some("n")
             || has(next_word, &["queen", "皇"]);
-        let is_grouped = line[start..end]
-            .split([',', '_'])
-            .skip(1)
-            .all(|group| group.len() == 3);
+        let is_grouped = line[start..end].split([',', '_']).skip(1).all(|group| group.len() == 3);
         if let Ok(value) = line[start..end].replace([',', '_'], "").parse()
             && is_grouped
             && !is_other
@@ -94,8 +74,7 @@ fn candidates(line: &str) -> Vec<(u128, bool)> {
 /// that is called a total comes first, then one that is not n, then the earliest.
 pub fn stated(lines: &[String], n: usize) -> Option<u128> {
     let all = lines.iter().flat_map(|line| candidates(line));
-    all.min_by_key(|&(value, is_named)| (!is_named, value == n as u128))
-        .map(|(value, _)| value)
+    all.min_by_key(|&(value, is_named)| (!is_named, value == n as u128)).map(|(value, _)| value)
 }
 
 #[test]

@@ -71,14 +71,9 @@ impl Program {
         use {Diagonals::*, Rows::*};
         let mut programs = Vec::new();
         for rows in [All, Adjacent, AllButAdjacent, First, AllButFirst] {
-            for (column, diagonal) in [
-                (rows, rows),
-                (All, rows),
-                (rows, All),
-                (None, rows),
-                (rows, None),
-                (None, None),
-            ] {
+            for (column, diagonal) in
+                [(rows, rows), (All, rows), (rows, All), (None, rows), (rows, None), (None, None)]
+            {
                 programs.extend([Both, Rising, Falling, Inverted].map(|diagonals| Self {
                     column,
                     diagonal,
@@ -98,10 +93,7 @@ impl Program {
         let mut mistakes = Vec::new();
         let mut add = |mistake: &str, mend| mistakes.push((mistake.to_string(), mend));
         if self.column == Rows::None {
-            add(
-                "columns are never compared",
-                "Queens also attack when A[i] == A[j]",
-            );
+            add("columns are never compared", "Queens also attack when A[i] == A[j]");
         }
         match (self.diagonal, self.diagonals) {
             (Rows::None, _) => add(
@@ -158,10 +150,7 @@ impl Program {
         *steps = steps.checked_sub(1)?;
         for column in 0..n as i32 {
             if self.allows(above, column) {
-                above.push(Spot {
-                    row: above.len() as i32,
-                    column,
-                });
+                above.push(Spot { row: above.len() as i32, column });
                 self.run(n, above, steps, is_expected)?;
                 above.pop();
             }
@@ -181,22 +170,13 @@ pub fn reproduce(n: usize, seen: &Seen, placements: u64) -> Option<String> {
         let mut is_expected = |queens: &[Spot]| {
             let turn = |&spot: &Spot| if by_columns { spot.transposed() } else { spot };
             printed += 1;
-            seen.has(
-                &queens.iter().map(turn).collect::<Vec<_>>(),
-                inspector.is_solution(queens),
-            )
+            seen.has(&queens.iter().map(turn).collect::<Vec<_>>(), inspector.is_solution(queens))
         };
         let mut steps = 20_000 + 100 * placements;
-        program
-            .run(n, &mut Vec::new(), &mut steps, &mut is_expected)
-            .is_some()
+        program.run(n, &mut Vec::new(), &mut steps, &mut is_expected).is_some()
             && printed == placements
     };
-    let programs = if (4..=MAX_N).contains(&n) {
-        Program::all()
-    } else {
-        Vec::new()
-    };
+    let programs = if (4..=MAX_N).contains(&n) { Program::all() } else { Vec::new() };
     let program = programs
         .into_iter()
         .find(|&program| prints_file(program, false) || prints_file(program, true))?;

@@ -41,12 +41,7 @@ pub struct Args {
 }
 
 fn square(text: &str) -> Result<Square, &'static str> {
-    let number = |text: &str| {
-        text.trim()
-            .parse::<u32>()
-            .ok()
-            .map(|number| number as usize)
-    };
+    let number = |text: &str| text.trim().parse::<u32>().ok().map(|number| number as usize);
     let parsed = text
         .split_once(',')
         .and_then(|(row, column)| Some(Square::new(number(row)?, number(column)?)));
@@ -78,27 +73,17 @@ impl Args {
                 grid.n
             );
         }
-        for (given, squares) in [
-            (&self.place, &mut grid.queens),
-            (&self.block, &mut grid.blocked),
-        ] {
+        for (given, squares) in [(&self.place, &mut grid.queens), (&self.block, &mut grid.blocked)]
+        {
             for square in given {
                 ensure!(
                     square.row.min(square.column) >= self.base,
                     "square {square} is off the board: with --base 1, rows and columns start at 1"
                 );
-                squares.push(Square::new(
-                    square.row - self.base,
-                    square.column - self.base,
-                ));
+                squares.push(Square::new(square.row - self.base, square.column - self.base));
             }
         }
-        Ok(Constraints {
-            n,
-            queens: grid.queens,
-            blocked: grid.blocked,
-            base: self.base,
-        })
+        Ok(Constraints { n, queens: grid.queens, blocked: grid.blocked, base: self.base })
     }
 }
 
@@ -115,23 +100,15 @@ impl Constraints {
         Problem::with_constraints(n, self.queens.clone(), self.blocked.clone()).map_err(|error| {
             let (error, mend) = match error {
                 Error::OffBoard { square, n } => (
-                    Error::OffBoard {
-                        square: named(square),
-                        n,
-                    },
+                    Error::OffBoard { square: named(square), n },
                     format!("rows and columns go from {base} to {}", n - 1 + base),
                 ),
                 Error::QueenOnBlocked { square } => (
-                    Error::QueenOnBlocked {
-                        square: named(square),
-                    },
+                    Error::QueenOnBlocked { square: named(square) },
                     "drop one or the other".into(),
                 ),
                 Error::QueensAttack { queens, line } => (
-                    Error::QueensAttack {
-                        queens: queens.map(named),
-                        line,
-                    },
+                    Error::QueensAttack { queens: queens.map(named), line },
                     "move one of them".into(),
                 ),
                 other => return other.into(),

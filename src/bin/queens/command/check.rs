@@ -78,17 +78,8 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         queens::Error::UniqueNeedsOpenBoard
     );
     let overrides = args.reading.overrides(constraints.n)?;
-    let mut marker = Marker {
-        args: &args,
-        constraints,
-        overrides,
-        totals: HashMap::new(),
-    };
-    marker
-        .constraints
-        .n
-        .map(|n| marker.problem(n))
-        .transpose()?;
+    let mut marker = Marker { args: &args, constraints, overrides, totals: HashMap::new() };
+    marker.constraints.n.map(|n| marker.problem(n)).transpose()?;
 
     let mut outcomes = Vec::new();
     for input in &inputs {
@@ -118,10 +109,8 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     if inputs.len() > 1 {
         let count = |outcome| outcomes.iter().filter(|&&other| other == outcome).count();
         let [ok, failed, errors] = [Outcome::Success, Outcome::Negative, Outcome::Error].map(count);
-        let summary = format!(
-            "{} files: {ok} ok, {failed} failed, {errors} not checked",
-            inputs.len()
-        );
+        let summary =
+            format!("{} files: {ok} ok, {failed} failed, {errors} not checked", inputs.len());
         match args.format {
             Format::Text => print(&(summary + "\n"), out)?,
             _ => note(summary),
@@ -156,11 +145,7 @@ impl Marker<'_> {
 
     /// The problem of size n, if it can be checked as asked.
     fn problem(&self, n: usize) -> Result<Problem> {
-        let most = if self.constraints.is_open() {
-            MAX_COUNTED
-        } else {
-            64
-        };
+        let most = if self.constraints.is_open() { MAX_COUNTED } else { 64 };
         if let Some(flag) = self.counting_flag().filter(|_| n > most) {
             bail!(
                 "{flag} goes up to n = {most}, and n is {n}; leave out {flag} to check the placements themselves"
@@ -172,11 +157,7 @@ impl Marker<'_> {
     fn total(&mut self, problem: &Problem, monitor: &mut Monitor) -> Result<u128> {
         let n = problem.n();
         if !self.totals.contains_key(&n) {
-            let search = self
-                .args
-                .running
-                .search(problem)?
-                .unique(self.args.rules.unique);
+            let search = self.args.running.search(problem)?.unique(self.args.rules.unique);
             let mut patience = Patience((n > MAX_COUNTED).then(Instant::now));
             let total = monitor.watch(&mut patience, |watcher| search.count(watcher)).map_err(|_| {
                 let flag = self.counting_flag().unwrap_or_default();
@@ -188,20 +169,12 @@ impl Marker<'_> {
     }
 
     fn check(&mut self, input: &Input) -> Result<Findings> {
-        let Args {
-            rules,
-            running,
-            board,
-            ..
-        } = self.args;
+        let Args { rules, running, board, .. } = self.args;
         let monitor = &mut Monitor::new(running.progress);
         let problem = |n| self.problem(n);
         let mut judge = Judge::new(*rules, self.constraints.n, &problem, &mut monitor.meter);
-        let summary = reader::read(
-            Text::new(input.open()?, board.encoding)?,
-            &self.overrides,
-            &mut judge,
-        )?;
+        let summary =
+            reader::read(Text::new(input.open()?, board.encoding)?, &self.overrides, &mut judge)?;
         let mut findings = judge.finish(summary)?;
         for checker in findings.sizes.values_mut().filter(|_| rules.total) {
             checker.require_total(self.total(&checker.problem, monitor)?);
@@ -211,9 +184,7 @@ impl Marker<'_> {
         }
         if findings.sizes.is_empty() {
             let n = findings.summary.reading.n;
-            findings
-                .sizes
-                .insert(n, Checker::new(self.problem(n)?, rules.unique));
+            findings.sizes.insert(n, Checker::new(self.problem(n)?, rules.unique));
         }
         for checker in findings.sizes.values_mut().filter(|_| rules.all) {
             let problem = checker.problem.clone();
@@ -234,14 +205,9 @@ impl Marker<'_> {
         let problem = &checker.problem;
         let n = problem.n();
         let search = self.args.running.search(problem)?;
-        let states_total = checker
-            .total
-            .as_ref()
-            .is_some_and(|total| total.stated.is_some());
+        let states_total = checker.total.as_ref().is_some_and(|total| total.stated.is_some());
         if states_total && printing_fault(opening).is_none()
-            || monitor
-                .watch(&mut (), |watcher| search.any(watcher))?
-                .is_none()
+            || monitor.watch(&mut (), |watcher| search.any(watcher))?.is_none()
         {
             return Ok(());
         }

@@ -64,13 +64,8 @@ pub struct Args {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text
-        .parse()
-        .ok()
-        .filter(|seconds| (0.001..=1e6).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("give a number of seconds from 0.001 to 1000000")
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 1000000")
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
@@ -79,11 +74,8 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         args.algorithm.iter().all(applies),
         "min-conflicts finds one solution at a time; add --first"
     );
-    let chosen = if args.algorithm.is_empty() {
-        AlgorithmName::value_variants()
-    } else {
-        &args.algorithm
-    };
+    let chosen =
+        if args.algorithm.is_empty() { AlgorithmName::value_variants() } else { &args.algorithm };
     let mut running = Vec::new();
     for &name in chosen {
         if applies(&name) && !running.contains(&name) {
@@ -109,10 +101,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
             break;
         }
     }
-    ensure!(
-        !rows.is_empty(),
-        "no algorithm takes these sizes; start from a smaller n"
-    );
+    ensure!(!rows.is_empty(), "no algorithm takes these sizes; start from a smaller n");
     let text = match args.format {
         Format::Table => table::aligned(&rows),
         Format::Markdown => table::markdown(&rows),
@@ -149,9 +138,7 @@ impl Job for Run<'_> {
 /// One thread, since the textbook algorithms have no more.
 fn measure(args: &Args, n: usize, name: AlgorithmName, monitor: &mut Monitor) -> Result<Row> {
     let problem = Problem::new(n)?;
-    let search = Search::new(&problem)
-        .algorithm(name.algorithm())
-        .backend(flags::backend()?);
+    let search = Search::new(&problem).algorithm(name.algorithm()).backend(flags::backend()?);
     let mut row = Row {
         n,
         algorithm: name_of(&name),
@@ -166,11 +153,7 @@ fn measure(args: &Args, n: usize, name: AlgorithmName, monitor: &mut Monitor) ->
     let mut fastest = Duration::MAX;
     loop {
         let began = Instant::now();
-        let mut run = Run {
-            label,
-            deadline: began + args.time_limit,
-            is_solved: false,
-        };
+        let mut run = Run { label, deadline: began + args.time_limit, is_solved: false };
         monitor.statistics = Statistics::default();
         let result = monitor.watch(&mut run, |watcher| match name {
             AlgorithmName::MinConflicts => search.random(args.seed, watcher).map(|()| 0),

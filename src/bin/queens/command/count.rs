@@ -38,18 +38,14 @@ impl Long<'_> {
         let mut checkpoint = Checkpoint::open(path, self.problem, shard)?;
         let mut tally = checkpoint.tally();
         if !checkpoint.is_finished() {
-            tally = monitor.watch(&mut checkpoint, |watcher| {
-                self.search.count_shard(shard, tally, watcher)
-            })?;
+            tally = monitor
+                .watch(&mut checkpoint, |watcher| self.search.count_shard(shard, tally, watcher))?;
         }
         let mut saved = checkpoint.save(tally, true, None);
         let mut answer = tally.subtotal;
         if self.unique {
-            let count = || {
-                monitor.watch(&mut (), |watcher| {
-                    self.search.classes(tally.subtotal, watcher)
-                })
-            };
+            let count =
+                || monitor.watch(&mut (), |watcher| self.search.classes(tally.subtotal, watcher));
             answer = checkpoint.classes().map_or_else(count, Ok)?;
             saved = saved.and_then(|()| checkpoint.save(tally, true, Some(answer)));
         }

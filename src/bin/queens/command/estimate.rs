@@ -29,26 +29,17 @@ pub fn run(
     let n = problem.n();
     let ([log10, low, high], words) = if n <= MAX_EXACT {
         let total = monitor.watch(&mut (), |watcher| search.count(watcher))?;
-        (
-            [(total as f64).log10(); 3],
-            format!("{} (exact)", counted(total, "solution")),
-        )
+        ([(total as f64).log10(); 3], format!("{} (exact)", counted(total, "solution")))
     } else {
         let estimate = monitor.watch(&mut (), |watcher| search.estimate(seed, SWAPS, watcher))?;
         let logarithms = [estimate.log10, estimate.log10_low, estimate.log10_high];
         let [middle, low, high] = logarithms.map(scientific);
-        (
-            logarithms,
-            format!("about {middle} solutions (95% interval: {low} to {high})"),
-        )
+        (logarithms, format!("about {middle} solutions (95% interval: {low} to {high})"))
     };
     if matches!(format, Format::Json | Format::Jsonl) {
         // The logarithm of 0 becomes null.
         let [log10, low, high] = [log10, low, high].map(|value| json!(value));
-        Ok(writeln!(
-            out,
-            r#"{{"n":{n},"log10":{log10},"log10_low":{low},"log10_high":{high}}}"#
-        )?)
+        Ok(writeln!(out, r#"{{"n":{n},"log10":{log10},"log10_low":{low},"log10_high":{high}}}"#)?)
     } else {
         Ok(writeln!(out, "{words}")?)
     }

@@ -21,13 +21,7 @@ fn within<N: std::str::FromStr + std::fmt::Display + PartialOrd>(
     text: &str,
 ) -> Result<N, String> {
     let number = text.parse().ok().filter(|number| range.contains(number));
-    number.ok_or_else(|| {
-        format!(
-            "give a whole number from {} to {}",
-            range.start(),
-            range.end()
-        )
-    })
+    number.ok_or_else(|| format!("give a whole number from {} to {}", range.start(), range.end()))
 }
 
 pub fn size(text: &str) -> Result<usize, String> {
@@ -52,8 +46,7 @@ pub fn base(text: &str) -> Result<Base, String> {
 
 pub fn symbol(text: &str) -> Result<String, &'static str> {
     let fits = (1..=16).contains(&text.chars().count()) && !text.contains(char::is_control);
-    fits.then(|| text.into())
-        .ok_or("give 1 to 16 characters, with no control characters")
+    fits.then(|| text.into()).ok_or("give 1 to 16 characters, with no control characters")
 }
 
 pub fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
@@ -132,11 +125,7 @@ impl AlgorithmName {
 
 /// A value's name on the command line.
 pub fn name_of(value: &impl ValueEnum) -> String {
-    value
-        .to_possible_value()
-        .unwrap_or_default()
-        .get_name()
-        .into()
+    value.to_possible_value().unwrap_or_default().get_name().into()
 }
 
 /// How the work is run.
@@ -148,12 +137,7 @@ pub struct Running {
     #[arg(allow_negative_numbers = true, hide_short_help = true)]
     threads: Option<usize>,
     /// Progress on stderr: auto draws on a terminal, always writes lines for a log
-    #[arg(
-        long,
-        value_name = "WHEN",
-        default_value = "auto",
-        hide_short_help = true
-    )]
+    #[arg(long, value_name = "WHEN", default_value = "auto", hide_short_help = true)]
     pub progress: When,
 }
 
@@ -165,9 +149,7 @@ impl Running {
     }
 
     pub fn search<'a>(&self, problem: &'a Problem) -> Result<Search<'a>> {
-        Ok(Search::new(problem)
-            .threads(self.threads())
-            .backend(backend()?))
+        Ok(Search::new(problem).threads(self.threads()).backend(backend()?))
     }
 }
 
@@ -180,11 +162,7 @@ pub fn backend() -> Result<Backend> {
     let names: Vec<_> = available.iter().map(|backend| backend.name()).collect();
     let named = available.into_iter().find(|backend| name == backend.name());
     named.with_context(|| {
-        format!(
-            "QUEENS_BACKEND is {}, but this CPU has only {}",
-            name.display(),
-            names.join(", ")
-        )
+        format!("QUEENS_BACKEND is {}, but this CPU has only {}", name.display(), names.join(", "))
     })
 }
 
@@ -210,11 +188,6 @@ impl Reading {
             queen.is_none() || queen != empty,
             "--input-queen and --input-empty are the same; give two different symbols"
         );
-        Ok(Overrides {
-            n,
-            base: self.input_base,
-            queen,
-            empty,
-        })
+        Ok(Overrides { n, base: self.input_base, queen, empty })
     }
 }

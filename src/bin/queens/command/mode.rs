@@ -47,12 +47,7 @@ pub struct Request {
     #[arg(short, long, value_name = "NAME", default_value = "auto")]
     pub algorithm: AlgorithmName,
     /// With --count: save progress in FILE, and go on from it when run again
-    #[arg(
-        long,
-        value_name = "FILE",
-        help_heading = "Long counts",
-        hide_short_help = true
-    )]
+    #[arg(long, value_name = "FILE", help_heading = "Long counts", hide_short_help = true)]
     checkpoint: Option<PathBuf>,
     /// With --count: count one of TOTAL shares, and print a record for `queens merge`
     #[arg(long, value_name = "I/TOTAL", value_parser = shard, help_heading = "Long counts", hide_short_help = true)]
@@ -91,19 +86,12 @@ impl Request {
     pub fn mode(&self, sizes: Option<Sizes>) -> Result<Mode> {
         let picks_one = self.any || self.random;
         let is_long = self.checkpoint.is_some() || self.shard.is_some();
-        let long_flag = if self.checkpoint.is_some() {
-            "--checkpoint"
-        } else {
-            "--shard"
-        };
+        let long_flag = if self.checkpoint.is_some() { "--checkpoint" } else { "--shard" };
         ensure!(
             self.seed.is_none() || self.random || self.estimate,
             "--seed is for --random and --estimate; add one of them, or leave out --seed"
         );
-        ensure!(
-            !is_long || self.count,
-            "{long_flag} is for counts; add --count"
-        );
+        ensure!(!is_long || self.count, "{long_flag} is for counts; add --count");
         ensure!(
             self.shard.is_none() || !self.unique,
             "--shard cannot be used with --unique; count the shards without it, then run `queens merge --unique`"
@@ -118,14 +106,8 @@ impl Request {
                 !picks_one,
                 "--any and --random have methods of their own; leave out --algorithm, or use --limit 1"
             );
-            ensure!(
-                !is_long,
-                "{long_flag} always uses the colour split; leave out --algorithm"
-            );
-            ensure!(
-                !self.estimate,
-                "--estimate has a method of its own; leave out --algorithm"
-            );
+            ensure!(!is_long, "{long_flag} always uses the colour split; leave out --algorithm");
+            ensure!(!self.estimate, "--estimate has a method of its own; leave out --algorithm");
         }
         let seed = flags::seed_or_new(self.seed);
         Ok(match sizes {
@@ -133,21 +115,14 @@ impl Request {
                 ensure!(!is_long, "{long_flag} is for one count; give one size");
                 Mode::CountEach(first..=last)
             }
-            _ if is_long => Mode::LongCount {
-                checkpoint: self.checkpoint.clone(),
-                shard: self.shard,
-            },
+            _ if is_long => {
+                Mode::LongCount { checkpoint: self.checkpoint.clone(), shard: self.shard }
+            }
             _ if self.count => Mode::Count,
             _ if self.estimate => Mode::Estimate { seed },
             _ if self.any => Mode::Print(Pick::Any),
-            _ if self.random => Mode::Print(Pick::Random {
-                seed,
-                draws: self.limit.unwrap_or(1),
-            }),
-            _ => Mode::Print(Pick::InOrder {
-                skip: self.skip.unwrap_or(0),
-                limit: self.limit,
-            }),
+            _ if self.random => Mode::Print(Pick::Random { seed, draws: self.limit.unwrap_or(1) }),
+            _ => Mode::Print(Pick::InOrder { skip: self.skip.unwrap_or(0), limit: self.limit }),
         })
     }
 }

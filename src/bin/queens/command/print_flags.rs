@@ -48,12 +48,7 @@ pub struct Args {
     #[arg(long, hide_short_help = true)]
     bare: bool,
     /// Colour in pretty: auto heeds the terminal, NO_COLOR, CLICOLOR and CLICOLOR_FORCE
-    #[arg(
-        long,
-        value_name = "WHEN",
-        default_value = "auto",
-        hide_short_help = true
-    )]
+    #[arg(long, value_name = "WHEN", default_value = "auto", hide_short_help = true)]
     color: When,
 }
 

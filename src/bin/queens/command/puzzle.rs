@@ -74,11 +74,8 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         args.format != Drawing::Svg || args.limit <= MAX_BOARDS as u64,
         "a figure holds at most {MAX_BOARDS} boards; choose fewer with --limit"
     );
-    let mut style = Style {
-        base: args.base,
-        colour: out.takes_colour(args.color),
-        ..Style::default()
-    };
+    let mut style =
+        Style { base: args.base, colour: out.takes_colour(args.color), ..Style::default() };
     match args.format {
         Drawing::Grid => (style.queen, style.empty) = (Some("Q".into()), Some(".".into())),
         Drawing::Pretty => style.format = Format::Pretty,
@@ -97,27 +94,17 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     // A small board has only so many puzzles, and then each new one is a repeat.
     let mut repeats = 0;
     while printer.printed() < args.limit && repeats < 1000 + 20 * made.len() {
-        let Some(puzzle) = monitor.watch(&mut (), |watcher| {
-            search.puzzle(clues, seeds.next_u64(), watcher)
-        })?
+        let Some(puzzle) =
+            monitor.watch(&mut (), |watcher| search.puzzle(clues, seeds.next_u64(), watcher))?
         else {
-            note(format_args!(
-                "n = {} has no solution, and so no puzzle",
-                args.n
-            ));
+            note(format_args!("n = {} has no solution, and so no puzzle", args.n));
             return Ok(Outcome::Negative);
         };
         repeats += 1;
         if made.insert([puzzle.queens(), puzzle.blocked()].concat()) {
             repeats = 0;
             let queens = puzzle.queens().to_vec();
-            printer.placement(
-                &Diagram {
-                    queens,
-                    ..Diagram::of(&puzzle)
-                },
-                &[],
-            )?;
+            printer.placement(&Diagram { queens, ..Diagram::of(&puzzle) }, &[])?;
             printer.flush()?;
         }
     }

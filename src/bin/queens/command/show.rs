@@ -74,16 +74,10 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         if shower.is_done() {
             break;
         }
-        let read = input
-            .open()
-            .map_err(Into::into)
-            .and_then(|file| Text::new(file, args.encoding));
+        let read = input.open().map_err(Into::into).and_then(|file| Text::new(file, args.encoding));
         let read = read.and_then(|text| crate::reader::read(text, &overrides, &mut shower));
         // An error of the output ends the command. One of a file does not stop the others.
-        shower
-            .failure
-            .take()
-            .map_or_else(|| shower.printer.flush(), Err)?;
+        shower.failure.take().map_or_else(|| shower.printer.flush(), Err)?;
         let mut verdict = || {
             match &read {
                 _ if shower.is_done() => {}
@@ -137,58 +131,35 @@ impl Shower<'_> {
     }
 
     fn refuse(&mut self, line: LineNumber, reason: impl ToString) {
-        self.unclear
-            .get_or_insert_with(|| (line, reason.to_string(), 0))
-            .2 += 1;
+        self.unclear.get_or_insert_with(|| (line, reason.to_string(), 0)).2 += 1;
     }
 
     /// Fills the diagram and the columns, or says why the format cannot hold `placement`.
     fn prepare(&mut self, n: usize, placement: &Placement) -> Result<(), &'static str> {
         let layout = self.printer.layout();
         let turn = |&spot: &Spot| {
-            if self.transpose {
-                spot.transposed()
-            } else {
-                spot
-            }
+            if self.transpose { spot.transposed() } else { spot }
         };
         let [mut queens, mut blocked] = [&placement.queens, &placement.blocked]
             .map(|spots| spots.iter().map(turn).collect::<Vec<_>>());
         queens.sort_unstable();
         blocked.sort_unstable();
         let is_list = queens.len() == placement.n
-            && (0..)
-                .zip(&queens)
-                .all(|(row, queen)| queen.row == row && queen.column >= 0);
+            && (0..).zip(&queens).all(|(row, queen)| queen.row == row && queen.column >= 0);
         let on_board = |spots: &[Spot]| {
-            spots
-                .iter()
-                .filter_map(|&spot| square_of(spot, n))
-                .collect::<Vec<_>>()
+            spots.iter().filter_map(|&spot| square_of(spot, n)).collect::<Vec<_>>()
         };
         self.columns.clear();
-        self.columns
-            .extend(queens.iter().map(|queen| queen.column as Column));
-        self.diagram = Diagram {
-            n,
-            ..Diagram::default()
-        };
+        self.columns.extend(queens.iter().map(|queen| queen.column as Column));
+        self.diagram = Diagram { n, ..Diagram::default() };
         if layout.draws() {
             self.diagram.queens = on_board(&queens);
             // Beside a whole solution, `#` may be just the dark squares.
-            self.diagram.blocked = if is_list {
-                Vec::new()
-            } else {
-                on_board(&blocked)
-            };
+            self.diagram.blocked = if is_list { Vec::new() } else { on_board(&blocked) };
         }
         if layout.has(Part::Figure) {
             let square = |spot: Spot| Square::new(spot.row as usize, spot.column as usize);
-            let in_rows = self
-                .diagram
-                .queens
-                .windows(2)
-                .filter(|pair| pair[0].row == pair[1].row);
+            let in_rows = self.diagram.queens.windows(2).filter(|pair| pair[0].row == pair[1].row);
             let in_rows = in_rows.map(|pair| [pair[0], pair[1]]).take(ATTACKS_DRAWN);
             self.diagram.attacks = attacks(n, &queens, ATTACKS_DRAWN)
                 .into_iter()
@@ -213,20 +184,14 @@ impl Sink for Shower<'_> {
         let is_own_size = placement.n != reading.n
             && placement.n >= 4
             && Inspector::default().is_sound(placement);
-        let n = self
-            .args
-            .n
-            .unwrap_or(if is_own_size { placement.n } else { reading.n });
+        let n = self.args.n.unwrap_or(if is_own_size { placement.n } else { reading.n });
         self.printer.layout().check_size(n)?;
         match self.prepare(n, placement) {
             _ if self.doubted >= Some(placement.line) => {}
             Ok(()) => self.failure = self.printer.placement(&self.diagram, &self.columns).err(),
             Err(reason) => self.refuse(placement.line, reason),
         }
-        ensure!(
-            self.failure.is_none() && !self.is_done(),
-            "reading was stopped"
-        );
+        ensure!(self.failure.is_none() && !self.is_done(), "reading was stopped");
         Ok(())
     }
 

@@ -43,29 +43,21 @@ pub struct Args {
 impl Args {
     fn search<'a>(&self, problem: &'a Problem) -> Result<Search<'a>> {
         let search = self.running.search(problem)?;
-        Ok(search
-            .algorithm(self.request.algorithm.algorithm())
-            .unique(self.request.unique))
+        Ok(search.algorithm(self.request.algorithm.algorithm()).unique(self.request.unique))
     }
 }
 
 pub fn run(mut args: Args, out: &mut Output) -> Result<Outcome> {
     let mode = args.request.mode(args.board.n)?;
     if let Mode::CountEach(_) = mode {
-        ensure!(
-            args.board.board.is_none(),
-            "--board has a size of its own; leave out -n"
-        );
+        ensure!(args.board.board.is_none(), "--board has a size of its own; leave out -n");
         args.board.n = None;
     }
     let started = Instant::now();
     let monitor = &mut Monitor::new(args.running.progress);
     let outcome = carry_out(&args, &mode, monitor, out).map_err(|error| advise(error, &mode))?;
     if args.stats {
-        note(format_args!(
-            "time: {:.6} s",
-            started.elapsed().as_secs_f64()
-        ));
+        note(format_args!("time: {:.6} s", started.elapsed().as_secs_f64()));
         report(&args, &mode, monitor.statistics)?;
     }
     Ok(outcome)
@@ -73,11 +65,7 @@ pub fn run(mut args: Args, out: &mut Output) -> Result<Outcome> {
 
 fn carry_out(args: &Args, mode: &Mode, monitor: &mut Monitor, out: &mut Output) -> Result<Outcome> {
     let constraints = args.board.load(out)?;
-    let n = if let Mode::CountEach(sizes) = mode {
-        *sizes.end()
-    } else {
-        DEFAULT_N
-    };
+    let n = if let Mode::CountEach(sizes) = mode { *sizes.end() } else { DEFAULT_N };
     let problem = &constraints.problem(n)?;
     let search = args.search(problem)?;
     if let Mode::Print(Pick::Random { seed, .. }) | Mode::Estimate { seed } = mode
@@ -109,12 +97,7 @@ fn carry_out(args: &Args, mode: &Mode, monitor: &mut Monitor, out: &mut Output) 
             }
         }
         Mode::LongCount { checkpoint, shard } => {
-            let job = count::Long {
-                problem,
-                search,
-                unique: args.request.unique,
-                shard: *shard,
-            };
+            let job = count::Long { problem, search, unique: args.request.unique, shard: *shard };
             job.run(checkpoint.as_deref(), monitor, out)?;
         }
         Mode::Estimate { seed } => {
@@ -130,13 +113,7 @@ fn advise(error: anyhow::Error, mode: &Mode) -> anyhow::Error {
         (Some(Error::TooLarge { .. }), Mode::Print(Pick::InOrder { .. })) => {
             "for one solution of a larger board, use --any or --random"
         }
-        (
-            Some(Error::TooLarge {
-                task: "min-conflicts",
-                ..
-            }),
-            _,
-        ) => "leave out --algorithm",
+        (Some(Error::TooLarge { task: "min-conflicts", .. }), _) => "leave out --algorithm",
         (
             Some(Error::TooLarge { .. }),
             Mode::Count | Mode::CountEach(_) | Mode::LongCount { .. },
@@ -205,12 +182,7 @@ fn print(
     }
     let style = args.printing.style(args.board.base, is_listing, out);
     let printer = Printer::for_solutions(out, style, problem, skip)?;
-    let mut job = Printing {
-        printer,
-        limit,
-        flushed: Instant::now(),
-        waiting,
-    };
+    let mut job = Printing { printer, limit, flushed: Instant::now(), waiting };
     let mut skipped = 0;
     match pick {
         Pick::InOrder { .. } => {
@@ -257,11 +229,7 @@ fn report(args: &Args, mode: &Mode, statistics: Statistics) -> Result<()> {
     note(format_args!("method: {method}"));
     if let Mode::Print(Pick::Random { .. }) = mode {
         let is_uniform = statistics.method == Some(Method::UniformDraw);
-        note(if is_uniform {
-            "draws: uniform"
-        } else {
-            "draws: not uniform"
-        });
+        note(if is_uniform { "draws: uniform" } else { "draws: not uniform" });
     }
     if statistics.method == Some(Method::Textbook) {
         if args.request.algorithm != AlgorithmName::MinConflicts {

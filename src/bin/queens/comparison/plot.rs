@@ -36,10 +36,7 @@ const STOPPED: (&str, &str) = ("M0 0V-13M-4-8 0-13 4-8", "none");
 
 impl Pen {
     fn line(&self, points: &[(f64, f64)]) -> String {
-        let points: String = points
-            .iter()
-            .map(|(x, y)| format!("{x:.1},{y:.1} "))
-            .collect();
+        let points: String = points.iter().map(|(x, y)| format!("{x:.1},{y:.1} ")).collect();
         let Self { colour, dashes, .. } = self;
         format!(
             r#"<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="1.7" stroke-dasharray="{dashes}"/>"#
@@ -64,56 +61,29 @@ fn power_of_ten(exponent: i32) -> String {
 
 /// `value` gives a row's figure if it has one, and whether that is only a lower bound.
 fn panel(rows: &[Row], title: &str, value: impl Fn(&Row) -> Option<(f64, bool)>) -> String {
-    let logs = || {
-        rows.iter()
-            .filter_map(&value)
-            .map(|(value, _)| value.log10())
-    };
+    let logs = || rows.iter().filter_map(&value).map(|(value, _)| value.log10());
     let low = logs().reduce(f64::min).unwrap_or(0.0).floor();
     let high = (logs().fold(low, f64::max) + 0.3).ceil();
     let (first, last) = (rows[0].n, rows[rows.len() - 1].n);
     let x = |n: usize| WIDTH * ((n - first) as f64 + 0.5) / (last - first + 1) as f64;
     let y = |log: f64| HEIGHT * (high - log) / (high - low);
 
-    let mut svg = text(
-        WIDTH / 2.0,
-        -14.0,
-        r#"font-weight="bold" font-size="15""#,
-        title,
-    );
-    svg += &text(
-        WIDTH / 2.0,
-        HEIGHT + 40.0,
-        r#"font-style="italic" font-size="15""#,
-        "n",
-    );
+    let mut svg = text(WIDTH / 2.0, -14.0, r#"font-weight="bold" font-size="15""#, title);
+    svg += &text(WIDTH / 2.0, HEIGHT + 40.0, r#"font-style="italic" font-size="15""#, "n");
     for exponent in (low as i32..=high as i32).step_by(((high - low) as usize).div_ceil(TICKS)) {
         let y = y(exponent.into());
         svg += &format!(r##"<path d="M0 {y:.1}H{WIDTH}" stroke="#dcd8d2"/>"##);
-        svg += &text(
-            -9.0,
-            y + 5.0,
-            r#"text-anchor="end""#,
-            &power_of_ten(exponent),
-        );
+        svg += &text(-9.0, y + 5.0, r#"text-anchor="end""#, &power_of_ten(exponent));
     }
     let round_steps = (0..).flat_map(|zeros| [1, 2, 5].map(|step| step * 10_usize.pow(zeros)));
-    let step = round_steps
-        .take(30)
-        .find(|step| last - first < step * TICKS)
-        .unwrap_or(1);
+    let step = round_steps.take(30).find(|step| last - first < step * TICKS).unwrap_or(1);
     for n in (first.next_multiple_of(step)..=last).step_by(step) {
         svg += &format!(r#"<path d="M{:.1} {HEIGHT}v5" stroke="{INK}"/>"#, x(n));
         svg += &text(x(n), HEIGHT + 20.0, "", &n.to_string());
     }
     svg += &format!(r#"<path d="M0 0V{HEIGHT}H{WIDTH}" fill="none" stroke="{INK}"/>"#);
     if logs().next().is_none() {
-        svg += &text(
-            WIDTH / 2.0,
-            HEIGHT / 2.0,
-            "",
-            "No algorithm here has this figure",
-        );
+        svg += &text(WIDTH / 2.0, HEIGHT / 2.0, "", "No algorithm here has this figure");
     }
     for pen in &PENS {
         let own = rows.iter().filter(|row| row.algorithm == pen.algorithm);
@@ -126,11 +96,7 @@ fn panel(rows: &[Row], title: &str, value: impl Fn(&Row) -> Option<(f64, bool)>)
         let every = (last - first) / 30 + 1;
         for (i, (point, is_bound)) in points.into_iter().zip(are_bounds).enumerate() {
             if is_bound || i % every == 0 {
-                svg += &mark(
-                    if is_bound { STOPPED } else { pen.marker },
-                    pen.colour,
-                    point,
-                );
+                svg += &mark(if is_bound { STOPPED } else { pen.marker }, pen.colour, point);
             }
         }
     }
@@ -152,17 +118,13 @@ pub fn svg(rows: &[Row], first_only: bool) -> String {
     );
     svg += &text(PANEL, 30.0, r#"font-size="19" font-weight="bold""#, title);
     // Min-conflicts tries no squares.
-    let effort = match rows
-        .iter()
-        .all(|row| row.squares_tried.is_some() == row.queens_placed.is_some())
-    {
-        true => panel(rows, "Squares tried", |row| {
-            Some((row.squares_tried? as f64, false))
-        }),
-        false => panel(rows, "Queens placed", |row| {
-            Some((row.queens_placed?.max(1) as f64, false))
-        }),
-    };
+    let effort =
+        match rows.iter().all(|row| row.squares_tried.is_some() == row.queens_placed.is_some()) {
+            true => panel(rows, "Squares tried", |row| Some((row.squares_tried? as f64, false))),
+            false => {
+                panel(rows, "Queens placed", |row| Some((row.queens_placed?.max(1) as f64, false)))
+            }
+        };
     let time = panel(rows, "Seconds", |row| match row.time {
         Time::Took(seconds) => Some((seconds, false)),
         Time::Over(limit) => Some((limit, true)),
@@ -171,10 +133,8 @@ pub fn svg(rows: &[Row], first_only: bool) -> String {
         svg += &format!("<g transform=\"translate({left} {TOP})\">\n{panel}</g>\n");
     }
 
-    let used: Vec<_> = PENS
-        .iter()
-        .filter(|pen| rows.iter().any(|row| row.algorithm == pen.algorithm))
-        .collect();
+    let used: Vec<_> =
+        PENS.iter().filter(|pen| rows.iter().any(|row| row.algorithm == pen.algorithm)).collect();
     let room = |pen: &Pen| 66.0 + 6.3 * pen.algorithm.len() as f64;
     let mut x = PANEL + 10.0 - used.iter().map(|pen| room(pen)).sum::<f64>() / 2.0;
     let y = TOP + HEIGHT + 68.0;

@@ -20,14 +20,8 @@ pub struct Row {
     pub time: Time,
 }
 
-const HEADINGS: [&str; 6] = [
-    "n",
-    "algorithm",
-    "solutions",
-    "squares_tried",
-    "queens_placed",
-    "seconds",
-];
+const HEADINGS: [&str; 6] =
+    ["n", "algorithm", "solutions", "squares_tried", "queens_placed", "seconds"];
 /// The one column of words, which is aligned to the left.
 const ALGORITHM: usize = 1;
 
@@ -43,30 +37,18 @@ impl Row {
         };
         let [tried, placed] =
             [self.squares_tried, self.queens_placed].map(|number| shown(number.map(Into::into)));
-        [
-            self.n.to_string(),
-            self.algorithm.clone(),
-            shown(self.solutions),
-            tried,
-            placed,
-            seconds,
-        ]
+        [self.n.to_string(), self.algorithm.clone(), shown(self.solutions), tried, placed, seconds]
     }
 }
 
 fn with_headings(rows: &[Row]) -> impl Iterator<Item = Cells> {
-    [HEADINGS.map(String::from)]
-        .into_iter()
-        .chain(rows.iter().map(Row::cells))
+    [HEADINGS.map(String::from)].into_iter().chain(rows.iter().map(Row::cells))
 }
 
 fn padded(rows: &[Row]) -> Vec<Cells> {
     let mut lines: Vec<_> = with_headings(rows).collect();
     for column in 0..HEADINGS.len() {
-        let width = lines
-            .iter()
-            .map(|cells| cells[column].len())
-            .fold(2, usize::max);
+        let width = lines.iter().map(|cells| cells[column].len()).fold(2, usize::max);
         for cell in lines.iter_mut().map(|cells| &mut cells[column]) {
             *cell = if column == ALGORITHM {
                 format!("{cell:width$}")
@@ -79,10 +61,7 @@ fn padded(rows: &[Row]) -> Vec<Cells> {
 }
 
 pub fn aligned(rows: &[Row]) -> String {
-    padded(rows)
-        .iter()
-        .map(|cells| cells.join("  ") + "\n")
-        .collect()
+    padded(rows).iter().map(|cells| cells.join("  ") + "\n").collect()
 }
 
 pub fn markdown(rows: &[Row]) -> String {
@@ -91,32 +70,23 @@ pub fn markdown(rows: &[Row]) -> String {
         "-".repeat(lines[0][column].len() - 1) + if column == ALGORITHM { "-" } else { ":" }
     };
     lines.insert(1, std::array::from_fn(rule));
-    lines
-        .iter()
-        .map(|cells| format!("| {} |\n", cells.join(" | ")))
-        .collect()
+    lines.iter().map(|cells| format!("| {} |\n", cells.join(" | "))).collect()
 }
 
 pub fn csv(rows: &[Row]) -> String {
-    with_headings(rows)
-        .map(|cells| cells.join(",") + "\n")
-        .collect()
+    with_headings(rows).map(|cells| cells.join(",") + "\n").collect()
 }
 
 /// A run that was stopped has no `seconds`, and gives its `time_limit` instead.
 pub fn jsonl(rows: &[Row]) -> String {
     let line = |row: &Row| {
-        let mut values = row
-            .cells()
-            .map(|cell| if cell.is_empty() { "null".into() } else { cell });
+        let mut values = row.cells().map(|cell| if cell.is_empty() { "null".into() } else { cell });
         values[ALGORITHM] = json!(row.algorithm).to_string();
         if let Time::Over(limit) = row.time {
             values[HEADINGS.len() - 1] = format!(r#"null,"time_limit":{limit}"#);
         }
-        let fields = HEADINGS
-            .iter()
-            .zip(values)
-            .map(|(name, value)| format!(r#""{name}":{value}"#));
+        let fields =
+            HEADINGS.iter().zip(values).map(|(name, value)| format!(r#""{name}":{value}"#));
         format!("{{{}}}\n", fields.collect::<Vec<_>>().join(","))
     };
     rows.iter().map(line).collect()

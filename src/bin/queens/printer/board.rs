@@ -11,17 +11,10 @@ use super::style::Style;
 pub fn write(out: &mut impl Write, style: &Style, diagram: &Diagram) -> io::Result<()> {
     let symbols = style.symbols();
     for row in 0..diagram.n {
-        let cells: Vec<_> = diagram
-            .row(row)
-            .into_iter()
-            .map(|cell| symbols[cell as usize])
-            .collect();
+        let cells: Vec<_> =
+            diagram.row(row).into_iter().map(|cell| symbols[cell as usize]).collect();
         out.write_all(if row > 0 { b"\n" } else { b"" })?;
-        out.write_all(
-            cells
-                .join(style.separator.as_deref().unwrap_or(""))
-                .as_bytes(),
-        )?;
+        out.write_all(cells.join(style.separator.as_deref().unwrap_or("")).as_bytes())?;
     }
     Ok(())
 }
@@ -48,12 +41,7 @@ impl Blank {
         }
         let mut text = Vec::new();
         write(&mut text, style, board).ok()?;
-        Some(Self {
-            text,
-            down: board.n * across - gap + 1,
-            across,
-            queen: queen.into(),
-        })
+        Some(Self { text, down: board.n * across - gap + 1, across, queen: queen.into() })
     }
 
     #[inline]

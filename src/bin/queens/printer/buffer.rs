@@ -15,11 +15,7 @@ pub struct Buffer<W> {
 
 impl<W: Write> Buffer<W> {
     pub fn new(out: W) -> Self {
-        Self {
-            out,
-            bytes: Box::new([0; _]),
-            len: 0,
-        }
+        Self { out, bytes: Box::new([0; _]), len: 0 }
     }
 
     /// The unused part, at least `room` bytes of it. Follow with `advance`.
@@ -53,11 +49,7 @@ impl<W: Write> Buffer<W> {
     #[inline]
     pub fn number(&mut self, number: u128, width: usize) -> io::Result<()> {
         let digits = || number.max(1).ilog10() as usize + 1;
-        let padding = if width > 0 {
-            width.saturating_sub(digits())
-        } else {
-            0
-        };
+        let padding = if width > 0 { width.saturating_sub(digits()) } else { 0 };
         let Ok(number) = number.try_into() else {
             return write!(self, "{number:width$}");
         };
@@ -152,13 +144,9 @@ mod tests {
 
     #[test]
     fn numbers_match_the_standard_formatting() {
-        let powers = (0..20)
-            .map(|exponent| 10_u64.pow(exponent))
-            .flat_map(|p| [p - 1, p, p + 1]);
-        for number in (0..200_000)
-            .chain((0..9999).map(|i| i * 10_007_919))
-            .chain(powers)
-            .chain([u64::MAX])
+        let powers = (0..20).map(|exponent| 10_u64.pow(exponent)).flat_map(|p| [p - 1, p, p + 1]);
+        for number in
+            (0..200_000).chain((0..9999).map(|i| i * 10_007_919)).chain(powers).chain([u64::MAX])
         {
             let mut out = [0; NUMBER_ROOM];
             let len = put_number(&mut out, number);

@@ -61,11 +61,7 @@ impl List {
 pub fn header(out: &mut impl Write, style: &Style, n: usize) -> io::Result<()> {
     let name = if style.transpose { "column" } else { "row" };
     for line in 0..n {
-        let after = if line + 1 < n {
-            style.list_separator()
-        } else {
-            "\n"
-        };
+        let after = if line + 1 < n { style.list_separator() } else { "\n" };
         write!(out, "{name}{}{after}", line + style.base)?;
     }
     Ok(())
@@ -73,15 +69,9 @@ pub fn header(out: &mut impl Write, style: &Style, n: usize) -> io::Result<()> {
 
 /// Squares as in chess, sorted by file: a1 is at the bottom left.
 pub fn chess(out: &mut Buffer<impl Write>, style: &Style, mut diagram: Diagram) -> io::Result<()> {
-    diagram
-        .queens
-        .sort_unstable_by_key(|queen| (queen.column, queen.row));
+    diagram.queens.sort_unstable_by_key(|queen| (queen.column, queen.row));
     for (i, queen) in diagram.queens.iter().enumerate() {
-        out.write_all(if i > 0 {
-            style.list_separator().as_bytes()
-        } else {
-            b""
-        })?;
+        out.write_all(if i > 0 { style.list_separator().as_bytes() } else { b"" })?;
         out.write_all(&[b'a' + queen.column as u8])?;
         out.number((diagram.n - queen.row) as u128, 0)?;
     }

@@ -78,9 +78,8 @@ impl<W: Write> Printer<W> {
         let (style, layout) = (&printer.style, &printer.layout);
         layout.check_size(problem.n())?;
         let is_drawn = layout.has(Part::Board) || layout.has(Part::Pretty);
-        let takes_hash = [&style.queen, &style.empty]
-            .iter()
-            .any(|symbol| symbol.as_deref() == Some("#"));
+        let takes_hash =
+            [&style.queen, &style.empty].iter().any(|symbol| symbol.as_deref() == Some("#"));
         ensure!(
             !(is_drawn && takes_hash) || problem.blocked().is_empty(),
             "# marks the blocked squares; choose another symbol for --queen or --empty"
@@ -89,10 +88,7 @@ impl<W: Write> Printer<W> {
         if style.transpose {
             printer.board.transpose();
             let room = printer.transposed.try_reserve_exact(problem.n());
-            ensure!(
-                room.is_ok(),
-                "there is not enough memory for --transpose, at 4 bytes a row"
-            );
+            ensure!(room.is_ok(), "there is not enough memory for --transpose, at 4 bytes a row");
         }
         printer.blank = Blank::new(style, &printer.board);
         printer.skipped = skipped;
@@ -117,9 +113,7 @@ impl<W: Write> Printer<W> {
         }
         let mut rows = std::mem::take(&mut self.transposed);
         rows.resize(columns.len(), 0);
-        columns
-            .zip(0..)
-            .for_each(|(column, row)| rows[column] = row);
+        columns.zip(0..).for_each(|(column, row)| rows[column] = row);
         let printed = self.print(rows.iter().map(|&row| row as Column), None);
         self.transposed = rows;
         printed
@@ -149,19 +143,12 @@ impl<W: Write> Printer<W> {
             self.out.push(&self.between)?;
         }
         self.printed += 1;
-        let Self {
-            out, style, board, ..
-        } = self;
+        let Self { out, style, board, .. } = self;
         let drawn = || {
             diagram.cloned().unwrap_or_else(|| {
-                let queens = columns
-                    .clone()
-                    .enumerate()
-                    .map(|(row, column)| Square::new(row, column));
-                Diagram {
-                    queens: queens.collect(),
-                    ..board.clone()
-                }
+                let queens =
+                    columns.clone().enumerate().map(|(row, column)| Square::new(row, column));
+                Diagram { queens: queens.collect(), ..board.clone() }
             })
         };
         for part in &self.layout.each.0 {
@@ -204,9 +191,7 @@ impl<W: Write> Printer<W> {
         }
         match self.style.format {
             Format::Json => writeln!(self.out, "{gap}]")?,
-            Format::Svg => self
-                .sheet
-                .write(&mut self.out, self.style.base, self.skipped)?,
+            Format::Svg => self.sheet.write(&mut self.out, self.style.base, self.skipped)?,
             _ if self.style.has_headings() => write!(self.out, "{gap}")?,
             _ => {}
         }
@@ -220,11 +205,7 @@ impl<W: Write> Printer<W> {
             }
         } else if self.style.has_headings() {
             let shown = if ending.partial { " shown" } else { "" };
-            writeln!(
-                self.out,
-                "{}{shown}",
-                solutions(self.printed, ending.unique)
-            )?;
+            writeln!(self.out, "{}{shown}", solutions(self.printed, ending.unique))?;
         }
         self.flush()
     }

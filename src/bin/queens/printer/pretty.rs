@@ -16,10 +16,7 @@ const GREY: u8 = 245;
 /// Without the last line end.
 pub fn write(out: &mut impl Write, style: &Style, diagram: &Diagram) -> io::Result<()> {
     let label = digits(diagram.n - 1 + style.base);
-    let given = [&style.queen, &style.empty]
-        .into_iter()
-        .flatten()
-        .map(|symbol| symbol.width());
+    let given = [&style.queen, &style.empty].into_iter().flatten().map(|symbol| symbol.width());
     let width = given.fold(label.saturating_sub(1).max(1), usize::max) + 1;
     let rule = "─".repeat(diagram.n * (width + 1));
 

@@ -57,17 +57,11 @@ pub struct Layout {
 impl Style {
     pub fn layout(&self) -> Layout {
         if let Some(template) = &self.template {
-            return Layout {
-                each: template.clone(),
-                between: "",
-            };
+            return Layout { each: template.clone(), between: "" };
         }
         let mut start = Template::default();
         if self.has_headings() {
-            start = start
-                .text("Solution ")
-                .part(Part::Number { width: 0 })
-                .text("\n");
+            start = start.text("Solution ").part(Part::Number { width: 0 }).text("\n");
         }
         let (before, part, after, between) = match self.format {
             Format::Board => ("", Part::Board, "\n", "\n"),
@@ -78,10 +72,7 @@ impl Style {
             Format::Chess => ("", Part::Chess, "\n", ""),
             Format::Svg => ("", Part::Figure, "", ""),
         };
-        Layout {
-            each: start.text(before).part(part).text(after),
-            between,
-        }
+        Layout { each: start.text(before).part(part).text(after), between }
     }
 
     pub fn has_headings(&self) -> bool {
@@ -101,11 +92,7 @@ impl Style {
 
     /// The symbol for each kind of cell of a plain board.
     pub fn symbols(&self) -> [&str; 3] {
-        [
-            self.queen.as_deref().unwrap_or("X"),
-            "#",
-            self.empty.as_deref().unwrap_or("O"),
-        ]
+        [self.queen.as_deref().unwrap_or("X"), "#", self.empty.as_deref().unwrap_or("O")]
     }
 }
 

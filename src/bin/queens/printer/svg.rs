@@ -41,17 +41,10 @@ impl Sheet {
     pub fn write(&self, out: &mut impl Write, base: Base, before: u128) -> io::Result<()> {
         let boards = self.0.len();
         let n = self.0.iter().map(|diagram| diagram.n).max().unwrap_or(3);
-        let across = if boards <= 4 {
-            boards.max(1)
-        } else {
-            (boards - 1).isqrt() + 1
-        };
+        let across = if boards <= 4 { boards.max(1) } else { (boards - 1).isqrt() + 1 };
         let cell_width = n * SIDE + 2 * MARGIN;
         let cell_height = cell_width + if boards > 1 { CAPTION } else { 0 };
-        let (width, height) = (
-            across * cell_width,
-            boards.div_ceil(across).max(1) * cell_height,
-        );
+        let (width, height) = (across * cell_width, boards.div_ceil(across).max(1) * cell_height);
         writeln!(
             out,
             r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="14" text-anchor="middle" fill="{INK}">"#
@@ -61,16 +54,9 @@ impl Sheet {
         // Each different board is drawn once, and named by its size and its first use.
         let mut names: Vec<String> = Vec::new();
         for (i, Diagram { n, blocked, .. }) in self.0.iter().enumerate() {
-            let mut earlier = self.0[..i]
-                .iter()
-                .zip(&names)
-                .filter(|(other, _)| other.n == *n)
-                .peekable();
-            let name = if earlier.peek().is_some() {
-                format!("{n}-{i}")
-            } else {
-                n.to_string()
-            };
+            let mut earlier =
+                self.0[..i].iter().zip(&names).filter(|(other, _)| other.n == *n).peekable();
+            let name = if earlier.peek().is_some() { format!("{n}-{i}") } else { n.to_string() };
             if let Some((_, name)) = earlier.find(|(other, _)| other.blocked == *blocked) {
                 names.push(name.clone());
             } else {
@@ -78,10 +64,7 @@ impl Sheet {
                 names.push(name);
             }
         }
-        writeln!(
-            out,
-            r#"</defs><rect width="{width}" height="{height}" fill="white"/>"#
-        )?;
+        writeln!(out, r#"</defs><rect width="{width}" height="{height}" fill="white"/>"#)?;
         if boards == 0 {
             writeln!(
                 out,
@@ -91,10 +74,7 @@ impl Sheet {
             )?;
         }
         for (i, diagram) in self.0.iter().enumerate() {
-            let (x, y) = (
-                i % across * cell_width + MARGIN,
-                i / across * cell_height + MARGIN,
-            );
+            let (x, y) = (i % across * cell_width + MARGIN, i / across * cell_height + MARGIN);
             writeln!(
                 out,
                 r##"<g transform="translate({x} {y})"><use xlink:href="#board{}"/>"##,
@@ -174,10 +154,7 @@ fn pieces(out: &mut impl Write, diagram: &Diagram) -> io::Result<()> {
         let (disc, ink) = if diagram.given.contains(&queen) {
             (r##"fill="#1f4e79""##.to_string(), "white")
         } else if diagram.attacks.as_flattened().contains(&queen) {
-            (
-                format!(r#"fill="white" stroke="{ALARM}" stroke-width="2""#),
-                ALARM,
-            )
+            (format!(r#"fill="white" stroke="{ALARM}" stroke-width="2""#), ALARM)
         } else {
             writeln!(out, r##"<use xlink:href="#queen" x="{x}" y="{y}"/>"##)?;
             continue;

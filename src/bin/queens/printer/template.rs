@@ -22,12 +22,8 @@ pub enum Part {
 pub type Names = &'static [(&'static str, Part)];
 
 const NUMBER: (&str, Part) = ("number", Part::Number { width: 0 });
-pub const FOR_SOLUTIONS: Names = &[
-    NUMBER,
-    ("columns", Part::Columns),
-    ("board", Part::Board),
-    ("n", Part::N),
-];
+pub const FOR_SOLUTIONS: Names =
+    &[NUMBER, ("columns", Part::Columns), ("board", Part::Board), ("n", Part::N)];
 pub const FOR_FOOTERS: Names = &[("total", Part::Total), ("n", Part::N)];
 
 #[derive(Clone, Default)]
@@ -35,9 +31,7 @@ pub struct Template(pub Vec<Part>);
 
 /// `text` with `\n`, `\t` and `\\` replaced by what they stand for.
 pub fn unescaped(text: &str) -> String {
-    let stretches = text
-        .split(r"\\")
-        .map(|text| text.replace(r"\n", "\n").replace(r"\t", "\t"));
+    let stretches = text.split(r"\\").map(|text| text.replace(r"\n", "\n").replace(r"\t", "\t"));
     stretches.collect::<Vec<_>>().join(r"\")
 }
 
@@ -67,14 +61,10 @@ impl Template {
                 rest = &brace[2..];
                 continue;
             }
-            let field = brace
-                .strip_prefix('{')
-                .and_then(|inside| inside.split_once('}'));
+            let field = brace.strip_prefix('{').and_then(|inside| inside.split_once('}'));
             let (name, after) =
                 field.ok_or("a brace has no partner; write {{ or }} for a brace itself")?;
-            template = template
-                .text(&std::mem::take(&mut literal))
-                .part(named(name, names)?);
+            template = template.text(&std::mem::take(&mut literal)).part(named(name, names)?);
             rest = after;
         }
         Ok(template.text(&(literal + rest)))
@@ -82,23 +72,15 @@ impl Template {
 }
 
 fn named(name: &str, names: Names) -> Result<Part, String> {
-    if let Some(width) = name
-        .strip_prefix("number:")
-        .filter(|_| names.contains(&NUMBER))
-    {
+    if let Some(width) = name.strip_prefix("number:").filter(|_| names.contains(&NUMBER)) {
         let width = width.parse().ok().filter(|&width| width <= MAX_WIDTH);
         let mend = || format!("give {{number:WIDTH}} a width of up to {MAX_WIDTH}");
         return width.map(|width| Part::Number { width }).ok_or_else(mend);
     }
     let found = names.iter().find(|(known, _)| *known == name);
     found.map(|&(_, part)| part).ok_or_else(|| {
-        let known: Vec<_> = names
-            .iter()
-            .map(|(name, _)| format!("{{{name}}}"))
-            .collect();
-        let known = known
-            .join(", ")
-            .replace("{number}", "{number}, {number:WIDTH}");
+        let known: Vec<_> = names.iter().map(|(name, _)| format!("{{{name}}}")).collect();
+        let known = known.join(", ").replace("{number}", "{number}, {number:WIDTH}");
         format!("{{{}}} is unknown; the names are {known}", harmless(name))
     })
 }

@@ -72,9 +72,7 @@ impl BoardStyle {
         let cells = cells.get(self.margins[0]..cells.len().checked_sub(self.margins[1])?)?;
         let len = cells.len();
         let mut counts = [0; 4];
-        cells
-            .iter()
-            .for_each(|cell| counts[self.meaning(cell) as usize] += 1);
+        cells.iter().for_each(|cell| counts[self.meaning(cell) as usize] += 1);
         let [queens, _, _, unknown] = counts;
         let is_long = len >= 4 || len >= 2 && 2 * len > self.n;
         let is_known = unknown <= (len / 4).max(usize::from(len > 2));
@@ -87,10 +85,7 @@ impl BoardStyle {
     pub fn words_beside_rows(&self, line: &str, is_open: bool) -> Option<usize> {
         // Most headings have none of the symbols.
         let could_have = |symbol: &String| {
-            symbol
-                .bytes()
-                .next()
-                .is_none_or(|byte| line.as_bytes().contains(&byte))
+            symbol.bytes().next().is_none_or(|byte| line.as_bytes().contains(&byte))
         };
         if matches!(&self.queen, Queen::Symbol(queen) if !could_have(queen))
             && !self.empties.iter().any(could_have)
@@ -98,14 +93,13 @@ impl BoardStyle {
             return None;
         }
         let (mut rows, mut taken, mut has_flawless) = (0, 0_usize, false);
-        self.cutting
-            .rows(line, &mut Vec::with_capacity(32), |cells, words| {
-                if let Some((_, is_flawless)) = self.row(cells) {
-                    rows += 1;
-                    taken = taken.saturating_add(words);
-                    has_flawless |= is_flawless;
-                }
-            });
+        self.cutting.rows(line, &mut Vec::with_capacity(32), |cells, words| {
+            if let Some((_, is_flawless)) = self.row(cells) {
+                rows += 1;
+                taken = taken.saturating_add(words);
+                has_flawless |= is_flawless;
+            }
+        });
         let others = (rows > 0).then(|| cells::words(line).count().saturating_sub(taken))?;
         (others == 0 || (has_flawless || is_open) && others <= MAX_LABEL.max(rows))
             .then_some(others)

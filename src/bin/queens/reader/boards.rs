@@ -68,10 +68,7 @@ impl<'a> Boards<'a> {
     #[inline]
     pub fn sound_row(&mut self, line: LineNumber, column: i32, out: &mut Outlet) -> Result<()> {
         self.make_way(line..=line, false, out)?;
-        self.board.queens.push(Spot {
-            row: self.widths.len() as i32,
-            column,
-        });
+        self.board.queens.push(Spot { row: self.widths.len() as i32, column });
         self.end_row(self.style.width, out)
     }
 
@@ -91,20 +88,14 @@ impl<'a> Boards<'a> {
             };
             let is_folded = cells.len() == style.width && style.width > 2 * style.n;
             let each = if is_folded { style.n } else { cells.len() };
-            result = cells
-                .chunks(each)
-                .try_for_each(|cells| self.row(line, cells, out));
+            result = cells.chunks(each).try_for_each(|cells| self.row(line, cells, out));
             if sound.len() < 2 && may_learn {
-                let mut marked = (0..)
-                    .zip(cells)
-                    .filter(|(_, cell)| style.meaning(cell) != Meaning::Empty);
+                let mut marked =
+                    (0..).zip(cells).filter(|(_, cell)| style.meaning(cell) != Meaning::Empty);
                 let only = marked.next().filter(|(_, cell)| {
                     is_flawless && each == cells.len() && style.meaning(cell) == Meaning::Queen
                 });
-                sound.push(
-                    only.filter(|_| marked.next().is_none())
-                        .map(|(column, _)| column),
-                );
+                sound.push(only.filter(|_| marked.next().is_none()).map(|(column, _)| column));
             }
         });
         if let [Some(column)] = sound[..] {
@@ -165,9 +156,7 @@ impl<'a> Boards<'a> {
     /// A board is complete when it has n usual rows, or is square at another size.
     #[inline(always)]
     fn end_row(&mut self, width: usize, out: &mut Outlet) -> Result<()> {
-        let BoardStyle {
-            n, width: usual, ..
-        } = *self.style;
+        let BoardStyle { n, width: usual, .. } = *self.style;
         self.widths.push(width);
         self.usual += usize::from(width == usual || width == n);
         let rows = self.widths.len();
@@ -184,16 +173,10 @@ impl<'a> Boards<'a> {
     pub fn finish(&mut self, out: &mut Outlet) -> Result<()> {
         let rows = self.widths.len();
         if rows > self.rules || rows > 2 {
-            let n = if self.widths.iter().all(|&width| width == rows) {
-                rows
-            } else {
-                self.style.n
-            };
+            let n =
+                if self.widths.iter().all(|&width| width == rows) { rows } else { self.style.n };
             let odd_row = self.widths.iter().position(|&width| width != n);
-            let odd_width = odd_row.map(|row| Misshape::Width {
-                row,
-                cells: self.widths[row],
-            });
+            let odd_width = odd_row.map(|row| Misshape::Width { row, cells: self.widths[row] });
             self.board.misshape = (rows != n).then_some(Misshape::Height(rows)).or(odd_width);
             (self.board.form, self.board.n) = (Form::Board, n);
             out.send(&mut self.board)?;
@@ -221,9 +204,7 @@ impl Strays {
             let other = cells.iter().find(|&&cell| cell != cells[0]);
             rows += usize::from(
                 cells.len() == n
-                    && cells
-                        .iter()
-                        .all(|cell| *cell == cells[0] || Some(cell) == other),
+                    && cells.iter().all(|cell| *cell == cells[0] || Some(cell) == other),
             );
         };
         // Most headings have too many different letters to need a closer look.
@@ -234,10 +215,7 @@ impl Strays {
             .filter(u8::is_ascii_alphabetic)
             .map(|letter| 1_u64 << (letter & 63));
         if n >= 4
-            && letters
-                .by_ref()
-                .fold(0, |set, letter| set | letter)
-                .count_ones()
+            && letters.by_ref().fold(0, |set, letter| set | letter).count_ones()
                 <= 5 + 8 * u32::from(line.text.len() > 4 * n)
             && !cells::is_frame(line.text)
         {

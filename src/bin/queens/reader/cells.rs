@@ -17,12 +17,7 @@ pub enum Cutting {
     /// `|   | Q |` or `,Q,,`: the line is a row, and cells may be blank.
     Fields(char),
     /// `  Q   ` or `..QQ....`: the line is a row, and only the place of a character counts.
-    Aligned {
-        queen: char,
-        origin: usize,
-        stride: usize,
-        width: usize,
-    },
+    Aligned { queen: char, origin: usize, stride: usize, width: usize },
 }
 
 /// Of two that do equally well, the earlier wins.
@@ -73,20 +68,15 @@ pub fn is_number(cell: &str) -> bool {
 pub fn words(mut line: &str) -> impl Iterator<Item = (&str, &str)> + Clone {
     std::iter::from_fn(move || {
         let (gap, rest) = line.split_at(line.bytes().position(|byte| !is_gap(byte.into()))?);
-        let (word, rest) = rest.split_at(
-            rest.bytes()
-                .position(|byte| is_gap(byte.into()))
-                .unwrap_or(rest.len()),
-        );
+        let (word, rest) =
+            rest.split_at(rest.bytes().position(|byte| is_gap(byte.into())).unwrap_or(rest.len()));
         line = rest;
         Some((gap, word))
     })
 }
 
 fn characters(text: &str) -> impl Iterator<Item = &str> {
-    text.char_indices()
-        .map(|(at, c)| &text[at..at + c.len_utf8()])
-        .take(MAX_CELLS)
+    text.char_indices().map(|(at, c)| &text[at..at + c.len_utf8()]).take(MAX_CELLS)
 }
 
 /// A matrix may spell its 0 and 1 in several ways: `1.`, `1.0`, `1E+00`.
@@ -166,40 +156,25 @@ impl Cutting {
             }
             Self::Fields(mark) if line.contains(mark) => {
                 cells.extend(
-                    line.split(mark)
-                        .take(MAX_CELLS)
-                        .map(|field| plain(field.trim_matches(is_gap))),
+                    line.split(mark).take(MAX_CELLS).map(|field| plain(field.trim_matches(is_gap))),
                 );
                 each(cells, usize::MAX);
             }
             Self::Fields(_) => {}
-            Self::Aligned {
-                queen,
-                origin,
-                stride,
-                width,
-            } => {
+            Self::Aligned { queen, origin, stride, width } => {
                 let all: Vec<_> = characters(line.trim_end_matches(is_gap)).collect();
                 let (before, row) = all.split_at(origin.min(all.len()));
                 let cell = |place: &[&'a str]| {
-                    *place
-                        .iter()
-                        .find(|text| text.starts_with(queen))
-                        .unwrap_or(&place[0])
+                    *place.iter().find(|text| text.starts_with(queen)).unwrap_or(&place[0])
                 };
-                cells.extend(
-                    row.chunks(stride)
-                        .map(|place| cell(place).trim_matches(is_gap)),
-                );
+                cells.extend(row.chunks(stride).map(|place| cell(place).trim_matches(is_gap)));
                 // Before the first cell stands a label or a frame, but no further cell.
                 cells.extend(before.iter().find(|text| {
                     text.starts_with(queen)
                         || cells.contains(text) && !text.starts_with(char::is_numeric)
                 }));
                 if cells.len() > width
-                    && cells
-                        .last()
-                        .is_some_and(|label| label.starts_with(char::is_numeric))
+                    && cells.last().is_some_and(|label| label.starts_with(char::is_numeric))
                 {
                     cells.pop();
                 }

@@ -79,11 +79,7 @@ impl<'a> Remains<'a> {
 
     fn entries(&self) -> usize {
         match self.style.form {
-            Form::Digits => self
-                .numbers
-                .iter()
-                .map(|number| number.end - number.start)
-                .sum(),
+            Form::Digits => self.numbers.iter().map(|number| number.end - number.start).sum(),
             form => self.numbers.len() / form.arity(),
         }
     }
@@ -121,19 +117,15 @@ pub fn flaw(line: &str, run: &Run, style: Option<&ListStyle>) -> Option<Doubt> {
     }
     // A short list may go on past a hole, at either end.
     let style = style.filter(|style| style.form == Form::Columns && run.len() < style.n)?;
-    let (before, after) = (
-        line[..run.span.start].trim_end(),
-        line[run.span.end..].trim_start(),
-    );
+    let (before, after) = (line[..run.span.start].trim_end(), line[run.span.end..].trim_start());
     let mark = run.gap.trim();
     let is_hole = |c: char| c.is_alphanumeric() || "?#_".contains(c);
     let has_hole_before = match mark {
         "" => before.ends_with(is_hole) && Label::of(before) != style.label,
         _ => before.ends_with(mark),
     };
-    let has_hole_after = after
-        .strip_prefix(mark)
-        .is_some_and(|rest| rest.trim_start().starts_with(is_hole));
+    let has_hole_after =
+        after.strip_prefix(mark).is_some_and(|rest| rest.trim_start().starts_with(is_hole));
     (has_hole_before || has_hole_after).then_some(Doubt::Incomplete)
 }
 
@@ -167,9 +159,7 @@ impl Leftovers {
 
     /// The text after the last list, if it has a number: `{"solutions": [...], "count": 2}`.
     pub fn closing<'a>(&self, line: &'a str) -> Option<&'a str> {
-        self.list_end
-            .filter(|&end| end < self.end)
-            .map(|end| &line[end..])
+        self.list_end.filter(|&end| end < self.end).map(|end| &line[end..])
     }
 
     /// The first `labels` numbers are expected.
@@ -177,21 +167,16 @@ impl Leftovers {
         self.list_end?;
         let mut spare = self.before_lists.into_iter().skip(labels);
         let span = spare.find(|span| is_unexplained(&line[..span.start], &line[span.end..]));
-        span.or(self.unexplained)
-            .map(|span| Doubt::LeftOver(line[span].into()))
+        span.or(self.unexplained).map(|span| Doubt::LeftOver(line[span].into()))
     }
 }
 
 /// Whether a number between `before` and `after` has no name and no unit, and is no ordinal.
 pub fn is_unexplained(before: &str, after: &str) -> bool {
     let near = before.chars().rev().take(100);
-    let is_named = near
-        .take_while(|c| !matches!(c, '[' | '(' | '{'))
-        .any(|c| c.is_alphabetic() || c == '#');
-    !is_named
-        && !after
-            .trim_start()
-            .starts_with(|c: char| c.is_alphabetic() || c == ':')
+    let is_named =
+        near.take_while(|c| !matches!(c, '[' | '(' | '{')).any(|c| c.is_alphabetic() || c == '#');
+    !is_named && !after.trim_start().starts_with(|c: char| c.is_alphabetic() || c == ':')
 }
 
 pub fn has_empty_brackets(line: &str) -> bool {

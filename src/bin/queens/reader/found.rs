@@ -41,10 +41,7 @@ pub struct Spot {
 impl Spot {
     /// With its row and its column exchanged.
     pub fn transposed(self) -> Self {
-        Self {
-            row: self.column,
-            column: self.row,
-        }
+        Self { row: self.column, column: self.row }
     }
 }
 
@@ -91,24 +88,20 @@ impl fmt::Display for Doubt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NoColumn(text) => write!(f, "{} is no column", quoted(text)),
-            Self::LeftOver(text) => write!(
-                f,
-                "the number {} is left over beside a placement",
-                quoted(text)
-            ),
+            Self::LeftOver(text) => {
+                write!(f, "the number {} is left over beside a placement", quoted(text))
+            }
             Self::Incomplete => write!(f, "it looks like a placement that is cut off or has holes"),
             Self::EmptyList => write!(f, "an empty list stands among the placements"),
-            Self::LoneNumber => write!(
-                f,
-                "a lone number is no heading or total, and may be a cut-off placement"
-            ),
+            Self::LoneNumber => {
+                write!(f, "a lone number is no heading or total, and may be a cut-off placement")
+            }
             Self::Stranger(text) => {
                 write!(f, "{} is neither a queen nor an empty square", quoted(text))
             }
-            Self::OtherSymbols => write!(
-                f,
-                "it looks like a board, but not like this file's placements"
-            ),
+            Self::OtherSymbols => {
+                write!(f, "it looks like a board, but not like this file's placements")
+            }
         }
     }
 }
@@ -116,11 +109,7 @@ impl fmt::Display for Doubt {
 /// The start of a file's `text`, fit for a terminal.
 pub fn quoted(text: &str) -> String {
     let start: String = text.chars().take(60).collect();
-    format!(
-        "`{}{}`",
-        harmless(&start),
-        if start.len() < text.len() { "..." } else { "" }
-    )
+    format!("`{}{}`", harmless(&start), if start.len() < text.len() { "..." } else { "" })
 }
 
 /// How a file is read, as far as its findings need to say.
@@ -163,13 +152,7 @@ impl Summary {
 impl fmt::Display for Summary {
     /// For example `92 boards, n = 8, X is the queen, 93 other lines skipped`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Reading {
-            n,
-            base,
-            base_is_assumed,
-            lists,
-            queen,
-        } = &self.reading;
+        let Reading { n, base, base_is_assumed, lists, queen } = &self.reading;
         let of = match lists {
             Some(Form::Pairs) => " of (row, column) pairs",
             Some(Form::Chess) => " of chess squares",
@@ -179,9 +162,7 @@ impl fmt::Display for Summary {
         let kinds = [(self.boards, "board", ""), (self.lists, "list", of)]
             .into_iter()
             .filter(|kind| kind.0 > 0);
-        let kinds: Vec<_> = kinds
-            .map(|(number, noun, of)| counted(number, noun) + of)
-            .collect();
+        let kinds: Vec<_> = kinds.map(|(number, noun, of)| counted(number, noun) + of).collect();
         match self.is_empty() {
             true => write!(f, "no placements")?,
             false => write!(f, "{}, n = {n}", kinds.join(" and "))?,
@@ -190,11 +171,7 @@ impl fmt::Display for Summary {
             write!(f, ", {} is the queen", harmless(queen))?;
         }
         if lists.is_some_and(|form| form != Form::Chess) {
-            let doubt = if *base_is_assumed {
-                " (a guess: --input-base settles it)"
-            } else {
-                ""
-            };
+            let doubt = if *base_is_assumed { " (a guess: --input-base settles it)" } else { "" };
             write!(f, ", counted from {base}{doubt}")?;
         }
         if let Some(name) = self.guessed_encoding {
@@ -221,10 +198,7 @@ pub struct Outlet<'a> {
 
 impl<'a> Outlet<'a> {
     pub fn new(sink: &'a mut dyn Sink, reading: Reading) -> Self {
-        let summary = Summary {
-            reading,
-            ..Summary::default()
-        };
+        let summary = Summary { reading, ..Summary::default() };
         Self {
             sink,
             summary,

@@ -49,10 +49,7 @@ impl Default for Legend {
 impl Legend {
     pub fn parse(text: &str) -> Result<Self, &'static str> {
         let symbols: Vec<_> = text.split(',').map(tidy).collect();
-        match symbols
-            .iter()
-            .map(|symbol| symbol.trim_matches(cells::is_gap))
-            .collect::<Vec<_>>()[..]
+        match symbols.iter().map(|symbol| symbol.trim_matches(cells::is_gap)).collect::<Vec<_>>()[..]
         {
             [queen, free, blocked]
                 if queen != free
@@ -76,11 +73,7 @@ impl Legend {
         Self(
             cases
                 .iter()
-                .flat_map(|case| {
-                    symbols
-                        .iter()
-                        .map(|&(symbol, meaning)| (case(symbol), meaning))
-                })
+                .flat_map(|case| symbols.iter().map(|&(symbol, meaning)| (case(symbol), meaning)))
                 .collect(),
         )
     }
@@ -107,10 +100,7 @@ impl Legend {
                 .map(|row| row.cells.len() - row.count(Meaning::Unknown))
                 .max()
         };
-        for cutting in CUTTINGS
-            .into_iter()
-            .filter(|&cutting| cutting != Cutting::Doubled)
-        {
+        for cutting in CUTTINGS.into_iter().filter(|&cutting| cutting != Cutting::Doubled) {
             let mut rows = Vec::new();
             cutting.rows(line.text, &mut Vec::new(), |mut cells, taken| {
                 let is_outside = |cell: &&str| match cutting {
@@ -183,11 +173,7 @@ pub fn read(text: Text, legend: &Legend) -> Result<Grid> {
         } else {
             legend.rows(line)
         };
-        let widest = found
-            .iter()
-            .filter(|row| row.is_likely())
-            .map(|row| row.cells.len())
-            .max();
+        let widest = found.iter().filter(|row| row.is_likely()).map(|row| row.cells.len()).max();
         ensure!(
             widest <= Some(MAX_GRID + 1),
             "line {} has more than {MAX_GRID} cells, which is the limit",
@@ -207,9 +193,7 @@ pub fn read(text: Text, legend: &Legend) -> Result<Grid> {
 
 /// The rows of the grid, without titles, totals and labels.
 fn square(mut rows: Vec<Row>) -> Result<Vec<Row>> {
-    let widths = rows
-        .iter()
-        .filter(|row| row.is_likely() && (row.cells.len() > 1 || row.is_alone));
+    let widths = rows.iter().filter(|row| row.is_likely() && (row.cells.len() > 1 || row.is_alone));
     let width = most_frequent(widths.map(|row| std::cmp::Reverse(row.cells.len())));
     let std::cmp::Reverse(mut n) = width.context(
         "there is no grid; write Q for a queen, . for a free square and # for a blocked one, or use --board-symbols",
@@ -229,19 +213,13 @@ fn square(mut rows: Vec<Row>) -> Result<Vec<Row>> {
     // A spreadsheet may end each row with a comma, and have empty rows around the grid.
     let height = rows.len();
     if height + 1 == n
-        && rows
-            .iter()
-            .all(|row| row.cells.len() == n && row.cells[n - 1] == Meaning::Blank)
+        && rows.iter().all(|row| row.cells.len() == n && row.cells[n - 1] == Meaning::Blank)
     {
         n = height;
         rows.iter_mut().for_each(|row| row.cells.truncate(n));
     }
     let above = rows.iter().take_while(|row| row.is_blank()).count();
-    let below = rows[above..]
-        .iter()
-        .rev()
-        .take_while(|row| row.is_blank())
-        .count();
+    let below = rows[above..].iter().rev().take_while(|row| row.is_blank()).count();
     let spare = height.saturating_sub(n).min(above + below);
     ensure!(
         spare == 0 || !has_remarks && (above == 0 || below == 0 || spare == above + below),
@@ -251,10 +229,7 @@ fn square(mut rows: Vec<Row>) -> Result<Vec<Row>> {
     rows.truncate(height - spare.min(below));
     rows.drain(..spare - spare.min(below));
 
-    ensure!(
-        n <= MAX_GRID,
-        "its rows have {n} cells, and the limit is {MAX_GRID}"
-    );
+    ensure!(n <= MAX_GRID, "its rows have {n} cells, and the limit is {MAX_GRID}");
     for (i, row) in rows.iter().enumerate() {
         let line = row.line;
         if let Some(symbol) = &row.stranger {
@@ -283,10 +258,7 @@ fn square(mut rows: Vec<Row>) -> Result<Vec<Row>> {
 }
 
 fn grid(rows: Vec<Row>) -> Result<Grid> {
-    let mut grid = Grid {
-        n: rows.len(),
-        ..Grid::default()
-    };
+    let mut grid = Grid { n: rows.len(), ..Grid::default() };
     let mut first_queen = None;
     for (row, Row { line, cells, .. }) in rows.into_iter().enumerate() {
         for (column, meaning) in cells.into_iter().enumerate() {

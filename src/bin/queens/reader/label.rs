@@ -9,17 +9,14 @@ pub struct Label(String);
 /// Each mark of `text` with the place where it ends. A number takes its suffix with it: `2nd`.
 fn marks(text: &str) -> impl Iterator<Item = (char, usize)> {
     let mut at = text.len()
-        - text
-            .trim_start_matches(|c: char| c.is_whitespace() || "[](){}|,\"'".contains(c))
-            .len();
+        - text.trim_start_matches(|c: char| c.is_whitespace() || "[](){}|,\"'".contains(c)).len();
     std::iter::from_fn(move || {
         let rest = text[at..].trim_start();
         let first = rest.chars().next()?;
         let (mark, rest) = match first.is_ascii_digit() {
-            true => (
-                '0',
-                rest[runs::number(rest, 0)?.end..].trim_start_matches(char::is_alphabetic),
-            ),
+            true => {
+                ('0', rest[runs::number(rest, 0)?.end..].trim_start_matches(char::is_alphabetic))
+            }
             false => (first, &rest[first.len_utf8()..]),
         };
         at = text.len() - rest.len();

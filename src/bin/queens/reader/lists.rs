@@ -79,9 +79,8 @@ impl<'a> Lists<'a> {
 
     fn downwards(&mut self, stack: &Stack, out: &mut Outlet) -> Result<()> {
         let run = stack.run();
-        let is_usual = self
-            .style
-            .is_some_and(|style| style.wording.as_ref() == Some(&stack.wording));
+        let is_usual =
+            self.style.is_some_and(|style| style.wording.as_ref() == Some(&stack.wording));
         if is_usual && run.values.len() == 1 {
             out.sink.noise(stack.first_line, &run.values[0].to_string());
             self.note_lone(stack.first_line, run.values[0]);
@@ -106,11 +105,7 @@ impl<'a> Lists<'a> {
         let mut has_ruler = false;
         let mut leftovers = Leftovers::default();
         let is_packed = self.style.is_some_and(|style| style.form == Form::Digits);
-        let scan = if is_packed {
-            runs::scan_digits
-        } else {
-            runs::scan
-        };
+        let scan = if is_packed { runs::scan_digits } else { runs::scan };
         scan(text, &mut scratch, &mut |item| {
             match item {
                 Item::Run(run) if self.is_list(&run, text, leftovers.has_list(), out) => {
@@ -162,10 +157,8 @@ impl<'a> Lists<'a> {
             || style.is_some_and(|style| style.label == Label::of(&line[..run.span.start]));
         if run.form == Form::Digits {
             let is_total = line[run.span.clone()].parse() == Ok(out.placements);
-            let is_in_range = run
-                .values
-                .iter()
-                .all(|&digit| digit as usize <= self.n.max(run.len()));
+            let is_in_range =
+                run.values.iter().all(|&digit| digit as usize <= self.n.max(run.len()));
             let is_bare = is_unexplained(&line[..run.span.start], &line[run.span.end..]);
             let has_unit = !is_unexplained("", &line[run.span.end..]);
             return match run.len() {
@@ -191,18 +184,15 @@ impl<'a> Lists<'a> {
     }
 
     fn send_all(&mut self, run: &Run, line: LineNumber, out: &mut Outlet) -> Result<()> {
-        let style = self
-            .style
-            .filter(|style| style.form == run.form && runs::alike(&style.gap, run.gap));
+        let style =
+            self.style.filter(|style| style.form == run.form && runs::alike(&style.gap, run.gap));
         let values = &run.values[usize::from(style.is_some_and(|style| style.is_numbered))..];
         let each = if style.is_some_and(|style| style.is_flat) {
             self.n * run.form.arity()
         } else {
             values.len()
         };
-        values
-            .chunks(each)
-            .try_for_each(|values| self.send(run.form, values, line, out))
+        values.chunks(each).try_for_each(|values| self.send(run.form, values, line, out))
     }
 
     fn send(

@@ -33,25 +33,15 @@ impl LoneNumbers {
         };
         let before = out.placements as i32;
         if before == 0 {
-            self.opening = self
-                .recent
-                .drain(..)
-                .filter(|&(_, value)| value as usize != n)
-                .collect();
+            self.opening =
+                self.recent.drain(..).filter(|&(_, value)| value as usize != n).collect();
         } else if before == 1
-            && self
-                .opening
-                .pop_if(|&mut (_, first)| first <= 1 && first + 1 == last)
-                .is_some()
+            && self.opening.pop_if(|&mut (_, first)| first <= 1 && first + 1 == last).is_some()
         {
             self.first_ordinal = Some(last - 1);
         }
         for (line, value) in self.recent.drain(..) {
-            if is_same_size
-                && self
-                    .first_ordinal
-                    .is_none_or(|first| value != first + before)
-            {
+            if is_same_size && self.first_ordinal.is_none_or(|first| value != first + before) {
                 out.sink.doubt(line, Doubt::LoneNumber);
             }
         }

@@ -59,11 +59,7 @@ pub fn read(mut text: Text, given: &Overrides, sink: &mut dyn Sink) -> Result<Su
             break;
         }
         style = Style::of(&sample, overrides, 4)?;
-        head = if head.is_empty() {
-            sample
-        } else {
-            head + &sample
-        };
+        head = if head.is_empty() { sample } else { head + &sample };
     }
     if style.reading().is_none() {
         let sightings = survey_lists::downwards(lines(&head, 1))?;
@@ -75,9 +71,7 @@ pub fn read(mut text: Text, given: &Overrides, sink: &mut dyn Sink) -> Result<Su
     let Some(mut reading) = style.reading() else {
         return tiny::read(&head, overrides, sink);
     };
-    reading.queen = reading
-        .queen
-        .map(|queen| given.queen.clone().unwrap_or(queen));
+    reading.queen = reading.queen.map(|queen| given.queen.clone().unwrap_or(queen));
 
     let n = reading.n;
     let out = &mut Outlet::new(sink, reading);
@@ -146,9 +140,7 @@ impl Style {
         let lines: Vec<_> = lines(sample, 1).collect();
         let boards = survey_boards::survey(&lines, overrides, smallest)?;
         let is_no_row = |line: &Line| {
-            boards
-                .as_ref()
-                .is_none_or(|style| style.words_beside_rows(line.text, true).is_none())
+            boards.as_ref().is_none_or(|style| style.words_beside_rows(line.text, true).is_none())
         };
         let mut sightings = survey_lists::across(
             lines.iter().copied().filter(is_no_row),
@@ -168,19 +160,13 @@ impl Style {
                 boards.n != lists.n && boards.rows >= boards.n * lists.count / 2
             })
         });
-        Ok(Self {
-            boards,
-            lists,
-            has_rulers,
-        })
+        Ok(Self { boards, lists, has_rulers })
     }
 
     fn reading(&self) -> Option<Reading> {
         let lists = self.lists.as_ref();
         Some(Reading {
-            n: lists
-                .map(|style| style.n)
-                .or(self.boards.as_ref().map(|style| style.n))?,
+            n: lists.map(|style| style.n).or(self.boards.as_ref().map(|style| style.n))?,
             base: lists.map_or(0, |style| style.base),
             base_is_assumed: lists.is_some_and(|style| style.base_is_assumed),
             lists: lists.map(|style| style.form),
@@ -204,10 +190,9 @@ impl StandIns {
     fn new(given: &Overrides) -> Self {
         let mut overrides = given.clone();
         let mut pairs = Vec::new();
-        for (symbol, stand_in) in [
-            (&mut overrides.queen, "\u{e000}"),
-            (&mut overrides.empty, "\u{e001}"),
-        ] {
+        for (symbol, stand_in) in
+            [(&mut overrides.queen, "\u{e000}"), (&mut overrides.empty, "\u{e001}")]
+        {
             if let Some(symbol) = symbol {
                 *symbol = text::tidy(symbol).trim().into();
                 if symbol.chars().count() > 1 || symbol.contains(cells::is_gap) {
@@ -220,9 +205,7 @@ impl StandIns {
     }
 
     fn apply(&self, block: String) -> String {
-        self.pairs.iter().fold(block, |block, (text, stand_in)| {
-            block.replace(text, stand_in)
-        })
+        self.pairs.iter().fold(block, |block, (text, stand_in)| block.replace(text, stand_in))
     }
 }
 

@@ -52,12 +52,8 @@ pub fn number(line: &str, from: usize) -> Option<Number> {
 
 fn float(line: &str, start: usize, mut end: usize) -> Option<(i32, usize)> {
     let bytes = line.as_bytes();
-    let digits_end = |from: usize| {
-        from + bytes[from..]
-            .iter()
-            .take_while(|byte| byte.is_ascii_digit())
-            .count()
-    };
+    let digits_end =
+        |from: usize| from + bytes[from..].iter().take_while(|byte| byte.is_ascii_digit()).count();
     if let [b'.', b'0'..=b'9', ..] = bytes[end..] {
         end = digits_end(end + 1);
     }
@@ -67,14 +63,7 @@ fn float(line: &str, start: usize, mut end: usize) -> Option<(i32, usize)> {
     let is_chained = matches!(bytes[end..], [b'.', b'0'..=b'9', ..])
         || matches!(bytes[..start], [.., b'0'..=b'9', b'.']);
     let value: f64 = line[start..end].parse().ok().filter(|_| !is_chained)?;
-    Some((
-        if value.fract() == 0.0 {
-            value as i32
-        } else {
-            NO_COLUMN
-        },
-        end,
-    ))
+    Some((if value.fract() == 0.0 { value as i32 } else { NO_COLUMN }, end))
 }
 
 pub fn numbers(line: &str) -> impl Iterator<Item = Number> {
@@ -84,17 +73,12 @@ pub fn numbers(line: &str) -> impl Iterator<Item = Number> {
 /// The letter before a chess rank, as a column, and where the square's name starts.
 pub fn chess_file(line: &str, rank: Number) -> Option<(i32, usize)> {
     let before = &line.as_bytes()[..rank.start];
-    let letters = before
-        .iter()
-        .rev()
-        .take(3)
-        .take_while(|byte| byte.is_ascii_alphanumeric())
-        .count();
+    let letters =
+        before.iter().rev().take(3).take_while(|byte| byte.is_ascii_alphanumeric()).count();
     match before[before.len() - letters..] {
-        [file] | [b'Q', file] if file.is_ascii_alphabetic() => Some((
-            (file.to_ascii_lowercase() - b'a').into(),
-            rank.start - letters,
-        )),
+        [file] | [b'Q', file] if file.is_ascii_alphabetic() => {
+            Some(((file.to_ascii_lowercase() - b'a').into(), rank.start - letters))
+        }
         _ => None,
     }
 }
@@ -122,11 +106,7 @@ pub struct Run<'a> {
 impl Form {
     /// How many values a queen takes.
     pub fn arity(self) -> usize {
-        if matches!(self, Self::Pairs | Self::Chess) {
-            2
-        } else {
-            1
-        }
+        if matches!(self, Self::Pairs | Self::Chess) { 2 } else { 1 }
     }
 }
 
@@ -138,21 +118,14 @@ impl Run<'_> {
     /// Whether most values could be rows and columns of a board of size `n`, or of its own.
     pub fn is_in_range(&self, n: usize) -> bool {
         let range = -1..=n.max(self.len()) as i32;
-        2 * self
-            .values
-            .iter()
-            .filter(|value| range.contains(value))
-            .count()
-            > self.values.len()
+        2 * self.values.iter().filter(|value| range.contains(value)).count() > self.values.len()
     }
 
     /// Whether the items count up, as the labels of columns do.
     pub fn counts_up(&self) -> bool {
         let firsts = self.values.iter().step_by(self.form.arity());
         (0..=1).contains(&self.values[0])
-            && firsts
-                .zip(self.values[0]..)
-                .all(|(&value, count)| value == count)
+            && firsts.zip(self.values[0]..).all(|(&value, count)| value == count)
     }
 
     pub fn is_ruler(&self) -> bool {
@@ -176,32 +149,14 @@ pub fn scan(
     let mut from = 0;
     while let Some(first) = number(line, from) {
         let found = number(line, first.end).and_then(|second| {
-            let mut lexer = Lexer {
-                line,
-                first,
-                second,
-                values,
-            };
-            lexer
-                .chess()
-                .or_else(|| lexer.columns())
-                .or_else(|| lexer.pairs())
+            let mut lexer = Lexer { line, first, second, values };
+            lexer.chess().or_else(|| lexer.columns()).or_else(|| lexer.pairs())
         });
-        ensure!(
-            values.len() <= MAX_RUN,
-            "a list is longer than the limit of {MAX_RUN} numbers"
-        );
+        ensure!(values.len() <= MAX_RUN, "a list is longer than the limit of {MAX_RUN} numbers");
         from = found.as_ref().map_or(first.end, |(.., span)| span.end);
-        each(
-            found.map_or(Item::Loose(first.start..first.end), |(form, gap, span)| {
-                Item::Run(Run {
-                    form,
-                    values,
-                    gap,
-                    span,
-                })
-            }),
-        )?;
+        each(found.map_or(Item::Loose(first.start..first.end), |(form, gap, span)| {
+            Item::Run(Run { form, values, gap, span })
+        }))?;
     }
     Ok(())
 }
@@ -243,12 +198,7 @@ struct Lexer<'a, 'b> {
 impl<'a> Lexer<'a, '_> {
     #[inline]
     fn columns(&mut self) -> Found<'a> {
-        let Self {
-            line,
-            first,
-            second,
-            ..
-        } = *self;
+        let Self { line, first, second, .. } = *self;
         let gap = &line[first.end..second.start];
         self.values.clear();
         self.values.extend([first.value, second.value]);
@@ -264,12 +214,7 @@ impl<'a> Lexer<'a, '_> {
     }
 
     fn chess(&mut self) -> Found<'a> {
-        let Self {
-            line,
-            first,
-            second,
-            ..
-        } = *self;
+        let Self { line, first, second, .. } = *self;
         let (file, start) = chess_file(line, first)?;
         let gap = &line[first.end..chess_file(line, second)?.1];
         self.values.clear();
@@ -289,12 +234,7 @@ impl<'a> Lexer<'a, '_> {
     }
 
     fn pairs(&mut self) -> Found<'a> {
-        let Self {
-            line,
-            first,
-            second,
-            ..
-        } = *self;
+        let Self { line, first, second, .. } = *self;
         let inner = &line[first.end..second.start];
         let outer = &line[second.end..number(line, second.end)?.start];
         // This is the end of a label and the start of a pair, as in `1) (0,1) (1,3)`.
@@ -303,9 +243,9 @@ impl<'a> Lexer<'a, '_> {
         }
         let marks = |gap| str::chars(gap).filter(|c| !c.is_whitespace() && !c.is_alphabetic());
         let name = |number: Number| {
-            line[..number.start].strip_suffix('(').map_or("", |text| {
-                &text[text.trim_end_matches(char::is_alphabetic).len()..]
-            })
+            line[..number.start]
+                .strip_suffix('(')
+                .map_or("", |text| &text[text.trim_end_matches(char::is_alphabetic).len()..])
         };
         let mut names = Vec::new();
         self.values.clear();
@@ -338,16 +278,7 @@ impl<'a> Lexer<'a, '_> {
 pub fn digits<'a>(line: &str, number: Number, values: &'a mut Vec<i32>) -> Option<Run<'a>> {
     let text = &line.as_bytes()[number.start..number.end];
     values.clear();
-    values.extend(
-        text.iter()
-            .take(64)
-            .map(|&digit| i32::from(digit) - i32::from(b'0')),
-    );
-    let run = Run {
-        form: Form::Digits,
-        values,
-        gap: "",
-        span: number.start..number.end,
-    };
+    values.extend(text.iter().take(64).map(|&digit| i32::from(digit) - i32::from(b'0')));
+    let run = Run { form: Form::Digits, values, gap: "", span: number.start..number.end };
     text.iter().all(u8::is_ascii_digit).then_some(run)
 }

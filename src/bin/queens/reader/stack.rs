@@ -33,12 +33,7 @@ impl Stack {
         if !goes_on {
             self.end(done)?;
         }
-        if let Some(Entry {
-            form,
-            values,
-            words,
-        }) = entry
-        {
+        if let Some(Entry { form, values, words }) = entry {
             if self.values.is_empty() {
                 self.wording.0 = form;
                 self.wording.1.clear();
@@ -60,12 +55,7 @@ impl Stack {
     }
 
     pub fn run(&self) -> Run<'_> {
-        Run {
-            form: self.wording.0,
-            values: &self.values,
-            gap: "",
-            span: 0..0,
-        }
+        Run { form: self.wording.0, values: &self.values, gap: "", span: 0..0 }
     }
 }
 
@@ -95,8 +85,7 @@ impl<'a> Entry<'a> {
             [Some(_), ..] => return None,
             _ => match (
                 runs::chess_file(line, first),
-                line.trim_end_matches(|c: char| !c.is_alphanumeric())
-                    .as_bytes(),
+                line.trim_end_matches(|c: char| !c.is_alphanumeric()).as_bytes(),
             ) {
                 (Some((file, start)), _) => (Form::Chess, [first.value, file], &line[..start]),
                 // `row 1, column b`
@@ -106,20 +95,13 @@ impl<'a> Entry<'a> {
                 {
                     (
                         Form::Pairs,
-                        [
-                            first.value,
-                            i32::from(letter.to_ascii_lowercase() - b'a') + 1,
-                        ],
+                        [first.value, i32::from(letter.to_ascii_lowercase() - b'a') + 1],
                         &line[..words.len()],
                     )
                 }
                 _ => (Form::Columns, [first.value, 0], line),
             },
         };
-        Some(Self {
-            form,
-            values,
-            words,
-        })
+        Some(Self { form, values, words })
     }
 }

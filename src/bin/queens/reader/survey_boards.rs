@@ -31,11 +31,7 @@ fn is_repetitive(cells: &[&str]) -> bool {
     let cells = &cells[..cells.len().min(24)];
     let count = |symbol| cells.iter().filter(|&cell| cell == symbol).count();
     cells.len() < 4
-        || cells
-            .iter()
-            .take(8)
-            .map(count)
-            .any(|count| count >= 2 && 3 * count + 2 >= cells.len())
+        || cells.iter().take(8).map(count).any(|count| count >= 2 && 3 * count + 2 >= cells.len())
 }
 
 pub fn survey(
@@ -44,10 +40,7 @@ pub fn survey(
     smallest: usize,
 ) -> Result<Option<BoardStyle>> {
     let lines: Vec<_> = (lines.iter())
-        .map(|&line| Line {
-            text: start(line.text, LONGEST_LINE),
-            ..line
-        })
+        .map(|&line| Line { text: start(line.text, LONGEST_LINE), ..line })
         .filter(|line| !line.text.chars().all(is_gap) && !cells::is_frame(line.text))
         .collect();
     let best = |cuttings: &[Cutting]| {
@@ -64,9 +57,7 @@ pub fn survey(
     let mut style = best(&CUTTINGS);
     // Going by places alone sees less, so it must do much better.
     if let Some(aligned) = best(aligned(&lines).as_slice()) {
-        style = style
-            .filter(|cut| 3 * cut.sound_rows >= 2 * aligned.sound_rows)
-            .or(Some(aligned));
+        style = style.filter(|cut| 3 * cut.sound_rows >= 2 * aligned.sound_rows).or(Some(aligned));
     }
     if let Some(style) = &style {
         ensure!(
@@ -88,11 +79,8 @@ fn aligned(lines: &[Line]) -> Option<Cutting> {
     let mut places = BTreeMap::<char, Vec<usize>>::new();
     for line in lines.iter().take(10 * ENOUGH) {
         let mut symbols: Vec<(char, usize, bool)> = Vec::new();
-        for (place, c) in line
-            .text
-            .chars()
-            .enumerate()
-            .filter(|&(_, c)| !is_gap(c) && !c.is_ascii_digit())
+        for (place, c) in
+            line.text.chars().enumerate().filter(|&(_, c)| !is_gap(c) && !c.is_ascii_digit())
         {
             let is_full = symbols.len() > 4;
             match symbols.iter_mut().find(|(symbol, ..)| *symbol == c) {
@@ -104,9 +92,8 @@ fn aligned(lines: &[Line]) -> Option<Cutting> {
                 None => symbols.push((c, place, true)),
             }
         }
-        for &(symbol, place, _) in symbols
-            .iter()
-            .filter(|&&(.., is_together)| is_together && symbols.len() <= 4)
+        for &(symbol, place, _) in
+            symbols.iter().filter(|&&(.., is_together)| is_together && symbols.len() <= 4)
         {
             places.entry(symbol).or_default().push(place);
         }
@@ -114,21 +101,12 @@ fn aligned(lines: &[Line]) -> Option<Cutting> {
     let evenly = |(queen, mut places): (char, Vec<usize>)| {
         let count = places.len();
         places.sort_unstable();
-        let is_spread = places
-            .chunk_by(|a, b| a == b)
-            .all(|same| 2 * same.len() <= count);
+        let is_spread = places.chunk_by(|a, b| a == b).all(|same| 2 * same.len() <= count);
         places.dedup();
         let stride = most_frequent(places.windows(2).map(|pair| pair[1] - pair[0]))?;
         let width = (places.last()? - places[0]) / stride + 1;
-        (is_spread && places.len() >= 3).then_some((
-            count,
-            Cutting::Aligned {
-                queen,
-                origin: places[0],
-                stride,
-                width,
-            },
-        ))
+        (is_spread && places.len() >= 3)
+            .then_some((count, Cutting::Aligned { queen, origin: places[0], stride, width }))
     };
     places
         .into_iter()
@@ -156,9 +134,7 @@ fn styles(lines: &[Line], cutting: Cutting, overrides: &Overrides) -> Vec<BoardS
         });
     }
     let widths = widths.values().filter(|(_, rows)| !rows.is_empty());
-    widths
-        .filter_map(|(all, rows)| style(rows, *all, cutting, overrides))
-        .collect()
+    widths.filter_map(|(all, rows)| style(rows, *all, cutting, overrides)).collect()
 }
 
 /// Whether the cells at `column` are labels that count up or down, a word, or the outside of a frame.
@@ -182,9 +158,7 @@ fn is_margin(rows: &[Candidate], column: usize, is_outermost: bool) -> bool {
     let first = rows[0].cells[column];
     let opposite = rows[0].cells.len() - 1 - column;
     let is_constant = |column: usize| rows.iter().all(|row| row.cells[column] == first);
-    let is_inside = rows
-        .iter()
-        .any(|row| row.cells[2.min(row.cells.len() / 2)..][..1] == [first]);
+    let is_inside = rows.iter().any(|row| row.cells[2.min(row.cells.len() / 2)..][..1] == [first]);
     let is_frame = match first.chars().count() {
         0 => is_outermost,
         1 => is_constant(opposite) && !is_inside,
@@ -199,10 +173,8 @@ fn heights(rows: &[Candidate], pitch: LineNumber) -> Vec<usize> {
     let mut heights = vec![1];
     let mut has_hole = false;
     for pair in rows.windows(2) {
-        let (places, lines) = (
-            pair[1].place - pair[0].place,
-            pair[1].line.number.saturating_sub(pair[0].line.last),
-        );
+        let (places, lines) =
+            (pair[1].place - pair[0].place, pair[1].line.number.saturating_sub(pair[0].line.last));
         if places <= 1 && lines <= pitch
             || places == 2 && lines <= 2 * pitch && !std::mem::replace(&mut has_hole, true)
         {
@@ -247,10 +219,8 @@ fn style(
         sound_rows: 0,
     };
     style.sound_rows = census.rows_with_one(|cell| style.meaning(cell) == Meaning::Queen);
-    let queen_of = |row: &&[&str]| {
-        row.iter()
-            .position(|cell| style.meaning(cell) == Meaning::Queen)
-    };
+    let queen_of =
+        |row: &&[&str]| row.iter().position(|cell| style.meaning(cell) == Meaning::Queen);
     let places: BTreeSet<_> = census.rows.iter().filter_map(queen_of).collect();
 
     let heights = heights(rows, style.pitch);
@@ -259,10 +229,7 @@ fn style(
         _ if census.has_digits() => width - 1,
         _ => width - 1 - width / 5,
     };
-    let stacked: usize = heights
-        .iter()
-        .filter(|&&height| height >= tall.min(TALL))
-        .sum();
+    let stacked: usize = heights.iter().filter(|&&height| height >= tall.min(TALL)).sum();
     let is_square = style.n < width || 2 * stacked >= rows.len();
     let is_known =
         5 * census.count(|symbol| style.meaning(symbol) == Meaning::Unknown) <= rows.len() * width;
@@ -285,10 +252,7 @@ fn style(
 
 /// Whether `rows` are only words that are repeated down the page. The queen has so many `places`.
 fn is_prose(style: &BoardStyle, rows: &[Candidate], places: usize) -> bool {
-    let has_letters = style
-        .empties
-        .iter()
-        .any(|empty| empty.contains(char::is_alphanumeric));
+    let has_letters = style.empties.iter().any(|empty| empty.contains(char::is_alphanumeric));
     let is_varied = match style.width {
         2 => style.empties.len() == 2 && rows[0].cells != rows[rows.len() - 1].cells,
         _ => places >= 3,

@@ -56,11 +56,7 @@ impl Sighting {
             first: run.values[0],
             rest: (rest().min().unwrap_or(0), rest().max().unwrap_or(0)),
             is_ruler: run.is_ruler(),
-            label: if follows_sibling(before) {
-                Label::default()
-            } else {
-                Label::of(before)
-            },
+            label: if follows_sibling(before) { Label::default() } else { Label::of(before) },
             gap: run.gap.into(),
             is_bracketed: before.trim_end().ends_with(['[', '(', '{']),
             wording: None,
@@ -74,11 +70,7 @@ impl Sighting {
 
 /// Whether the text `before` a list is no label, but a list that is too damaged to be a run.
 fn follows_sibling(before: &str) -> bool {
-    let Some(group) = before
-        .trim_end()
-        .strip_suffix(['[', '(', '{'])
-        .map(str::trim_end)
-    else {
+    let Some(group) = before.trim_end().strip_suffix(['[', '(', '{']).map(str::trim_end) else {
         return false;
     };
     let is_closed = group.trim_end_matches(',').ends_with([']', ')', '}']);
@@ -94,11 +86,7 @@ pub fn most_frequent<T: Ord>(values: impl Iterator<Item = T>) -> Option<T> {
     let mut counts = BTreeMap::new();
     values.for_each(|value| *counts.entry(value).or_insert(0) += 1);
     // Of equals, the least wins.
-    counts
-        .into_iter()
-        .rev()
-        .max_by_key(|&(_, count)| count)
-        .map(|(value, _)| value)
+    counts.into_iter().rev().max_by_key(|&(_, count)| count).map(|(value, _)| value)
 }
 
 /// The lists that are printed across a line.
@@ -132,36 +120,23 @@ pub fn across<'a>(
                 && run.values.iter().all(|&digit| digit <= len as i32)
                 && packed.len() < ENOUGH
             {
-                let different = run
-                    .values
-                    .iter()
-                    .fold(0_u16, |set, digit| set | 1 << digit)
-                    .count_ones() as usize;
+                let different =
+                    run.values.iter().fold(0_u16, |set, digit| set | 1 << digit).count_ones()
+                        as usize;
                 let speaks_for_itself = different + usize::from(len >= 6) >= len
                     || n == Some(len) && text.trim().len() == len;
-                packed.push((
-                    Sighting::of(&run, &text[from..number.start]),
-                    speaks_for_itself,
-                ));
+                packed.push((Sighting::of(&run, &text[from..number.start]), speaks_for_itself));
                 from = number.end;
             }
         }
     }
     // A total such as 14200 is no list of digits, but several under one label are.
-    let label = most_frequent(
-        packed
-            .iter()
-            .map(|(sighting, _)| (sighting.len, sighting.label.clone())),
-    );
+    let label =
+        most_frequent(packed.iter().map(|(sighting, _)| (sighting.len, sighting.label.clone())));
     let is_usual = |sighting: &Sighting| {
-        label
-            .as_ref()
-            .is_some_and(|(len, label)| *len == sighting.len && *label == sighting.label)
+        label.as_ref().is_some_and(|(len, label)| *len == sighting.len && *label == sighting.label)
     };
-    let usual = packed
-        .iter()
-        .filter(|(sighting, _)| is_usual(sighting))
-        .count();
+    let usual = packed.iter().filter(|(sighting, _)| is_usual(sighting)).count();
     packed.retain(|(sighting, speaks_for_itself)| {
         *speaks_for_itself || usual > 1 && is_usual(sighting)
     });
@@ -178,10 +153,8 @@ pub fn downwards<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Sighti
     let mut note = |stack: &Stack| {
         let run = stack.run();
         if run.len() >= 4 && run.is_in_range(0) && run.values.iter().any(|&value| value <= 1) {
-            let sighting = Sighting {
-                wording: Some(stack.wording.clone()),
-                ..Sighting::of(&run, "")
-            };
+            let sighting =
+                Sighting { wording: Some(stack.wording.clone()), ..Sighting::of(&run, "") };
             sightings.extend((span(sighting.range()) >= 3).then_some(sighting));
         }
         anyhow::Ok(())
@@ -212,40 +185,25 @@ pub fn choose(sightings: &[Sighting], overrides: &Overrides, shortest: usize) ->
             _ if sighting.is_ruler => 90,
             _ => 100 + usize::from(span(sighting.range()) == sighting.len),
         };
-        *votes
-            .entry((sighting.form, sighting.len, &sighting.wording))
-            .or_insert(0) += vote;
+        *votes.entry((sighting.form, sighting.len, &sighting.wording)).or_insert(0) += vote;
     }
     let (shape, _) = votes.into_iter().max_by_key(|&((form, len, _), votes)| {
         (overrides.n == Some(len) && form != Form::Digits, votes)
     })?;
     let (form, len, wording) = shape;
-    let lists: Vec<_> = sightings
-        .iter()
-        .filter(|list| (list.form, list.len, &list.wording) == shape)
-        .collect();
+    let lists: Vec<_> =
+        sightings.iter().filter(|list| (list.form, list.len, &list.wording) == shape).collect();
     let count = |test: &dyn Fn(&Sighting) -> bool| lists.iter().filter(|list| test(list)).count();
-    let label = most_frequent(lists.iter().map(|list| (list.is_ruler, &list.label)))?
-        .1
-        .clone();
+    let label = most_frequent(lists.iter().map(|list| (list.is_ruler, &list.label)))?.1.clone();
 
     // An ordinal counts up from list to list, and the rest spans one value fewer.
-    let numbered = |start| {
-        lists
-            .iter()
-            .zip(start..)
-            .filter(|&(list, ordinal)| list.first == ordinal)
-            .count()
-    };
-    let steps = lists
-        .windows(2)
-        .filter(|pair| pair[0].first.checked_add(1) == Some(pair[1].first))
-        .count();
+    let numbered =
+        |start| lists.iter().zip(start..).filter(|&(list, ordinal)| list.first == ordinal).count();
+    let steps =
+        lists.windows(2).filter(|pair| pair[0].first.checked_add(1) == Some(pair[1].first)).count();
     let counts_up = numbered(0).max(numbered(1)) > 0 && 2 * steps + 1 >= lists.len();
     let fits = count(&|list| span(list.rest) == len - 1 && span(list.range()) != len);
-    let has_heading = sightings
-        .iter()
-        .any(|other| other.is_ruler && other.len == len - 1);
+    let has_heading = sightings.iter().any(|other| other.is_ruler && other.len == len - 1);
     let is_evident =
         lists.len() > 1 || has_heading || overrides.n == Some(len - 1) || label.awaits_number();
     let is_numbered = form == Form::Columns
@@ -266,11 +224,7 @@ pub fn choose(sightings: &[Sighting], overrides: &Overrides, shortest: usize) ->
         && 2 * short <= len
         && (len % short == 0 || wording.is_some())
         && all_fit;
-    let n = if is_flat {
-        short
-    } else {
-        len - usize::from(is_numbered)
-    };
+    let n = if is_flat { short } else { len - usize::from(is_numbered) };
 
     let zeros = count(&|list| range(list).0 <= 0);
     let tops = count(&|list| range(list).1 == n as i32);
@@ -280,9 +234,7 @@ pub fn choose(sightings: &[Sighting], overrides: &Overrides, shortest: usize) ->
         base: overrides.base.unwrap_or((tops > zeros).into()),
         base_is_assumed: overrides.base.is_none() && tops == zeros,
         label,
-        gap: most_frequent(lists.iter().map(|list| (list.is_ruler, &list.gap)))?
-            .1
-            .clone(),
+        gap: most_frequent(lists.iter().map(|list| (list.is_ruler, &list.gap)))?.1.clone(),
         is_bracketed: 2 * count(&|list| list.is_bracketed) > lists.len(),
         is_numbered,
         is_flat,

@@ -25,9 +25,8 @@ impl<'a> Census<'a> {
         // A board on one line has a square number of cells, and about the root of that in queens.
         let side = rows[0].len().isqrt();
         let queens = side * rows.len();
-        let has_queens = symbols
-            .get(1)
-            .is_some_and(|second| 3 * second.1.abs_diff(queens) <= queens);
+        let has_queens =
+            symbols.get(1).is_some_and(|second| 3 * second.1.abs_diff(queens) <= queens);
         if side >= 4 && side * side == rows[0].len() && has_queens {
             rows = rows.iter().flat_map(|board| board.chunks(side)).collect();
         }
@@ -39,17 +38,11 @@ impl<'a> Census<'a> {
     }
 
     pub fn has_digits(&self) -> bool {
-        self.usual()
-            .trim_start_matches('-')
-            .starts_with(|c: char| c.is_ascii_digit())
+        self.usual().trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit())
     }
 
     pub fn count(&self, test: impl Fn(&str) -> bool) -> usize {
-        self.symbols
-            .iter()
-            .filter(|(symbol, _)| test(symbol))
-            .map(|(_, count)| count)
-            .sum()
+        self.symbols.iter().filter(|(symbol, _)| test(symbol)).map(|(_, count)| count).sum()
     }
 
     pub fn rows_with_one(&self, test: impl Fn(&str) -> bool) -> usize {
@@ -65,10 +58,7 @@ impl<'a> Census<'a> {
         let rows = self.rows.len();
         let others = self.count(|symbol| symbol != self.usual());
         let numbers = self.count(|symbol| symbol != self.usual() && is_number(symbol));
-        let are_varied = self
-            .symbols
-            .get(1)
-            .is_some_and(|second| numbers > 2 * second.1);
+        let are_varied = self.symbols.get(1).is_some_and(|second| numbers > 2 * second.1);
         if are_varied && 10 * numbers >= 8 * others && 4 * numbers <= 5 * rows {
             return Queen::AnyNumber;
         }
@@ -85,20 +75,10 @@ impl<'a> Census<'a> {
             }
         };
         let remoteness = |&&(symbol, count): &&(&str, usize)| {
-            (
-                !GLYPHS.contains(&symbol),
-                100 * count.max(rows) / count.min(rows),
-            )
+            (!GLYPHS.contains(&symbol), 100 * count.max(rows) / count.min(rows))
         };
-        let best = self
-            .symbols
-            .iter()
-            .take(4)
-            .filter(is_candidate)
-            .min_by_key(remoteness);
-        best.map_or(Queen::Absent, |(symbol, _)| {
-            Queen::Symbol(symbol.to_string())
-        })
+        let best = self.symbols.iter().take(4).filter(is_candidate).min_by_key(remoteness);
+        best.map_or(Queen::Absent, |(symbol, _)| Queen::Symbol(symbol.to_string()))
     }
 
     /// A chequered board has a second kind of empty square, and a puzzle has blocked ones.
@@ -114,10 +94,7 @@ impl<'a> Census<'a> {
         };
         let found = self.symbols.iter().filter(is_empty).take(3);
         let mut empties: Vec<_> = found.map(|(symbol, _)| symbol.to_string()).collect();
-        let given = overrides
-            .empty
-            .clone()
-            .filter(|given| !empties.contains(given));
+        let given = overrides.empty.clone().filter(|given| !empties.contains(given));
         empties.extend(given);
         empties
     }

@@ -21,11 +21,8 @@ struct Digest(Vec<String>);
 
 impl Sink for Digest {
     fn placement(&mut self, reading: &Reading, placement: &Placement) -> Result<()> {
-        let columns: String = placement
-            .queens
-            .iter()
-            .map(|queen| queen.column.to_string())
-            .collect();
+        let columns: String =
+            placement.queens.iter().map(|queen| queen.column.to_string()).collect();
         let is_odd = placement.misshape.is_some() || placement.n != reading.n;
         self.0.push(columns + if is_odd { "!" } else { "" });
         Ok(())
@@ -44,29 +41,17 @@ fn digest(bytes: &[u8], overrides: &Overrides) -> Result<String> {
 
 /// Whether `queens check` would pass `text`, and what it would say.
 fn verdict(text: &str, n: Option<usize>) -> (bool, String) {
-    let rules = Rules {
-        all: false,
-        unique: false,
-        total: false,
-        last: false,
-        mixed: false,
-    };
+    let rules = Rules { all: false, unique: false, total: false, last: false, mixed: false };
     let meter = &mut Meter::new(When::Never);
     let mut check = || {
         let mut judge = Judge::new(rules, n, &|n| Ok(Problem::new(n)?), meter);
         let summary = read(
             Text::new(text.as_bytes(), None)?,
-            &Overrides {
-                n,
-                ..Overrides::default()
-            },
+            &Overrides { n, ..Overrides::default() },
             &mut judge,
         )?;
         let findings = judge.finish(summary)?;
-        anyhow::Ok((
-            findings.passed() && !findings.summary.is_empty(),
-            report("file", &findings),
-        ))
+        anyhow::Ok((findings.passed() && !findings.summary.is_empty(), report("file", &findings)))
     };
     check().unwrap_or_else(|error| (false, error.to_string()))
 }
@@ -75,9 +60,7 @@ fn assert_all(cases: &[(&str, &str)]) {
     let read = |text: &str| {
         digest(text.as_bytes(), &Overrides::default()).unwrap_or_else(|error| format!("{error:#}"))
     };
-    let wrong = cases
-        .iter()
-        .filter(|(text, expected)| read(text) != *expected);
+    let wrong = cases.iter().filter(|(text, expected)| read(text) != *expected);
     let wrong: Vec<_> = wrong
         .map(|(text, expected)| format!("{text:?} gave {:?}, not {expected:?}", read(text)))
         .collect();
@@ -126,10 +109,7 @@ fn boards(
     board: impl Fn(usize, String) -> String,
 ) -> String {
     let cells = |column| {
-        (0..4)
-            .map(|c| if c == column { queen } else { empty })
-            .collect::<Vec<_>>()
-            .join(between)
+        (0..4).map(|c| if c == column { queen } else { empty }).collect::<Vec<_>>().join(between)
     };
     let rows = |columns: [usize; 4]| (0..4).map(|r| row(r, cells(columns[r]))).collect();
     board(1, rows([1, 3, 0, 2])) + &board(2, rows([2, 0, 3, 1]))
@@ -154,9 +134,8 @@ fn boards_in_every_dress() {
             let line = |_, cells| format!("{cells}\n");
             texts.push(boards(queen, empty, between, line, |_, rows| rows));
             texts.push(
-                boards(queen, empty, between, line, |k, rows| {
-                    format!("Lösung {k}:\n{rows}----\n")
-                }) + "2\n",
+                boards(queen, empty, between, line, |k, rows| format!("Lösung {k}:\n{rows}----\n"))
+                    + "2\n",
             );
             texts.push(boards(
                 queen,
@@ -202,13 +181,7 @@ fn boards_in_every_dress() {
             ));
         }
     }
-    texts.push(boards(
-        "Q",
-        " ",
-        " | ",
-        |_, cells| format!("| {cells} |\n"),
-        |_, rows| rows + "\n",
-    ));
+    texts.push(boards("Q", " ", " | ", |_, cells| format!("| {cells} |\n"), |_, rows| rows + "\n"));
     texts.push(boards(
         "Q",
         " ",
@@ -223,33 +196,11 @@ fn boards_in_every_dress() {
         |r, cells| format!("{} │{cells}│\n", r + 1),
         |_, rows| rows + "\n",
     ));
-    texts.push(boards(
-        "[Q]",
-        "[ ]",
-        "",
-        |_, cells| cells + "\n",
-        |_, rows| rows + "\n",
-    ));
-    texts.push(boards(
-        "Q",
-        "",
-        ",",
-        |_, cells| cells + "\r\n",
-        |_, rows| rows + ",,,\r\n",
-    ));
-    for (queen, empty) in [
-        ("1.", "0."),
-        ("1.0", "0.0"),
-        ("1.000000000e+00", "0.000000000e+00"),
-    ] {
+    texts.push(boards("[Q]", "[ ]", "", |_, cells| cells + "\n", |_, rows| rows + "\n"));
+    texts.push(boards("Q", "", ",", |_, cells| cells + "\r\n", |_, rows| rows + ",,,\r\n"));
+    for (queen, empty) in [("1.", "0."), ("1.0", "0.0"), ("1.000000000e+00", "0.000000000e+00")] {
         for between in [" ", ","] {
-            texts.push(boards(
-                queen,
-                empty,
-                between,
-                |_, cells| cells + "\n",
-                |_, rows| rows,
-            ));
+            texts.push(boards(queen, empty, between, |_, cells| cells + "\n", |_, rows| rows));
         }
     }
     texts.push(boards(
@@ -259,27 +210,9 @@ fn boards_in_every_dress() {
         |_, cells| format!("[{cells}], "),
         |_, rows| format!("[{rows}]\n"),
     ));
-    texts.push(boards(
-        "'Q'",
-        "'.'",
-        ", ",
-        |_, cells| format!("[{cells}]\n"),
-        |_, rows| rows,
-    ));
-    texts.push(boards(
-        "Q",
-        ".",
-        "",
-        |_, cells| cells + ", ",
-        |_, rows| format!("[{rows}]\n"),
-    ));
-    texts.push(boards(
-        "\x1b[31mQ\x1b[0m",
-        "_",
-        " ",
-        |_, cells| cells + "\r",
-        |_, rows| rows,
-    ));
+    texts.push(boards("'Q'", "'.'", ", ", |_, cells| format!("[{cells}]\n"), |_, rows| rows));
+    texts.push(boards("Q", ".", "", |_, cells| cells + ", ", |_, rows| format!("[{rows}]\n")));
+    texts.push(boards("\x1b[31mQ\x1b[0m", "_", " ", |_, cells| cells + "\r", |_, rows| rows));
     texts.push(boards(
         "1",
         "0",
@@ -287,12 +220,7 @@ fn boards_in_every_dress() {
         |_, cells| format!("[{cells}],"),
         |_, rows| format!("[{rows}],"),
     ));
-    assert_all(
-        &texts
-            .iter()
-            .map(|text| (text.as_str(), BOTH))
-            .collect::<Vec<_>>(),
-    );
+    assert_all(&texts.iter().map(|text| (text.as_str(), BOTH)).collect::<Vec<_>>());
 }
 
 #[test]
@@ -315,10 +243,7 @@ fn noise_is_skipped() {
             "4 queens, 2026-12-25 10:30:00\n1 3 0 2\ntrying (2,1)\nrow 1 col 2\n2 0 3 1\n2\nTime: 0.003 s\n39029188884 ns\n1,234,567 nodes",
             BOTH,
         ),
-        (
-            "1 3 0 2\nOXOO\nOOOX\nXOOO\nOOXO\n\nOOXO\nXOOO\nOOOX\nOXOO\n2 0 3 1",
-            BOTH,
-        ),
+        ("1 3 0 2\nOXOO\nOOOX\nXOOO\nOOXO\n\nOOXO\nXOOO\nOOOX\nOXOO\n2 0 3 1", BOTH),
         ("0 1 2 3\n1 3 0 2\nOXOO\nOOOX\nXOOO\nOOXO", "1302"),
         ("2\n1\n1 3 0 2\n2\n2 0 3 1\n", BOTH),
         (",0,1,2,3\n0,1,3,0,2\n1,2,0,3,1\n", BOTH),
@@ -357,10 +282,7 @@ fn damage_is_never_skipped() {
         ("1 3 0 2\n2 0 3 1\n2 0 3 1 1\n", "1302 2031 20311!"),
         ("1 3 0 2\n2 0 9 1\n", "1302 2091"),
         ("Enter n: 1 3 0 2\n2 ? 3 1\n2 0\n", "1302 ?2 ?3"),
-        (
-            "first: [1, 3, 0, 2]\nsecond: [2, None, 3, 1]\nthird: [2,",
-            "1302 ?2 ?3",
-        ),
+        ("first: [1, 3, 0, 2]\nsecond: [2, None, 3, 1]\nthird: [2,", "1302 ?2 ?3"),
         ("1,3,0,2\nNaN,0,3,1\n2,0,3,n/a\n", "1302 ?2 ?3"),
         ("0,1E+00,0,0\n0,0,0,1\n1.0,0,0,0\n0,0.0,1,0\n", "1302"),
         ("1 3 0 2\n2 0 -1 1\n", "1302 20-11"),
@@ -369,23 +291,11 @@ fn damage_is_never_skipped() {
         ("0 0 0 0\n0 0 0 0\n", "0000 0000"),
         ("4 4 4 4\n4 4 4 4\n", "3333 3333"),
         ("-1 -1 -1 -1\n-1 -1 -1 -1\n", "-1-1-1-1 -1-1-1-1"),
-        (
-            "OXOO\nOOOX\nXOOO\nOOXO\n\nOOXO\nXOOX\nOOOO\nOXOO\n",
-            "1302 2031",
-        ),
+        ("OXOO\nOOOX\nXOOO\nOOXO\n\nOOXO\nXOOX\nOOOO\nOXOO\n", "1302 2031"),
         ("OXOO\nOOOX\nXOOO\n\nOOXO\nXOOO\nOOOX\nOXOO\n", "130! 2031"),
-        (
-            "OXOO\nOOOX\nXOOO\nOOXO\n\nOOXO\nXOOOO\nOOOX\nOXOO\n",
-            "1302 2031!",
-        ),
-        (
-            "OXOOO\nOOOXO\nXOOOO\nOOXOO\n\nOOXOO\nXOOOO\nOOOXO\nOXOOO\n",
-            "1302! 2031!",
-        ),
-        (
-            "OOXOO\nOOOOX\nOXOOO\nOOOXO\n\nOOOXO\nOXOOO\nOOOOX\nOOXOO\n",
-            "2413! 3142!",
-        ),
+        ("OXOO\nOOOX\nXOOO\nOOXO\n\nOOXO\nXOOOO\nOOOX\nOXOO\n", "1302 2031!"),
+        ("OXOOO\nOOOXO\nXOOOO\nOOXOO\n\nOOXOO\nXOOOO\nOOOXO\nOXOOO\n", "1302! 2031!"),
+        ("OOXOO\nOOOOX\nOXOOO\nOOOXO\n\nOOOXO\nOXOOO\nOOOOX\nOOXOO\n", "2413! 3142!"),
         ("0 1 0 0 0\n0 0 0 1 0\n1 0 0 0 0\n0 0 1 0 0\n", "1302!"),
         ("....\n....\n....\n....\n\n....\n....\n....\n....\n", " "),
         ("QQQQ\n....\n....\n....\n", "0123"),
@@ -428,19 +338,11 @@ fn overrides_win() {
             "1302",
         ),
         ("2 4 1 3\n", given(None, Some(0), None, None), "2413"),
-        (
-            "1 3 0 2 2 0 3 1\n",
-            given(Some(8), None, None, None),
-            "13022031",
-        ),
+        ("1 3 0 2 2 0 3 1\n", given(Some(8), None, None, None), "13022031"),
         ("0\n", given(Some(3), None, None, None), ""),
         ("0\n", given(Some(1), None, None, None), "0"),
     ] {
-        assert_eq!(
-            digest(text.as_bytes(), &overrides).unwrap(),
-            expected,
-            "{text}"
-        );
+        assert_eq!(digest(text.as_bytes(), &overrides).unwrap(), expected, "{text}");
     }
 }
 
@@ -448,15 +350,9 @@ fn overrides_win() {
 fn a_long_list_downwards_is_one_list() {
     let n = 150_000;
     let column = |row| {
-        if row < n / 2 {
-            2 * row + 1
-        } else {
-            2 * row - n
-        }
+        if row < n / 2 { 2 * row + 1 } else { 2 * row - n }
     };
-    let text: String = (0..n)
-        .map(|row| format!("({row}, {})\n", column(row)))
-        .collect();
+    let text: String = (0..n).map(|row| format!("({row}, {})\n", column(row))).collect();
     assert!(text.len() > 2 * SAMPLE && verdict(&text, None).0);
 }
 
@@ -464,26 +360,17 @@ fn a_long_list_downwards_is_one_list() {
 #[test]
 fn a_board_is_read_though_the_sample_has_only_part_of_it() {
     let problem = Problem::new(1000).unwrap();
-    let style = Style {
-        format: Format::Pretty,
-        ..Style::default()
-    };
+    let style = Style { format: Format::Pretty, ..Style::default() };
     let mut text = Vec::new();
     let mut printer = Printer::for_solutions(&mut text, style, &problem, 0).unwrap();
-    printer
-        .solution(Search::new(&problem).any(&mut ()).unwrap().unwrap())
-        .unwrap();
+    printer.solution(Search::new(&problem).any(&mut ()).unwrap().unwrap()).unwrap();
     printer.finish(Ending::default()).unwrap();
     assert!(verdict(&String::from_utf8(text).unwrap(), None).0);
 }
 
 #[test]
 fn boards_of_double_byte_symbols_need_no_flag() {
-    for encoding in [
-        encoding_rs::GBK,
-        encoding_rs::SHIFT_JIS,
-        encoding_rs::EUC_KR,
-    ] {
+    for encoding in [encoding_rs::GBK, encoding_rs::SHIFT_JIS, encoding_rs::EUC_KR] {
         for (queen, empty) in [("★", "☆"), ("■", "□"), ("★", "."), ("Q", "□"), ("●", "0")]
         {
             for between in ["", " "] {
@@ -645,29 +532,17 @@ enum Damage {
 fn item(pattern: &str, n: usize, row: usize, column: usize, spoilt: Option<&str>) -> String {
     let (label, symbols) = pattern
         .strip_prefix("R ")
-        .map_or((String::new(), pattern), |rest| {
-            (format!("{} ", row + 1), rest)
-        });
+        .map_or((String::new(), pattern), |rest| (format!("{} ", row + 1), rest));
     if let [queen @ ('X' | 'Q' | '1' | '♛'), empty, ref gap @ ..] =
         symbols.chars().collect::<Vec<_>>()[..]
     {
         let cell = |at| {
-            if at == column {
-                spoilt.map_or(queen.into(), String::from)
-            } else {
-                empty.to_string()
-            }
+            if at == column { spoilt.map_or(queen.into(), String::from) } else { empty.to_string() }
         };
-        return label
-            + &(0..n)
-                .map(cell)
-                .collect::<Vec<_>>()
-                .join(&String::from_iter(gap));
+        return label + &(0..n).map(cell).collect::<Vec<_>>().join(&String::from_iter(gap));
     }
     let mut text = pattern.replace("row", "\u{1}").replace("column", "\u{2}");
-    text = text
-        .replace('r', &row.to_string())
-        .replace('R', &(row + 1).to_string());
+    text = text.replace('r', &row.to_string()).replace('R', &(row + 1).to_string());
     for (mark, value) in [
         ('c', column.to_string()),
         ('C', (column + 1).to_string()),

@@ -53,9 +53,7 @@ impl<'a> Text<'a> {
         let mut is_wrapped = false;
         while !self.has_ended && (block.len() < size || is_wrapped && block.len() < MAX_LINE) {
             let more = self.whole_lines()?;
-            is_wrapped = brackets(&more)
-                .last()
-                .map_or(is_wrapped, |(_, opens)| opens);
+            is_wrapped = brackets(&more).last().map_or(is_wrapped, |(_, opens)| opens);
             if block.is_empty() {
                 block = more;
             } else {
@@ -200,12 +198,7 @@ pub struct Lines<'a, B: Iterator> {
 
 /// The lines of `block`, whose first has this `number`.
 pub fn lines(block: &str, number: LineNumber) -> Lines<'_, impl Iterator<Item = (usize, bool)>> {
-    Lines {
-        block,
-        from: 0,
-        number,
-        brackets: brackets(block).peekable(),
-    }
+    Lines { block, from: 0, number, brackets: brackets(block).peekable() }
 }
 
 impl<B: Iterator> Lines<'_, B> {

@@ -16,10 +16,7 @@ fn answer(line: &str, overrides: &Overrides) -> Option<(Form, Vec<i32>)> {
     let is_queen = |cell: &str| {
         GLYPHS.contains(&cell) || cell == "X" || overrides.queen.as_deref() == Some(cell)
     };
-    let numbers: Vec<_> = runs::numbers(list)
-        .map(|number| number.value)
-        .take(3)
-        .collect();
+    let numbers: Vec<_> = runs::numbers(list).map(|number| number.value).take(3).collect();
     let is_bracketed =
         list.starts_with(['[', '(', '{']) && list.trim_end_matches(',').ends_with([']', ')', '}']);
     let has_only_numbers = cells.iter().all(|cell| is_number(cell));
@@ -56,40 +53,19 @@ pub fn read(text: &str, overrides: &Overrides, sink: &mut dyn Sink) -> Result<Su
     let first = first
         .filter(|(form, _)| *form != Form::Board || lines(text, 1).filter(is_answer).count() <= 2);
     let n = first.as_ref().map_or(0, |(_, columns)| columns.len());
-    let base = overrides.base.unwrap_or(
-        first
-            .as_ref()
-            .is_some_and(|(_, columns)| !columns.contains(&0))
-            .into(),
-    );
-    let lists = first
-        .as_ref()
-        .map(|&(form, _)| form)
-        .filter(|&form| form != Form::Board);
-    let out = &mut Outlet::new(
-        sink,
-        Reading {
-            n,
-            base,
-            lists,
-            ..Reading::default()
-        },
-    );
+    let base = overrides
+        .base
+        .unwrap_or(first.as_ref().is_some_and(|(_, columns)| !columns.contains(&0)).into());
+    let lists = first.as_ref().map(|&(form, _)| form).filter(|&form| form != Form::Board);
+    let out = &mut Outlet::new(sink, Reading { n, base, lists, ..Reading::default() });
     for line in lines(text, 1).filter(|line| !line.text.trim().is_empty()) {
         // Under a ruler such as `0`, only the board is the answer. After a list, `1` is the total.
         let is_total = out.placements > 0 && is_number(line.text.trim());
         if let Some((form, columns)) = answer(line.text, overrides).filter(|_| n > 0 && !is_total) {
-            let base = if matches!(form, Form::Board | Form::Chess) {
-                0
-            } else {
-                base as i32
-            };
+            let base = if matches!(form, Form::Board | Form::Chess) { 0 } else { base as i32 };
             let queens = (0..)
                 .zip(&columns)
-                .map(|(row, column)| Spot {
-                    row,
-                    column: column - base,
-                })
+                .map(|(row, column)| Spot { row, column: column - base })
                 .collect();
             out.send(&mut Placement {
                 line: line.number,

@@ -62,9 +62,7 @@ impl Checkpoint {
 
     fn load(&mut self) -> Result<()> {
         let mut text = Vec::new();
-        File::open(&self.path)?
-            .take(MAX_BYTES as u64 + 1)
-            .read_to_end(&mut text)?;
+        File::open(&self.path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut text)?;
         if text.is_empty() {
             return Ok(());
         }
@@ -85,10 +83,7 @@ impl Checkpoint {
     }
 
     pub fn tally(&self) -> Tally {
-        Tally {
-            units: self.state().units,
-            subtotal: self.record.subtotal.0,
-        }
+        Tally { units: self.state().units, subtotal: self.record.subtotal.0 }
     }
 
     pub fn is_finished(&self) -> bool {
@@ -102,11 +97,7 @@ impl Checkpoint {
     /// Saves `tally` if it is news, and the number of classes if that is known.
     pub fn save(&mut self, tally: Tally, finished: bool, classes: Option<u128>) -> Result<()> {
         let classes = classes.or(self.classes()).map(Decimal);
-        let state = State {
-            units: tally.units,
-            finished,
-            classes,
-        };
+        let state = State { units: tally.units, finished, classes };
         if state == self.state() {
             return Ok(());
         }
@@ -131,10 +122,8 @@ impl Checkpoint {
 
     fn replace(&mut self) -> io::Result<()> {
         let prefix = self.hidden_name() + "-";
-        let mut file = tempfile::Builder::new()
-            .prefix(&prefix)
-            .suffix(".tmp")
-            .tempfile_in(self.folder())?;
+        let mut file =
+            tempfile::Builder::new().prefix(&prefix).suffix(".tmp").tempfile_in(self.folder())?;
         // Not every file system has permissions.
         let _ = fs::metadata(&self.path)
             .and_then(|old| file.as_file().set_permissions(old.permissions()));
@@ -172,10 +161,7 @@ impl Checkpoint {
 
 impl Job for Checkpoint {
     fn progress(&mut self, progress: Progress) -> Result<Flow> {
-        if let Some(tally) = progress
-            .tally
-            .filter(|_| self.saved_at.elapsed() >= self.pause)
-        {
+        if let Some(tally) = progress.tally.filter(|_| self.saved_at.elapsed() >= self.pause) {
             self.save(tally, false, None)?;
         }
         Ok(GO_ON)

@@ -117,34 +117,21 @@ impl Record {
 
     pub fn to_line(&self) -> String {
         let body = self.body();
-        format!(
-            "{},\"checksum\":\"{}\"}}\n",
-            &body[..body.len() - 1],
-            checksum(&body)
-        )
+        format!("{},\"checksum\":\"{}\"}}\n", &body[..body.len() - 1], checksum(&body))
     }
 
     /// Reads a record of the `expected` kind. An error says what the text is instead.
     pub fn parse(text: &[u8], expected: Kind) -> Result<Self> {
         let name = expected.name();
-        let text = text
-            .strip_prefix("\u{feff}".as_bytes())
-            .unwrap_or(text)
-            .trim_ascii();
-        ensure!(
-            text.len() <= MAX_BYTES && text.starts_with(b"{"),
-            "this is not a {name}"
-        );
+        let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii();
+        ensure!(text.len() <= MAX_BYTES && text.starts_with(b"{"), "this is not a {name}");
         let value: Value = serde_json::from_slice(text)
             .map_err(|_| anyhow!("this {name} is cut off or damaged"))?;
         match Kind::deserialize(&value["format"]) {
             Ok(kind) => ensure!(kind == expected, "this is a {}, not a {name}", kind.name()),
             Err(_) => bail!("this is not a {name}"),
         }
-        if let Some(version) = value["version"]
-            .as_u64()
-            .filter(|&version| version > VERSION)
-        {
+        if let Some(version) = value["version"].as_u64().filter(|&version| version > VERSION) {
             bail!(
                 "this {name} has format version {version}, and only a newer release of queens reads past {VERSION}"
             );
@@ -157,32 +144,20 @@ impl Record {
         );
         let sound =
             record.version == VERSION && record.state.is_some() == (expected == Kind::Checkpoint);
-        ensure!(
-            sound && Shard::new(record.shard, record.shards).is_ok(),
-            "this {name} is damaged"
-        );
+        ensure!(sound && Shard::new(record.shard, record.shards).is_ok(), "this {name} is damaged");
         Ok(record)
     }
 
     /// How `self` comes from another run than `other`, if it does.
     pub fn other_run(&self, other: &Self) -> Option<String> {
         if self.problem.n != other.problem.n {
-            Some(format!(
-                "it is for n = {}, not {}",
-                self.problem.n, other.problem.n
-            ))
+            Some(format!("it is for n = {}, not {}", self.problem.n, other.problem.n))
         } else if self.problem != other.problem {
             Some("it has other placed queens or blocked squares".into())
         } else if self.scheme != other.scheme {
-            Some(format!(
-                "it divides the work by scheme {}, not {}",
-                self.scheme, other.scheme
-            ))
+            Some(format!("it divides the work by scheme {}, not {}", self.scheme, other.scheme))
         } else if self.shards != other.shards {
-            Some(format!(
-                "it is shard {}/{}, not one of {}",
-                self.shard, self.shards, other.shards
-            ))
+            Some(format!("it is shard {}/{}, not one of {}", self.shard, self.shards, other.shards))
         } else {
             None
         }

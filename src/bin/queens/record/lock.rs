@@ -16,18 +16,10 @@ pub struct Lock {
 
 impl Lock {
     pub fn take(path: PathBuf) -> Result<Self> {
-        ensure!(
-            path.is_file() || !path.exists(),
-            "{} is in the way; remove it",
-            path.display()
-        );
+        ensure!(path.is_file() || !path.exists(), "{} is in the way; remove it", path.display());
         loop {
-            let file = File::options()
-                .read(true)
-                .write(true)
-                .create(true)
-                .truncate(false)
-                .open(&path)?;
+            let file =
+                File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
             // Some network file systems have no locks. Saving is safe without.
             if let Err(TryLockError::WouldBlock) = file.try_lock() {
                 bail!("another run is using it; wait for that run, or stop it");

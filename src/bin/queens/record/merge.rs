@@ -31,18 +31,15 @@ pub enum Merged {
 impl Merge {
     pub fn add(&mut self, line: &str, origin: Origin) -> Result<()> {
         let record = Record::parse(line.as_bytes(), Kind::Shard)?;
-        let (first, (file, line)) = self
-            .first
-            .get_or_insert_with(|| (record.clone(), origin.clone()));
+        let (first, (file, line)) =
+            self.first.get_or_insert_with(|| (record.clone(), origin.clone()));
         if let Some(difference) = record.other_run(first) {
             bail!(
                 "this record is from another run than {file}:{line}: {difference}; merge each run's records apart"
             );
         }
-        let (subtotal, (file, line)) = self
-            .subtotals
-            .entry(record.shard)
-            .or_insert((record.subtotal.0, origin));
+        let (subtotal, (file, line)) =
+            self.subtotals.entry(record.shard).or_insert((record.subtotal.0, origin));
         ensure!(
             *subtotal == record.subtotal.0,
             "shard {} has subtotal {} here, but {subtotal} at {file}:{line}; count that shard again",
@@ -67,21 +64,14 @@ impl Merge {
         }
         if !gaps.is_empty() {
             let count = first.shards - self.subtotals.len() as u32;
-            return Ok(Merged::Missing {
-                count,
-                of: first.shards,
-                list: gaps.join(","),
-            });
+            return Ok(Merged::Missing { count, of: first.shards, list: gaps.join(",") });
         }
         let total = self
             .subtotals
             .values()
             .try_fold(0_u128, |sum, (subtotal, _)| sum.checked_add(*subtotal));
         let squares = |stored: &[[usize; 2]]| {
-            stored
-                .iter()
-                .map(|&[row, column]| Square::new(row, column))
-                .collect()
+            stored.iter().map(|&[row, column]| Square::new(row, column)).collect()
         };
         let stored = first.problem;
         let problem =

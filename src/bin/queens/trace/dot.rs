@@ -40,11 +40,7 @@ pub struct Dot<'a, W> {
 
 impl<'a, W: Write> Dot<'a, W> {
     pub fn new(out: W, subject: Subject<'a>) -> Self {
-        let root = Node {
-            parent: 0,
-            columns: Vec::new(),
-            fate: Fate::DeadEnd,
-        };
+        let root = Node { parent: 0, columns: Vec::new(), fate: Fate::DeadEnd };
         Self {
             out,
             subject,
@@ -57,10 +53,7 @@ impl<'a, W: Write> Dot<'a, W> {
     /// A node's label, in the subset of HTML that Graphviz reads.
     fn label(&self, node: &Node, caption: &str) -> String {
         let Subject { problem, base, .. } = self.subject;
-        let (n, array) = (
-            problem.n(),
-            format!("[{}]", joined(&node.columns, base, " ")),
-        );
+        let (n, array) = (problem.n(), format!("[{}]", joined(&node.columns, base, " ")));
         if n > MAX_DRAWN {
             return format!("{array}{caption}");
         }
@@ -86,9 +79,7 @@ impl<'a, W: Write> Dot<'a, W> {
             .map(|row| {
                 format!(
                     "<tr>{}</tr>",
-                    (0..n)
-                        .map(|c| cell(Square::new(row, c)))
-                        .collect::<String>()
+                    (0..n).map(|c| cell(Square::new(row, c))).collect::<String>()
                 )
             })
             .collect();
@@ -111,11 +102,7 @@ impl<W: Write> View for Dot<'_, W> {
                 }
                 self.nodes[parent].fate = Fate::Branches;
                 let columns = [&self.nodes[parent].columns[..], &[square.column]].concat();
-                self.nodes.push(Node {
-                    parent,
-                    columns,
-                    fate: Fate::DeadEnd,
-                });
+                self.nodes.push(Node { parent, columns, fate: Fate::DeadEnd });
             }
             Event::Solution(_) => {
                 self.solutions += 1;

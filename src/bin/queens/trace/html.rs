@@ -25,12 +25,7 @@ pub struct Html<'a, W> {
 
 impl<'a, W> Html<'a, W> {
     pub fn new(out: W, subject: Subject<'a>) -> Self {
-        Self {
-            out,
-            subject,
-            budget: Budget::new("html", MAX_STEPS),
-            steps: String::new(),
-        }
+        Self { out, subject, budget: Budget::new("html", MAX_STEPS), steps: String::new() }
     }
 }
 
@@ -39,9 +34,7 @@ impl<W: Write> View for Html<'_, W> {
         self.budget.spend()?;
         let (kind, square, attacker) = match event {
             Event::Step(Step::Place(square)) => ('P', square, square),
-            Event::Step(Step::Conflict {
-                square, attacker, ..
-            }) => ('C', square, attacker),
+            Event::Step(Step::Conflict { square, attacker, .. }) => ('C', square, attacker),
             Event::Step(Step::Blocked(square)) => ('X', square, square),
             Event::Step(Step::Backtrack(square)) => ('B', square, square),
             Event::Solution(_) => ('S', Square::new(0, 0), Square::new(0, 0)),
@@ -55,18 +48,9 @@ impl<W: Write> View for Html<'_, W> {
     }
 
     fn finish(&mut self, complete: bool) -> Result<()> {
-        let Subject {
-            problem,
-            recursive,
-            base,
-            ..
-        } = self.subject;
-        let pairs = |squares: &[Square]| {
-            squares
-                .iter()
-                .map(|s| [s.row, s.column])
-                .collect::<Vec<_>>()
-        };
+        let Subject { problem, recursive, base, .. } = self.subject;
+        let pairs =
+            |squares: &[Square]| squares.iter().map(|s| [s.row, s.column]).collect::<Vec<_>>();
         // Only numbers and the alphabet above: no text from the user reaches the page.
         let trace = json!({
             "n": problem.n(), "base": base, "recursive": recursive, "complete": complete,

@@ -22,25 +22,12 @@ pub struct Text<'a, W> {
 
 impl<'a, W: Write> Text<'a, W> {
     pub fn new(out: W, subject: Subject<'a>) -> Self {
-        Self {
-            out,
-            subject,
-            array: Vec::new(),
-            steps: 0,
-            tried: 0,
-            placed: 0,
-            solutions: 0,
-        }
+        Self { out, subject, array: Vec::new(), steps: 0, tried: 0, placed: 0, solutions: 0 }
     }
 
     /// The row that `event` happens in, and what happens.
     fn describe(&mut self, event: Event) -> (usize, String) {
-        let Subject {
-            base,
-            recursive,
-            problem,
-            ..
-        } = self.subject;
+        let Subject { base, recursive, problem, .. } = self.subject;
         let step = match event {
             Event::Step(step) => step,
             Event::Solution(columns) => {
@@ -48,11 +35,7 @@ impl<'a, W: Write> Text<'a, W> {
                 let row = columns.len() - usize::from(!recursive);
                 return (
                     row,
-                    format!(
-                        "solution {}: {}",
-                        self.solutions,
-                        joined(columns, base, " ")
-                    ),
+                    format!("solution {}: {}", self.solutions, joined(columns, base, " ")),
                 );
             }
         };
@@ -61,10 +44,7 @@ impl<'a, W: Write> Text<'a, W> {
                 self.array[row + 1..].fill(0);
                 let (from, to, column) = (row + 1 + base, row + base, column + base);
                 return match recursive {
-                    true => (
-                        row + 1,
-                        format!("backtrack: no column left, return to check({to})"),
-                    ),
+                    true => (row + 1, format!("backtrack: no column left, return to check({to})")),
                     false => (
                         row,
                         format!(
@@ -75,21 +55,10 @@ impl<'a, W: Write> Text<'a, W> {
             }
             Step::Place(square) => (square, "place".to_string()),
             Step::Blocked(square) => (square, "blocked".to_string()),
-            Step::Conflict {
-                square,
-                attacker,
-                line,
-            } => {
-                let given = if problem.queens().contains(&attacker) {
-                    "given "
-                } else {
-                    ""
-                };
+            Step::Conflict { square, attacker, line } => {
+                let given = if problem.queens().contains(&attacker) { "given " } else { "" };
                 let (row, column) = (attacker.row + base, attacker.column + base);
-                (
-                    square,
-                    format!("conflict: same {line} as the {given}queen on ({row},{column})"),
-                )
+                (square, format!("conflict: same {line} as the {given}queen on ({row},{column})"))
             }
         };
         self.tried += 1;
@@ -116,34 +85,18 @@ impl<W: Write> View for Text<'_, W> {
         write!(self.out, "{:>6}  ", self.steps)?;
         if self.subject.recursive {
             let call = format!("{:indent$}check({})", "", row + base, indent = 2 * row);
-            writeln!(
-                self.out,
-                "{call:width$}  {what}",
-                width = 2 * n + 7 + digits(n + base)
-            )?;
+            writeln!(self.out, "{call:width$}  {what}", width = 2 * n + 7 + digits(n + base))?;
         } else {
             let width = digits(n - 1 + base);
-            let array: Vec<_> = self
-                .array
-                .iter()
-                .map(|column| format!("{:>width$}", column + base))
-                .collect();
-            writeln!(
-                self.out,
-                "i = {:>width$}  A = [{}]  {what}",
-                row + base,
-                array.join(" ")
-            )?;
+            let array: Vec<_> =
+                self.array.iter().map(|column| format!("{:>width$}", column + base)).collect();
+            writeln!(self.out, "i = {:>width$}  A = [{}]  {what}", row + base, array.join(" "))?;
         }
         Ok(())
     }
 
     fn finish(&mut self, complete: bool) -> Result<()> {
-        let totals = [
-            (self.solutions, "solution"),
-            (self.tried, "square"),
-            (self.placed, "queen"),
-        ];
+        let totals = [(self.solutions, "solution"), (self.tried, "square"), (self.placed, "queen")];
         let [solutions, tried, placed] = totals.map(|(number, noun)| counted(number, noun));
         writeln!(
             self.out,
@@ -164,34 +117,19 @@ impl<W: Write> View for JsonLines<W> {
     fn event(&mut self, event: Event) -> Result<()> {
         let base = self.base;
         let at = |square: Square| {
-            format!(
-                r#""row":{},"column":{}"#,
-                square.row + base,
-                square.column + base
-            )
+            format!(r#""row":{},"column":{}"#, square.row + base, square.column + base)
         };
         let (name, fields) = match event {
             Event::Step(Step::Place(square)) => ("place", at(square)),
             Event::Step(Step::Blocked(square)) => ("blocked", at(square)),
             Event::Step(Step::Backtrack(square)) => ("backtrack", at(square)),
-            Event::Step(Step::Conflict {
-                square,
-                attacker,
-                line,
-            }) => (
+            Event::Step(Step::Conflict { square, attacker, line }) => (
                 "conflict",
-                format!(
-                    r#"{},"attacker":{{{}}},"by":"{line}""#,
-                    at(square),
-                    at(attacker)
-                ),
+                format!(r#"{},"attacker":{{{}}},"by":"{line}""#, at(square), at(attacker)),
             ),
             Event::Solution(columns) => {
                 let last = Square::new(columns.len() - 1, columns[columns.len() - 1]);
-                (
-                    "solution",
-                    format!(r#"{},"columns":[{}]"#, at(last), joined(columns, base, ",")),
-                )
+                ("solution", format!(r#"{},"columns":[{}]"#, at(last), joined(columns, base, ",")))
             }
         };
         Ok(writeln!(self.out, r#"{{"event":"{name}",{fields}}}"#)?)

@@ -57,19 +57,9 @@ impl Observer for Tracer<'_> {
 }
 
 pub fn run(subject: Subject, view: &mut dyn View) -> Result<()> {
-    let algorithm = if subject.recursive {
-        Algorithm::Recursive
-    } else {
-        Algorithm::Iterative
-    };
-    let mut tracer = Tracer {
-        view,
-        solutions_left: subject.limit,
-        result: Ok(()),
-    };
-    Search::new(subject.problem)
-        .algorithm(algorithm)
-        .list(&mut tracer)?;
+    let algorithm = if subject.recursive { Algorithm::Recursive } else { Algorithm::Iterative };
+    let mut tracer = Tracer { view, solutions_left: subject.limit, result: Ok(()) };
+    Search::new(subject.problem).algorithm(algorithm).list(&mut tracer)?;
     tracer.result?;
     tracer.view.finish(tracer.solutions_left != Some(0))
 }
@@ -83,11 +73,7 @@ pub struct Budget {
 
 impl Budget {
     pub fn new(view: &'static str, most: usize) -> Self {
-        Self {
-            view,
-            most,
-            used: 0,
-        }
+        Self { view, most, used: 0 }
     }
 
     pub fn spend(&mut self) -> Result<()> {
@@ -103,9 +89,5 @@ impl Budget {
 
 /// Columns in the user's numbering, with `separator` between them.
 pub fn joined(columns: &[Column], base: Base, separator: &str) -> String {
-    columns
-        .iter()
-        .map(|column| (column + base).to_string())
-        .collect::<Vec<_>>()
-        .join(separator)
+    columns.iter().map(|column| (column + base).to_string()).collect::<Vec<_>>().join(separator)
 }

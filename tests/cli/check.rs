@@ -132,7 +132,7 @@ fn findings_use_the_files_own_numbering() {
         ("a2 a4 a1 a3", "file a has 4 queens"),
         ("{0:2,1:0,2:3,3:-1}", "(3,-1) is off the board"),
         ("[2, 0, 3, 1.5]", "stdin:1: doubt: `1.5` is no column"),
-        ("1, 3, 0, 2\n2, 0, 3, 1 1", "stdin:2: doubt: the number `1` is left over"),
+        ("1, 3, 0, 2\n2, 0, 3, 1 1", "stdin:2: doubt: `1` is left over"),
         (
             "[1, 3, 0, 2]\n[]\n[]",
             "stdin:2: doubt: an empty list stands among the placements (also on line 3)",
@@ -166,13 +166,13 @@ fn a_file_without_placements_is_never_a_pass() {
 fn every_file_gets_a_verdict_and_the_highest_code_wins() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("good"), "1 3 0 2").unwrap();
-    std::fs::write(folder.path().join("bad"), "\x07 . . .\n".repeat(4)).unwrap();
+    std::fs::write(folder.path().join("bad"), "\x07\u{202e} . . .\n".repeat(4)).unwrap();
     let verdicts = contains("absent: ERROR").and(contains("good: ok")).and(contains("bad: FAILED"));
     queens("check absent good bad")
         .current_dir(&folder)
         .assert()
         .code(2)
-        .stdout(verdicts.and(contains("\x07").not()));
+        .stdout(verdicts.and(contains("\x07").not().and(contains("\u{202e}").not())));
     queens("check bad good").current_dir(&folder).assert().code(1);
 }
 

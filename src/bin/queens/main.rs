@@ -13,6 +13,8 @@ mod progress;
 mod reader;
 mod record;
 mod terminal;
+#[cfg(test)]
+mod testing;
 mod text;
 mod trace;
 mod watch;

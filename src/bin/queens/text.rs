@@ -42,3 +42,5 @@ pub fn digits(number: usize) -> usize {
 pub fn start(text: &str, bytes: usize) -> &str {
     (0..=bytes.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()
 }
+
+pub const NO_MEMORY: &str = "there is not enough memory for it; take it in parts, or allow more";

@@ -9,8 +9,8 @@ use super::faults::{self, Fault, Inspector};
 use super::hints::Evidence;
 use super::seen::Seen;
 use super::{total, wrong_programs};
+use crate::reader::found::LineNumber;
 use crate::reader::found::{Placement, Spot};
-use crate::reader::text::LineNumber;
 use crate::watch::stop_if;
 
 /// How many findings of one kind are described.

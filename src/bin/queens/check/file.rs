@@ -7,8 +7,8 @@ use queens::{Problem, Progress};
 
 use super::checker::{Checker, Folded};
 use crate::progress::Meter;
+use crate::reader::found::LineNumber;
 use crate::reader::found::{Doubt, Placement, Reading, Sink, Summary};
-use crate::reader::text::LineNumber;
 use crate::text::{counted, start};
 
 /// How many lines after the last placement `--total` looks at, and how much of each.
@@ -58,7 +58,7 @@ pub struct Judge<'a> {
     placements: u64,
     /// The size of the last placement's checker, and the text since that placement.
     current: Option<usize>,
-    closing: Vec<(LineNumber, String)>,
+    closing: Vec<String>,
     /// With `--last`: the last placement so far, and the doubts from its line on.
     held: Option<Placement>,
     held_doubts: Vec<(LineNumber, Doubt)>,
@@ -102,7 +102,7 @@ impl<'a> Judge<'a> {
 
     fn close(&mut self) {
         if let Some(checker) = self.current.and_then(|n| self.findings.sizes.get_mut(&n)) {
-            checker.closing = self.closing.drain(..).map(|(_, text)| text).collect();
+            checker.closing = std::mem::take(&mut self.closing);
         }
     }
 
@@ -141,7 +141,7 @@ impl Sink for Judge<'_> {
         } else {
             self.judge(placement, reading.n)?;
         }
-        self.closing.retain(|&(line, _)| line > placement.line);
+        self.closing.clear();
         Ok(())
     }
 
@@ -158,12 +158,12 @@ impl Sink for Judge<'_> {
         }
     }
 
-    fn noise(&mut self, line: LineNumber, text: &str) {
+    fn remark(&mut self, text: &str) {
         if self.rules.total {
             if self.closing.len() == 2 * CLOSING_LINES {
                 self.closing.drain(..CLOSING_LINES);
             }
-            self.closing.push((line, start(text, CLOSING_BYTES).into()));
+            self.closing.push(start(text, CLOSING_BYTES).into());
         }
     }
 }

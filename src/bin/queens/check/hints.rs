@@ -49,7 +49,12 @@ impl Evidence {
             });
             queens.len() >= 4 && inspector.is_solution(&moved.collect::<Vec<_>>())
         };
-        if self.too_wide == self.all && misshape == Some(Misshape::Width { row: 0, cells: n + 1 }) {
+        if self.too_wide == self.all
+            && misshape.is_some_and(|misshape| {
+                misshape == Misshape::Width { row: 0, cells: n + 1 }
+                    || misshape == Misshape::Height(n - 1)
+            })
+        {
             self.too_wide += u64::from((0..=1).any(|across| solves_when_moved(queens, 0, across)));
         }
         if self.unused_first == self.all && n <= 1000 {

@@ -9,7 +9,7 @@ use queens::{Error, Problem, Square};
 use super::flags::{self, Sizes};
 use crate::input::Input;
 use crate::output::Output;
-use crate::reader::grid::{self, Grid, Legend};
+use crate::reader::grid::{self, Legend, Puzzle};
 use crate::reader::text::Text;
 use crate::text::Base;
 
@@ -59,7 +59,7 @@ pub struct Constraints {
 impl Args {
     pub fn load(&self, out: &Output) -> Result<Constraints> {
         let mut n = self.n.map(Sizes::single).transpose()?;
-        let mut grid = Grid::default();
+        let mut grid = Puzzle::default();
         if let Some(path) = &self.board {
             let input = Input::new(path, out)?;
             let legend = self.board_symbols.clone().unwrap_or_default();

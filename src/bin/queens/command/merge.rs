@@ -37,18 +37,23 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let mut merge = Merge::default();
     for input in Input::all(&args.files, out)? {
         let name: Rc<str> = input.name().into();
-        let open = || Text::new(input.open()?, None);
-        let mut place = input.name();
-        let read = open().and_then(|text| {
-            text.for_each(|line| {
-                if line.text.trim().is_empty() {
-                    return Ok(());
+        let mut number = 0;
+        let mut read = || {
+            let mut text = Text::new(input.open()?, None)?;
+            while !text.has_ended() {
+                let mut lines = String::new();
+                text.read_onto(&mut lines, 1)?;
+                for line in lines.lines() {
+                    number += 1;
+                    if !line.trim().is_empty() {
+                        merge.add(line, (name.clone(), number))?;
+                    }
                 }
-                let added = merge.add(line.text, (name.clone(), line.number));
-                added.inspect_err(|_| place = format!("{name}:{}", line.number))
-            })
-        });
-        read.context(place)?;
+            }
+            anyhow::Ok(())
+        };
+        read()
+            .with_context(|| if number > 0 { format!("{name}:{number}") } else { input.name() })?;
     }
     match merge.finish()? {
         Merged::Missing { count, of, list } => {

@@ -15,8 +15,9 @@ use crate::output::Output;
 use crate::printer::diagram::Diagram;
 use crate::printer::template::Part;
 use crate::printer::{Ending, Printer};
+use crate::reader::found::LineNumber;
 use crate::reader::found::{Doubt, Placement, Reading, Sink, Spot};
-use crate::reader::text::{LineNumber, Text};
+use crate::reader::text::Text;
 use crate::terminal::note;
 use crate::text::{Base, counted};
 

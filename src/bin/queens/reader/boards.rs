@@ -1,238 +1,399 @@
-//! Stacks rows into boards.
+//! Placements that are drawn. A run of cells is a *rank*, and a run of ranks is a board.
 
-use std::ops::RangeInclusive;
+use std::ops::Range;
 
-use anyhow::Result;
+use rustc_hash::FxHashMap;
+use unicode_width::UnicodeWidthStr;
 
-use super::board_style::{BoardStyle, Meaning};
-use super::cells::{self, Cutting};
-use super::found::{Doubt, Form, Misshape, Outlet, Placement, Spot};
-use super::text::{Line, LineNumber};
-use crate::text::MAX_GRID;
+use super::found::{Form, Misshape, Overrides, Placement, Spot};
+use super::items::{Alphabet, Item, Joint, Symbol, commonest, joints, runs, span, usual};
+use super::text::{lines, tidy};
 
-pub struct Boards<'a> {
-    style: &'a BoardStyle,
-    board: Placement,
-    /// The width of each row so far, how many are as usual, and how many could be rules.
-    widths: Vec<usize>,
-    usual: usize,
-    rules: usize,
-    last_line: LineNumber,
-    /// The fast path: lines that were a flawless row with one queen, by their hash, with its column.
-    known: Vec<(String, i32)>,
-    /// How long the last such line was.
-    pub known_len: usize,
+#[derive(Clone, Copy, PartialEq)]
+enum Sign {
+    Queen,
+    Empty,
+    Blocked,
 }
 
-const KNOWN_BITS: u32 = 12;
-
-#[inline]
-fn slot(line: &[u8]) -> usize {
-    let mix =
-        |hash: u64, word: u64| (hash.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let hash = match line.last_chunk() {
-        Some(end) => line
-            .as_chunks()
-            .0
-            .iter()
-            .chain([end])
-            .map(|&word| u64::from_le_bytes(word))
-            .fold(0, mix),
-        None => line.iter().map(|&byte| byte.into()).fold(0, mix),
-    };
-    (hash >> (64 - KNOWN_BITS)) as usize
+/// How a line gives ranks.
+#[derive(Clone, Copy, PartialEq)]
+enum Cut {
+    /// Each run of cells with this joint is a rank.
+    Runs(Joint),
+    /// All its cells make one, for boards that stand side by side.
+    Whole,
+    /// Its empty cells are blank, chequered or wide, so a queen's offset gives its column.
+    Picture,
 }
 
-impl<'a> Boards<'a> {
-    pub fn new(style: &'a BoardStyle) -> Self {
-        let known = vec![Default::default(); 1 << KNOWN_BITS];
-        Self {
-            style,
-            board: Placement::default(),
-            widths: Vec::new(),
-            usual: 0,
-            rules: 0,
-            last_line: 0,
-            known,
-            known_len: 0,
+#[derive(Clone)]
+pub struct Boards {
+    pub queen: Symbol,
+    alphabet: Alphabet<Sign>,
+    cut: Cut,
+}
+
+/// One row of a board.
+#[derive(Clone, Copy)]
+struct Rank {
+    width: u32,
+    queens: u32,
+    /// Its stretch of [`Ranks::marks`].
+    marks: (u32, u32),
+}
+
+#[derive(Default)]
+struct Ranks {
+    items: Vec<Item<Rank>>,
+    /// The column of each cell that is not empty.
+    marks: Vec<(u32, Sign)>,
+}
+
+impl Ranks {
+    fn add(
+        &mut self,
+        span: Range<usize>,
+        width: usize,
+        cells: impl Iterator<Item = (usize, Sign)>,
+    ) {
+        let first = self.marks.len();
+        self.marks.extend(
+            cells
+                .filter(|&(_, sign)| sign != Sign::Empty)
+                .map(|(column, sign)| (column as u32, sign)),
+        );
+        let queens =
+            self.marks[first..].iter().filter(|&&(_, sign)| sign == Sign::Queen).count() as u32;
+        let marks = (first as u32, self.marks.len() as u32);
+        self.items.push(Item::new(span, Rank { width: width as u32, queens, marks }));
+    }
+
+    fn marks(&self, rank: &Item<Rank>) -> &[(u32, Sign)] {
+        &self.marks[rank.value.marks.0 as usize..rank.value.marks.1 as usize]
+    }
+
+    /// The board that `ranks` have in `columns`.
+    fn board(&self, ranks: &[Item<Rank>], columns: Range<u32>, n: usize) -> Placement {
+        let mut board =
+            Placement { span: span(ranks), form: Form::Board, n, ..Placement::default() };
+        board.queens.reserve(ranks.len());
+        for (row, rank) in (0..).zip(ranks) {
+            for &(column, sign) in
+                self.marks(rank).iter().filter(|(column, _)| columns.contains(column))
+            {
+                let spots =
+                    if sign == Sign::Queen { &mut board.queens } else { &mut board.blocked };
+                spots.push(Spot { row, column: (column - columns.start) as i32 });
+            }
         }
+        board
     }
+}
 
-    /// The queen's column, if `line` has been a sound row before.
-    #[inline]
-    pub fn recall(&self, line: &[u8]) -> Option<i32> {
-        let (text, column) = &self.known[slot(line)];
-        (text.as_bytes() == line && !line.is_empty()).then_some(*column)
-    }
-
-    #[inline]
-    pub fn sound_row(&mut self, line: LineNumber, column: i32, out: &mut Outlet) -> Result<()> {
-        self.make_way(line..=line, false, out)?;
-        self.board.queens.push(Spot { row: self.widths.len() as i32, column });
-        self.end_row(self.style.width, out)
-    }
-
-    pub fn is_open(&self, line: LineNumber) -> bool {
-        !self.widths.is_empty() && line <= self.last_line + self.style.pitch
-    }
-
-    /// Takes the rows of `line`, which [`BoardStyle::words_beside_rows`] has found.
-    pub fn rows(&mut self, line: Line, may_learn: bool, out: &mut Outlet) -> Result<()> {
-        let style = self.style;
-        let mut result = Ok(());
-        let may_learn = may_learn && line.number == line.last && line.text.len() <= 1 << 10;
-        let mut sound = Vec::new();
-        style.cutting.rows(line.text, &mut Vec::new(), |cells, _| {
-            let Some((cells, is_flawless)) = style.row(cells).filter(|_| result.is_ok()) else {
-                return;
-            };
-            let is_folded = cells.len() == style.width && style.width > 2 * style.n;
-            let each = if is_folded { style.n } else { cells.len() };
-            result = cells.chunks(each).try_for_each(|cells| self.row(line, cells, out));
-            if sound.len() < 2 && may_learn {
-                let mut marked =
-                    (0..).zip(cells).filter(|(_, cell)| style.meaning(cell) != Meaning::Empty);
-                let only = marked.next().filter(|(_, cell)| {
-                    is_flawless && each == cells.len() && style.meaning(cell) == Meaning::Queen
+impl Boards {
+    /// Every layout that the commonest symbols of `sample` suggest.
+    pub fn candidates(sample: &str, given: &Overrides) -> Vec<Self> {
+        let (queens, empties) = symbols(sample);
+        let narrowed = |symbols, given: &Option<String>| match given {
+            Some(text) => vec![Symbol::Text(tidy(text).trim().into())],
+            None => symbols,
+        };
+        let empties = narrowed(empties, &given.empty);
+        let mut layouts = Vec::new();
+        let mut cells = Vec::new();
+        for queen in narrowed(queens, &given.queen) {
+            let mut add = |signs: &[(Symbol, Sign)], cut| {
+                layouts.push(Self {
+                    queen: queen.clone(),
+                    alphabet: Alphabet::new(signs.to_vec()),
+                    cut,
                 });
-                sound.push(only.filter(|_| marked.next().is_none()).map(|(column, _)| column));
+            };
+            for empty in empties.iter().filter(|&empty| *empty != queen) {
+                let signs = [
+                    (empty.clone(), Sign::Empty),
+                    (queen.clone(), Sign::Queen),
+                    (Symbol::Text("#".into()), Sign::Blocked),
+                ];
+                Alphabet::new(signs[..2].to_vec()).cells(sample, &mut cells);
+                if 2 * cells.iter().filter(|cell| cell.value == Sign::Queen).count() > cells.len() {
+                    continue;
+                }
+                let within_lines = joints(sample, &cells).filter(|joint| !joint.ends_line);
+                for (glue, _) in commonest(within_lines, 2)
+                    .into_iter()
+                    .filter(|&(_, count)| 5 * count >= cells.len())
+                {
+                    add(&signs[..2], Cut::Runs(glue));
+                    add(&signs[..2], Cut::Whole);
+                    if sample.contains('#') {
+                        add(&signs, Cut::Runs(glue));
+                    }
+                }
+            }
+            add(&[(queen.clone(), Sign::Queen)], Cut::Picture);
+        }
+        layouts
+    }
+
+    /// Whether it takes for a cell what a stricter layout would call damage.
+    pub fn is_lenient(&self) -> bool {
+        self.cut == Cut::Picture || self.queen == Symbol::Numbered
+    }
+
+    /// Whether `found`, in a sample, shows a need for this layout.
+    pub fn is_called_for(&self, found: &[Placement]) -> bool {
+        let are_side_by_side = || found.windows(2).any(|pair| pair[0].span == pair[1].span);
+        // A `#` is a blocked square, unless there is about one for each row.
+        let has_one_a_row = || {
+            found.iter().any(|board| {
+                board.queens.windows(2).all(|pair| pair[0].row + 1 == pair[1].row)
+                    && board.queens.len() > 2
+            })
+        };
+        (self.cut != Cut::Whole || are_side_by_side())
+            && (self.queen != Symbol::Text("#".into()) || has_one_a_row())
+    }
+
+    /// Whether `text` is mostly a run of cells, with a queen among them unless it `is_cut_off`.
+    pub fn is_fragment(&self, text: &str, is_cut_off: bool) -> bool {
+        let mut cells = Vec::new();
+        self.alphabet.cells(text, &mut cells);
+        let has = |sign| cells.iter().any(|cell| cell.value == sign);
+        let in_cells: usize = cells.iter().map(|cell| (cell.end - cell.start) as usize).sum();
+        let in_all = text.bytes().filter(|byte| !b" \t,;|[]()'\"".contains(byte)).count();
+        let is_one_run =
+            cells.len() < 2 || usual(joints(text, &cells)).map(Cut::Runs) == Some(self.cut);
+        2 * in_cells > in_all && is_one_run && (is_cut_off || has(Sign::Queen) && has(Sign::Empty))
+    }
+
+    pub fn find(&self, text: &str, n: Option<usize>) -> Vec<Placement> {
+        let mut ranks =
+            if self.cut == Cut::Picture { self.picture(text) } else { self.ranks(text, n) };
+        // A rule or a row of stars is a rank only if it is as wide as the others.
+        let widths = || ranks.items.iter().map(|rank| rank.value);
+        let width = usual(widths().filter(|rank| rank.queens > 0).map(|rank| rank.width))
+            .or_else(|| usual(widths().map(|rank| rank.width)));
+        ranks.items.retain(|Item { value: rank, .. }| {
+            Some(rank.width) == width
+                || (1..rank.width).contains(&rank.queens) && (rank.width >= 4 || width <= Some(5))
+        });
+        let glue =
+            usual(joints(text, &ranks.items[..ranks.items.len().min(1000)])).unwrap_or_default();
+        let mut found = Vec::new();
+        runs(text, &ranks.items, glue, |mut stack| {
+            while !stack.is_empty() {
+                stack = &stack[self.take_board(&ranks, stack, n, &mut found)..];
             }
         });
-        if let [Some(column)] = sound[..] {
-            self.known[slot(line.text.as_bytes())] = (line.text.into(), column);
-        }
-        result
+        found
     }
 
-    fn row(&mut self, line: Line, cells: &[&str], out: &mut Outlet) -> Result<()> {
-        let is_uniform = cells.iter().all(|cell| cells::same(cell, cells[0]));
-        let is_rule = is_uniform && cells[0].chars().all(cells::is_stroke);
-        // `-------` between rows, or `...` before them.
-        if cells.len() != self.style.width.min(self.style.n + 1)
-            && cells.len() != self.style.n
-            && (is_rule || is_uniform && cells[0] == "." && !self.is_open(line.number))
+    /// Adds the first board of `stack` to `found`, and returns how many ranks it has.
+    fn take_board(
+        &self,
+        ranks: &Ranks,
+        stack: &[Item<Rank>],
+        given: Option<usize>,
+        found: &mut Vec<Placement>,
+    ) -> usize {
+        let mut widths = [0, 1, 2].map(|row| stack[row % stack.len()].value.width as usize);
+        widths.sort_unstable();
+        let width = widths[1];
+        let is_regular =
+            |rank: &Item<Rank>| rank.value.width as usize == width && rank.value.queens > 0;
+        let is_heading = !is_regular(&stack[0])
+            && stack.get(1..=width).is_some_and(|below| below.iter().all(is_regular));
+        let stack = &stack[..if is_heading { 1 } else { width.min(stack.len()) }];
+        let height = stack.len();
+        if height >= 4
+            && width > height
+            && width.is_multiple_of(height)
+            && stack.iter().all(|rank| is_regular(rank) && rank.value.queens > 1)
         {
-            return Ok(());
-        }
-        self.make_way(line.number..=line.last, is_rule, out)?;
-        self.rules += usize::from(is_rule);
-        let row = self.widths.len() as i32;
-        let mut stranger = None;
-        for (column, &cell) in (0..).zip(cells) {
-            match self.style.meaning(cell) {
-                Meaning::Queen => self.board.queens.push(Spot { row, column }),
-                Meaning::Blocked => self.board.blocked.push(Spot { row, column }),
-                Meaning::Unknown => stranger = stranger.or(Some(cell)),
-                Meaning::Empty => {}
-            }
-        }
-        if let Some(cell) = stranger {
-            out.sink.doubt(
-                line.number,
-                Doubt::Stranger(if cell.is_empty() { " " } else { cell }.into()),
+            let side = height as u32;
+            found.extend(
+                (0..width as u32)
+                    .step_by(height)
+                    .map(|left| ranks.board(stack, left..left + side, height)),
             );
+            return height;
         }
-        self.end_row(cells.len(), out)
-    }
-
-    /// Ends the last board unless `line` goes on with it. A rule or two above a board are no rows of it.
-    #[inline]
-    fn make_way(
-        &mut self,
-        lines: RangeInclusive<LineNumber>,
-        is_rule: bool,
-        out: &mut Outlet,
-    ) -> Result<()> {
-        if !self.is_open(*lines.start())
-            || !is_rule && (1..=2).contains(&self.rules) && self.widths.len() == self.rules
-        {
-            self.finish(out)?;
-            self.board.line = *lines.start();
-        }
-        self.last_line = *lines.end();
-        Ok(())
-    }
-
-    /// A board is complete when it has n usual rows, or is square at another size.
-    #[inline(always)]
-    fn end_row(&mut self, width: usize, out: &mut Outlet) -> Result<()> {
-        let BoardStyle { n, width: usual, .. } = *self.style;
-        self.widths.push(width);
-        self.usual += usize::from(width == usual || width == n);
-        let rows = self.widths.len();
-        if rows == n && 2 * self.usual >= rows
-            || self.usual == 0 && rows == self.widths[0]
-            || rows > MAX_GRID
-        {
-            self.finish(out)?;
-        }
-        Ok(())
-    }
-
-    #[inline(never)]
-    pub fn finish(&mut self, out: &mut Outlet) -> Result<()> {
-        let rows = self.widths.len();
-        if rows > self.rules || rows > 2 {
-            let n =
-                if self.widths.iter().all(|&width| width == rows) { rows } else { self.style.n };
-            let odd_row = self.widths.iter().position(|&width| width != n);
-            let odd_width = odd_row.map(|row| Misshape::Width { row, cells: self.widths[row] });
-            self.board.misshape = (rows != n).then_some(Misshape::Height(rows)).or(odd_width);
-            (self.board.form, self.board.n) = (Form::Board, n);
-            out.send(&mut self.board)?;
-        }
-        self.board.queens.clear();
-        self.board.blocked.clear();
-        self.widths.clear();
-        (self.usual, self.rules) = (0, 0);
-        Ok(())
-    }
-}
-
-/// Watches the noise for boards that the file's style does not cover.
-#[derive(Default)]
-pub struct Strays {
-    first_line: LineNumber,
-    last_line: LineNumber,
-    rows: usize,
-}
-
-impl Strays {
-    pub fn line(&mut self, line: Line, n: usize, out: &mut Outlet) {
-        let mut rows = 0;
-        let mut count = |cells: &[&str], _| {
-            let other = cells.iter().find(|&&cell| cell != cells[0]);
-            rows += usize::from(
-                cells.len() == n
-                    && cells.iter().all(|cell| *cell == cells[0] || Some(cell) == other),
-            );
+        let n = given.filter(|&n| n == height && n + 1 == width).unwrap_or(if is_heading {
+            stack[0].value.width as usize
+        } else {
+            width
+        });
+        let mut board = ranks.board(stack, 0..u32::MAX, n);
+        // The last rank of a board that is cut off may be short too.
+        let whole_ranks = &stack[..height - usize::from(height < n)];
+        board.misshape = match whole_ranks.iter().position(|rank| rank.value.width as usize != n) {
+            Some(row) => Some(Misshape::Width { row, cells: stack[row].value.width as usize }),
+            None => (height != n).then_some(Misshape::Height(height)),
         };
-        // Most headings have too many different letters to need a closer look.
-        let mut letters = line
-            .text
-            .bytes()
-            .take(64)
-            .filter(u8::is_ascii_alphabetic)
-            .map(|letter| 1_u64 << (letter & 63));
-        if n >= 4
-            && letters.by_ref().fold(0, |set, letter| set | letter).count_ones()
-                <= 5 + 8 * u32::from(line.text.len() > 4 * n)
-            && !cells::is_frame(line.text)
-        {
-            for cutting in [Cutting::Packed, Cutting::Spaced] {
-                cutting.rows(line.text, &mut Vec::new(), &mut count);
+        found.push(board);
+        height
+    }
+
+    fn ranks(&self, text: &str, n: Option<usize>) -> Ranks {
+        let least_width = n.unwrap_or(3).clamp(2, 3);
+        let mut ranks = Ranks::default();
+        let mut cells = Vec::new();
+        // A long listing has only n different lines. Each is lexed once, and then its rank is copied.
+        let mut known: FxHashMap<&str, Item<Rank>> = FxHashMap::default();
+        for (start, line) in lines(text) {
+            if let Some(&Item { start: from, end, value }) = known.get(line) {
+                ranks.items.push(Item::new(start + from as usize..start + end as usize, value));
+                continue;
+            }
+            self.alphabet.cells(line, &mut cells);
+            let before = ranks.items.len();
+            let mut add = |run: &[Item<Sign>], width: usize| {
+                // Letters inside a longer word are no cells.
+                let parts_letters = |at: usize| {
+                    at > 0
+                        && line
+                            .as_bytes()
+                            .get(at - 1..=at)
+                            .is_some_and(|two| two.iter().all(u8::is_ascii_alphabetic))
+                };
+                if run.is_empty() || parts_letters(span(run).start) || parts_letters(span(run).end)
+                {
+                    return;
+                }
+                for rank in run.chunks(width).filter(|rank| rank.len() >= least_width) {
+                    let Range { start: from, end } = span(rank);
+                    ranks.add(
+                        start + from..start + end,
+                        rank.len(),
+                        rank.iter().map(|cell| cell.value).enumerate(),
+                    );
+                }
+            };
+            match self.cut {
+                Cut::Runs(glue) => runs(line, &cells, glue, |run| {
+                    let side = run.len().isqrt();
+                    let queens = || run.iter().filter(|cell| cell.value == Sign::Queen).count();
+                    let is_whole_board =
+                        side >= 4 && side * side == run.len() && 2 * queens().abs_diff(side) < side;
+                    add(run, if is_whole_board { side } else { run.len() });
+                }),
+                _ => add(&cells, cells.len()),
+            }
+            if let [rank] = ranks.items[before..] {
+                known.insert(
+                    line,
+                    Item::new(rank.start as usize - start..rank.end as usize - start, rank.value),
+                );
             }
         }
-        if rows == 0 {
-            return;
-        }
-        if line.number > self.last_line + 1 {
-            (self.first_line, self.rows) = (line.number, 0);
-        }
-        self.last_line = line.last;
-        if self.rows < n - 1 && self.rows + rows >= n - 1 {
-            out.sink.doubt(self.first_line, Doubt::OtherSymbols);
-        }
-        self.rows += rows;
+        ranks
     }
+
+    fn picture(&self, text: &str) -> Ranks {
+        let mut cells = Vec::new();
+        // Each line's span, its queens' offsets, and the offset at which its cells end.
+        let mut drawn: Vec<(Range<usize>, Vec<usize>, usize)> = Vec::new();
+        let mut all = lines(text).peekable();
+        while let Some((mut start, mut line)) = all.next() {
+            if drawn.is_empty() && line.contains([':', '?', '=', '>']) {
+                // A prompt has run into the first row, which is as long as the next.
+                let len = all.peek().map_or(0, |(_, next)| next.chars().count());
+                let skipped =
+                    line.char_indices().rev().nth(len.saturating_sub(1)).map_or(0, |(at, _)| at);
+                (start, line) = (start + skipped, &line[skipped..]);
+            }
+            self.alphabet.cells(line, &mut cells);
+            let (Some(first), ..=2) = (cells.first(), cells.len()) else { continue };
+            let has_word = |text: &str| {
+                text.contains('\0')
+                    || text
+                        .split(|c: char| !c.is_alphabetic())
+                        .any(|word| word.chars().nth(1).is_some())
+            };
+            if !has_word(&line[..first.start as usize]) && !has_word(&line[first.end as usize..]) {
+                let offsets = cells.iter().map(|cell| line[..cell.start as usize].width());
+                let end = line.trim_end_matches(|c: char| c == ' ' || c.is_ascii_digit());
+                let end = end.strip_suffix('|').unwrap_or(end).width();
+                drawn.push((start..start + line.len(), offsets.collect(), end));
+            }
+        }
+        let offsets = || drawn.iter().flat_map(|(_, offsets, _)| offsets).copied();
+        let left = offsets().min().unwrap_or(0);
+        let pitch = offsets().fold(0, |pitch, offset| gcd(pitch, offset - left));
+        let mut ranks = Ranks::default();
+        if let Some(last) = offsets().max().and_then(|right| (right - left).checked_div(pitch)) {
+            // A board is as wide as its lines are, if they show it, or else as the widest.
+            let shown = |end: usize| (end - 1).saturating_sub(left) / pitch + 1;
+            let shows_width =
+                drawn.windows(2).filter(|pair| pair[0].2 == pair[1].2).count() * 2 > drawn.len();
+            for (span, offsets, end) in drawn {
+                let columns = offsets.iter().map(|offset| (offset - left) / pitch);
+                let width = if shows_width {
+                    shown(end.max(offsets[offsets.len() - 1] + 1))
+                } else {
+                    last + 1
+                };
+                ranks.add(span, width, columns.map(|column| (column, Sign::Queen)));
+            }
+        }
+        ranks
+    }
+}
+
+fn gcd(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+/// What may be the queen, and what may be an empty square: the commonest signs, and words.
+fn symbols(sample: &str) -> (Vec<Symbol>, Vec<Symbol>) {
+    let chars = || sample.char_indices().filter(|&(_, c)| !c.is_whitespace() && !c.is_control());
+    let is_letter = |at: usize| sample.as_bytes().get(at).is_some_and(u8::is_ascii_alphabetic);
+    let stands_out = |&(at, c): &(usize, char)| {
+        !c.is_ascii_digit()
+            && !(is_letter(at) && (is_letter(at.wrapping_sub(1)) || is_letter(at + 1)))
+    };
+    let signs = commonest(chars().map(|(_, c)| c), 8);
+    let lone = commonest(chars().filter(stands_out).map(|(_, c)| c), 7);
+    let words = commonest(
+        sample
+            .split(|c: char| !c.is_ascii_alphabetic())
+            .filter(|word| (2..=5).contains(&word.len())),
+        3,
+    );
+    let pick = |most_signs: usize, most_lone: usize, most_words: usize, numbers: [Symbol; 2]| {
+        let mut symbols = Vec::new();
+        let signs = signs.iter().take(most_signs).filter(|&&(_, count)| count >= 2);
+        for &(c, count) in signs.chain(lone.iter().take(most_lone)) {
+            // A sign that always has the same one after it is half of a wide symbol.
+            let wide = String::from_iter(sample.chars().skip_while(|&other| other != c).take(2));
+            let is_half = sample.matches(&wide).count() * wide.matches(c).count() == count
+                && wide.chars().all(|half| sample.matches(half).count() == count);
+            symbols.extend(
+                (is_half && count >= 2 && !wide.contains(char::is_whitespace))
+                    .then_some(Symbol::Text(wide)),
+            );
+            symbols.push(Symbol::Text(c.into()));
+        }
+        symbols.extend(
+            words
+                .iter()
+                .take(most_words)
+                .filter(|&&(_, count)| count >= 3)
+                .map(|&(word, _)| Symbol::Text(word.into())),
+        );
+        symbols.extend(numbers);
+        let is_first = |&(at, symbol): &(usize, &Symbol)| !symbols[..at].contains(symbol);
+        symbols
+            .iter()
+            .enumerate()
+            .filter(is_first)
+            .map(|(_, symbol)| symbol.clone())
+            .collect::<Vec<_>>()
+    };
+    let mut queens = pick(8, 7, 3, [Symbol::Number(1), Symbol::Numbered]);
+    // No text has this symbol. It reads boards that have no queen at all.
+    queens.insert(0, Symbol::Text(String::new()));
+    (queens, pick(4, 3, 2, [Symbol::Number(0), Symbol::Number(0)]))
 }

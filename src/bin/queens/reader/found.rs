@@ -1,13 +1,16 @@
 //! What the reader is told, and what it finds.
 
 use std::fmt;
+use std::ops::Range;
 
 use anyhow::Result;
 
-use super::text::LineNumber;
 use crate::text::{Base, counted, harmless};
 
-/// What the user says about the files, instead of letting the survey decide.
+/// Counted from 1.
+pub type LineNumber = u64;
+
+/// What the user says about the files. It narrows the layouts that are tried.
 #[derive(Clone, Default)]
 pub struct Overrides {
     pub n: Option<usize>,
@@ -32,7 +35,7 @@ pub enum Form {
 }
 
 /// Where a file puts a queen, counted from 0. It may be off the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Spot {
     pub row: i32,
     pub column: i32,
@@ -61,6 +64,10 @@ pub enum Misshape {
 pub struct Placement {
     /// Where it starts.
     pub line: LineNumber,
+    /// Its bytes in the text that the reader holds.
+    pub(super) span: Range<usize>,
+    /// An entry that is no whole number. It makes the placement a doubt.
+    pub(super) flaw: Option<String>,
     pub form: Form,
     /// The length of a list, or the side of a board.
     pub n: usize,
@@ -72,7 +79,7 @@ pub struct Placement {
     pub misshape: Option<Misshape>,
 }
 
-/// Why a line is neither a placement nor noise.
+/// Why some text is neither a placement nor noise.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Doubt {
     NoColumn(String),
@@ -80,28 +87,18 @@ pub enum Doubt {
     Incomplete,
     EmptyList,
     LoneNumber,
-    Stranger(String),
-    OtherSymbols,
+    CutOff,
 }
 
 impl fmt::Display for Doubt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NoColumn(text) => write!(f, "{} is no column", quoted(text)),
-            Self::LeftOver(text) => {
-                write!(f, "the number {} is left over beside a placement", quoted(text))
-            }
+            Self::LeftOver(text) => write!(f, "{} is left over beside a placement", quoted(text)),
             Self::Incomplete => write!(f, "it looks like a placement that is cut off or has holes"),
             Self::EmptyList => write!(f, "an empty list stands among the placements"),
-            Self::LoneNumber => {
-                write!(f, "a lone number is no heading or total, and may be a cut-off placement")
-            }
-            Self::Stranger(text) => {
-                write!(f, "{} is neither a queen nor an empty square", quoted(text))
-            }
-            Self::OtherSymbols => {
-                write!(f, "it looks like a board, but not like this file's placements")
-            }
+            Self::LoneNumber => write!(f, "a lone number is neither a placement nor their number"),
+            Self::CutOff => write!(f, "the file is cut off inside brackets"),
         }
     }
 }
@@ -124,11 +121,12 @@ pub struct Reading {
     pub queen: Option<String>,
 }
 
-/// Receives each line of a file as one of three things.
+/// Receives what a file holds, in order.
 pub trait Sink {
     fn placement(&mut self, reading: &Reading, placement: &Placement) -> Result<()>;
     fn doubt(&mut self, line: LineNumber, doubt: Doubt);
-    fn noise(&mut self, _: LineNumber, _: &str) {}
+    /// Other text, unless its like is printed with each placement or many times over.
+    fn remark(&mut self, _: &str) {}
 }
 
 /// What a file held.
@@ -139,7 +137,7 @@ pub struct Summary {
     pub lists: u64,
     pub skipped: u64,
     pub guessed_encoding: Option<&'static str>,
-    /// How it starts, if it has no placement.
+    /// How it starts.
     pub opening: String,
 }
 
@@ -181,84 +179,5 @@ impl fmt::Display for Summary {
             write!(f, ", {} skipped", counted(self.skipped, "other line"))?;
         }
         Ok(())
-    }
-}
-
-/// Hands placements to the sink, but one that is shown again in another form only once.
-pub struct Outlet<'a> {
-    pub sink: &'a mut dyn Sink,
-    pub summary: Summary,
-    pub placements: u64,
-    last: Placement,
-    /// The forms in which `last` has come.
-    shown: Vec<Form>,
-    /// Beside boards, a list waits. If the two differ by a transposition, the board is what is meant.
-    is_waiting: bool,
-}
-
-impl<'a> Outlet<'a> {
-    pub fn new(sink: &'a mut dyn Sink, reading: Reading) -> Self {
-        let summary = Summary { reading, ..Summary::default() };
-        Self {
-            sink,
-            summary,
-            placements: 0,
-            last: Placement::default(),
-            shown: Vec::new(),
-            is_waiting: false,
-        }
-    }
-
-    /// Leaves a used placement in its stead, to be filled again.
-    pub fn send(&mut self, placement: &mut Placement) -> Result<()> {
-        self.summary.boards += u64::from(placement.form == Form::Board);
-        self.summary.lists += u64::from(placement.form != Form::Board);
-        let form = placement.form;
-        let is_new = self.shown.contains(&form) || !self.is_echo(placement);
-        if is_new {
-            self.release()?;
-            self.placements += 1;
-            self.shown.clear();
-            self.is_waiting = true;
-        }
-        if is_new || self.is_waiting && form == Form::Board {
-            std::mem::swap(&mut self.last, placement);
-        }
-        self.shown.push(form);
-        if form == Form::Board || self.summary.reading.queen.is_none() {
-            self.release()?;
-        }
-        Ok(())
-    }
-
-    fn release(&mut self) -> Result<()> {
-        match std::mem::take(&mut self.is_waiting) {
-            true => self.sink.placement(&self.summary.reading, &self.last),
-            false => Ok(()),
-        }
-    }
-
-    pub fn finish(&mut self) -> Result<Summary> {
-        self.release()?;
-        Ok(std::mem::take(&mut self.summary))
-    }
-
-    /// A list may give each column's row, and chess ranks may be drawn from the top.
-    fn is_echo(&self, new: &Placement) -> bool {
-        let old = &self.last;
-        let is_chess = old.form == Form::Chess || new.form == Form::Chess;
-        let matches = |turn: &dyn Fn(Spot) -> Spot| {
-            let mut turned: Vec<_> = new.queens.iter().copied().map(turn).collect();
-            turned.sort_unstable();
-            turned == old.queens
-        };
-        (old.n, old.misshape) == (new.n, new.misshape)
-            && (old.queens == new.queens
-                || matches(&Spot::transposed)
-                || is_chess
-                    && matches(&|spot| Spot {
-                        row: (new.n as i32 - 1).saturating_sub(spot.row),
-                        ..spot
-                    }))
     }
 }

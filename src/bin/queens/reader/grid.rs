@@ -3,16 +3,22 @@
 use anyhow::{Context, Result, bail, ensure};
 use queens::Square;
 
-use super::cells::{self, CUTTINGS, Cutting, is_number};
-use super::survey_lists::most_frequent;
-use super::text::{Line, LineNumber, Text, tidy};
+use super::items::{Alphabet, Item, Joint, Symbol, joints, runs, skeleton, span, usual};
+use super::mask::Mask;
+use super::text::{Text, lines, tidy};
 use crate::text::{MAX_GRID, counted, harmless};
 
-/// The most lines that are not the grid's own.
-const MAX_OTHER_LINES: usize = 1000;
+/// Enough for the largest grid, with a frame around each cell.
+const MAX_BYTES: usize = 256 << 20;
+
+/// Stands in for a spreadsheet's blank cell.
+const BLANK: &str = "\0";
+
+/// What may stand between cells, or around them.
+const FRAMING: &str = " \x1f\t,;|[](){}'\"+-=_";
 
 #[derive(Default)]
-pub struct Grid {
+pub struct Puzzle {
     pub n: usize,
     pub queens: Vec<Square>,
     pub blocked: Vec<Square>,
@@ -25,12 +31,11 @@ enum Meaning {
     Free,
     Blocked,
     Blank,
-    Unknown,
 }
 
 /// The symbols for a queen, a free square and a blocked one.
 #[derive(Clone)]
-pub struct Legend(Vec<(String, Meaning)>);
+pub struct Legend(Alphabet<Meaning>);
 
 impl Default for Legend {
     fn default() -> Self {
@@ -48,9 +53,8 @@ impl Default for Legend {
 
 impl Legend {
     pub fn parse(text: &str) -> Result<Self, &'static str> {
-        let symbols: Vec<_> = text.split(',').map(tidy).collect();
-        match symbols.iter().map(|symbol| symbol.trim_matches(cells::is_gap)).collect::<Vec<_>>()[..]
-        {
+        let text = tidy(text);
+        match text.split(',').map(str::trim).collect::<Vec<_>>()[..] {
             [queen, free, blocked]
                 if queen != free
                     && free != blocked
@@ -67,200 +71,201 @@ impl Legend {
         }
     }
 
-    /// The symbols as given come first, so letter case matters only if it alone tells two apart.
+    /// The longest symbols come first, and then those as given. So letter case matters only if it alone tells two apart.
     fn in_either_case(symbols: &[(&str, Meaning)]) -> Self {
         let cases = [str::to_string, str::to_lowercase, str::to_uppercase];
-        Self(
-            cases
-                .iter()
-                .flat_map(|case| symbols.iter().map(|&(symbol, meaning)| (case(symbol), meaning)))
-                .collect(),
-        )
+        let spellings = cases
+            .iter()
+            .flat_map(|case| symbols.iter().map(|&(symbol, meaning)| (case(symbol), meaning)));
+        let mut spellings = Vec::from_iter(spellings.chain([(BLANK.into(), Meaning::Blank)]));
+        spellings.sort_by_key(|(text, _)| std::cmp::Reverse(text.len()));
+        Self(Alphabet::new(
+            spellings.into_iter().map(|(text, meaning)| (Symbol::Text(text), meaning)).collect(),
+        ))
     }
+}
 
-    #[inline]
-    fn meaning(&self, cell: &str) -> Meaning {
-        let found = self.0.iter().find(|(symbol, _)| cells::same(symbol, cell));
-        if cell.is_empty() {
-            Meaning::Blank
-        } else {
-            found.map_or(Meaning::Unknown, |&(_, meaning)| meaning)
-        }
-    }
-
-    /// The rows of `line` under the cutting that knows the most of it.
-    fn rows(&self, line: Line) -> Vec<Row> {
-        let words = cells::words(line.text)
-            .filter(|(_, word)| !is_number(word) || self.meaning(word) != Meaning::Unknown)
-            .count();
-        let mut best: Vec<Row> = Vec::new();
-        let known = |rows: &[Row]| {
-            rows.iter()
-                .filter(|row| row.is_likely())
-                .map(|row| row.cells.len() - row.count(Meaning::Unknown))
-                .max()
-        };
-        for cutting in CUTTINGS.into_iter().filter(|&cutting| cutting != Cutting::Doubled) {
-            let mut rows = Vec::new();
-            cutting.rows(line.text, &mut Vec::new(), |mut cells, taken| {
-                let is_outside = |cell: &&str| match cutting {
-                    Cutting::Fields(']') => cell.is_empty(),
-                    Cutting::Fields('|') => cell.is_empty() && line.text.trim_end().ends_with('|'),
-                    _ => false,
-                };
-                let is_label =
-                    |cell: &&str| is_number(cell) && self.meaning(cell) == Meaning::Unknown;
-                cells =
-                    &cells[usize::from(cutting == Cutting::Fields('|') && is_outside(&cells[0]))..];
-                cells = &cells[..cells.len() - usize::from(cells.last().is_some_and(is_outside))];
-                if cells.len() > 1 && is_label(&cells[0]) {
-                    cells =
-                        &cells[1..cells.len() - usize::from(cells.last().is_some_and(is_label))];
-                }
-                let meanings: Vec<_> = cells.iter().map(|cell| self.meaning(cell)).collect();
-                let stranger = meanings
-                    .iter()
-                    .position(|&meaning| meaning == Meaning::Unknown)
-                    .map(|at| harmless(cells[at]));
-                rows.push(Row {
-                    line: line.number,
-                    cells: meanings,
-                    stranger,
-                    is_alone: taken >= words,
-                });
-            });
-            if known(&rows) > known(&best) || best.is_empty() {
-                best = rows;
+/// `text` with a symbol in each blank cell of a table.
+fn with_blanks(text: &str) -> String {
+    let text = text.replace("[ ]", &format!("[{BLANK}]"));
+    let Some(separator) = usual(text.chars().filter(|c| ",;\t|".contains(*c))) else {
+        return text;
+    };
+    let fill = |line: &str| {
+        let is_framed = separator == '|' && line.trim_end().ends_with('|');
+        let last = line.matches(separator).count();
+        let is_cell = |at| last > 0 && !(is_framed && (at == 0 || at == last));
+        let fields = line.split(separator).enumerate();
+        let fields = fields.map(|(at, field)| {
+            if is_cell(at) && field.trim().is_empty() {
+                BLANK
+            } else {
+                field.trim_matches(['"', ' '])
             }
-        }
-        best
-    }
+        });
+        fields.collect::<Vec<_>>().join(&separator.to_string())
+    };
+    text.lines().map(fill).collect::<Vec<_>>().join("\n")
 }
 
-struct Row {
-    line: LineNumber,
+/// One line's cells, or one run of them if it has several.
+struct Stretch {
+    line: usize,
     cells: Vec<Meaning>,
-    /// The first symbol that the legend lacks.
-    stranger: Option<String>,
-    is_alone: bool,
+    /// The first character on it that is no cell, no frame and no label.
+    stranger: Option<char>,
+    /// Whether it has enough cells to be meant for a row.
+    is_mostly_cells: bool,
 }
 
-impl Row {
-    fn count(&self, meaning: Meaning) -> usize {
-        self.cells.iter().filter(|&&cell| cell == meaning).count()
-    }
-
+impl Stretch {
     fn is_blank(&self) -> bool {
-        self.count(Meaning::Blank) == self.cells.len()
-    }
-
-    fn is_likely(&self) -> bool {
-        !self.cells.is_empty()
-            && 2 * self.count(Meaning::Unknown) <= self.cells.len() - self.count(Meaning::Blank)
+        self.cells.iter().all(|&cell| cell == Meaning::Blank)
     }
 }
 
-pub fn read(text: Text, legend: &Legend) -> Result<Grid> {
-    let mut rows = Vec::new();
-    let mut lines = 0;
-    text.for_each(|line| {
-        lines += 1;
-        let found = if cells::is_frame(line.text)
-            && line.text.contains(['-', '='])
-            && legend.meaning("-") == Meaning::Unknown
-        {
-            Vec::new()
-        } else {
-            legend.rows(line)
-        };
-        let widest = found.iter().filter(|row| row.is_likely()).map(|row| row.cells.len()).max();
-        ensure!(
-            widest <= Some(MAX_GRID + 1),
-            "line {} has more than {MAX_GRID} cells, which is the limit",
-            line.number
+/// Every run of cells, in order, and the length that most cells' runs have.
+fn stretches(text: &str, legend: &Legend) -> (Vec<Stretch>, usize) {
+    let mut cells = Vec::new();
+    let mut glues = Vec::new();
+    for (_, line) in lines(text).take(200) {
+        legend.0.cells(line, &mut cells);
+        glues.extend(joints(line, &cells).take(100));
+    }
+    let glue: Joint = usual(glues.into_iter()).unwrap_or_default();
+    let mut all = Vec::new();
+    let mut lengths = Vec::new();
+    for (number, (_, line)) in (1..).zip(lines(text)) {
+        legend.0.cells(line, &mut cells);
+        let mut found: Vec<Item<Vec<Meaning>>> = Vec::new();
+        runs(line, &cells, glue, |run| {
+            found.push(Item::new(span(run), run.iter().map(|cell| cell.value).collect()))
+        });
+        let longest = found.iter().map(|run| run.value.len()).max().unwrap_or(0);
+        let first =
+            found.iter().find(|run| run.value.len() == longest).map_or(0, |run| run.start as usize);
+        // A label is a lone letter or number, or ends in a colon.
+        let lead = Vec::from_iter(skeleton(&line.as_bytes()[..first]));
+        let is_label = lead.ends_with(b":")
+            || lead.len() <= 2 && line[..first].ends_with([' ', '\t', ',', ';', '|']);
+        let mut from = if is_label { first } else { 0 };
+        let mut strangers = String::new();
+        for run in found.iter().filter(|run| !is_label || run.start as usize >= first) {
+            strangers += &line[std::mem::replace(&mut from, run.end as usize)..run.start as usize];
+        }
+        let strangers = (strangers + line[from..].trim_end_matches(|c: char| c.is_ascii_digit()))
+            .replace(|c| FRAMING.contains(c), "");
+        let filled = cells.iter().filter(|cell| cell.value != Meaning::Blank).count();
+        let has_free =
+            cells.iter().any(|cell| matches!(cell.value, Meaning::Free | Meaning::Blank));
+        let is_mostly_cells = strangers.is_empty()
+            && (has_free
+                || cells.len() == longest && (longest > 1 || line.trim().chars().count() == 1))
+            || has_free && filled >= strangers.chars().count().max(2);
+        lengths.extend(
+            found
+                .iter()
+                .filter(|_| is_mostly_cells)
+                .map(|run| run.value.len())
+                .filter(|&len| len == longest),
         );
-        rows.extend(found);
-        ensure!(
-            lines <= MAX_OTHER_LINES
-                || lines <= 2 * MAX_GRID + MAX_OTHER_LINES && rows.iter().any(Row::is_likely),
-            "there is no grid of up to {MAX_GRID} rows in its first {} lines",
-            lines - 1
-        );
-        Ok(())
-    })?;
-    grid(square(rows)?)
+        let stranger = strangers.chars().next();
+        if found.is_empty() && stranger.is_some() {
+            all.push(Stretch { line: number, cells: Vec::new(), stranger, is_mostly_cells });
+        }
+        let longest = found.into_iter().filter(|run| run.value.len() == longest);
+        all.extend(longest.map(|run| Stretch {
+            line: number,
+            cells: run.value,
+            stranger,
+            is_mostly_cells,
+        }));
+    }
+    (all, usual(lengths.into_iter()).unwrap_or(0))
 }
 
-/// The rows of the grid, without titles, totals and labels.
-fn square(mut rows: Vec<Row>) -> Result<Vec<Row>> {
-    let widths = rows.iter().filter(|row| row.is_likely() && (row.cells.len() > 1 || row.is_alone));
-    let width = most_frequent(widths.map(|row| std::cmp::Reverse(row.cells.len())));
-    let std::cmp::Reverse(mut n) = width.context(
+pub fn read(mut input: Text, legend: &Legend) -> Result<Puzzle> {
+    let mut text = String::new();
+    input.read_onto(&mut text, MAX_BYTES)?;
+    ensure!(
+        input.has_ended(),
+        "it is over {} MiB, more than a grid of {MAX_GRID} rows needs",
+        MAX_BYTES >> 20
+    );
+    let text = with_blanks(&text);
+    let plain = stretches(&text, legend);
+    // Row labels run into cells that are digits too.
+    let mut digits = Vec::new();
+    legend.0.cells("0123456789", &mut digits);
+    let unlabelled = || square(stretches(&Mask::Ordinals.apply(&text, None), legend));
+    puzzle(square(plain).or_else(|error| {
+        if digits.is_empty() { Err(error) } else { unlabelled().map_err(|_| error) }
+    })?)
+}
+
+/// The rows of the grid, without titles, totals and a spreadsheet's margins.
+fn square((mut rows, mut n): (Vec<Stretch>, usize)) -> Result<Vec<Stretch>> {
+    let first = rows.iter().position(|row| row.is_mostly_cells).context(
         "there is no grid; write Q for a queen, . for a free square and # for a blocked one, or use --board-symbols",
     )?;
-    // A row is one that has the usual width, or is all symbols and more than a title's `x`.
-    let is_row = |row: &Row| {
-        row.is_likely()
-            && (row.cells.len() == n
-                || row.is_alone && row.stranger.is_none() && row.cells.len() > 1 && !row.is_blank())
-    };
-    rows.truncate(rows.iter().rposition(is_row).map_or(0, |last| last + 1));
-    rows.drain(..rows.iter().position(is_row).unwrap_or(0));
-    let is_inside = |row: &Row| is_row(row) || row.is_alone && row.cells.len() == n;
-    let has_remarks = !rows.iter().all(is_inside);
-    rows.retain(is_inside);
-
-    // A spreadsheet may end each row with a comma, and have empty rows around the grid.
-    let height = rows.len();
-    if height + 1 == n
-        && rows.iter().all(|row| row.cells.len() == n && row.cells[n - 1] == Meaning::Blank)
+    rows.truncate(rows.iter().rposition(|row| row.is_mostly_cells).unwrap_or(first) + 1);
+    rows.drain(..first);
+    // A remark may stand between rows, unless it could be one.
+    let is_remark =
+        |row: &Stretch| !row.is_mostly_cells && !row.cells.is_empty() && row.cells.len() < n;
+    let has_remarks = rows.iter().any(is_remark);
+    rows.retain(|row| !is_remark(row));
+    if let Some(Stretch { line, stranger: Some(stranger), .. }) =
+        rows.iter().find(|row| row.stranger.is_some())
     {
-        n = height;
+        let symbol = harmless(&stranger.to_string());
+        bail!(
+            "line {line}: {symbol} is not a queen, a free square or a blocked square; mend it, or use --board-symbols"
+        );
+    }
+    if rows.len() + 1 == n
+        && rows.iter().all(|row| row.cells.get(n - 1..) == Some(&[Meaning::Blank]))
+    {
+        n -= 1;
         rows.iter_mut().for_each(|row| row.cells.truncate(n));
     }
     let above = rows.iter().take_while(|row| row.is_blank()).count();
     let below = rows[above..].iter().rev().take_while(|row| row.is_blank()).count();
-    let spare = height.saturating_sub(n).min(above + below);
+    let spare = rows.len().saturating_sub(n).min(above + below);
     ensure!(
         spare == 0 || !has_remarks && (above == 0 || below == 0 || spare == above + below),
         "it has {} too many, and which is unclear; write . for a free square",
         counted(spare, "empty row")
     );
-    rows.truncate(height - spare.min(below));
+    rows.truncate(rows.len() - spare.min(below));
     rows.drain(..spare - spare.min(below));
 
     ensure!(n <= MAX_GRID, "its rows have {n} cells, and the limit is {MAX_GRID}");
-    for (i, row) in rows.iter().enumerate() {
-        let line = row.line;
-        if let Some(symbol) = &row.stranger {
-            bail!(
-                "line {line}: {symbol} is not a queen, a free square or a blocked square; mend it, or use --board-symbols"
-            );
-        }
+    let width = counted(n, "cell");
+    for (at, Stretch { line, cells, .. }) in rows.iter().enumerate() {
         ensure!(
-            row.cells.len() == n,
+            cells.len() == n,
             "line {line} has {}, but most have {n}; the grid must be square",
-            counted(row.cells.len(), "cell")
+            counted(cells.len(), "cell")
         );
         ensure!(
-            i < n,
-            "line {line} is one row too many for a grid {} wide; give one square grid",
-            counted(n, "cell")
+            at < n,
+            "line {line} is one row too many for a grid {width} wide; give one square grid"
         );
     }
-    let (height, width) = (counted(rows.len(), "row"), counted(n, "cell"));
     ensure!(
         rows.len() == n,
-        "the grid that starts on line {} has {height} of {width}; it must be square",
-        rows[0].line
+        "the grid that starts on line {} has {} of {width}; it must be square",
+        rows[0].line,
+        counted(rows.len(), "row")
     );
     Ok(rows)
 }
 
-fn grid(rows: Vec<Row>) -> Result<Grid> {
-    let mut grid = Grid { n: rows.len(), ..Grid::default() };
+fn puzzle(rows: Vec<Stretch>) -> Result<Puzzle> {
+    let mut puzzle = Puzzle { n: rows.len(), ..Puzzle::default() };
     let mut first_queen = None;
-    for (row, Row { line, cells, .. }) in rows.into_iter().enumerate() {
+    for (row, Stretch { line, cells, .. }) in rows.into_iter().enumerate() {
         for (column, meaning) in cells.into_iter().enumerate() {
             match meaning {
                 Meaning::Queen(letter) => {
@@ -268,12 +273,12 @@ fn grid(rows: Vec<Row>) -> Result<Grid> {
                         *first_queen.get_or_insert(letter) == letter,
                         "line {line}: the grid has both Q and X, so X could be a queen or a blocked square; say which with --board-symbols, such as Q,.,X"
                     );
-                    grid.queens.push(Square::new(row, column));
+                    puzzle.queens.push(Square::new(row, column));
                 }
-                Meaning::Blocked => grid.blocked.push(Square::new(row, column)),
+                Meaning::Blocked => puzzle.blocked.push(Square::new(row, column)),
                 _ => {}
             }
         }
     }
-    Ok(grid)
+    Ok(puzzle)
 }

@@ -1,241 +1,130 @@
-//! Reads the lines that are no rows of a board: as lists, as noise, or as doubts.
+//! Placements that are written with numbers: a column for each row, or a square for each queen.
 
-use anyhow::Result;
+use super::found::{Form, Placement, Spot};
+use super::items::{Item, Joint, Lexer, NOT_WHOLE, between, commonest, runs, span};
 
-use super::doubts::{self, Leftovers, Resemblance, is_unexplained};
-use super::found::{Doubt, Form, Outlet, Placement, Spot};
-use super::label::Label;
-use super::lone::LoneNumbers;
-use super::runs::{self, Item, NO_COLUMN, Run};
-use super::stack::{Entry, Stack};
-use super::survey_lists::ListStyle;
-use super::text::{Line, LineNumber};
+/// Stands in the text for a placement that another layout took.
+pub const TAKEN: u8 = 0;
 
-pub struct Lists<'a> {
-    /// `None` in a file of boards alone.
-    style: Option<&'a ListStyle>,
-    n: usize,
-    /// Whether the file's boards have their columns labelled.
-    has_rulers: bool,
-    placement: Placement,
-    lone: LoneNumbers,
-    scratch: Vec<i32>,
-    stack: Stack,
+#[derive(Clone, Copy, PartialEq)]
+pub struct Lists {
+    lexer: Lexer,
+    /// What stands between a square's row and its column, if the items are squares.
+    inner: Option<Joint>,
+    pub glue: Joint,
+    /// Whether one run holds many placements, with nothing to part them.
+    pub run_together: bool,
 }
 
-impl<'a> Lists<'a> {
-    pub fn new(style: Option<&'a ListStyle>, n: usize, has_rulers: bool) -> Self {
-        Self {
-            style,
-            n,
-            has_rulers,
-            placement: Placement::default(),
-            lone: LoneNumbers::default(),
-            scratch: Vec::new(),
-            stack: Stack::default(),
-        }
-    }
-
-    /// Says whether the line was anything but noise.
-    pub fn line(&mut self, line: Line, out: &mut Outlet) -> Result<bool> {
-        let wording = self.style.and_then(|style| style.wording.as_ref());
-        let is_read = wording.is_none() && self.is_idle();
-        if is_read && self.across(line, out)? {
-            return Ok(true);
-        }
-        let mut stack = std::mem::take(&mut self.stack);
-        // Among other placements, only pairs are looked for downwards: single numbers are headings.
-        let entry =
-            Entry::of(line.text).filter(|entry| wording.is_some() || entry.form == Form::Pairs);
-        stack.push(line, entry, |stack| self.downwards(stack, out))?;
-        let is_entry = !stack.values.is_empty() && wording == Some(&stack.wording);
-        if is_entry && self.style.is_some_and(|style| style.is_flat) && stack.run().len() == self.n
-        {
-            stack.end(|stack| self.downwards(stack, out))?;
-        }
-        self.stack = stack;
-        Ok(is_entry || !is_read && self.across(line, out)?)
-    }
-
-    /// Whether no list is being gathered downwards.
-    #[inline]
-    pub fn is_idle(&self) -> bool {
-        self.stack.values.is_empty()
-    }
-
-    /// A board starts, or the file ends.
-    pub fn interrupt(&mut self, out: &mut Outlet) -> Result<()> {
-        let mut stack = std::mem::take(&mut self.stack);
-        stack.end(|stack| self.downwards(stack, out))?;
-        self.stack = stack;
-        Ok(())
-    }
-
-    pub fn finish(mut self, out: &mut Outlet) -> Result<()> {
-        self.interrupt(out)?;
-        self.lone.finish(out);
-        Ok(())
-    }
-
-    fn downwards(&mut self, stack: &Stack, out: &mut Outlet) -> Result<()> {
-        let run = stack.run();
-        let is_usual =
-            self.style.is_some_and(|style| style.wording.as_ref() == Some(&stack.wording));
-        if is_usual && run.values.len() == 1 {
-            out.sink.noise(stack.first_line, &run.values[0].to_string());
-            self.note_lone(stack.first_line, run.values[0]);
-        } else if is_usual && run.values.contains(&NO_COLUMN) {
-            out.sink.doubt(stack.first_line, Doubt::Incomplete);
-        } else if is_usual
-            || run.form == Form::Pairs
-                && run.len() == self.n.max(4)
-                && run.counts_up()
-                && run.is_in_range(0)
-        {
-            self.send(run.form, run.values, stack.first_line, out)?;
-        }
-        Ok(())
-    }
-
-    /// Sends the lists and the doubt of `line`, and says whether it has either.
-    fn across(&mut self, line: Line, out: &mut Outlet) -> Result<bool> {
-        let text = line.text;
-        let mut scratch = std::mem::take(&mut self.scratch);
-        let mut doubt = None;
-        let mut has_ruler = false;
-        let mut leftovers = Leftovers::default();
-        let is_packed = self.style.is_some_and(|style| style.form == Form::Digits);
-        let scan = if is_packed { runs::scan_digits } else { runs::scan };
-        scan(text, &mut scratch, &mut |item| {
-            match item {
-                Item::Run(run) if self.is_list(&run, text, leftovers.has_list(), out) => {
-                    leftovers.list(&run.span);
-                    match doubts::flaw(text, &run, self.style) {
-                        Some(flaw) => doubt = Some(flaw),
-                        None => self.send_all(&run, line.number, out)?,
-                    }
-                }
-                Item::Run(run) if matches!(run.form, Form::Columns | Form::Chess) => {
-                    has_ruler |= run.is_ruler() && run.len() >= self.n;
-                }
-                // Short pairs may be a list with holes, as in `1 3 None 2 4`, so they count as loose.
-                Item::Run(Run { span, .. }) | Item::Loose(span) => leftovers.number(text, span),
+impl Lists {
+    /// Every layout that the commonest joints of `sample` suggest.
+    pub fn candidates(sample: &str) -> Vec<Self> {
+        let mut layouts = Vec::new();
+        for lexer in [Lexer::Numbers, Lexer::Digits, Lexer::Coordinates] {
+            let items = lexer.items(sample);
+            let texts = || {
+                items
+                    .windows(2)
+                    .map(|pair| between(sample, &pair[0], &pair[1]))
+                    .filter(|text| !text.contains(&TAKEN))
+            };
+            let mut add = |inner, glue| {
+                layouts.extend([false, true].map(|run_together| Self {
+                    lexer,
+                    inner,
+                    glue,
+                    run_together,
+                }));
+            };
+            if lexer == Lexer::Digits {
+                layouts.push(Self {
+                    lexer,
+                    inner: None,
+                    glue: Joint::of(b""),
+                    run_together: false,
+                });
+                continue;
             }
-            Ok(())
-        })?;
-        self.scratch = scratch;
-        if let Some(closing) = leftovers.closing(text) {
-            out.sink.noise(line.number, closing);
-        }
-        let has_list = leftovers.has_list();
-        let labels = self.style.map_or(usize::MAX, |style| style.label.numbers());
-        doubt = doubt.or_else(|| leftovers.doubt(text, labels));
-        if let Some(style) = self.style.filter(|style| style.wording.is_none()) {
-            if style.is_bracketed && doubts::has_empty_brackets(text) {
-                doubt = Some(Doubt::EmptyList);
-            } else if has_list && text.trim_end().ends_with(['[', '(', '{']) && style.is_bracketed {
-                doubt = Some(Doubt::Incomplete);
-            } else if !has_list && !has_ruler {
-                match doubts::resemblance(text, style, out.placements) {
-                    Resemblance::Incomplete => doubt = Some(Doubt::Incomplete),
-                    Resemblance::LoneNumber(value) => self.note_lone(line.number, value),
-                    Resemblance::None => {}
+            // A number that ends a word, as in `row0` or `a2`, is no column.
+            let free = texts().filter(|text| {
+                lexer == Lexer::Numbers && !text.last().is_some_and(u8::is_ascii_alphabetic)
+            });
+            commonest(free.map(Joint::of), 3).into_iter().for_each(|(glue, _)| add(None, glue));
+            for (inner, _) in commonest(texts().map(Joint::of).filter(|joint| !joint.ends_line), 3)
+            {
+                let squares = squares(sample, &items, inner);
+                let texts = squares.windows(2).map(|pair| between(sample, &pair[0], &pair[1]));
+                for (glue, _) in
+                    commonest(texts.filter(|text| !text.contains(&TAKEN)).map(Joint::of), 2)
+                {
+                    add(Some(inner), glue);
                 }
             }
         }
-        let is_used = has_list || doubt.is_some();
-        if let Some(doubt) = doubt {
-            out.sink.doubt(line.number, doubt);
-        }
-        Ok(is_used)
+        layouts
     }
 
-    /// Whether `run` is meant as a placement, of whatever size.
-    fn is_list(&self, run: &Run, line: &str, follows_list: bool, out: &Outlet) -> bool {
-        let style = self.style.filter(|style| style.form == run.form);
-        let has_label =
-            || style.is_some_and(|style| style.label == Label::of(&line[..run.span.start]));
-        if run.form == Form::Digits {
-            let is_total = line[run.span.clone()].parse() == Ok(out.placements);
-            let is_in_range =
-                run.values.iter().all(|&digit| digit as usize <= self.n.max(run.len()));
-            let is_bare = is_unexplained(&line[..run.span.start], &line[run.span.end..]);
-            let has_unit = !is_unexplained("", &line[run.span.end..]);
-            return match run.len() {
-                len if len == self.n => {
-                    has_label() || is_bare || is_in_range && (!has_unit || follows_list)
+    /// Every run, in the file's own numbering.
+    pub fn find(&self, text: &str, n: Option<usize>) -> Vec<Placement> {
+        let items = self.lexer.items(text);
+        let mut found = Vec::new();
+        let Some(inner) = self.inner else {
+            let form = if self.lexer == Lexer::Digits { Form::Digits } else { Form::Columns };
+            runs(text, &items, self.glue, |run| {
+                for list in run.chunks(self.size(run, n, |&column| column)) {
+                    let queens =
+                        (0..).zip(list).map(|(row, item)| Spot { row, column: item.value });
+                    found.push(placement(text, list, form, queens.collect()));
                 }
-                len => {
-                    len >= 3 && is_in_range && !is_total && !has_unit && (has_label() || is_bare)
+            });
+            return found;
+        };
+        runs(text, &squares(text, &items, inner), self.glue, |run| {
+            for list in run.chunks(self.size(run, n, |spot| spot.row)) {
+                let mut queens = Vec::from_iter(list.iter().map(|item| item.value));
+                let is_chess = text.as_bytes()[list[0].start as usize].is_ascii_alphabetic();
+                for queen in queens.iter_mut().filter(|_| is_chess) {
+                    *queen = Spot { row: list.len() as i32 - queen.column, column: queen.row - 1 };
                 }
-            };
-        }
-        let has_gap = style.is_some_and(|style| runs::alike(&style.gap, run.gap));
-        let len = run.len() - usize::from(has_gap && style.is_some_and(|style| style.is_numbered));
-        if run.is_ruler()
-            && (self.has_rulers
-                || out.placements == 0
-                    && run.len() >= self.n
-                    && !(has_gap && len == self.n && has_label()))
-        {
-            return false;
-        }
-        has_gap && len == self.n || run.is_in_range(self.n) && (has_gap || len >= 4)
+                queens.sort_unstable();
+                found.push(placement(
+                    text,
+                    list,
+                    if is_chess { Form::Chess } else { Form::Pairs },
+                    queens,
+                ));
+            }
+        });
+        found
     }
 
-    fn send_all(&mut self, run: &Run, line: LineNumber, out: &mut Outlet) -> Result<()> {
-        let style =
-            self.style.filter(|style| style.form == run.form && runs::alike(&style.gap, run.gap));
-        let values = &run.values[usize::from(style.is_some_and(|style| style.is_numbered))..];
-        let each = if style.is_some_and(|style| style.is_flat) {
-            self.n * run.form.arity()
-        } else {
-            values.len()
-        };
-        values.chunks(each).try_for_each(|values| self.send(run.form, values, line, out))
+    /// How many items each placement of `run` has. Its last number may be a total.
+    fn size<T>(&self, run: &[Item<T>], n: Option<usize>, line: impl Fn(&T) -> i32) -> usize {
+        let lines = || run[..run.len() - 1].iter().map(|item| line(&item.value));
+        let spread = || Some(lines().max()?.abs_diff(lines().min()?) as usize + 1);
+        let size = self.run_together.then(|| n.or_else(spread)).flatten();
+        size.filter(|&size| size >= 4 && run.len() >= 2 * size - 1).unwrap_or(run.len())
     }
+}
 
-    fn send(
-        &mut self,
-        form: Form,
-        values: &[i32],
-        line: LineNumber,
-        out: &mut Outlet,
-    ) -> Result<()> {
-        let n = values.len() / form.arity();
-        let base = match self.style {
-            Some(style) if style.form == form => style.base as i32,
-            _ => (!values.contains(&0)).into(),
-        };
-        self.lone.before_list(n, out);
-        let placement = &mut self.placement;
-        placement.line = line;
-        placement.form = form;
-        placement.n = n;
-        placement.misshape = None;
-        placement.blocked.clear();
-        placement.queens.clear();
-        let items = (0..).zip(values.chunks(form.arity()));
-        placement.queens.extend(items.map(|(place, item)| {
-            let (row, column) = match *item {
-                [rank, file] if form == Form::Chess => ((n as i32).saturating_sub(rank), file),
-                [row, column] => (row - base, column - base),
-                _ => (place, item[0] - base),
-            };
-            Spot { row, column }
-        }));
-        if form.arity() == 2 {
-            placement.queens.sort_unstable();
+/// Each two items that have `inner` between them.
+fn squares(text: &str, items: &[Item<i32>], inner: Joint) -> Vec<Item<Spot>> {
+    let mut squares = Vec::new();
+    runs(text, items, inner, |run| {
+        for pair in run.chunks_exact(2) {
+            squares.push(Item::new(span(pair), Spot { row: pair[0].value, column: pair[1].value }));
         }
-        out.send(placement)
-    }
+    });
+    squares
+}
 
-    /// Keeps a lone number that could be all that is left of a list.
-    fn note_lone(&mut self, line: LineNumber, value: i32) {
-        let is_packed = self.style.is_some_and(|style| style.form == Form::Digits);
-        let most = if is_packed { 11 * self.n } else { self.n };
-        if (0..=most as i32).contains(&value) {
-            self.lone.add(line, value);
-        }
-    }
+#[inline]
+fn placement<T>(text: &str, list: &[Item<T>], form: Form, queens: Vec<Spot>) -> Placement {
+    let span = span(list);
+    let flaw = queens.iter().any(|queen| queen.row.min(queen.column) == NOT_WHOLE).then(|| {
+        let text = &text[span.clone()];
+        let flawed = Lexer::Numbers.items(text).into_iter().find(|item| item.value == NOT_WHOLE);
+        flawed.map_or(text, |item| &text[item.start as usize..item.end as usize]).into()
+    });
+    Placement { span, flaw, form, n: list.len(), queens, ..Placement::default() }
 }

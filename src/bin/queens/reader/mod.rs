@@ -1,212 +1,235 @@
 //! Text to placements, as people's programs print them.
 //!
 //! ```text
-//!                        +--> cells --> survey_boards, boards --+
-//!   bytes --> text --> lines                                    +--> placements, doubts, noise
-//!                        +--> runs, stack --> survey_lists, lists
+//!   bytes --> text --> mask --> items --> runs --> lists or boards --> placements
+//!                                                                 \--> the rest --> doubts, remarks
 //! ```
 //!
-//! The surveys pick the most frequent shape in a sample, valid or not. The whole
-//! file then streams through that shape, and no line is dropped unseen.
+//! A layout is chosen on a sample. The file then passes through it a block at a time, and
+//! nothing that it finds is dropped for being wrong. What it leaves is read again for a second form.
 
-mod board_style;
 mod boards;
-mod cells;
-mod doubts;
+mod forms;
 pub mod found;
 pub mod grid;
-mod label;
+mod items;
+mod layout;
 mod lists;
-mod lone;
-mod runs;
-mod stack;
-mod survey_boards;
-mod survey_lists;
-mod symbols;
+mod mask;
+mod one_queen;
+mod rest;
 pub mod text;
-mod tiny;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 
-use self::board_style::{BoardStyle, Queen};
-use self::boards::{Boards, Strays};
-use self::found::{Outlet, Overrides, Reading, Sink, Summary};
-use self::lists::Lists;
-use self::survey_lists::ListStyle;
-use self::text::{CHUNK, Line, Text, lines};
+use self::forms::{Forms, Samples};
+use self::found::{Doubt, Form, LineNumber, Overrides, Placement, Sink, Summary};
+use self::layout::{Fit, Layout};
+use self::rest::{Census, Setting, leftovers};
+use self::text::{Text, line_ends, line_start, unwrap_brackets};
+use crate::text::{NO_MEMORY, start};
 
-/// How much text a survey looks at, in bytes, and how far into a file the surveys go.
-const SAMPLE: usize = 1 << 20;
+/// How much is read at a time, unless a placement is larger.
+const BLOCK: usize = 256 << 10;
+
+/// How far into a file its first placement may be, and how far a solution is sought
+/// once there are wrong placements.
 const MAX_SEARCHED: usize = 64 << 20;
+const SEARCHED_FOR_A_SOLUTION: usize = 4 << 20;
 
-#[derive(Default)]
-struct Style {
-    boards: Option<BoardStyle>,
-    lists: Option<ListStyle>,
-    has_rulers: bool,
-}
+/// The most text of one placement.
+const MAX_HELD: usize = 256 << 20;
 
-/// Hands `sink` every line of `text`, in order.
-pub fn read(mut text: Text, given: &Overrides, sink: &mut dyn Sink) -> Result<Summary> {
-    let stand_ins = StandIns::new(given);
-    let overrides = &stand_ins.overrides;
-    let mut head = String::new();
-    let mut style = Style::default();
-    // Lists across a line and boards come first, since debugging lines look like the rest.
-    while head.len() < MAX_SEARCHED && style.reading().is_none() {
-        let sample = stand_ins.apply(text.block(SAMPLE)?);
-        if sample.is_empty() {
-            break;
-        }
-        style = Style::of(&sample, overrides, 4)?;
-        head = if head.is_empty() { sample } else { head + &sample };
-    }
-    if style.reading().is_none() {
-        let sightings = survey_lists::downwards(lines(&head, 1))?;
-        style.lists = survey_lists::choose(&sightings, overrides, 4);
-    }
-    if style.reading().is_none() && head.len() < SAMPLE {
-        style = Style::of(&head, overrides, 2)?;
-    }
-    let Some(mut reading) = style.reading() else {
-        return tiny::read(&head, overrides, sink);
+/// A line that is printed more often than this is no remark.
+const MANY: usize = 40;
+
+/// Hands `sink` what `input` holds, in order.
+pub fn read(mut input: Text, given: &Overrides, sink: &mut dyn Sink) -> Result<Summary> {
+    let mut text = String::new();
+    let mut samples = Samples::default();
+    let mut best: Option<(Layout, Fit)> = None;
+    let is_settled = |best: &Option<(Layout, Fit)>, searched: usize| match best {
+        Some((_, fit)) => fit.has_solution || searched >= SEARCHED_FOR_A_SOLUTION,
+        None => searched >= MAX_SEARCHED,
     };
-    reading.queen = reading.queen.map(|queen| given.queen.clone().unwrap_or(queen));
-
-    let n = reading.n;
-    let out = &mut Outlet::new(sink, reading);
-    out.summary.guessed_encoding = text.guess;
-    let mut boards = style.boards.as_ref().map(Boards::new);
-    let mut lists = Lists::new(style.lists.as_ref(), n, style.has_rulers);
-    let mut strays = Strays::default();
-    let mut number = 1;
-    let mut block = head;
-    while !block.is_empty() {
-        let mut lines = lines(&block, number);
-        loop {
-            if let Some(boards) = boards.as_mut().filter(|_| lists.is_idle()) {
-                while let Some((number, column)) =
-                    lines.next_known(boards.known_len, |text| boards.recall(text))
-                {
-                    boards.sound_row(number, column, out)?;
-                }
-            }
-            let Some(line) = lines.next() else {
-                break;
-            };
-            if let (Some(boards), Some(board_style)) = (&mut boards, &style.boards) {
-                if let Some(column) = boards.recall(line.text.as_bytes()) {
-                    lists.interrupt(out)?;
-                    boards.known_len = line.text.len();
-                    boards.sound_row(line.number, column, out)?;
-                    continue;
-                }
-                if let Some(words) =
-                    board_style.words_beside_rows(line.text, boards.is_open(line.number))
-                {
-                    lists.interrupt(out)?;
-                    // A list may stand beside its board, unless the cells are numbers too.
-                    let has_list = words >= n
-                        && !board_style
-                            .empties
-                            .iter()
-                            .any(|empty| empty.starts_with(char::is_numeric));
-                    if has_list {
-                        lists.line(line, out)?;
-                    }
-                    boards.rows(line, !has_list, out)?;
-                    continue;
-                }
-            }
-            if !lists.line(line, out)? && !line.text.trim().is_empty() {
-                strays.line(line, n, out);
-                out.sink.noise(line.number, line.text);
-                out.summary.skipped += 1;
-            }
-        }
-        number = lines.number;
-        drop(lines);
-        drop(block);
-        block = stand_ins.apply(text.block(CHUNK)?);
+    while !input.has_ended() && !is_settled(&best, text.len()) {
+        let from = text.len();
+        input.read_onto(&mut text, BLOCK)?;
+        let mut fresh = start(&text[from..], 4 * BLOCK).to_string();
+        unwrap_brackets(&mut fresh);
+        let choice = samples.choose(&fresh, &[], given, |_, _, _| true)?;
+        best = [choice, best].into_iter().flatten().max_by(|a, b| a.1.score.total_cmp(&b.1.score));
     }
-    boards.map_or(Ok(()), |mut boards| boards.finish(out))?;
-    lists.finish(out)?;
-    out.finish()
+    let mut summary = Summary {
+        guessed_encoding: input.guess,
+        opening: start(&text, BLOCK).into(),
+        ..Summary::default()
+    };
+    let Some((layout, _)) = best else {
+        one_queen::read(&text, given, &mut summary, sink)?;
+
+        return Ok(summary);
+    };
+    let mut stream = Stream {
+        forms: Forms::new(layout, given),
+        sink,
+        summary,
+        census: Census::default(),
+        line: 1,
+        last: None,
+        passed: 0,
+        placements: 0,
+        open_brackets: 0,
+    };
+    loop {
+        // A later refusal of memory would abort the program.
+        std::hint::black_box(Vec::<u8>::new().try_reserve_exact(4 * text.len()))
+            .context(NO_MEMORY)?;
+        unwrap_brackets(&mut text);
+        let done = stream.take(&text, input.has_ended())?;
+        if input.has_ended() {
+            return Ok(stream.summary);
+        }
+        text.drain(..done);
+        ensure!(
+            text.len() <= MAX_HELD,
+            "a placement takes more than the limit of {} MiB",
+            MAX_HELD >> 20
+        );
+        let wanted = BLOCK.max(3 * text.len()).min(MAX_HELD);
+        input.read_onto(&mut text, wanted)?;
+    }
 }
 
-impl Style {
-    /// The boards and the lists of `sample` that have at least `smallest` queens.
-    fn of(sample: &str, overrides: &Overrides, smallest: usize) -> Result<Self> {
-        let lines: Vec<_> = lines(sample, 1).collect();
-        let boards = survey_boards::survey(&lines, overrides, smallest)?;
-        let is_no_row = |line: &Line| {
-            boards.as_ref().is_none_or(|style| style.words_beside_rows(line.text, true).is_none())
+struct Stream<'a> {
+    forms: Forms<'a>,
+    sink: &'a mut dyn Sink,
+    summary: Summary,
+    census: Census,
+    line: LineNumber,
+    /// The last placement that was handed on, and how many of its size there have been since another.
+    last: Option<Placement>,
+    passed: u64,
+    placements: u64,
+    open_brackets: i64,
+}
+
+impl Stream<'_> {
+    /// Hands on what is at the start of `text` and cannot go on past its end. Returns how many bytes that is.
+    fn take(&mut self, text: &str, is_last: bool) -> Result<usize> {
+        let masked = self.forms.mask(text);
+        let runs = self.forms.runs(&masked);
+        let done = if is_last { text.len() } else { settled(text, &runs) };
+        let Some(found) = self.forms.placements(&masked, runs, done, &mut self.summary.reading)?
+        else {
+            return Ok(0);
         };
-        let mut sightings = survey_lists::across(
-            lines.iter().copied().filter(is_no_row),
-            overrides.n,
-            smallest < 4,
-        )?;
-        let mut has_rulers = false;
-        if let Some(boards) = &boards {
-            let rulers;
-            (sightings, rulers) = survey_lists::without_rulers(sightings);
-            has_rulers = 2 * rulers > boards.rows / boards.n;
-        }
-        let mut lists = survey_lists::choose(&sightings, overrides, smallest);
-        // Beside boards, lists of another size are a style only if they are the more frequent.
-        lists.take_if(|lists| {
-            boards.as_ref().is_some_and(|boards| {
-                boards.n != lists.n && boards.rows >= boards.n * lists.count / 2
-            })
-        });
-        Ok(Self { boards, lists, has_rulers })
-    }
+        let taken = Vec::from_iter(
+            found
+                .iter()
+                .map(|(placement, _)| placement)
+                .take_while(|placement| placement.span.start < done),
+        );
+        let leftovers = leftovers(&masked[..done], &taken);
+        leftovers.iter().for_each(|leftover| *self.census.entry(leftover.shape).or_default() += 1);
+        self.placements +=
+            found[..taken.len()].iter().filter(|(_, is_echo)| !is_echo).count() as u64;
 
-    fn reading(&self) -> Option<Reading> {
-        let lists = self.lists.as_ref();
-        Some(Reading {
-            n: lists.map(|style| style.n).or(self.boards.as_ref().map(|style| style.n))?,
-            base: lists.map_or(0, |style| style.base),
-            base_is_assumed: lists.is_some_and(|style| style.base_is_assumed),
-            lists: lists.map(|style| style.form),
-            queen: self.boards.as_ref().map(|style| match &style.queen {
-                Queen::Symbol(symbol) => symbol.clone(),
-                Queen::AnyNumber => "a number".into(),
-                Queen::Absent => "nothing".into(),
-            }),
-        })
-    }
-}
-
-/// A symbol that the user names may be any text, so one character stands in for it.
-struct StandIns {
-    overrides: Overrides,
-    /// Each text with its stand-in, the longest first.
-    pairs: Vec<(String, &'static str)>,
-}
-
-impl StandIns {
-    fn new(given: &Overrides) -> Self {
-        let mut overrides = given.clone();
-        let mut pairs = Vec::new();
-        for (symbol, stand_in) in
-            [(&mut overrides.queen, "\u{e000}"), (&mut overrides.empty, "\u{e001}")]
-        {
-            if let Some(symbol) = symbol {
-                *symbol = text::tidy(symbol).trim().into();
-                if symbol.chars().count() > 1 || symbol.contains(cells::is_gap) {
-                    pairs.push((std::mem::replace(symbol, stand_in.into()), stand_in));
+        let mut counted = 0;
+        let mut line_at = |at: usize, line: &mut LineNumber| {
+            *line += line_ends(&text.as_bytes()[std::mem::replace(&mut counted, at)..at]);
+            *line
+        };
+        let mut leftovers = leftovers.iter().peekable();
+        let handed = taken.len();
+        let mut found = found.into_iter().peekable();
+        for passed in 0..=handed {
+            while let Some(leftover) = leftovers.next_if(|leftover| leftover.passed == passed) {
+                let next = found.peek().map(|(next, _)| next);
+                let seen = self.census[&leftover.shape];
+                let Some(model) = self.last.as_ref().or(next) else { continue };
+                let setting = Setting {
+                    syntax: self.forms.syntax(),
+                    usual: self.forms.usual_dress(),
+                    model,
+                    passed: self.passed,
+                    placements: self.placements,
+                    is_inside: self.passed > 0 && next.is_some_and(|next| next.n == model.n),
+                    is_cut_off: is_last && leftover.span.end == text.len(),
+                    is_frequent: seen >= 2 && 2 * seen as u64 > self.placements,
+                };
+                if let Some(doubt) = setting.doubt(&masked[leftover.span.clone()], leftover.shape) {
+                    self.sink.doubt(line_at(leftover.span.start, &mut self.line), doubt);
+                } else if !leftover.shape.precedes
+                    && seen <= MANY
+                    && (seen < 2 || seen as u64 != self.placements)
+                {
+                    self.sink.remark(&text[leftover.span.clone()]);
                 }
+                self.summary.skipped +=
+                    u64::from(!leftover.shape.follows && !leftover.shape.precedes);
+            }
+            if let Some((mut placement, is_echo)) = found.next_if(|_| passed < handed) {
+                placement.line = line_at(placement.span.start, &mut self.line);
+                self.hand_on(placement, is_echo)?;
             }
         }
-        pairs.sort_by_key(|(text, _)| std::cmp::Reverse(text.len()));
-        Self { overrides, pairs }
+        let last_line = line_at(text[..done].trim_end().len(), &mut self.line);
+        line_at(done, &mut self.line);
+        if self.forms.usual_dress().0.iter().any(|byte| b"[({".contains(byte)) {
+            let count = |[a, b, c]: [u8; 3]| {
+                memchr::memchr3_iter(a, b, c, &text.as_bytes()[..done]).count() as i64
+            };
+            self.open_brackets += count(*b"[({") - count(*b"])}");
+        }
+        if is_last && self.open_brackets > 0 {
+            self.sink.doubt(last_line, Doubt::CutOff);
+        }
+        Ok(done)
     }
 
-    fn apply(&self, block: String) -> String {
-        self.pairs.iter().fold(block, |block, (text, stand_in)| block.replace(text, stand_in))
+    fn hand_on(&mut self, mut placement: Placement, is_echo: bool) -> Result<()> {
+        self.summary.boards += u64::from(placement.form == Form::Board);
+        self.summary.lists += u64::from(placement.form != Form::Board);
+        if let Some(flaw) = placement.flaw.take() {
+            self.sink.doubt(placement.line, Doubt::NoColumn(flaw));
+        } else if !is_echo {
+            self.sink.placement(&self.summary.reading, &placement)?;
+        }
+        if !is_echo {
+            self.passed = if self.last.as_ref().is_some_and(|last| last.n == placement.n) {
+                self.passed + 1
+            } else {
+                1
+            };
+            self.last = Some(placement);
+        }
+        Ok(())
     }
+}
+
+/// How much of `text` is past change, whatever follows: all before the line of a placement that
+/// starts well before its end.
+fn settled(text: &str, runs: &[Placement]) -> usize {
+    const LINES_HELD: usize = 64;
+    let floor = text.len().saturating_sub(BLOCK);
+    let horizon = memchr::memrchr_iter(b'\n', text.as_bytes())
+        .take(LINES_HELD)
+        .take_while(|&end| end >= floor)
+        .last();
+    let mut cut = line_start(text, horizon.unwrap_or(floor));
+    let mut is_first = true;
+    for run in runs.iter().rev().filter(|run| run.n >= 3) {
+        if run.span.start <= cut {
+            if run.span.end
+                <= if std::mem::take(&mut is_first) { cut.saturating_sub(BLOCK) } else { cut }
+            {
+                break;
+            }
+            cut = line_start(text, run.span.start);
+        }
+    }
+    cut
 }
 
 #[cfg(test)]

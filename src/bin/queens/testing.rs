@@ -1,0 +1,15 @@
+//! What the command's property tests share.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(1850);
+    ProptestConfig {
+        cases,
+        rng_seed,
+        max_shrink_iters: 50,
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}

@@ -1,4 +1,4 @@
-//! The command's observer. A [`Monitor`] shows progress and keeps statistics, and a
+//! The command's observer. A [`Watch`] shows progress and keeps statistics, and its
 //! [`Job`] does what one kind of request needs: printing, saving or giving up.
 
 use anyhow::Result;
@@ -16,6 +16,10 @@ pub fn stop_if(condition: bool) -> Flow {
 /// An observer that can fail.
 pub trait Job {
     fn solution(&mut self, _: &[Column]) -> Result<Flow> {
+        Ok(GO_ON)
+    }
+
+    fn step(&mut self, _: Step) -> Result<Flow> {
         Ok(GO_ON)
     }
 
@@ -38,35 +42,35 @@ pub struct Statistics {
     pub queens_placed: u64,
 }
 
-pub struct Monitor {
+impl Statistics {
+    #[inline]
+    pub fn add(&mut self, step: Step) {
+        self.squares_tried += u64::from(!matches!(step, Step::Backtrack(_)));
+        self.queens_placed += u64::from(matches!(step, Step::Place(_)));
+    }
+}
+
+pub struct Watch<J> {
+    pub job: J,
     pub meter: Meter,
     pub statistics: Statistics,
-}
-
-impl Monitor {
-    pub fn new(progress: When) -> Self {
-        Self { meter: Meter::new(progress), statistics: Statistics::default() }
-    }
-
-    /// Runs `search` for `job`. If the job fails, that is the error.
-    pub fn watch<'a, J: Job, T>(
-        &'a mut self,
-        job: &'a mut J,
-        search: impl FnOnce(&mut Watcher<'a, J>) -> Result<T, queens::Error>,
-    ) -> Result<T> {
-        let mut watcher = Watcher { monitor: self, job, failure: None };
-        let result = search(&mut watcher);
-        watcher.failure.map_or(result.map_err(Into::into), Err)
-    }
-}
-
-pub struct Watcher<'a, J> {
-    monitor: &'a mut Monitor,
-    job: &'a mut J,
     failure: Option<anyhow::Error>,
 }
 
-impl<J> Watcher<'_, J> {
+impl<J: Job> Watch<J> {
+    pub fn new(job: J, progress: When) -> Self {
+        Self { job, meter: Meter::new(progress), statistics: Statistics::default(), failure: None }
+    }
+
+    /// Runs a search under this watch. If the job fails, that is the error.
+    pub fn run<T>(
+        &mut self,
+        search: impl FnOnce(&mut Self) -> Result<T, queens::Error>,
+    ) -> Result<T> {
+        let result = search(self);
+        self.failure.take().map_or(result.map_err(Into::into), Err)
+    }
+
     #[inline]
     fn heed(&mut self, answer: Result<Flow>) -> Flow {
         answer.unwrap_or_else(|error| {
@@ -76,7 +80,7 @@ impl<J> Watcher<'_, J> {
     }
 }
 
-impl<J: Job> Observer for Watcher<'_, J> {
+impl<J: Job> Observer for Watch<J> {
     #[inline]
     fn solution(&mut self, columns: &[Column]) -> Flow {
         let answer = self.job.solution(columns);
@@ -85,22 +89,21 @@ impl<J: Job> Observer for Watcher<'_, J> {
 
     #[inline]
     fn step(&mut self, step: Step) -> Flow {
-        let statistics = &mut self.monitor.statistics;
-        statistics.squares_tried += u64::from(!matches!(step, Step::Backtrack(_)));
-        statistics.queens_placed += u64::from(matches!(step, Step::Place(_)));
-        GO_ON
+        self.statistics.add(step);
+        let answer = self.job.step(step);
+        self.heed(answer)
     }
 
     fn progress(&mut self, progress: Progress) -> Flow {
         let answer = self.job.progress(progress);
         match self.job.status() {
-            Some(status) => self.monitor.meter.update(Progress::default(), || status),
-            None => self.monitor.meter.update(progress, || "searching".into()),
+            Some(status) => self.meter.update(Progress::default(), || status),
+            None => self.meter.update(progress, || "searching".into()),
         }
         self.heed(answer)
     }
 
     fn method(&mut self, method: Method) {
-        self.monitor.statistics.method = Some(method);
+        self.statistics.method = Some(method);
     }
 }

@@ -23,7 +23,7 @@ use crate::reader::found::Overrides;
 use crate::reader::{self, text::Text};
 use crate::terminal::note;
 use crate::text::solutions;
-use crate::watch::{Job, Monitor, stop_if};
+use crate::watch::{Job, Watch, stop_if};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -154,13 +154,14 @@ impl Marker<'_> {
         self.constraints.problem(n)
     }
 
-    fn total(&mut self, problem: &Problem, monitor: &mut Monitor) -> Result<u128> {
+    fn total(&mut self, problem: &Problem, watch: &mut Watch<()>) -> Result<u128> {
         let n = problem.n();
         if !self.totals.contains_key(&n) {
             let search = self.args.running.search(problem)?.unique(self.args.rules.unique);
-            let mut patience = Patience((n > MAX_COUNTED).then(Instant::now));
-            let total = monitor.watch(&mut patience, |watcher| search.count(watcher)).map_err(|_| {
-                let flag = self.counting_flag().unwrap_or_default();
+            let patience = Patience((n > MAX_COUNTED).then(Instant::now));
+            let _ = watch;
+            let total = Watch::new(patience, self.args.running.progress).run(|watch| search.count(watch)).map_err(|_| {
+let flag = self.counting_flag().unwrap_or_default();
                 anyhow!("{flag} needs a count, and this board's would take over {} s; leave out {flag}", PATIENCE.as_secs())
             })?;
             self.totals.insert(n, total);
@@ -170,17 +171,17 @@ impl Marker<'_> {
 
     fn check(&mut self, input: &Input) -> Result<Findings> {
         let Args { rules, running, board, .. } = self.args;
-        let monitor = &mut Monitor::new(running.progress);
+        let watch = &mut Watch::new((), running.progress);
         let problem = |n| self.problem(n);
-        let mut judge = Judge::new(*rules, self.constraints.n, &problem, &mut monitor.meter);
+        let mut judge = Judge::new(*rules, self.constraints.n, &problem, &mut watch.meter);
         let summary =
             reader::read(Text::new(input.open()?, board.encoding)?, &self.overrides, &mut judge)?;
         let mut findings = judge.finish(summary)?;
         for checker in findings.sizes.values_mut().filter(|_| rules.total) {
-            checker.require_total(self.total(&checker.problem, monitor)?);
+            checker.require_total(self.total(&checker.problem, watch)?);
         }
         if findings.summary.is_empty() && findings.doubts.count == 0 {
-            self.excuse_silence(&findings, monitor)?;
+            self.excuse_silence(&findings, watch)?;
         }
         if findings.sizes.is_empty() {
             let n = findings.summary.reading.n;
@@ -189,7 +190,7 @@ impl Marker<'_> {
         for checker in findings.sizes.values_mut().filter(|_| rules.all) {
             let problem = checker.problem.clone();
             checker.require_all(
-                self.total(&problem, monitor)?,
+                self.total(&problem, watch)?,
                 running.search(&problem)?.unique(rules.unique),
             )?;
         }
@@ -197,7 +198,7 @@ impl Marker<'_> {
     }
 
     /// A file may have no placement if there is no solution, or if its total is all that is asked for.
-    fn excuse_silence(&mut self, findings: &Findings, monitor: &mut Monitor) -> Result<()> {
+    fn excuse_silence(&mut self, findings: &Findings, watch: &mut Watch<()>) -> Result<()> {
         let opening = &findings.summary.opening;
         let Some(checker) = findings.sizes.values().next() else {
             bail!(no_placement(opening));
@@ -207,7 +208,7 @@ impl Marker<'_> {
         let search = self.args.running.search(problem)?;
         let states_total = checker.total.as_ref().is_some_and(|total| total.stated.is_some());
         if states_total && printing_fault(opening).is_none()
-            || monitor.watch(&mut (), |watcher| search.any(watcher))?.is_none()
+            || watch.run(|watch| search.any(watch))?.is_none()
         {
             return Ok(());
         }
@@ -215,7 +216,7 @@ impl Marker<'_> {
             bail!(
                 "{}, and n = {n} has {}",
                 no_placement(opening),
-                solutions(self.total(problem, monitor)?, self.args.rules.unique)
+                solutions(self.total(problem, watch)?, self.args.rules.unique)
             );
         }
         bail!(no_placement(opening))

@@ -13,7 +13,7 @@ use crate::comparison::table::{self, Row, Time};
 use crate::outcome::Outcome;
 use crate::output::Output;
 use crate::terminal::{When, note};
-use crate::watch::{Job, Monitor, Statistics, stop_if};
+use crate::watch::{Job, Statistics, Watch, stop_if};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -82,11 +82,14 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
             running.push(name);
         }
     }
-    let mut monitor = Monitor::new(args.progress);
+    let mut watch = Watch::new(
+        Race { label: String::new(), deadline: Instant::now(), is_solved: false },
+        args.progress,
+    );
     let mut rows = Vec::new();
     for n in args.n.range() {
         for name in std::mem::take(&mut running) {
-            match measure(&args, n, name, &mut monitor) {
+            match measure(&args, n, name, &mut watch) {
                 Ok(row) => {
                     running.extend(matches!(row.time, Time::Took(_)).then_some(name));
                     rows.push(row);
@@ -114,13 +117,13 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
 }
 
 /// Stops a search at its first solution, or when its time is up.
-struct Run<'a> {
-    label: &'a str,
+struct Race {
+    label: String,
     deadline: Instant,
     is_solved: bool,
 }
 
-impl Job for Run<'_> {
+impl Job for Race {
     fn solution(&mut self, _: &[Column]) -> Result<Flow> {
         self.is_solved = true;
         Ok(Flow::Break(()))
@@ -131,12 +134,12 @@ impl Job for Run<'_> {
     }
 
     fn status(&self) -> Option<String> {
-        Some(self.label.into())
+        Some(self.label.clone())
     }
 }
 
 /// One thread, since the textbook algorithms have no more.
-fn measure(args: &Args, n: usize, name: AlgorithmName, monitor: &mut Monitor) -> Result<Row> {
+fn measure(args: &Args, n: usize, name: AlgorithmName, watch: &mut Watch<Race>) -> Result<Row> {
     let problem = Problem::new(n)?;
     let search = Search::new(&problem).algorithm(name.algorithm()).backend(flags::backend()?);
     let mut row = Row {
@@ -147,22 +150,23 @@ fn measure(args: &Args, n: usize, name: AlgorithmName, monitor: &mut Monitor) ->
         queens_placed: None,
         time: Time::Over(args.time_limit.as_secs_f64()),
     };
-    let label = &format!("{} at n = {n}", row.algorithm);
-    monitor.meter.update(Progress::default(), || label.clone());
+    let label = format!("{} at n = {n}", row.algorithm);
+    watch.meter.update(Progress::default(), || label.clone());
     let started = Instant::now();
     let mut fastest = Duration::MAX;
     loop {
         let began = Instant::now();
-        let mut run = Run { label, deadline: began + args.time_limit, is_solved: false };
-        monitor.statistics = Statistics::default();
-        let result = monitor.watch(&mut run, |watcher| match name {
-            AlgorithmName::MinConflicts => search.random(args.seed, watcher).map(|()| 0),
-            _ if args.first => search.list(watcher).map(|()| 0),
-            _ => search.count(watcher),
+        watch.job =
+            Race { label: label.clone(), deadline: began + args.time_limit, is_solved: false };
+        watch.statistics = Statistics::default();
+        let result = watch.run(|watch| match name {
+            AlgorithmName::MinConflicts => search.random(args.seed, watch).map(|()| 0),
+            _ if args.first => search.list(watch).map(|()| 0),
+            _ => search.count(watch),
         });
         let now = Instant::now();
         let solutions = match result {
-            Ok(count) => Some(count + u128::from(run.is_solved)),
+            Ok(count) => Some(count + u128::from(watch.job.is_solved)),
             Err(error)
                 if matches!(
                     error.downcast_ref(),
@@ -174,14 +178,14 @@ fn measure(args: &Args, n: usize, name: AlgorithmName, monitor: &mut Monitor) ->
             Err(error) => return Err(error),
         };
         // A repeat that the machine held up does not undo a run that was in time.
-        if now > run.deadline {
+        if now > watch.job.deadline {
             break;
         }
         let is_textbook = name != AlgorithmName::Auto;
         let tries_squares = is_textbook && name != AlgorithmName::MinConflicts;
         row.solutions = solutions;
-        row.squares_tried = tries_squares.then_some(monitor.statistics.squares_tried);
-        row.queens_placed = is_textbook.then_some(monitor.statistics.queens_placed);
+        row.squares_tried = tries_squares.then_some(watch.statistics.squares_tried);
+        row.queens_placed = is_textbook.then_some(watch.statistics.queens_placed);
         fastest = fastest.min(now - began);
         row.time = Time::Took(fastest.as_secs_f64().max(1e-8));
         if now - started >= MEANINGFUL {

@@ -9,7 +9,8 @@ use queens::{Problem, Search, Shard, Tally};
 use crate::output::Output;
 use crate::record::checkpoint::Checkpoint;
 use crate::record::format::{Kind, Record};
-use crate::watch::Monitor;
+use crate::terminal::When;
+use crate::watch::Watch;
 
 pub struct Long<'a> {
     pub problem: &'a Problem,
@@ -22,30 +23,30 @@ impl Long<'_> {
     pub fn run(
         &self,
         checkpoint: Option<&Path>,
-        monitor: &mut Monitor,
+        progress: When,
+        watch: &mut Watch<()>,
         out: &mut Output,
     ) -> Result<()> {
         // A request that cannot be met must not leave a new file behind.
         self.search.check_shard()?;
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let Some(path) = checkpoint else {
-            let tally = monitor.watch(&mut (), |watcher| {
-                self.search.count_shard(shard, Tally::default(), watcher)
-            })?;
+            let tally =
+                watch.run(|watch| self.search.count_shard(shard, Tally::default(), watch))?;
             return self.print(tally.subtotal, out);
         };
         out.spare(Some(path))?;
-        let mut checkpoint = Checkpoint::open(path, self.problem, shard)?;
-        let mut tally = checkpoint.tally();
-        if !checkpoint.is_finished() {
-            tally = monitor
-                .watch(&mut checkpoint, |watcher| self.search.count_shard(shard, tally, watcher))?;
+        let mut saving = Watch::new(Checkpoint::open(path, self.problem, shard)?, progress);
+        let mut tally = saving.job.tally();
+        if !saving.job.is_finished() {
+            tally = saving.run(|watch| self.search.count_shard(shard, tally, watch))?;
         }
+        watch.statistics = saving.statistics;
+        let mut checkpoint = saving.job;
         let mut saved = checkpoint.save(tally, true, None);
         let mut answer = tally.subtotal;
         if self.unique {
-            let count =
-                || monitor.watch(&mut (), |watcher| self.search.classes(tally.subtotal, watcher));
+            let count = || watch.run(|watch| self.search.classes(tally.subtotal, watch));
             answer = checkpoint.classes().map_or_else(count, Ok)?;
             saved = saved.and_then(|()| checkpoint.save(tally, true, Some(answer)));
         }

@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::output::Output;
 use crate::printer::style::Format;
 use crate::text::counted;
-use crate::watch::Monitor;
+use crate::watch::Watch;
 
 /// Up to here the exact count takes a tenth of the estimate's time, or less.
 const MAX_EXACT: usize = 18;
@@ -22,16 +22,16 @@ pub fn run(
     search: Search,
     seed: u64,
     format: Format,
-    monitor: &mut Monitor,
+    watch: &mut Watch<()>,
     out: &mut Output,
 ) -> Result<()> {
     ensure!(problem.is_open(), Error::EstimateNeedsOpenBoard);
     let n = problem.n();
     let ([log10, low, high], words) = if n <= MAX_EXACT {
-        let total = monitor.watch(&mut (), |watcher| search.count(watcher))?;
+        let total = watch.run(|watch| search.count(watch))?;
         ([(total as f64).log10(); 3], format!("{} (exact)", counted(total, "solution")))
     } else {
-        let estimate = monitor.watch(&mut (), |watcher| search.estimate(seed, SWAPS, watcher))?;
+        let estimate = watch.run(|watch| search.estimate(seed, SWAPS, watch))?;
         let logarithms = [estimate.log10, estimate.log10_low, estimate.log10_high];
         let [middle, low, high] = logarithms.map(scientific);
         (logarithms, format!("about {middle} solutions (95% interval: {low} to {high})"))

@@ -13,7 +13,7 @@ use crate::output::Output;
 use crate::reader::text::Text;
 use crate::record::merge::{Merge, Merged};
 use crate::terminal::note;
-use crate::watch::Monitor;
+use crate::watch::Watch;
 
 pub const EXAMPLES: &str = "\
 Example:
@@ -63,8 +63,8 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         Merged::Total(problem, mut total) => {
             if args.unique {
                 let search = args.running.search(&problem)?;
-                let mut monitor = Monitor::new(args.running.progress);
-                total = monitor.watch(&mut (), |watcher| search.classes(total, watcher))?;
+                let mut watch = Watch::new((), args.running.progress);
+                total = watch.run(|watch| search.classes(total, watch))?;
             }
             writeln!(out, "{total}")?;
             Ok(Outcome::Success)

@@ -17,7 +17,7 @@ use crate::printer::svg::MAX_BOARDS;
 use crate::printer::{Ending, Printer};
 use crate::terminal::{When, note};
 use crate::text::{Base, counted};
-use crate::watch::Monitor;
+use crate::watch::Watch;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -88,15 +88,13 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let open = Problem::new(args.n)?;
     let search = Search::new(&open).backend(flags::backend()?);
     let mut printer = Printer::new(out, style)?;
-    let mut monitor = Monitor::new(When::Auto);
+    let mut watch = Watch::new((), When::Auto);
     let mut seeds = SplitMix64::seed_from_u64(flags::seed_or_new(args.seed));
     let mut made = HashSet::new();
     // A small board has only so many puzzles, and then each new one is a repeat.
     let mut repeats = 0;
     while printer.printed() < args.limit && repeats < 1000 + 20 * made.len() {
-        let Some(puzzle) =
-            monitor.watch(&mut (), |watcher| search.puzzle(clues, seeds.next_u64(), watcher))?
-        else {
+        let Some(puzzle) = watch.run(|watch| search.puzzle(clues, seeds.next_u64(), watch))? else {
             note(format_args!("n = {} has no solution, and so no puzzle", args.n));
             return Ok(Outcome::Negative);
         };

@@ -14,7 +14,7 @@ use crate::output::Output;
 use crate::printer::{Ending, Printer};
 use crate::terminal::note;
 use crate::text::{counted, solutions};
-use crate::watch::{GO_ON, Job, Monitor, Statistics, stop_if};
+use crate::watch::{GO_ON, Job, Statistics, Watch, stop_if};
 
 const DEFAULT_N: usize = 8;
 
@@ -54,16 +54,16 @@ pub fn run(mut args: Args, out: &mut Output) -> Result<Outcome> {
         args.board.n = None;
     }
     let started = Instant::now();
-    let monitor = &mut Monitor::new(args.running.progress);
-    let outcome = carry_out(&args, &mode, monitor, out).map_err(|error| advise(error, &mode))?;
+    let watch = &mut Watch::new((), args.running.progress);
+    let outcome = carry_out(&args, &mode, watch, out).map_err(|error| advise(error, &mode))?;
     if args.stats {
         note(format_args!("time: {:.6} s", started.elapsed().as_secs_f64()));
-        report(&args, &mode, monitor.statistics)?;
+        report(&args, &mode, watch.statistics)?;
     }
     Ok(outcome)
 }
 
-fn carry_out(args: &Args, mode: &Mode, monitor: &mut Monitor, out: &mut Output) -> Result<Outcome> {
+fn carry_out(args: &Args, mode: &Mode, watch: &mut Watch<()>, out: &mut Output) -> Result<Outcome> {
     let constraints = args.board.load(out)?;
     let n = if let Mode::CountEach(sizes) = mode { *sizes.end() } else { DEFAULT_N };
     let problem = &constraints.problem(n)?;
@@ -77,9 +77,9 @@ fn carry_out(args: &Args, mode: &Mode, monitor: &mut Monitor, out: &mut Output) 
         args.printing.note_unused("a count", |_| false);
     }
     match mode {
-        Mode::Print(pick) => return print(args, *pick, problem, monitor, out),
+        Mode::Print(pick) => return print(args, *pick, problem, watch, out),
         Mode::Count => {
-            let total = monitor.watch(&mut (), |watcher| search.count(watcher))?;
+            let total = watch.run(|watch| search.count(watch))?;
             writeln!(out, "{total}")?;
         }
         Mode::CountEach(sizes) => {
@@ -91,17 +91,17 @@ fn carry_out(args: &Args, mode: &Mode, monitor: &mut Monitor, out: &mut Output) 
             for n in sizes.clone() {
                 let problem = constraints.problem(n)?;
                 let search = args.search(&problem)?;
-                monitor.meter.restart();
-                let total = monitor.watch(&mut (), |watcher| search.count(watcher))?;
+                watch.meter.restart();
+                let total = watch.run(|watch| search.count(watch))?;
                 writeln!(out, "{n} {total}")?;
             }
         }
         Mode::LongCount { checkpoint, shard } => {
             let job = count::Long { problem, search, unique: args.request.unique, shard: *shard };
-            job.run(checkpoint.as_deref(), monitor, out)?;
+            job.run(checkpoint.as_deref(), args.running.progress, watch, out)?;
         }
         Mode::Estimate { seed } => {
-            estimate::run(problem, search, *seed, args.printing.format, monitor, out)?
+            estimate::run(problem, search, *seed, args.printing.format, watch, out)?
         }
     }
     Ok(Outcome::Success)
@@ -163,7 +163,7 @@ fn print(
     args: &Args,
     pick: Pick,
     problem: &Problem,
-    monitor: &mut Monitor,
+    watch: &mut Watch<()>,
     out: &mut Output,
 ) -> Result<Outcome> {
     let search = args.search(problem)?;
@@ -182,21 +182,20 @@ fn print(
     }
     let style = args.printing.style(args.board.base, is_listing, out);
     let printer = Printer::for_solutions(out, style, problem, skip)?;
-    let mut job = Printing { printer, limit, flushed: Instant::now(), waiting };
+    let job = Printing { printer, limit, flushed: Instant::now(), waiting };
+    let mut printing = Watch::new(job, args.running.progress);
     let mut skipped = 0;
     match pick {
-        Pick::InOrder { .. } => {
-            skipped = monitor.watch(&mut job, |watcher| search.list_after(skip, watcher))?
-        }
-        Pick::Random { seed, .. } => {
-            monitor.watch(&mut job, |watcher| search.random(seed, watcher))?
-        }
+        Pick::InOrder { .. } => skipped = printing.run(|watch| search.list_after(skip, watch))?,
+        Pick::Random { seed, .. } => printing.run(|watch| search.random(seed, watch))?,
         Pick::Any => {
-            if let Some(columns) = monitor.watch(&mut (), |watcher| search.any(watcher))? {
-                job.printer.solution(columns)?;
+            if let Some(columns) = printing.run(|watch| search.any(watch))? {
+                printing.job.printer.solution(columns)?;
             }
         }
     }
+    watch.statistics = printing.statistics;
+    let job = printing.job;
     let printed = job.printer.printed();
     if printed == 0 && (skip > 0 || !is_listing) {
         match skipped {

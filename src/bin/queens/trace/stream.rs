@@ -4,9 +4,11 @@ use std::io::Write;
 
 use anyhow::Result;
 use queens::{Column, Square, Step};
+use serde::Serialize;
 
 use super::view::{Event, Subject, View, joined};
 use crate::text::{Base, counted, digits};
+use crate::watch::Statistics;
 
 /// Aligned lines in the algorithm's own terms.
 pub struct Text<'a, W> {
@@ -15,14 +17,20 @@ pub struct Text<'a, W> {
     /// The lab's array: rows below the current one are back in the first column.
     array: Vec<Column>,
     steps: u64,
-    tried: u64,
-    placed: u64,
+    effort: Statistics,
     solutions: u64,
 }
 
 impl<'a, W: Write> Text<'a, W> {
     pub fn new(out: W, subject: Subject<'a>) -> Self {
-        Self { out, subject, array: Vec::new(), steps: 0, tried: 0, placed: 0, solutions: 0 }
+        Self {
+            out,
+            subject,
+            array: Vec::new(),
+            steps: 0,
+            effort: Statistics::default(),
+            solutions: 0,
+        }
     }
 
     /// The row that `event` happens in, and what happens.
@@ -61,8 +69,7 @@ impl<'a, W: Write> Text<'a, W> {
                 (square, format!("conflict: same {line} as the {given}queen on ({row},{column})"))
             }
         };
-        self.tried += 1;
-        self.placed += u64::from(matches!(step, Step::Place(_)));
+        self.effort.add(step);
         self.array[square.row] = square.column;
         let width = digits(problem.n() - 1 + base);
         (
@@ -96,7 +103,11 @@ impl<W: Write> View for Text<'_, W> {
     }
 
     fn finish(&mut self, complete: bool) -> Result<()> {
-        let totals = [(self.solutions, "solution"), (self.tried, "square"), (self.placed, "queen")];
+        let totals = [
+            (self.solutions, "solution"),
+            (self.effort.squares_tried, "square"),
+            (self.effort.queens_placed, "queen"),
+        ];
         let [solutions, tried, placed] = totals.map(|(number, noun)| counted(number, noun));
         writeln!(
             self.out,
@@ -113,26 +124,46 @@ pub struct JsonLines<W> {
     pub base: Base,
 }
 
+#[derive(Serialize)]
+struct Coordinates {
+    row: usize,
+    column: usize,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+enum Entry {
+    Place(Coordinates),
+    Blocked(Coordinates),
+    Backtrack(Coordinates),
+    Conflict { row: usize, column: usize, attacker: Coordinates, by: String },
+    Solution { row: usize, column: usize, columns: Vec<Column> },
+}
+
 impl<W: Write> View for JsonLines<W> {
     fn event(&mut self, event: Event) -> Result<()> {
         let base = self.base;
-        let at = |square: Square| {
-            format!(r#""row":{},"column":{}"#, square.row + base, square.column + base)
-        };
-        let (name, fields) = match event {
-            Event::Step(Step::Place(square)) => ("place", at(square)),
-            Event::Step(Step::Blocked(square)) => ("blocked", at(square)),
-            Event::Step(Step::Backtrack(square)) => ("backtrack", at(square)),
-            Event::Step(Step::Conflict { square, attacker, line }) => (
-                "conflict",
-                format!(r#"{},"attacker":{{{}}},"by":"{line}""#, at(square), at(attacker)),
-            ),
+        let at =
+            |square: Square| Coordinates { row: square.row + base, column: square.column + base };
+        let entry = match event {
+            Event::Step(Step::Place(square)) => Entry::Place(at(square)),
+            Event::Step(Step::Blocked(square)) => Entry::Blocked(at(square)),
+            Event::Step(Step::Backtrack(square)) => Entry::Backtrack(at(square)),
+            Event::Step(Step::Conflict { square, attacker, line }) => {
+                let Coordinates { row, column } = at(square);
+                Entry::Conflict { row, column, attacker: at(attacker), by: line.to_string() }
+            }
             Event::Solution(columns) => {
-                let last = Square::new(columns.len() - 1, columns[columns.len() - 1]);
-                ("solution", format!(r#"{},"columns":[{}]"#, at(last), joined(columns, base, ",")))
+                let last = columns.len() - 1;
+                let Coordinates { row, column } = at(Square::new(last, columns[last]));
+                Entry::Solution {
+                    row,
+                    column,
+                    columns: columns.iter().map(|column| column + base).collect(),
+                }
             }
         };
-        Ok(writeln!(self.out, r#"{{"event":"{name}",{fields}}}"#)?)
+        Ok(writeln!(self.out, "{}", serde_json::to_string(&entry)?)?)
     }
 
     fn finish(&mut self, _: bool) -> Result<()> {

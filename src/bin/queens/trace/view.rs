@@ -1,9 +1,11 @@
 //! Hands a view the steps of the solver itself, through its observer.
 
 use anyhow::Result;
-use queens::{Algorithm, Column, Flow, Observer, Problem, Search, Step};
+use queens::{Algorithm, Column, Flow, Problem, Search, Step};
 
+use crate::terminal::When;
 use crate::text::Base;
+use crate::watch::{GO_ON, Job, Watch, stop_if};
 
 #[derive(Clone, Copy)]
 pub enum Event<'a> {
@@ -31,37 +33,25 @@ pub trait View {
 struct Tracer<'a> {
     view: &'a mut dyn View,
     solutions_left: Option<u64>,
-    result: Result<()>,
 }
 
-impl Tracer<'_> {
-    fn show(&mut self, event: Event) -> Flow {
-        self.result = self.view.event(event);
-        if self.result.is_ok() && self.solutions_left != Some(0) {
-            Flow::Continue(())
-        } else {
-            Flow::Break(())
-        }
-    }
-}
-
-impl Observer for Tracer<'_> {
-    fn solution(&mut self, columns: &[Column]) -> Flow {
+impl Job for Tracer<'_> {
+    fn solution(&mut self, columns: &[Column]) -> Result<Flow> {
         self.solutions_left = self.solutions_left.map(|left| left - 1);
-        self.show(Event::Solution(columns))
+        self.view.event(Event::Solution(columns))?;
+        Ok(stop_if(self.solutions_left == Some(0)))
     }
 
-    fn step(&mut self, step: Step) -> Flow {
-        self.show(Event::Step(step))
+    fn step(&mut self, step: Step) -> Result<Flow> {
+        self.view.event(Event::Step(step)).map(|()| GO_ON)
     }
 }
 
 pub fn run(subject: Subject, view: &mut dyn View) -> Result<()> {
     let algorithm = if subject.recursive { Algorithm::Recursive } else { Algorithm::Iterative };
-    let mut tracer = Tracer { view, solutions_left: subject.limit, result: Ok(()) };
-    Search::new(subject.problem).algorithm(algorithm).list(&mut tracer)?;
-    tracer.result?;
-    tracer.view.finish(tracer.solutions_left != Some(0))
+    let mut watch = Watch::new(Tracer { view, solutions_left: subject.limit }, When::Never);
+    watch.run(|watch| Search::new(subject.problem).algorithm(algorithm).list(watch))?;
+    watch.job.view.finish(watch.job.solutions_left != Some(0))
 }
 
 /// Counts the steps of a view that is written only at the end.

@@ -140,7 +140,9 @@ fn findings_use_the_files_own_numbering() {
         ("1 3 0 2\n2 0 3 1\n1 3 5 0 2 4", "this file holds n = 6 as well as n = 4; --mixed"),
         ("a1 b4 c2 d3", "d3 and c2 share a diagonal"),
         ("1 3 0 2\n2 0 7 1", "the queen on (2,7) is off the board"),
-        (".Q..\nQ..Q\n....\n..Q.", "row 1 has 2 queens; row 2 has no queen"),
+        (".Q..\nQ..Q\n....\n..Q.", "row 1 has 2 queens"),
+        (".Q..\nQ..Q\n....\n..Q.", "row 2 has no queen"),
+        ("0 0 0 0", "(6 attacking pairs)"),
         ("1 3 0 2\n2 0 3", "the list has 3 queens, not 4"),
     ] {
         queens("check").write_stdin(text).assert().code(1).stdout(contains(finding));
@@ -199,7 +201,7 @@ fn show_prints_no_tidied_guess_and_draws_a_puzzle() {
     ] {
         assert_eq!(printed(queens("show").write_stdin(puzzle), 0), shown);
         let figure = printed(queens("show -f svg").write_stdin(puzzle), 0);
-        assert_eq!(figure.matches("l14 14").count(), puzzle.matches('#').count());
+        assert_eq!(crate::blocked_squares(&figure), puzzle.matches('#').count());
     }
 }
 
@@ -273,9 +275,9 @@ fn a_folder_becomes_a_grade_sheet() {
     let mut sheet = queens("check --all -f csv");
     let sheet = printed(sheet.args(["=1+1", "b, jr.txt"]).current_dir(&folder), 1);
     let starts = [
-        "file,ok,n,placements,invalid,repeats,missing,hint,reading,error,doubts,stated_total",
+        "file,ok,n,placements,invalid,repeats,missing,hint,reading,error,doubts,stated_total,verdict,finding",
         "'=1+1,true,4,2,0,0,0,,",
-        "\"b, jr.txt\",false,4,1,0,0,1,,",
+        "\"b, jr.txt\",false,4,1,0,0,1,",
     ];
     assert_eq!(sheet.lines().count(), 3);
     assert!(sheet.lines().zip(starts).all(|(line, start)| line.starts_with(start)), "{sheet}");
@@ -289,4 +291,116 @@ fn an_encoding_can_be_named() {
         "1,3,0,2\n"
     );
     refused(&mut queens("check --encoding klingon"), "utf-8");
+}
+
+#[test]
+fn a_line_that_is_printed_many_times_is_never_the_total() {
+    let debugging = "isContains = 7\n".repeat(171);
+    let lists = output("-f columns").replace('\n', &format!("\n{debugging}"));
+    // In GBK: "there are 92 ways in all". The encoding was guessed long before it.
+    let text = [lists.as_bytes(), b"\xd2\xbb\xb9\xb2\xd3\xd092\xd6\xd6\xbd\xe2\xb7\xa8"].concat();
+    queens("check --all --total").write_stdin(text).assert().success();
+    let numbered = output(r"--template {columns}\nSolution#{number}").replace('#', " ");
+    assert_eq!(
+        findings("--all --total", &(numbered.clone() + "Total: 184"), 1)["stated_total"],
+        184
+    );
+    assert_eq!(findings("--all --total", &numbered, 1)["stated_total"], Value::Null);
+    assert_eq!(
+        findings("--all", &(numbered + "Expected 92 solutions, found 91"), 1)["verdict"],
+        "wrong-total"
+    );
+}
+
+#[test]
+fn mixed_judges_every_board_and_every_size() {
+    let sizes =
+        |sizes: &[usize]| String::from_iter(sizes.iter().map(|n| output(&format!("-n {n}"))));
+    assert_eq!(findings("--all --mixed", &sizes(&[4, 5, 7]), 1)["missing"], 4);
+    assert_eq!(findings("--all --mixed --total", &sizes(&[4, 5, 6, 7]), 0)["placements"], 56);
+    for wrong in ["XOOOO\n".repeat(5), "Q . . . . .\n".repeat(6), "Q....\n".repeat(5)] {
+        assert_eq!(
+            findings("--mixed", &(sizes(&[4, 6]) + "\n" + &wrong), 1)["invalid"],
+            1,
+            "{wrong}"
+        );
+    }
+}
+
+#[test]
+fn a_hint_is_given_only_if_its_mend_ends_the_findings() {
+    let unused = output("-n 6 --base 1 --template 0,{columns} --separator ,");
+    let has_hint = |flags, text: &str| {
+        findings(flags, text, 1)["hint"].as_str().is_some_and(|hint| hint.contains("A[0]"))
+    };
+    assert!(has_hint("--all", &unused) && has_hint("--all -n 6", &unused));
+    assert!(
+        !has_hint("--all -n 7", &unused) && !has_hint("--all", unused.split_once('\n').unwrap().1)
+    );
+    let stranger = output("") + "\n" + &"Q.......\n".repeat(8);
+    assert_eq!(numbers(&findings("--all", &stranger, 1)), json!([8, 93, 1, 0, 0]));
+    assert_eq!(findings("--all", &stranger, 1)["hint"], Value::Null);
+    refused(queens("check").write_stdin("? ? ? ?\n".repeat(4)), "PowerShell");
+}
+
+#[test]
+fn what_the_missing_have_in_common_is_said_with_a_trace_to_the_first() {
+    let all = output("-f columns");
+    let without = |is_dropped: &dyn Fn(usize, &str) -> bool| {
+        String::from_iter(
+            all.lines()
+                .enumerate()
+                .filter(|&(at, line)| !is_dropped(at, line))
+                .map(|(_, line)| format!("{line}\n")),
+        )
+    };
+    for (text, common) in [
+        (
+            without(&|_, line| line.ends_with('7')),
+            "no solution with the queen of the last row in the last column",
+        ),
+        (without(&|at, _| at >= 30), "nothing after its first 30 solutions"),
+        (output("-f columns -u"), ""),
+    ] {
+        let hint = findings("--all", &text, 1)["hint"].as_str().unwrap().to_string();
+        let first = all.lines().find(|line| !text.contains(line)).unwrap();
+        assert!(hint.contains(common) && hint.contains(first), "{hint}");
+        let trace = output(hint.split('`').nth(1).unwrap().trim_start_matches("queens "));
+        assert!(trace.lines().rev().nth(2).unwrap().ends_with(first), "{hint}");
+    }
+}
+
+#[test]
+fn a_repeat_of_a_class_names_its_turn() {
+    // The first is 0 4 7 5 2 6 1 3, with a queen in the top left corner.
+    for (image, turn) in [
+        ("7 3 0 2 5 1 6 4", "mirrored left to right"),
+        ("3 1 6 2 5 7 4 0", "mirrored top to bottom"),
+        ("0 6 4 7 1 3 5 2", "mirrored in the falling diagonal"),
+        ("7 1 3 0 6 4 2 5", "turned a quarter clockwise"),
+        ("4 6 1 5 2 0 3 7", "turned by half"),
+    ] {
+        queens("check -u")
+            .write_stdin(format!("0 4 7 5 2 6 1 3\n{image}\n"))
+            .assert()
+            .code(1)
+            .stdout(contains(turn));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_lack_of_memory_costs_only_the_one_file() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a"), output("-n 15 -f columns")).unwrap();
+    std::fs::write(folder.path().join("b"), "1 3 0 2").unwrap();
+    let mut shell = assert_cmd::Command::new("sh");
+    shell
+        .args(["-c", "ulimit -v 100000; exec \"$0\" check a b", crate::QUEENS])
+        .current_dir(&folder);
+    shell
+        .assert()
+        .code(2)
+        .stdout(contains("b: ok"))
+        .stderr(contains("a: there is not enough memory"));
 }

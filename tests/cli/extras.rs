@@ -41,7 +41,7 @@ fn a_puzzle_has_one_answer_and_needs_each_clue() {
         }
         let figure = output(&format!("puzzle -n 7 --kind {kind} -l 4 --seed 5 -f svg"));
         assert_eq!(
-            figure.matches("<circle").count() + figure.matches("l14 14").count(),
+            figure.matches(r#"class="given""#).count() + crate::blocked_squares(&figure),
             sheet.matches(clue).count()
         );
     }

@@ -43,3 +43,7 @@ fn printed(command: &mut Command, code: i32) -> String {
 fn refused(command: &mut Command, cause: &str) {
     command.assert().code(2).stdout("").stderr(contains(cause));
 }
+
+fn blocked_squares(figure: &str) -> usize {
+    figure.matches(r#"class="blocked""#).count()
+}

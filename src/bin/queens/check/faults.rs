@@ -4,9 +4,6 @@ use queens::{Problem, Square};
 
 use crate::reader::found::{Form, Misshape, Placement, Spot};
 
-/// How many faults of one placement are reported.
-pub const FIRST_FEW: usize = 5;
-
 /// The lines through a square, other than its row.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Direction {
@@ -53,115 +50,110 @@ pub fn square_of(spot: Spot, n: usize) -> Option<Square> {
     Some(Square::new(within(spot.row)?, within(spot.column)?))
 }
 
-fn misshape(n: usize, placement: &Placement) -> Option<Misshape> {
-    placement.misshape.or(match placement.form {
-        _ if placement.n == n => None,
-        Form::Board => Some(Misshape::Height(placement.n)),
-        _ => Some(Misshape::Length(placement.n)),
-    })
-}
-
-/// Everything wrong with `placement` but attacks.
-fn malformations<'a>(
-    problem: &'a Problem,
-    placement: &'a Placement,
-) -> impl Iterator<Item = Fault> + 'a {
-    let (n, queens) = (problem.n(), &placement.queens);
-    let misplaced = queens.iter().filter_map(move |&spot| match square_of(spot, n) {
-        None => Some(Fault::OffBoard(spot)),
-        Some(square) => problem.is_blocked(square).then_some(Fault::OnBlocked(spot)),
-    });
-    // A wrong shape already explains the rows that are empty.
-    let misshape = misshape(n, placement);
-    let rows = if misshape.is_some() { 0 } else { n };
-    let rows = (0..rows).scan(queens.partition_point(|queen| queen.row < 0), |next, row| {
-        let count = queens[*next..].iter().take_while(|queen| queen.row as usize == row).count();
-        *next += count;
-        Some((count != 1).then_some(Fault::Row { row, queens: count }))
-    });
-    let given = problem
-        .queens()
-        .iter()
-        .map(|given| Spot { row: given.row as i32, column: given.column as i32 });
-    let lacking = given.filter(|given| queens.binary_search(given).is_err()).map(Fault::LacksGiven);
-    misshape.map(Fault::Misshape).into_iter().chain(misplaced).chain(rows.flatten()).chain(lacking)
-}
-
-/// Judges placements, with a flag for each line that it reuses.
+/// Finds faults, with a flag for each line that it reuses.
 #[derive(Default)]
-pub struct Inspector(Vec<bool>);
+pub struct Inspector {
+    is_held: Vec<bool>,
+    faults: Vec<Fault>,
+}
 
 impl Inspector {
-    /// Whether `queens` are a solution of the open board that has as many rows.
-    pub fn is_solution(&mut self, queens: &[Spot]) -> bool {
-        let n = queens.len();
-        self.0.clear();
-        self.0.resize(5 * n, false);
-        let mut is_new = |queen, direction: Direction| {
-            !std::mem::replace(&mut self.0[direction.line(n, queen)], true)
-        };
-        (0..).zip(queens).all(|(row, &queen)| {
-            queen.row == row
-                && square_of(queen, n).is_some()
-                && DIRECTIONS.iter().all(|&direction| is_new(queen, direction))
-        })
-    }
-
-    /// Whether `placement` is a solution at its own size.
-    pub fn is_sound(&mut self, placement: &Placement) -> bool {
-        placement.misshape.is_none()
-            && placement.queens.len() == placement.n
-            && self.is_solution(&placement.queens)
-    }
-
-    pub fn solves(&mut self, problem: &Problem, placement: &Placement) -> bool {
-        let keeps_constraints =
-            || problem.is_open() || malformations(problem, placement).next().is_none();
-        placement.n == problem.n() && self.is_sound(placement) && keeps_constraints()
-    }
-}
-
-/// The first `most` attacks among `queens`. Each attacked queen costs a scan
-/// for its attackers, so this takes `most` linear passes at worst.
-pub fn attacks(n: usize, queens: &[Spot], most: usize) -> Vec<([Spot; 2], Direction)> {
-    let on_board = || queens.iter().copied().filter(|&queen| square_of(queen, n).is_some());
-    let (mut held, mut attacks) = (vec![false; 5 * n], Vec::new());
-    for (i, queen) in on_board().enumerate() {
-        for direction in DIRECTIONS {
-            let line = direction.line(n, queen);
-            if std::mem::replace(&mut held[line], true) {
-                let attackers =
-                    on_board().take(i).filter(|&other| direction.line(n, other) == line);
-                attacks.extend(
-                    attackers.take(most - attacks.len()).map(|other| ([other, queen], direction)),
-                );
+    /// The first `most` faults of `placement` as an answer to `problem`. It takes one pass, and
+    /// another for each attack that it names.
+    #[inline]
+    pub fn faults(&mut self, problem: &Problem, placement: &Placement, most: usize) -> &[Fault] {
+        let Self { is_held, faults } = self;
+        let n = problem.n();
+        let queens = &placement.queens;
+        let is_chess = placement.form == Form::Chess;
+        faults.clear();
+        faults.extend(placement.misshape.map(Fault::Misshape).or(match placement.form {
+            _ if placement.n == n => None,
+            Form::Board => Some(Fault::Misshape(Misshape::Height(placement.n))),
+            _ => Some(Fault::Misshape(Misshape::Length(placement.n))),
+        }));
+        // A wrong shape explains all else, and a short list must not cost the memory of a huge board.
+        if !faults.is_empty() {
+            return faults;
+        }
+        for column in (0..26).take_while(|_| is_chess) {
+            let queens = queens.iter().filter(|queen| queen.column == column).count();
+            faults.extend((queens > 1).then_some(Fault::File { column, queens }));
+        }
+        is_held.clear();
+        is_held.resize(5 * n, false);
+        let mut next_row = 0;
+        for (at, &queen) in queens.iter().enumerate() {
+            if faults.len() >= most {
+                break;
+            }
+            if let Some(row) =
+                usize::try_from(queen.row).ok().filter(|row| (next_row..n).contains(row))
+            {
+                if row > next_row || queens.get(at + 1).is_some_and(|next| next.row == queen.row) {
+                    let in_row =
+                        queens[at..].iter().take_while(|other| other.row == queen.row).count();
+                    faults.extend(
+                        (next_row..row).take(most).map(|row| Fault::Row { row, queens: 0 }),
+                    );
+                    faults.extend((in_row > 1).then_some(Fault::Row { row, queens: in_row }));
+                }
+                next_row = row + 1;
+            }
+            let Some(square) = square_of(queen, n) else {
+                faults.push(Fault::OffBoard(queen));
+                continue;
+            };
+            if !problem.is_open() && problem.is_blocked(square) {
+                faults.push(Fault::OnBlocked(queen));
+            }
+            for direction in DIRECTIONS {
+                let line = direction.line(n, queen);
+                if std::mem::replace(&mut is_held[line], true)
+                    && !(is_chess && direction == Direction::Column)
+                {
+                    let attackers = queens[..at].iter().filter(|&&other| {
+                        square_of(other, n).is_some() && direction.line(n, other) == line
+                    });
+                    faults.extend(
+                        attackers.take(most).map(|&other| Fault::Attack([other, queen], direction)),
+                    );
+                }
             }
         }
-        if attacks.len() == most {
-            break;
+        if faults.len() < most {
+            faults.extend((next_row..n).take(most).map(|row| Fault::Row { row, queens: 0 }));
+            let given = problem
+                .queens()
+                .iter()
+                .map(|given| Spot { row: given.row as i32, column: given.column as i32 });
+            faults.extend(
+                given
+                    .filter(|given| queens.binary_search(given).is_err())
+                    .take(most)
+                    .map(Fault::LacksGiven),
+            );
         }
+        faults.truncate(most);
+        faults
     }
-    attacks
+
+    /// Whether `placement` solves the open board of its own size.
+    pub fn is_sound(&mut self, placement: &Placement) -> bool {
+        Problem::new(placement.n).is_ok_and(|open| self.faults(&open, placement, 1).is_empty())
+    }
 }
 
-/// The first `most` faults of `placement`, and one more if there are more.
-pub fn describe(problem: &Problem, placement: &Placement, most: usize) -> Vec<Fault> {
-    let is_chess = placement.form == Form::Chess;
-    let files = (0..26).filter(|_| is_chess).filter_map(|column| {
-        let queens = placement.queens.iter().filter(|queen| queen.column == column).count();
-        (queens > 1).then_some(Fault::File { column, queens })
-    });
-    let mut faults: Vec<_> =
-        files.chain(malformations(problem, placement)).take(most + 1).collect();
-    // A short list must not cost memory for the whole of a huge board.
-    if misshape(problem.n(), placement).is_none() {
-        let attacks = attacks(problem.n(), &placement.queens, most + 1 - faults.len());
-        faults.extend(
-            attacks
-                .into_iter()
-                .filter(|&(_, direction)| !is_chess || direction != Direction::Column)
-                .map(|(queens, direction)| Fault::Attack(queens, direction)),
+/// How many pairs of `queens` share a row, a column or a diagonal, whatever stands between them.
+pub fn attacking_pairs(queens: &[Spot]) -> u64 {
+    let pairs_along = |(down, across): (i64, i64)| {
+        let mut lines = Vec::from_iter(
+            queens
+                .iter()
+                .map(|queen| down * i64::from(queen.row) + across * i64::from(queen.column)),
         );
-    }
-    faults
+        lines.sort_unstable();
+        lines.chunk_by(i64::eq).map(|line| (line.len() * (line.len() - 1) / 2) as u64).sum::<u64>()
+    };
+    [(1, 0), (0, 1), (1, 1), (1, -1)].map(pairs_along).iter().sum()
 }

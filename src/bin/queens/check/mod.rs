@@ -2,14 +2,19 @@
 //!
 //! The attack test here shares no code with the solvers, so that one mistake
 //! cannot make both agree. They are asked only how many solutions exist, and
-//! for examples of the missing ones.
+//! which are missing.
 
-pub mod checker;
+pub mod examiner;
 pub mod faults;
-pub mod file;
-pub mod hints;
+pub mod findings;
+mod hints;
+mod missing;
 pub mod report;
 mod seen;
 pub mod sheet;
 mod total;
+pub mod unread;
 mod wrong_programs;
+
+#[cfg(test)]
+mod tests;

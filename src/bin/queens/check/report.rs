@@ -2,150 +2,199 @@
 
 use std::fmt::Write;
 
-use super::checker::{Checker, Folded, Total};
-use super::faults::{Direction, FIRST_FEW, Fault, square_of};
-use super::file::Findings;
-use crate::reader::found::{Form, Misshape, Placement, Reading, Spot};
+use super::faults::{Direction, Fault, square_of};
+use super::findings::{FIRST_FEW, Findings, Folded, Section, Total, Verdict};
+use crate::reader::found::{Form, LineNumber, Misshape, Placement, Reading, Spot};
 use crate::text::{counted, digits};
 
-/// How the file was read, the hint, the findings, and last the verdict.
-pub fn report(file: &str, findings: &Findings) -> String {
-    let mut lines = vec![format!("{file}: read {}", findings.summary)];
-    let is_mixed = findings.sizes.len() > 1;
-    let name = |n: usize| {
-        if is_mixed { format!("{file}: n = {n}") } else { file.into() }
+/// One finding in words, with any drawing of it.
+struct Finding {
+    line: Option<LineNumber>,
+    words: String,
+    drawing: Option<String>,
+}
+
+impl Finding {
+    fn of_file(words: String) -> Self {
+        Self { line: None, words, drawing: None }
+    }
+
+    fn in_file(&self, file: &str) -> String {
+        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
+        format!("{file}{line}: {}\n{}", self.words, self.drawing.as_deref().unwrap_or_default())
+    }
+}
+
+/// How the file was read, the hint, the findings, and last the verdict. It may have `failed` in another way.
+pub fn report(file: &str, findings: &Findings, failed: bool) -> String {
+    let mut text = format!("{file}: read {}\n", findings.summary);
+    let is_mixed = findings.sections.len() > 1;
+    let name = |n: usize| if is_mixed { format!("{file}: n = {n}") } else { file.into() };
+    for (&n, section) in &findings.sections {
+        text.extend(section.hint.as_ref().map(|hint| format!("{}: hint: {hint}.\n", name(n))));
+    }
+    text.extend(doubts(findings).iter().map(|doubt| doubt.in_file(file)));
+    let doubted = if findings.doubts.count > 0 {
+        format!(", {}", counted(findings.doubts.count, "doubt"))
+    } else {
+        String::new()
     };
-    for (&n, checker) in &findings.sizes {
-        lines.extend(checker.hint().map(|hint| format!("{}: hint: {hint}.", name(n))));
-    }
-    lines.extend(folded(file, "doubt", "in doubt", &findings.doubts, |doubt| doubt.to_string()));
-    for (&n, checker) in &findings.sizes {
-        let reading = Reading { n, ..findings.summary.reading.clone() };
-        lines.extend(describe(file, checker, &reading));
-        lines.push(format!(
-            "{}: {}",
+    for (&n, section) in &findings.sections {
+        text.extend(describe(section, findings).iter().map(|finding| finding.in_file(file)));
+        text += &format!(
+            "{}: {}\n",
             name(n),
-            verdict(checker, if is_mixed { 0 } else { findings.doubts.count })
-        ));
+            verdict(section, if is_mixed { "" } else { &doubted }, failed)
+        );
     }
-    if is_mixed {
-        let word = if findings.passed() { "ok" } else { "FAILED" };
-        lines.push(format!(
-            "{file}: {word}: {}{}",
-            counted(findings.sizes.len(), "size"),
-            doubts(findings.doubts.count)
-        ));
+    if findings.sections.len() != 1 {
+        let word = if findings.verdict() == Verdict::Ok && !failed { "ok" } else { "FAILED" };
+        text += &format!("{file}: {word}: {}{doubted}\n", counted(findings.sections.len(), "size"));
     }
-    lines.join("\n") + "\n"
+    text
+}
+
+/// The first finding of the kind that gives the verdict.
+pub fn first_finding(findings: &Findings) -> Option<String> {
+    let mut sections = findings.sections.values();
+    let first = match sections.find(|section| section.verdict() == findings.verdict()) {
+        Some(section)
+            if matches!(
+                section.verdict(),
+                Verdict::CountOnly | Verdict::FirstOnly | Verdict::Incomplete
+            ) =>
+        {
+            let missing = section.missing.as_ref()?;
+            let example = as_list(
+                missing.examples.first()?,
+                &Reading { n: section.problem.n(), ..findings.summary.reading.clone() },
+            );
+            Finding::of_file(format!(
+                "missing: {} of {}; the first is {example}",
+                missing.count, missing.of
+            ))
+        }
+        Some(section) => describe(section, findings).into_iter().next()?,
+        None => doubts(findings).into_iter().next()?,
+    };
+    Some(first.line.map(|line| format!("line {line}: ")).unwrap_or_default() + &first.words)
+}
+
+fn doubts(findings: &Findings) -> Vec<Finding> {
+    folded("doubt", "in doubt", &findings.doubts, ToString::to_string)
 }
 
 fn folded<T>(
-    file: &str,
     kind: &str,
     rest: &str,
     findings: &Folded<T>,
     words: impl Fn(&T) -> String,
-) -> Vec<String> {
+) -> Vec<Finding> {
     let mut left = findings.count;
-    let mut lines = Vec::new();
-    for (finding, numbers) in &findings.kinds {
-        let others: Vec<_> = numbers[1..].iter().take(3).map(ToString::to_string).collect();
-        let also = match numbers.len() - 1 {
+    let mut folded = Vec::new();
+    for (finding, lines) in &findings.kinds {
+        let others = Vec::from_iter(lines[1..].iter().take(3).map(ToString::to_string)).join(", ");
+        let also = match lines.len() - 1 {
             0 => String::new(),
-            1 => format!(" (also on line {})", others[0]),
-            2 | 3 => format!(" (also on lines {})", others.join(", ")),
-            more => format!(" (also on lines {} and {} more)", others.join(", "), more - 3),
+            1 => format!(" (also on line {others})"),
+            2 | 3 => format!(" (also on lines {others})"),
+            more => format!(" (also on lines {others} and {} more)", more - 3),
         };
-        lines.push(format!("{file}:{}: {kind}: {}{also}", numbers[0], words(finding)));
-        left -= numbers.len() as u64;
+        folded.push(Finding {
+            line: Some(lines[0]),
+            ..Finding::of_file(format!("{kind}: {}{also}", words(finding)))
+        });
+        left -= lines.len() as u64;
     }
-    lines.extend((left > 0).then(|| format!("{file}: ... and {left} more {rest}")));
-    lines
+    folded.extend((left > 0).then(|| Finding::of_file(format!("... and {left} more {rest}"))));
+    folded
 }
 
-fn describe(file: &str, checker: &Checker, reading: &Reading) -> Vec<String> {
-    let n = reading.n;
-    let mut lines = Vec::new();
-    if checker.invalid() > 0 && matches!(n, 2 | 3) {
-        lines.push(format!("{file}: n = {n} has no solution, so there should be no placement"));
-    }
-    let others: Vec<_> = checker.other_sizes.keys().take(10).map(|n| format!("n = {n}")).collect();
-    let others = others.join(" and ");
-    if checker.other_sizes.values().sum::<u64>() == checker.placements && checker.placements > 0 {
-        lines.push(format!("{file}: size: this file holds {others}, not n = {n}"));
+fn describe(section: &Section, findings: &Findings) -> Vec<Finding> {
+    let n = section.problem.n();
+    let reading = &Reading { n, ..findings.summary.reading.clone() };
+    let mut about_size = Vec::new();
+    let others = Vec::from_iter(section.other_sizes.keys().take(10).map(|n| format!("n = {n}")))
+        .join(" and ");
+    if section.of_other_sizes() == section.placements && section.placements > 0 {
+        about_size.push(format!("size: this file holds {others}, not n = {n}"));
     } else if !others.is_empty() {
-        lines.push(format!("{file}: size: this file holds {others} as well as n = {n}; --mixed judges each size on its own"));
+        about_size.push(format!(
+            "size: this file holds {others} as well as n = {n}; --mixed judges each size on its own"
+        ));
     }
-
-    let mut invalid = folded(file, "invalid", "invalid", &checker.invalid, |faults| {
-        let mut words: Vec<_> =
-            faults.iter().take(FIRST_FEW).map(|&fault| in_words(fault, reading)).collect();
-        words.extend((faults.len() > FIRST_FEW).then(|| "and more".into()));
-        words.join("; ")
+    if section.invalid() > 0 && matches!(n, 2 | 3) {
+        about_size.push(format!("n = {n} has no solution, so there should be no placement"));
+    }
+    let mut invalid = folded("invalid", "invalid", &section.invalid, |invalid| {
+        let mut words = Vec::from_iter(
+            invalid.faults.iter().take(FIRST_FEW).map(|&fault| in_words(fault, reading)),
+        );
+        words.extend((invalid.faults.len() > FIRST_FEW).then(|| "and more".into()));
+        format!("{} ({})", words.join("; "), counted(invalid.attacking_pairs, "attacking pair"))
     });
-    if let (Some(first), Some((faults, ..))) =
-        (&checker.first_invalid, checker.invalid.kinds.first())
+    if let (Some(first), Some((kind, _))) = (&section.first_invalid, section.invalid.kinds.first())
     {
-        invalid.insert(1, drawing(first, faults, reading));
+        invalid[0].drawing = Some(drawing(first, &kind.faults, reading) + "\n");
     }
-    lines.extend(invalid);
-    let same = if checker.seen.by_class { "class" } else { "placement" };
-    lines.extend(folded(file, "repeat", "repeated", &checker.repeats, |earlier| {
-        format!("the same {same} as line {earlier}")
-    }));
-    if let Some(missing) = checker.missing.as_ref().filter(|missing| !missing.examples.is_empty()) {
-        lines.extend(
+    let repeats =
+        folded("repeat", "repeated", &section.repeats, |(earlier, turn)| match turn.name() {
+            Some(turn) => format!("the same class as line {earlier}, {turn}"),
+            None => format!("the same placement as line {earlier}"),
+        });
+    let mut closing = Vec::new();
+    if let Some(missing) = section.missing.as_ref().filter(|missing| !missing.examples.is_empty()) {
+        closing.extend(
             missing
                 .examples
                 .iter()
-                .map(|queens| format!("{file}: missing: {}", as_list(queens, reading))),
+                .map(|example| format!("missing: {}", as_list(example, reading))),
         );
         let left = missing.count - missing.examples.len() as u128;
-        lines.extend((left > 0).then(|| format!("{file}: ... and {left} more missing")));
+        closing.extend((left > 0).then(|| format!("... and {left} more missing")));
     }
-    lines.extend(match checker.total {
-        Some(Total { stated: None, right }) => Some(format!(
-            "{file}: total: none is stated after the placements; it should be {right}"
-        )),
-        Some(Total { stated: Some(stated), right }) if stated != right => {
-            Some(format!("{file}: total: it says {stated}, and there are {right}"))
-        }
-        _ => None,
-    });
-    lines
+    closing.extend(section.total.as_ref().filter(|total| !total.is_right()).map(
+        |Total { stated, right }| match stated {
+            None => format!("total: none is stated after the placements; it should be {right}"),
+            Some(stated) => format!("total: it says {stated}, and there are {right}"),
+        },
+    ));
+    about_size
+        .into_iter()
+        .map(Finding::of_file)
+        .chain(invalid)
+        .chain(repeats)
+        .chain(closing.into_iter().map(Finding::of_file))
+        .collect()
 }
 
-fn doubts(count: u64) -> String {
-    if count > 0 { format!(", {}", counted(count, "doubt")) } else { String::new() }
-}
-
-fn verdict(checker: &Checker, doubted: u64) -> String {
-    let placements = counted(checker.placements, "placement");
-    let noun = if checker.seen.by_class { "class" } else { "solution" };
-    let total = match &checker.total {
-        Some(total) if total.stated == Some(total.right) => ", and the total is right",
+fn verdict(section: &Section, doubted: &str, failed: bool) -> String {
+    let placements = counted(section.placements, "placement");
+    let noun = if section.seen.by_class { "class" } else { "solution" };
+    let total = match &section.total {
+        Some(total) if total.is_right() => ", and the total is right",
         Some(_) => ", and the total is not right",
         None => "",
     };
-    match &checker.missing {
-        missing if !checker.passed() || doubted > 0 => {
-            let missing = missing
-                .as_ref()
-                .map(|m| format!(", {} of {} missing", m.count, counted(m.of, noun)));
-            let (invalid, repeats) = (checker.invalid(), counted(checker.repeats.count, "repeat"));
+    match &section.missing {
+        missing if failed || section.verdict() != Verdict::Ok || !doubted.is_empty() => {
+            let missing = missing.as_ref().map(|missing| {
+                format!(", {} of {} missing", missing.count, counted(missing.of, noun))
+            });
+            let repeats = counted(section.repeats.count, "repeat");
             format!(
-                "FAILED: {placements}, {invalid} invalid, {repeats}{}{}{total}",
-                doubts(doubted),
+                "FAILED: {placements}, {} invalid, {repeats}{doubted}{}{total}",
+                section.invalid(),
                 missing.unwrap_or_default()
             )
         }
-        _ if checker.placements == 0 && checker.total.is_some() => {
+        _ if section.placements == 0 && section.total.is_some() => {
             format!("ok: no placements{total}")
         }
-        _ if checker.placements == 0 => "ok: no placements, and the problem has no solution".into(),
+        _ if section.placements == 0 => "ok: no placements, and the problem has no solution".into(),
         Some(missing) => format!(
             "ok: {} of {}, all valid, no repeats{total}",
-            checker.placements,
+            section.placements,
             counted(missing.of, noun)
         ),
         None => format!("ok: {placements}, all valid, no repeats{total}"),
@@ -169,8 +218,8 @@ impl Reading {
     }
 }
 
-fn as_list(queens: &[Spot], reading: &Reading) -> String {
-    let mut queens = queens.to_vec();
+fn as_list(placement: &Placement, reading: &Reading) -> String {
+    let mut queens = placement.queens.clone();
     if reading.is_chess() {
         queens.sort_by_key(|queen| queen.column);
     }

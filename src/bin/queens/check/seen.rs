@@ -5,8 +5,17 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::hash::{BuildHasherDefault, Hash, Hasher};
 
+use anyhow::{Context, Result, ensure};
+
 use crate::reader::found::LineNumber;
 use crate::reader::found::Spot;
+use crate::text::NO_MEMORY;
+
+/// The most different placements in one file. Each takes 20 to 60 bytes.
+const MAX_PLACEMENTS: usize = 100_000_000;
+
+/// A repeat of a later line names this one.
+const MAX_LINE: LineNumber = (1 << 29) - 1;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Fingerprint([u32; 3]);
@@ -51,55 +60,114 @@ impl Hasher for AsIs {
     }
 }
 
+pub struct Sighting {
+    pub line: LineNumber,
+    pub is_solution: bool,
+    /// The line of an earlier placement that is the same, and how that is turned to give this one.
+    pub earlier: Option<(LineNumber, Turn)>,
+}
+
 pub struct Seen {
     pub by_class: bool,
-    /// The line on which each first stood.
-    lines: HashMap<Fingerprint, u32, BuildHasherDefault<AsIs>>,
+    waiting: Vec<(Fingerprint, Turn, Sighting)>,
+    /// For each, the line on which it first stood, and in the low three bits the [`Turn`] from that to its class.
+    firsts: HashMap<Fingerprint, u32, BuildHasherDefault<AsIs>>,
 }
 
 impl Seen {
     pub fn new(by_class: bool) -> Self {
-        Self { by_class, lines: HashMap::default() }
+        Self { by_class, waiting: Vec::new(), firsts: HashMap::default() }
     }
 
     pub fn len(&self) -> usize {
-        self.lines.len()
+        self.firsts.len()
     }
 
-    /// A class goes by the least fingerprint of its eight images.
-    fn fingerprint(&self, queens: &[Spot], is_solution: bool) -> Fingerprint {
-        let own = Fingerprint::of(queens.iter().copied());
-        if !(self.by_class && is_solution) {
-            return own;
+    /// A class goes by the least fingerprint of its eight images. Also says which image that is.
+    fn fingerprint(&self, queens: &[Spot], is_solution: bool) -> (Fingerprint, Turn) {
+        let image = |turn: Turn| {
+            (Fingerprint::of(queens.iter().map(|&queen| turn.apply(queens.len(), queen))), turn)
+        };
+        match self.by_class && is_solution {
+            true => (1..8).map(Turn).map(image).fold(image(Turn(0)), Ord::min),
+            false => (Fingerprint::of(queens.iter().copied()), Turn(0)),
         }
-        let last = queens.len() as i32 - 1;
-        let image = |number: u32| {
-            let turned = queens.iter().map(|&queen| {
-                let start =
-                    if number < 4 { queen } else { Spot { column: last - queen.column, ..queen } };
-                (0..number % 4)
-                    .fold(start, |Spot { row, column }, _| Spot { row: column, column: last - row })
-            });
-            Fingerprint::of(turned)
-        };
-        (1..8).map(image).fold(own, Ord::min)
     }
 
-    /// Adds a placement, and returns the line of an earlier one that is the same.
-    pub fn insert(
-        &mut self,
-        queens: &[Spot],
-        is_solution: bool,
-        line: LineNumber,
-    ) -> Option<LineNumber> {
-        match self.lines.entry(self.fingerprint(queens, is_solution)) {
-            Entry::Occupied(earlier) => return Some((*earlier.get()).into()),
-            Entry::Vacant(entry) => entry.insert(u32::try_from(line).unwrap_or(u32::MAX)),
-        };
-        None
+    /// Takes note of a placement. It is compared with the others by [`Self::catch_up`].
+    #[inline]
+    pub fn add(&mut self, queens: &[Spot], is_solution: bool, line: LineNumber) {
+        let (fingerprint, turn) = self.fingerprint(queens, is_solution);
+        self.waiting.push((fingerprint, turn, Sighting { line, is_solution, earlier: None }));
+    }
+
+    /// Whether enough are waiting. Each lookup waits for memory, and in a batch many wait at once.
+    pub fn is_due(&self) -> bool {
+        self.waiting.len() >= 256
+    }
+
+    pub fn catch_up(&mut self) -> Result<impl Iterator<Item = Sighting>> {
+        ensure!(
+            self.len() < MAX_PLACEMENTS,
+            "it has more than {MAX_PLACEMENTS} different placements; check it in parts"
+        );
+        self.firsts.try_reserve(self.waiting.len()).ok().context(NO_MEMORY)?;
+        for (fingerprint, turn, sighting) in &mut self.waiting {
+            match self.firsts.entry(*fingerprint) {
+                Entry::Vacant(entry) => drop(
+                    entry.insert((sighting.line.min(MAX_LINE) as u32) << 3 | u32::from(turn.0)),
+                ),
+                Entry::Occupied(first) => {
+                    sighting.earlier = Some((
+                        (*first.get() >> 3).into(),
+                        Turn(*first.get() as u8 & 7).undone_by(*turn),
+                    ))
+                }
+            }
+        }
+        Ok(self.waiting.drain(..).map(|(.., sighting)| sighting))
     }
 
     pub fn has(&self, queens: &[Spot], is_solution: bool) -> bool {
-        self.lines.contains_key(&self.fingerprint(queens, is_solution))
+        self.firsts.contains_key(&self.fingerprint(queens, is_solution).0)
+    }
+}
+
+/// One of the board's eight symmetries: from 4 on a mirror from left to right, and then so many quarter turns clockwise.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Turn(u8);
+
+impl Turn {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(Self)
+    }
+
+    pub fn apply(self, n: usize, spot: Spot) -> Spot {
+        let last = n as i32 - 1;
+        let start = if self.0 < 4 { spot } else { Spot { column: last - spot.column, ..spot } };
+        (0..self.0 % 4)
+            .fold(start, |Spot { row, column }, _| Spot { row: column, column: last - row })
+    }
+
+    /// This turn, followed by the reverse of `other`.
+    fn undone_by(self, other: Self) -> Self {
+        // No two symmetries take this square to the same place.
+        let probe = Spot { row: 0, column: 1 };
+        Self::all()
+            .find(|turn| other.apply(4, turn.apply(4, probe)) == self.apply(4, probe))
+            .unwrap_or(self)
+    }
+
+    pub fn name(self) -> Option<&'static str> {
+        [
+            None,
+            Some("turned a quarter clockwise"),
+            Some("turned by half"),
+            Some("turned a quarter anticlockwise"),
+            Some("mirrored left to right"),
+            Some("mirrored in the rising diagonal"),
+            Some("mirrored top to bottom"),
+            Some("mirrored in the falling diagonal"),
+        ][usize::from(self.0)]
     }
 }

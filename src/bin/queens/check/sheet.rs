@@ -1,15 +1,17 @@
-//! A file's findings as one record, for `-f jsonl` and `-f csv`.
+//! A file's findings as one row of a grade sheet, for `-f jsonl` and `-f csv`.
 
 use anyhow::Result;
 use serde::Serialize;
 
-use super::checker::Checker;
-use super::file::Findings;
+use super::findings::{Findings, Section, Verdict};
+use super::report::first_finding;
+use super::unread::Unread;
+use crate::outcome::explain;
 use crate::text::harmless;
 
-/// After an error, only `file`, `ok` and `error` have values.
-#[derive(Default, Serialize)]
-pub struct Record {
+/// After an error, the figures have no values.
+#[derive(Serialize)]
+pub struct Grade {
     file: String,
     ok: bool,
     n: Option<usize>,
@@ -21,33 +23,44 @@ pub struct Record {
     reading: Option<String>,
     error: Option<String>,
     doubts: Option<u64>,
-    stated_total: Option<u128>,
+    stated_total: Option<i128>,
+    pub verdict: Verdict,
+    finding: Option<String>,
 }
 
-impl Record {
+impl Grade {
     /// With several sizes, `n` and `stated_total` are empty and the other figures are sums.
-    pub fn of(file: String, findings: &Findings) -> Self {
-        let checkers = || findings.sizes.values();
-        let sum = |figure: fn(&Checker) -> u64| Some(checkers().map(figure).sum());
-        let only = checkers().next().filter(|_| findings.sizes.len() == 1);
+    pub fn of(file: String, examined: &Result<Findings>) -> Self {
+        let findings = examined.as_ref().ok();
+        let unread = examined.as_ref().err().and_then(|error| error.downcast_ref::<Unread>());
+        let error = examined.as_ref().err().map(explain);
+        let sections = || findings.into_iter().flat_map(|findings| findings.sections.values());
+        let sum = |figure: fn(&Section) -> u64| findings.map(|_| sections().map(figure).sum());
+        let only = sections().next().filter(|_| sections().count() == 1);
+        let verdict = findings
+            .map(Findings::verdict)
+            .or(unread.map(|unread| unread.verdict))
+            .unwrap_or(Verdict::Unreadable);
         Self {
             file,
-            ok: findings.passed(),
-            n: only.map(|checker| checker.problem.n()),
-            placements: sum(|checker| checker.placements),
-            invalid: sum(Checker::invalid),
-            repeats: sum(|checker| checker.repeats.count),
-            missing: checkers().map(|checker| Some(checker.missing.as_ref()?.count)).sum(),
-            hint: checkers().find_map(Checker::hint),
-            reading: Some(findings.summary.to_string()),
-            error: None,
-            doubts: Some(findings.doubts.count),
-            stated_total: only.and_then(|checker| checker.total.as_ref()?.stated),
+            ok: verdict == Verdict::Ok,
+            n: only.map(|section| section.problem.n()),
+            placements: sum(|section| section.placements),
+            invalid: sum(Section::invalid),
+            repeats: sum(|section| section.repeats.count),
+            missing: sections()
+                .next()
+                .and(sections().map(|section| Some(section.missing.as_ref()?.count)).sum()),
+            hint: sections()
+                .find_map(|section| section.hint.clone())
+                .or(unread.and_then(|unread| unread.hint.clone())),
+            reading: findings.map(|findings| findings.summary.to_string()),
+            finding: findings.and_then(first_finding).or(error.clone()),
+            error,
+            doubts: findings.map(|findings| findings.doubts.count),
+            stated_total: only.and_then(|section| section.total.as_ref()?.stated),
+            verdict,
         }
-    }
-
-    pub fn of_error(file: String, error: String) -> Self {
-        Self { file, error: Some(error), ..Self::default() }
     }
 
     /// JSON lets some control characters through, which a file's name may have.

@@ -94,7 +94,10 @@ impl Constraints {
 
     /// The problem, of size `default` unless a size was given. Errors name squares as the user does.
     pub fn problem(&self, default: usize) -> Result<Problem> {
-        let n = self.n.unwrap_or(default);
+        self.problem_of_size(self.n.unwrap_or(default))
+    }
+
+    pub fn problem_of_size(&self, n: usize) -> Result<Problem> {
         let base = self.base;
         let named = |square: Square| Square::new(square.row + base, square.column + base);
         Problem::with_constraints(n, self.queens.clone(), self.blocked.clone()).map_err(|error| {

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use encoding_rs::Encoding;
-use queens::{Column, Square};
+use queens::{Column, Problem, Square};
 
 use super::{flags, print_flags};
-use crate::check::faults::{Inspector, attacks, square_of};
-use crate::check::hints::no_placement;
+use crate::check::faults::{Fault, Inspector, square_of};
+use crate::check::unread::{Unread, misprinted};
 use crate::input::Input;
 use crate::outcome::{Outcome, complain};
 use crate::output::Output;
@@ -16,7 +16,7 @@ use crate::printer::diagram::Diagram;
 use crate::printer::template::Part;
 use crate::printer::{Ending, Printer};
 use crate::reader::found::LineNumber;
-use crate::reader::found::{Doubt, Placement, Reading, Sink, Spot};
+use crate::reader::found::{Doubt, Form, Placement, Reading, Sink, Spot};
 use crate::reader::text::Text;
 use crate::terminal::note;
 use crate::text::{Base, counted};
@@ -87,7 +87,10 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
                         && shower.unclear.is_none()
                         && !matches!(args.n, Some(2 | 3)) =>
                 {
-                    bail!(no_placement(&summary.opening))
+                    bail!(
+                        misprinted(summary, args.n, &|_| false)
+                            .unwrap_or_else(|| Unread::of(summary))
+                    )
                 }
                 Ok(summary) => note(format_args!("{}: read {summary}", input.name())),
                 Err(error) => bail!("{error:#}"),
@@ -162,9 +165,14 @@ impl Shower<'_> {
             let square = |spot: Spot| Square::new(spot.row as usize, spot.column as usize);
             let in_rows = self.diagram.queens.windows(2).filter(|pair| pair[0].row == pair[1].row);
             let in_rows = in_rows.map(|pair| [pair[0], pair[1]]).take(ATTACKS_DRAWN);
-            self.diagram.attacks = attacks(n, &queens, ATTACKS_DRAWN)
-                .into_iter()
-                .map(|(pair, _)| pair.map(square))
+            let open = Problem::new(n).map_err(|_| "it is empty")?;
+            let turned = Placement::new(Form::Columns, n, queens.clone());
+            self.diagram.attacks = Inspector::default()
+                .faults(&open, &turned, n + ATTACKS_DRAWN)
+                .iter()
+                .filter_map(|fault| {
+                    if let Fault::Attack(pair, _) = fault { Some(pair.map(square)) } else { None }
+                })
                 .chain(in_rows)
                 .collect();
         }

@@ -119,7 +119,7 @@ fn empty_board(
     for (x, y) in blocked.iter().copied().map(corner) {
         writeln!(
             out,
-            r##"<rect x="{x}" y="{y}" width="{SIDE}" height="{SIDE}" fill="#6d6a66"/><path d="M{} {}l14 14m0-14l-14 14" stroke="#d8d4cd" stroke-width="2.5" stroke-linecap="round"/>"##,
+            r##"<rect class="blocked" x="{x}" y="{y}" width="{SIDE}" height="{SIDE}" fill="#6d6a66"/><path d="M{} {}l14 14m0-14l-14 14" stroke="#d8d4cd" stroke-width="2.5" stroke-linecap="round"/>"##,
             x + 13,
             y + 13
         )?;
@@ -152,7 +152,7 @@ fn pieces(out: &mut impl Write, diagram: &Diagram) -> io::Result<()> {
     for &queen in &diagram.queens {
         let ((x, y), (cx, cy)) = (corner(queen), centre(queen));
         let (disc, ink) = if diagram.given.contains(&queen) {
-            (r##"fill="#1f4e79""##.to_string(), "white")
+            (r##"class="given" fill="#1f4e79""##.to_string(), "white")
         } else if diagram.attacks.as_flattened().contains(&queen) {
             (format!(r#"fill="white" stroke="{ALARM}" stroke-width="2""#), ALARM)
         } else {

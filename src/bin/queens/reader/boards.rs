@@ -120,7 +120,8 @@ impl Boards {
                 if 2 * cells.iter().filter(|cell| cell.value == Sign::Queen).count() > cells.len() {
                     continue;
                 }
-                let within_lines = joints(sample, &cells).filter(|joint| !joint.ends_line);
+                let within_lines =
+                    joints(sample, &cells).filter(|joint| !joint.ends_line && !joint.has_word);
                 for (glue, _) in commonest(within_lines, 2)
                     .into_iter()
                     .filter(|&(_, count)| 5 * count >= cells.len())
@@ -132,7 +133,12 @@ impl Boards {
                     }
                 }
             }
-            add(&[(queen.clone(), Sign::Queen)], Cut::Picture);
+            // One digit among others makes a picture of any lists.
+            if !matches!(&queen, Symbol::Text(text) if text.contains(|c: char| c.is_ascii_digit()))
+                && queen != Symbol::Number(1)
+            {
+                add(&[(queen.clone(), Sign::Queen)], Cut::Picture);
+            }
         }
         layouts
     }
@@ -173,8 +179,9 @@ impl Boards {
             if self.cut == Cut::Picture { self.picture(text) } else { self.ranks(text, n) };
         // A rule or a row of stars is a rank only if it is as wide as the others.
         let widths = || ranks.items.iter().map(|rank| rank.value);
-        let width = usual(widths().filter(|rank| rank.queens > 0).map(|rank| rank.width))
-            .or_else(|| usual(widths().map(|rank| rank.width)));
+        let width =
+            usual(widths().filter(|rank| rank.queens > 0).map(|rank| rank.width).take(1000))
+                .or_else(|| usual(widths().map(|rank| rank.width)));
         ranks.items.retain(|Item { value: rank, .. }| {
             Some(rank.width) == width
                 || (1..rank.width).contains(&rank.queens) && (rank.width >= 4 || width <= Some(5))
@@ -241,10 +248,27 @@ impl Boards {
         let mut ranks = Ranks::default();
         let mut cells = Vec::new();
         // A long listing has only n different lines. Each is lexed once, and then its rank is copied.
-        let mut known: FxHashMap<&str, Item<Rank>> = FxHashMap::default();
-        for (start, line) in lines(text) {
-            if let Some(&Item { start: from, end, value }) = known.get(line) {
+        let mut known: FxHashMap<&[u8], Item<Rank>> = FxHashMap::default();
+        let mut next = 0;
+        let mut len = 0;
+        while next < text.len() {
+            let start = next;
+            // A line that is known has no line end in it, so one as long as the last needs no search.
+            let mut rank = text
+                .as_bytes()
+                .get(start..=start + len)
+                .and_then(|line| known.get(line.strip_suffix(b"\n")?));
+            let line_len = if rank.is_some() {
+                len
+            } else {
+                text[start..].find('\n').unwrap_or(text.len() - start)
+            };
+            let line = &text[start..start + line_len];
+            next += line_len + 1;
+            rank = rank.or_else(|| known.get(line.as_bytes()));
+            if let Some(&Item { start: from, end, value }) = rank {
                 ranks.items.push(Item::new(start + from as usize..start + end as usize, value));
+                len = line_len;
                 continue;
             }
             self.alphabet.cells(line, &mut cells);
@@ -283,7 +307,7 @@ impl Boards {
             }
             if let [rank] = ranks.items[before..] {
                 known.insert(
-                    line,
+                    line.as_bytes(),
                     Item::new(rank.start as usize - start..rank.end as usize - start, rank.value),
                 );
             }

@@ -77,6 +77,8 @@ pub struct Forms<'a> {
     /// These are known once a whole placement has been read.
     origin: Option<Origin>,
     usual: Dress,
+    /// Whether that is the dress of one placement alone.
+    may_have_prompt: bool,
     seconds: Vec<Layout>,
     samples: Samples,
 }
@@ -88,6 +90,7 @@ impl<'a> Forms<'a> {
             main,
             origin: None,
             usual: Dress::default(),
+            may_have_prompt: false,
             seconds: Vec::new(),
             samples: Samples::default(),
         }
@@ -125,9 +128,14 @@ impl<'a> Forms<'a> {
                 return Ok(None);
             }
             let origin = Origin::of(whole, fit.n, self.given.base);
-            let models = whole.iter().rev().filter(|run| run.n == fit.n);
-            let dresses = Vec::from_iter(models.take(100).map(|run| dress(text, run)));
+            let mut models =
+                Vec::from_iter(whole.iter().rev().filter(|run| run.n == fit.n).take(100));
+            if models.iter().any(|run| is_near(run, fit.n)) {
+                models.retain(|run| is_near(run, fit.n));
+            }
+            let dresses = Vec::from_iter(models.iter().map(|run| dress(text, run)));
             self.usual = usual(dresses.iter()).cloned().unwrap_or_default();
+            self.may_have_prompt = models.len() == 1;
             self.origin = Some(origin);
             reading.n = fit.n;
             reading.describe(&self.main.syntax, whole.iter().find(|run| run.n == fit.n), origin);
@@ -164,7 +172,12 @@ impl<'a> Forms<'a> {
     /// Whether a run of the main layout is a placement, whole or damaged. The others are left in the text.
     #[inline]
     fn is_claimed(&self, text: &str, run: &Placement, n: usize, origin: Origin) -> bool {
-        let is_dressed = || dress(text, run) == self.usual;
+        let is_dressed = || {
+            let (lead, trail) = dress(text, run);
+            trail == self.usual.1
+                && (lead == self.usual.0
+                    || self.may_have_prompt && self.usual.0.ends_with(&lead) && !counts_up(run))
+        };
         match run.form {
             Form::Board => {
                 run.n >= 4.min(n)
@@ -178,13 +191,15 @@ impl<'a> Forms<'a> {
             }
             _ if counts_up(run) => is_dressed(),
             Form::Digits if run.n != n => {
-                is_near(run, n.max(run.n)) && run.n + 1 >= n && is_dressed()
+                run.n + 1 >= n && is_dressed()
                     || run.n >= 4 && Likeness::of(run, origin, false).is_valid
             }
             _ => {
                 run.n + 1 >= n && is_near(run, n.max(run.n))
                     || is_dressed()
-                    || run.n >= 4 && Likeness::of(run, origin, false).is_valid
+                    || run.n >= 4
+                        && Likeness::of(run, origin, false).share
+                            > if run.n == n { 0.5 } else { 0.99 }
             }
         }
     }

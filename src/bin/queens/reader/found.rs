@@ -67,7 +67,7 @@ pub struct Placement {
     /// Its bytes in the text that the reader holds.
     pub(super) span: Range<usize>,
     /// An entry that is no whole number. It makes the placement a doubt.
-    pub(super) flaw: Option<String>,
+    pub(super) flaw: Option<Box<str>>,
     pub form: Form,
     /// The length of a list, or the side of a board.
     pub n: usize,
@@ -77,6 +77,18 @@ pub struct Placement {
     pub blocked: Vec<Spot>,
     /// Only for a board that is not square.
     pub misshape: Option<Misshape>,
+}
+
+impl Placement {
+    pub fn new(form: Form, n: usize, queens: Vec<Spot>) -> Self {
+        Self { form, n, queens, ..Self::default() }
+    }
+
+    /// A list that has these columns.
+    pub fn of_columns(columns: impl IntoIterator<Item = i32>) -> Self {
+        let queens = Vec::from_iter((0..).zip(columns).map(|(row, column)| Spot { row, column }));
+        Self::new(Form::Columns, queens.len(), queens)
+    }
 }
 
 /// Why some text is neither a placement nor noise.

@@ -55,6 +55,7 @@ pub fn skeleton(text: &[u8]) -> impl Iterator<Item = u8> {
 pub struct Joint {
     hash: u64,
     pub ends_line: bool,
+    pub has_word: bool,
     /// A joint that is only spaces differs from none at all.
     is_spaces: bool,
 }
@@ -67,6 +68,7 @@ impl Joint {
             joint.hash =
                 (joint.hash.rotate_left(5) ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3) ^ 1;
             joint.ends_line |= byte == b'\n';
+            joint.has_word |= byte.is_ascii_alphabetic() && byte != b'a';
             joint.is_spaces = false;
         }
         joint
@@ -266,8 +268,8 @@ impl<T: Copy> Alphabet<T> {
         while let Some(&byte) = bytes.get(at) {
             let cell = |(symbol, meaning): &(Symbol, T)| {
                 let end = match symbol {
-                    Symbol::Text(text) => (!text.is_empty()
-                        && text.bytes().eq(bytes[at..].iter().copied().take(text.len())))
+                    Symbol::Text(text) => (text.as_bytes().first() == Some(&byte)
+                        && (text.len() == 1 || bytes[at..].starts_with(text.as_bytes())))
                     .then_some(at + text.len()),
                     Symbol::Number(value) => {
                         number(at).filter(|item| item.value == *value).map(|item| item.end as usize)
@@ -277,7 +279,15 @@ impl<T: Copy> Alphabet<T> {
                 };
                 Some(Item::new(at..end?, *meaning))
             };
-            match self.can_start[usize::from(byte)].then(|| self.symbols.iter().find_map(cell)) {
+            let is_negative = || {
+                byte.is_ascii_digit()
+                    && !self.can_start[usize::from(b'-')]
+                    && number(at).is_some_and(|item| item.start < at as u32)
+            };
+            match (self.can_start[usize::from(byte)]
+                && !(at > 0 && bytes[at - 1] == b'-' && is_negative()))
+            .then(|| self.symbols.iter().find_map(cell))
+            {
                 Some(Some(item)) => {
                     at = item.end as usize;
                     items.push(item);

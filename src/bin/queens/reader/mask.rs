@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::items::{HIDDEN, Lexer, commonest};
-use super::text::lines;
+use super::items::{HIDDEN, Joint, Lexer, commonest};
+use super::text::{body, lines};
 
 #[derive(Clone, PartialEq)]
 pub enum Mask {
@@ -72,19 +72,26 @@ fn ordinals(text: &str, n: Option<usize>) -> Vec<Range<usize>> {
         let rest = line[at..].trim_start_matches(|c: char| c.is_ascii_digit());
         let span = start + at..start + line.len() - rest.len();
         if !rest.trim().is_empty() {
-            leaders.extend(text[span.clone()].parse::<u64>().map(|value| (value, span, rest)));
+            leaders.extend(
+                text[span.clone()].parse::<u64>().map(|value| {
+                    (value, span, rest, Joint::of(body(&line[..at]).trim().as_bytes()))
+                }),
+            );
         } else if line.contains(char::is_alphabetic) {
             spans.push(span);
         }
     }
-    for pair in leaders.windows(2).filter(|pair| pair[0].0.abs_diff(pair[1].0) == 1) {
-        spans.extend(pair.iter().map(|(_, span, _)| span.clone()));
+    for pair in leaders
+        .windows(2)
+        .filter(|pair| pair[0].0.abs_diff(pair[1].0) == 1 && pair[0].3 == pair[1].3)
+    {
+        spans.extend(pair.iter().map(|(_, span, ..)| span.clone()));
     }
     // A single list shows its ordinal by a wider gap, or by being one too long for the given n.
-    if let [(1, span, rest)] = &leaders[..]
+    if let [(1, span, rest, _)] = &leaders[..]
         && let [first, second, others @ ..] = &Lexer::Numbers.items(rest)[..]
         && (first.start > second.start - first.end + 1
-            || rest.starts_with('\t')
+            || rest.starts_with('\t') && rest.matches('\t').count() == 1
             || n == Some(others.len() + 2))
     {
         spans.push(span.clone());

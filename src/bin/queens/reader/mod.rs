@@ -77,6 +77,7 @@ pub fn read(mut input: Text, given: &Overrides, sink: &mut dyn Sink) -> Result<S
         census: Census::default(),
         line: 1,
         last: None,
+        size: 0,
         passed: 0,
         placements: 0,
         open_brackets: 0,
@@ -107,8 +108,10 @@ struct Stream<'a> {
     summary: Summary,
     census: Census,
     line: LineNumber,
-    /// The last placement that was handed on, and how many of its size there have been since another.
+    /// The last placement of the earlier blocks.
     last: Option<Placement>,
+    /// The size of the last placement, and how many there have been since one of another size.
+    size: usize,
     passed: u64,
     placements: u64,
     open_brackets: i64,
@@ -120,7 +123,8 @@ impl Stream<'_> {
         let masked = self.forms.mask(text);
         let runs = self.forms.runs(&masked);
         let done = if is_last { text.len() } else { settled(text, &runs) };
-        let Some(found) = self.forms.placements(&masked, runs, done, &mut self.summary.reading)?
+        let Some(mut found) =
+            self.forms.placements(&masked, runs, done, &mut self.summary.reading)?
         else {
             return Ok(0);
         };
@@ -142,12 +146,19 @@ impl Stream<'_> {
         };
         let mut leftovers = leftovers.iter().peekable();
         let handed = taken.len();
-        let mut found = found.into_iter().peekable();
+
+        // The last placement that is no echo, if it is in this block.
+        let mut last = None;
         for passed in 0..=handed {
             while let Some(leftover) = leftovers.next_if(|leftover| leftover.passed == passed) {
-                let next = found.peek().map(|(next, _)| next);
+                let next = found.get(passed).map(|(next, _)| next);
                 let seen = self.census[&leftover.shape];
-                let Some(model) = self.last.as_ref().or(next) else { continue };
+                let is_with_each = seen >= 2 && seen as u64 == self.placements;
+                let Some(model) =
+                    last.map(|at: usize| &found[at].0).or(self.last.as_ref()).or(next)
+                else {
+                    continue;
+                };
                 let setting = Setting {
                     syntax: self.forms.syntax(),
                     usual: self.forms.usual_dress(),
@@ -156,24 +167,24 @@ impl Stream<'_> {
                     placements: self.placements,
                     is_inside: self.passed > 0 && next.is_some_and(|next| next.n == model.n),
                     is_cut_off: is_last && leftover.span.end == text.len(),
-                    is_frequent: seen >= 2 && 2 * seen as u64 > self.placements,
+                    is_frequent: (2..=seen as u64).contains(&self.placements)
+                        || seen > 3 && 2 * seen as u64 > self.placements,
                 };
                 if let Some(doubt) = setting.doubt(&masked[leftover.span.clone()], leftover.shape) {
                     self.sink.doubt(line_at(leftover.span.start, &mut self.line), doubt);
-                } else if !leftover.shape.precedes
-                    && seen <= MANY
-                    && (seen < 2 || seen as u64 != self.placements)
-                {
+                } else if !leftover.shape.precedes && seen <= MANY && !is_with_each {
                     self.sink.remark(&text[leftover.span.clone()]);
                 }
                 self.summary.skipped +=
                     u64::from(!leftover.shape.follows && !leftover.shape.precedes);
             }
-            if let Some((mut placement, is_echo)) = found.next_if(|_| passed < handed) {
+            if let Some((placement, is_echo)) = found.get_mut(passed).filter(|_| passed < handed) {
                 placement.line = line_at(placement.span.start, &mut self.line);
-                self.hand_on(placement, is_echo)?;
+                self.hand_on(placement, *is_echo)?;
+                last = if *is_echo { last } else { Some(passed) };
             }
         }
+        self.last = last.map(|at| found.swap_remove(at).0).or(self.last.take());
         let last_line = line_at(text[..done].trim_end().len(), &mut self.line);
         line_at(done, &mut self.line);
         if self.forms.usual_dress().0.iter().any(|byte| b"[({".contains(byte)) {
@@ -188,21 +199,20 @@ impl Stream<'_> {
         Ok(done)
     }
 
-    fn hand_on(&mut self, mut placement: Placement, is_echo: bool) -> Result<()> {
+    fn hand_on(&mut self, placement: &mut Placement, is_echo: bool) -> Result<()> {
         self.summary.boards += u64::from(placement.form == Form::Board);
         self.summary.lists += u64::from(placement.form != Form::Board);
         if let Some(flaw) = placement.flaw.take() {
-            self.sink.doubt(placement.line, Doubt::NoColumn(flaw));
+            self.sink.doubt(placement.line, Doubt::NoColumn(flaw.into()));
         } else if !is_echo {
-            self.sink.placement(&self.summary.reading, &placement)?;
+            self.sink.placement(&self.summary.reading, placement)?;
         }
         if !is_echo {
-            self.passed = if self.last.as_ref().is_some_and(|last| last.n == placement.n) {
-                self.passed + 1
+            self.passed = 1 + if std::mem::replace(&mut self.size, placement.n) == placement.n {
+                self.passed
             } else {
-                1
+                0
             };
-            self.last = Some(placement);
         }
         Ok(())
     }

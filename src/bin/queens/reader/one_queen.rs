@@ -3,12 +3,12 @@
 use anyhow::Result;
 
 use super::found::{Form, Overrides, Placement, Sink, Spot, Summary};
-use super::rest::{Census, body, leftovers};
+use super::rest::{Census, leftovers};
 use super::{MANY, text};
 
 /// The form of the one queen on `line`, if that is all that it holds.
 fn answer(line: &str, given: &Overrides) -> Option<Form> {
-    let body = body(line);
+    let body = text::body(line);
     let is_bracketed = body.contains(['[', '(']);
     let words = Vec::from_iter(
         body.split(|c: char| " \t,|[]()'\"".contains(c)).filter(|word| !word.is_empty()).take(3),

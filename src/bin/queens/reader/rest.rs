@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::found::{Doubt, Form, Placement};
 use super::items::{Joint, Lexer, skeleton};
-use super::layout::Syntax;
+use super::layout::{Syntax, is_near};
 use super::lists::TAKEN;
-use super::text::lines;
+use super::text::{body, lines};
 
 /// The skeletons of what stands before a placement on its line, and after it.
 pub type Dress = (Vec<u8>, Vec<u8>);
@@ -86,16 +86,6 @@ pub fn novelties(text: &str, leftovers: &[Leftover], seen: &mut Census) -> Strin
     sample
 }
 
-/// What follows any prompt or label.
-pub fn body(text: &str) -> &str {
-    let first_letter = text.find(char::is_alphabetic).unwrap_or(text.len());
-    let ends_label = |&(at, mark): &(usize, &str)| {
-        at > first_letter && !(mark == "?" && text[..at].ends_with([' ', ',', '[']))
-    };
-    let label = text.rmatch_indices([':', '?', '=', '>']).find(ends_label);
-    label.map_or(text, |(at, _)| &text[at + 1..])
-}
-
 /// Where a leftover stands, and what the placements around it are like.
 pub struct Setting<'a> {
     pub syntax: &'a Syntax,
@@ -113,81 +103,113 @@ pub struct Setting<'a> {
 }
 
 impl Setting<'_> {
-    pub fn doubt(&self, text: &str, shape: Outline) -> Option<Doubt> {
-        let (lead, trail) = self.usual;
+    pub fn doubt(&self, whole: &str, shape: Outline) -> Option<Doubt> {
+        let (lead, _) = self.usual;
         let Placement { n, form, .. } = *self.model;
-        let is_alone = !shape.follows && !shape.precedes;
         if self.is_frequent && lead.is_empty() {
             return None;
         }
-        let bones = Vec::from_iter(skeleton(text.as_bytes()));
+        let is_alone = !shape.follows && !shape.precedes;
+        let bones = Vec::from_iter(skeleton(whole.as_bytes()));
         if lead.ends_with(b"[")
             && bones.windows(2).any(|pair| pair == b"[]")
             && (self.passed > 0 || bones.len() == 2)
         {
             return Some(Doubt::EmptyList);
         }
-        let is_dressed = is_alone
-            && form != Form::Board
-            && lead.iter().any(|&byte| byte != b'0')
-            && bones.strip_prefix(&lead[..]).is_some_and(|rest| match trail.is_empty() {
-                true => !rest.iter().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii()),
-                false => rest.ends_with(trail) || self.is_cut_off,
-            });
+        let is_dressed = is_alone && form != Form::Board && self.is_dressed(&bones);
         if self.is_frequent && !is_dressed {
             return None;
         }
-        let is_first = self.passed == 0;
-        let whole = text;
         let text = body(whole);
-        let numbers =
-            |lexer: Lexer| Vec::from_iter(lexer.items(text).iter().map(|item| item.value));
-        let values = numbers(Lexer::Numbers);
-        let is_ruler = values.len() >= 3
-            && values.windows(2).all(|pair| pair[0] + 1 == pair[1])
-            && !bones.contains(&b'[');
-        if is_ruler {
-            return None;
-        } else if is_dressed && (!is_first || bones.contains(&b'0') || bones.ends_with(b"]")) {
-            return Some(Doubt::Incomplete);
-        } else if !values.is_empty()
-            && values.iter().all(|&value| self.explains(value, shape, values.len()))
-        {
-            return None;
-        } else if let Syntax::Boards(boards) = self.syntax
-            && boards.is_fragment(
-                if is_first { text } else { whole },
-                self.is_cut_off && values.is_empty(),
-            )
-            && (values.len() != 1 || self.is_inside || self.is_cut_off || is_first)
-        {
-            return Some(Doubt::Incomplete);
-        }
         let is_labelled = text.len() < whole.len();
-        let values = if form == Form::Digits && (is_first || !is_labelled) {
-            numbers(Lexer::Digits)
-        } else {
-            values
-        };
+        let values = Vec::from_iter(Lexer::Numbers.items(text).iter().map(|item| item.value));
+        let is_ruler =
+            values.len() >= 3 && values.is_sorted_by(|a, b| a + 1 == *b) && !text.contains('[');
+        let is_explained = !values.is_empty()
+            && !text.trim_end().ends_with(',')
+            && values.iter().all(|&value| self.explains(value, shape, values.len()));
+        let near = values
+            .iter()
+            .filter(|value| (-1..=n as i32 + i32::from(shape.follows)).contains(value))
+            .count();
         let words =
             text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).count();
-        let near = values.iter().filter(|value| (-1..=n as i32).contains(value)).count();
-        match values.len() {
-            all if 2 * near <= all + words || form == Form::Digits && words > 0 => None,
-            2 if !is_first && text.trim_start().starts_with(char::is_alphabetic) => None,
-            1 if is_labelled
-                && !(is_first
-                    && is_alone
-                    && lead.is_empty()
-                    && form != Form::Board
-                    && whole.contains('?')) =>
+        match () {
+            () if is_ruler && words <= 1 => None,
+            () if is_dressed
+                || (!is_explained
+                    || is_labelled && !matches!(form, Form::Board | Form::Digits))
+                    && self.is_fragment(whole, text) =>
             {
-                None
+                Some(Doubt::Incomplete)
             }
-            _ if !is_alone => Some(Doubt::LeftOver(text.trim().into())),
-            1 => (form != Form::Board && lead.iter().all(|&byte| byte == b'0'))
-                .then_some(Doubt::LoneNumber),
-            _ => Some(Doubt::Incomplete),
+            () if is_explained || 2 * near <= values.len() + words => None,
+            () if !is_alone => {
+                (!is_labelled || near > 1).then(|| Doubt::LeftOver(text.trim().into()))
+            }
+            () if near > 1 => (near > 2 || !text.trim_start().starts_with(char::is_alphabetic))
+                .then_some(Doubt::Incomplete),
+            () => {
+                let could_be_a_list = form != Form::Board && lead.iter().all(|&byte| byte == b'0');
+                (could_be_a_list
+                    && !is_labelled
+                    && text.trim().trim_end_matches(',').parse::<i32>().is_ok())
+                .then_some(Doubt::LoneNumber)
+            }
+        }
+    }
+
+    /// Whether a line with this skeleton starts and ends as the placements' lines do.
+    fn is_dressed(&self, bones: &[u8]) -> bool {
+        let (lead, trail) = self.usual;
+        let Some(rest) =
+            bones.strip_prefix(&lead[..]).filter(|_| lead.iter().any(|&byte| byte != b'0'))
+        else {
+            return false;
+        };
+        let has_words = rest.iter().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
+        // A table's header is dressed as its rows are, but has no numbers.
+        let is_header = self.passed == 0 && !bones.contains(&b'0') && !bones.ends_with(b"]");
+        !is_header
+            && if trail.is_empty() { !has_words } else { rest.ends_with(trail) || self.is_cut_off }
+    }
+
+    /// Whether the layout finds much of a placement in a line, or in its `body`.
+    fn is_fragment(&self, line: &str, body: &str) -> bool {
+        let Placement { n, form, .. } = *self.model;
+        match self.syntax {
+            Syntax::Boards(boards) => {
+                let is_number =
+                    body.trim().parse::<u32>().is_ok() && self.passed > 0 && !self.is_inside;
+                boards.is_fragment(if self.passed == 0 { body } else { line }, self.is_cut_off)
+                    && (!is_number || self.is_cut_off && line == body)
+            }
+            Syntax::Lists(_) if form == Form::Digits => {
+                let near = body
+                    .chars()
+                    .filter(|c| c.to_digit(10).is_some_and(|digit| digit as usize <= n))
+                    .count();
+                let has_lead =
+                    skeleton(line.as_bytes()).zip(&self.usual.0).filter(|(a, b)| a == *b).count()
+                        == self.usual.0.len();
+                let is_bare = line == body && body.trim().len() == near;
+                !body.trim().contains(' ')
+                    && (is_bare
+                        || near + 1 >= n
+                            && (self.passed == 0
+                                || line == body
+                                || has_lead && !self.usual.0.is_empty()))
+            }
+            Syntax::Lists(lists) => {
+                let runs = lists.find(line, None);
+                let linked = runs.iter().filter(|run| {
+                    (run.n > 1 || form != Form::Columns)
+                        && is_near(run, n)
+                        && !run.queens.iter().all(|queen| queen.column == n as i32)
+                });
+                2 * linked.map(|run| run.n).sum::<usize>() >= n.max(4) - n % 2
+            }
         }
     }
 

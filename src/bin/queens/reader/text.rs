@@ -161,3 +161,15 @@ pub fn line_ends(text: &[u8]) -> u64 {
     };
     text.chunks(128).map(|chunk| u64::from(in_chunk(chunk))).sum()
 }
+
+/// What follows any prompt or label.
+pub fn body(text: &str) -> &str {
+    let first_letter = text.find(char::is_alphabetic).unwrap_or(text.len());
+    let ends_label = |&(at, mark): &(usize, &str)| {
+        at > first_letter
+            && !(mark == "?"
+                && text[..at].ends_with(|c: char| c.is_ascii_digit() || " ,[=".contains(c)))
+    };
+    let label = text.rmatch_indices([':', '?', '=', '>']).find(ends_label);
+    label.map_or(text, |(at, _)| &text[at + 1..])
+}

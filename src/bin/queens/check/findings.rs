@@ -1,0 +1,216 @@
+//! What was found in one file: a section for each board size, and the doubts.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use queens::Problem;
+use serde::Serialize;
+
+use super::faults::{Fault, Inspector, attacking_pairs};
+use super::seen::{Seen, Sighting, Turn};
+use crate::reader::found::{Doubt, LineNumber, Placement, Summary};
+
+/// How many findings of one kind are described, and how many faults of one placement.
+const EXAMPLES: usize = 10;
+pub const FIRST_FEW: usize = 5;
+
+/// Hints work on the placements themselves, so this many of a small board are kept.
+const MOST_KEPT: usize = 20_000;
+const MAX_KEPT_N: usize = 40;
+
+/// One word for a file or a run. Of those that apply, it is the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    NoOutput,
+    CountOnly,
+    WrongSize,
+    Invalid,
+    Repeats,
+    Unreadable,
+    FirstOnly,
+    Incomplete,
+    WrongTotal,
+    Ok,
+}
+
+/// Findings of which those that are alike are folded into one.
+pub struct Folded<T> {
+    pub count: u64,
+    /// Each finding with the lines that have it.
+    pub kinds: Vec<(T, Vec<LineNumber>)>,
+}
+
+impl<T> Default for Folded<T> {
+    fn default() -> Self {
+        Self { count: 0, kinds: Vec::new() }
+    }
+}
+
+impl<T: PartialEq> Folded<T> {
+    /// Past this many, a finding is not worth describing to see whether it is like another.
+    const MOST_COMPARED: u64 = 10_000;
+
+    pub fn add(&mut self, line: LineNumber, describe: impl FnOnce() -> T) {
+        self.count += 1;
+        if self.count <= Self::MOST_COMPARED {
+            let finding = describe();
+            let has_room = self.kinds.len() < EXAMPLES;
+            match self.kinds.iter_mut().find(|(kind, ..)| *kind == finding) {
+                Some((_, lines)) => lines.push(line),
+                None => self.kinds.extend(has_room.then_some((finding, vec![line]))),
+            }
+        }
+    }
+}
+
+#[derive(PartialEq)]
+pub struct Invalid {
+    /// The first few, and one more if there are more.
+    pub faults: Vec<Fault>,
+    pub attacking_pairs: u64,
+}
+
+pub struct Missing {
+    pub count: u128,
+    /// How many there are in all.
+    pub of: u128,
+    /// The first few, in lexicographic order.
+    pub examples: Vec<Placement>,
+}
+
+/// A total that is stated, or must be.
+pub struct Total {
+    /// If the file states several, this is a wrong one.
+    pub stated: Option<i128>,
+    pub right: u128,
+}
+
+impl Total {
+    pub fn is_right(&self) -> bool {
+        self.stated == Some(self.right as i128)
+    }
+}
+
+/// The findings for one board size.
+pub struct Section {
+    pub problem: Problem,
+    inspector: Inspector,
+    pub seen: Seen,
+    pub placements: u64,
+    /// Different solutions, or different classes.
+    pub found: u64,
+    /// The first placements.
+    pub kept: Vec<Placement>,
+    pub invalid: Folded<Invalid>,
+    pub first_invalid: Option<Placement>,
+    /// Each with the line that it repeats.
+    pub repeats: Folded<(LineNumber, Turn)>,
+    /// How many answers there are for each other size.
+    pub other_sizes: BTreeMap<usize, u64>,
+    /// The text after the last placement, in which a total may stand.
+    pub closing: Vec<String>,
+    pub missing: Option<Missing>,
+    pub total: Option<Total>,
+    pub hint: Option<String>,
+}
+
+impl Section {
+    /// With `unique`, solutions of one symmetry class count as the same.
+    pub fn new(problem: Problem, unique: bool) -> Self {
+        Self {
+            problem,
+            inspector: Inspector::default(),
+            seen: Seen::new(unique),
+            placements: 0,
+            found: 0,
+            kept: Vec::new(),
+            invalid: Folded::default(),
+            first_invalid: None,
+            repeats: Folded::default(),
+            other_sizes: BTreeMap::new(),
+            closing: Vec::new(),
+            missing: None,
+            total: None,
+            hint: None,
+        }
+    }
+
+    /// `usual_n` is the size of most of the file's placements.
+    #[inline]
+    pub fn add(&mut self, placement: &Placement, usual_n: usize) -> Result<()> {
+        let Placement { line, n, ref queens, .. } = *placement;
+        self.placements += 1;
+        if self.kept.len() < MOST_KEPT && queens.len() <= MAX_KEPT_N {
+            self.kept.push(placement.clone());
+        }
+        if n != self.problem.n() && (n == usual_n || n >= 4 && self.inspector.is_sound(placement)) {
+            *self.other_sizes.entry(n).or_default() += 1;
+            return Ok(());
+        }
+        let is_valid = self.inspector.faults(&self.problem, placement, 1).is_empty();
+        if !is_valid {
+            self.invalid.add(line, || Invalid {
+                faults: self.inspector.faults(&self.problem, placement, FIRST_FEW + 1).to_vec(),
+                attacking_pairs: attacking_pairs(queens),
+            });
+            if self.invalid.count == 1 && self.problem.n() <= MAX_KEPT_N {
+                self.first_invalid = Some(placement.clone());
+            }
+        }
+        self.seen.add(queens, is_valid, line);
+        if self.seen.is_due() { self.catch_up() } else { Ok(()) }
+    }
+
+    /// Finds the repeats among the last placements. It must follow the last of all.
+    pub fn catch_up(&mut self) -> Result<()> {
+        for Sighting { line, is_solution, earlier } in self.seen.catch_up()? {
+            match earlier {
+                None => self.found += u64::from(is_solution),
+                Some(earlier) => self.repeats.add(line, || earlier),
+            }
+        }
+        Ok(())
+    }
+
+    pub fn of_other_sizes(&self) -> u64 {
+        self.other_sizes.values().sum()
+    }
+
+    /// Those of another size are no solutions of this board.
+    pub fn invalid(&self) -> u64 {
+        self.invalid.count + self.of_other_sizes()
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        let is_short = self.missing.as_ref().is_some_and(|missing| missing.count > 0);
+        let stated = self.total.as_ref().and_then(|total| total.stated);
+        let tests = [
+            (is_short && self.placements == 0 && stated > Some(0), Verdict::CountOnly),
+            (!self.other_sizes.is_empty(), Verdict::WrongSize),
+            (self.invalid.count > 0, Verdict::Invalid),
+            (self.repeats.count > 0, Verdict::Repeats),
+            (is_short && self.placements == 1, Verdict::FirstOnly),
+            (is_short, Verdict::Incomplete),
+            (self.total.as_ref().is_some_and(|total| !total.is_right()), Verdict::WrongTotal),
+        ];
+        tests
+            .into_iter()
+            .find_map(|(applies, verdict)| applies.then_some(verdict))
+            .unwrap_or(Verdict::Ok)
+    }
+}
+
+#[derive(Default)]
+pub struct Findings {
+    pub summary: Summary,
+    pub sections: BTreeMap<usize, Section>,
+    pub doubts: Folded<Doubt>,
+}
+
+impl Findings {
+    pub fn verdict(&self) -> Verdict {
+        let own = if self.doubts.count > 0 { Verdict::Unreadable } else { Verdict::Ok };
+        self.sections.values().map(Section::verdict).fold(own, Verdict::min)
+    }
+}

@@ -12,6 +12,7 @@ mod pipes;
 mod puzzles;
 mod refusals;
 mod released;
+mod samples;
 mod templates;
 mod trace;
 

@@ -28,6 +28,7 @@ mod backend;
 mod board;
 mod count;
 mod error;
+mod estimate;
 mod observer;
 mod parallel;
 mod rng;
@@ -36,9 +37,9 @@ mod solver;
 
 pub use backend::Backend;
 pub use board::{Column, Line, Problem, Square};
-pub use count::estimate::Estimate;
 pub use count::scheme::shard::{Shard, Tally};
 pub use error::Error;
+pub use estimate::Estimate;
 pub use observer::{Flow, Method, Observer, Progress, Step};
 pub use search::{Algorithm, Search};
 pub use solver::find::puzzle::Clues;

@@ -19,7 +19,7 @@
 //! docs/counting.md tells the whole story.
 
 mod columns;
-pub mod estimate;
+
 mod kernel;
 mod lattice;
 mod piece;

@@ -4,7 +4,6 @@
 
 #![allow(non_snake_case, reason = "the lab calls the array A")]
 
-use super::textbook::Queens;
 use crate::board::{Column, Problem, Square};
 use crate::error::{Error, stopped};
 use crate::observer::{Observer, Progress, Step};
@@ -20,10 +19,10 @@ pub fn solve(
     let n = problem.n();
     let moves = 10_000 + 20 * n;
     let mut A = vec![0; n];
-    let mut queens = Queens::new(n);
+    let mut queens = Occupancy::new(n);
     for moved in 0..moves {
         if moved % (100 + 2 * n) == 0 {
-            queens = Queens::new(n);
+            queens = Occupancy::new(n);
             for (i, column) in A.iter_mut().enumerate() {
                 *column = rng.below(n);
                 queens.add(Square::new(i, *column));
@@ -48,4 +47,40 @@ pub fn solve(
         stopped(observer.progress(Progress::default()))?;
     }
     Err(Error::OutOfMoves { moves })
+}
+
+/// How many queens each column and each diagonal holds. With these, a square's
+/// attackers are counted without a look at every queen.
+struct Occupancy {
+    n: usize,
+    on_line: [Vec<u32>; 3],
+}
+
+impl Occupancy {
+    fn new(n: usize) -> Self {
+        let on_line = [n, 2 * n, 2 * n].map(|lines| vec![0; lines]);
+        Self { n, on_line }
+    }
+
+    fn lines(&self, square: Square) -> impl Iterator<Item = (usize, usize)> + use<> {
+        [square.column, square.rising(), square.falling(self.n)].into_iter().enumerate()
+    }
+
+    fn add(&mut self, square: Square) {
+        self.lines(square).for_each(|(kind, line)| self.on_line[kind][line] += 1);
+    }
+
+    fn remove(&mut self, square: Square) {
+        self.lines(square).for_each(|(kind, line)| self.on_line[kind][line] -= 1);
+    }
+
+    /// How many queens attack an empty square.
+    fn attacking(&self, square: Square) -> u32 {
+        self.lines(square).map(|(kind, line)| self.on_line[kind][line]).sum()
+    }
+
+    /// Whether a queen, which is itself on three lines, is attacked.
+    fn is_attacked(&self, queen: Square) -> bool {
+        self.attacking(queen) > 3
+    }
 }

@@ -8,6 +8,7 @@ pub mod min_conflicts;
 pub mod permutations;
 pub mod textbook;
 
+pub mod chain;
 pub mod find;
 pub mod list;
 

@@ -1,4 +1,4 @@
-//! What the textbook algorithms share: the attack tests, and the one hook
+//! What the textbook algorithms share: the attack test, and the one hook
 //! through which constraints, limits, statistics and tracing reach them.
 
 #![allow(non_snake_case, reason = "the lab calls the array A")]
@@ -14,42 +14,6 @@ use crate::observer::{Flow, Observer, Progress, Step};
 /// needed, and equality means an attack, not safety.
 pub fn attacker(A: &[Column], i: usize) -> Option<usize> {
     (0..i).find(|&j| A[i] == A[j] || A[i].abs_diff(A[j]) == i - j)
-}
-
-/// How many queens each column and each diagonal holds. With these, a square's
-/// attackers are counted without a look at every queen.
-pub struct Queens {
-    n: usize,
-    on_line: [Vec<u32>; 3],
-}
-
-impl Queens {
-    pub fn new(n: usize) -> Self {
-        let on_line = [n, 2 * n, 2 * n].map(|lines| vec![0; lines]);
-        Self { n, on_line }
-    }
-
-    fn lines(&self, square: Square) -> impl Iterator<Item = (usize, usize)> + use<> {
-        [square.column, square.rising(), square.falling(self.n)].into_iter().enumerate()
-    }
-
-    pub fn add(&mut self, square: Square) {
-        self.lines(square).for_each(|(kind, line)| self.on_line[kind][line] += 1);
-    }
-
-    pub fn remove(&mut self, square: Square) {
-        self.lines(square).for_each(|(kind, line)| self.on_line[kind][line] -= 1);
-    }
-
-    /// How many queens attack an empty square.
-    pub fn attacking(&self, square: Square) -> u32 {
-        self.lines(square).map(|(kind, line)| self.on_line[kind][line]).sum()
-    }
-
-    /// Whether a queen, which is itself on three lines, is attacked.
-    pub fn is_attacked(&self, queen: Square) -> bool {
-        self.attacking(queen) > 3
-    }
 }
 
 /// Squares tried between two calls of [`Observer::progress`].

@@ -38,6 +38,10 @@ pub enum Error {
          and cannot prove that there is none"
     )]
     OutOfMoves { moves: usize },
+    #[error(
+        "no fair draw was found: this board's solutions are too many to list, and too far apart to wander between"
+    )]
+    NoFairDraw,
     #[error("min-conflicts finds one solution at a time, and cannot list or count")]
     NotExhaustive,
     #[error("an estimate needs an open board, with no placed queens or blocked squares")]

@@ -15,6 +15,7 @@
 use std::f64::consts::LN_10;
 use std::ops::ControlFlow;
 
+use crate::board::Problem;
 use crate::observer::{Flow, GO_ON, Pulse};
 use crate::parallel::{Event, Pool};
 use crate::rng::Rng;
@@ -48,8 +49,11 @@ impl Estimate {
 }
 
 /// One estimate of the natural logarithm. The pulses add up to 1.
-fn run(n: usize, swaps: u64, rng: Rng, pulse: Pulse) -> ControlFlow<(), f64> {
-    let mut chain = Chain::new(n, rng);
+fn run(open: &Problem, swaps: u64, mut rng: Rng, pulse: Pulse) -> ControlFlow<(), f64> {
+    let n = open.n();
+    let mut columns = Vec::from_iter(0..n);
+    rng.shuffle(&mut columns);
+    let mut chain = Chain::new(open, &columns, rng);
     let stages_at_the_bottom = STAGES / 4;
     let all_stages = 2 * STAGES + stages_at_the_bottom;
     let swaps = swaps.div_ceil(all_stages).max(1);
@@ -58,30 +62,31 @@ fn run(n: usize, swaps: u64, rng: Rng, pulse: Pulse) -> ControlFlow<(), f64> {
     let bottom = (0.25 / n as f64).sqrt().sqrt().sqrt();
     let step = (1.0 - bottom) / STAGES as f64;
     let mut wander = |root: f64| {
-        pulse(1.0 / all_stages as f64).map_continue(|()| chain.wander(root.powi(8), swaps))
+        pulse(1.0 / all_stages as f64)
+            .map_continue(|()| chain.wander(root.powi(8), swaps, u64::MAX))
     };
     let roots = (0..STAGES).map(|stage| 1.0 - (stage as f64 + 0.5) * step);
 
     let mut log = (1..=n).map(|factor| (factor as f64).ln()).sum::<f64>();
     for root in roots.clone() {
-        log -= wander(root)?.clashes * 8.0 * step / root / 2.0;
+        log -= wander(root)?.energy as f64 / swaps as f64 * 8.0 * step / root / 2.0;
     }
     let mut solved = 0.0;
     let mut stages = 0;
     while stages < stages_at_the_bottom || solved == 0.0 {
-        solved += wander(bottom)?.solved;
+        solved += wander(bottom)?.solved as f64 / swaps as f64;
         stages += 1;
     }
     log += (solved / stages as f64).ln();
     for root in roots.rev() {
-        log -= wander(root)?.clashes * 8.0 * step / root / 2.0;
+        log -= wander(root)?.energy as f64 / swaps as f64 * 8.0 * step / root / 2.0;
     }
     ControlFlow::Continue(log)
 }
 
 /// For n from 4 to [`MAX_N`], trying about so many `swaps` in all.
 pub fn estimate(
-    n: usize,
+    open: &Problem,
     seed: u64,
     swaps: u64,
     threads: usize,
@@ -93,7 +98,7 @@ pub fn estimate(
     Pool::unhindered(threads.min(RUNS)).run(
         |_| ControlFlow::Continue(rngs.next()),
         |rng, outlet| {
-            let log = run(n, swaps / RUNS as u64, rng, &mut |share| outlet.pulse(share))?;
+            let log = run(open, swaps / RUNS as u64, rng, &mut |share| outlet.pulse(share))?;
             outlet.send(log / LN_10)
         },
         |event| match event {
@@ -121,7 +126,9 @@ mod tests {
         let mut covered = 0;
         for (seed, (n, count)) in (0..100).zip(known.into_iter().cycle()) {
             let estimate =
-                estimate(n, seed, 100_000 * n as u64, 2, &mut |_| GO_ON).continue_value().unwrap();
+                estimate(&Problem::new(n).unwrap(), seed, 100_000 * n as u64, 2, &mut |_| GO_ON)
+                    .continue_value()
+                    .unwrap();
             assert!(estimate.log10_high - estimate.log10_low < 0.3);
             covered +=
                 usize::from((estimate.log10_low..estimate.log10_high).contains(&count.log10()));

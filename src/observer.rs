@@ -82,8 +82,10 @@ pub enum Method {
     Construction,
     /// A greedy start, mended by swaps.
     LocalSearch,
-    /// A draw from the list of all solutions. No other method draws uniformly.
+    /// A draw from the list of all solutions.
     UniformDraw,
+    /// A draw by random swaps.
+    Wandering,
     /// Random swaps at falling and rising temperatures.
     Annealing,
 }
@@ -98,6 +100,7 @@ impl Method {
             Self::Construction => "construction",
             Self::LocalSearch => "local search",
             Self::UniformDraw => "uniform draw from all solutions",
+            Self::Wandering => "uniform draw by random swaps",
             Self::Annealing => "annealing",
         }
     }

@@ -210,7 +210,7 @@ impl<'a> Search<'a> {
         }
         observer.method(Method::Annealing);
         let progress = &mut |fraction| observer.progress(Progress::at(fraction));
-        stopped(estimate::estimate(n, seed, swaps, self.threads, progress))
+        stopped(estimate::estimate(self.problem, seed, swaps, self.threads, progress))
     }
 
     /// One solution, as its columns row by row, or `None` if there is provably
@@ -244,9 +244,8 @@ impl<'a> Search<'a> {
     /// Hands `observer` independent random solutions until it stops, for n up to
     /// 100,000,000. If there is provably no solution, it returns without any.
     ///
-    /// The draws are uniform if the observer hears of [`Method::UniformDraw`], as it does
-    /// for open boards up to n = 12. They depend on the problem, the algorithm and the
-    /// seed alone, but may change between releases.
+    /// Up to n = 10,000 the draws are fair, unless they are by [`Algorithm::MinConflicts`]. They
+    /// depend on the problem, the algorithm and the seed alone, but may change between releases.
     pub fn random(&self, seed: u64, observer: &mut impl Observer) -> Result<(), Error> {
         let rng = &mut Rng::new(seed);
         let result = match self.algorithm {
@@ -272,23 +271,23 @@ impl<'a> Search<'a> {
     ) -> Result<Option<Problem>, Error> {
         let problem = self.problem;
         within_limit(problem.n(), clues.max_n(), "a puzzle of this kind")?;
-        if !find::rooks_fit(problem) {
+        let rng = &mut Rng::new(seed);
+        let Some(solution) = find::draw(problem, rng, self.backend, observer)? else {
             return Ok(None);
-        }
+        };
         let pulse = &mut |_| observer.progress(Progress::default());
         let added = stopped(puzzle::clues(
             &problem.open_squares(),
+            &solution,
             clues,
-            &mut Rng::new(seed),
+            rng,
             self.backend,
             pulse,
         ))?;
-        let puzzle = |added: Vec<_>| {
-            let (mut queens, mut blocked) = (problem.queens().to_vec(), problem.blocked().to_vec());
-            if clues == Clues::Queens { &mut queens } else { &mut blocked }.extend(added);
-            Problem::with_constraints(problem.n(), queens, blocked)
-        };
-        added.map(puzzle).transpose()
+        let mut queens = problem.queens().to_vec();
+        let mut blocked = problem.blocked().to_vec();
+        if clues == Clues::Queens { &mut queens } else { &mut blocked }.extend(added);
+        Problem::with_constraints(problem.n(), queens, blocked).map(Some)
     }
 
     fn min_conflicts(

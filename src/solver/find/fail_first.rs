@@ -263,17 +263,32 @@ impl FailFirst {
         columns
     }
 
-    /// Every solution on the `open` squares, unless that takes more than `steps`.
-    pub fn all(&mut self, open: &[LineSet], mut steps: u64) -> Option<Vec<Vec<Column>>> {
+    /// Every solution on the `open` squares, unless that takes more than `steps`, or they are too many to hold.
+    pub fn all(
+        &mut self,
+        open: &[LineSet],
+        steps: u64,
+        pulse: Pulse,
+    ) -> ControlFlow<(), Option<Vec<Vec<u8>>>> {
+        const MOST_HELD: usize = 2_000_000;
         self.start(open);
         let mut solutions = Vec::new();
-        loop {
-            match self.advance(&mut steps, None) {
-                Halt::Solution => solutions.push(self.solution()),
-                Halt::Exhausted => return Some(solutions),
-                Halt::OutOfSteps => return None,
+        for _ in 0..steps.div_ceil(STEPS_A_PULSE) {
+            let mut steps = STEPS_A_PULSE;
+            loop {
+                match self.advance(&mut steps, None) {
+                    Halt::Solution if solutions.len() == MOST_HELD => {
+                        return ControlFlow::Continue(None);
+                    }
+                    Halt::Solution => {
+                        solutions.push(self.solution().iter().map(|&column| column as u8).collect())
+                    }
+                    Halt::Exhausted => return ControlFlow::Continue(Some(solutions)),
+                    Halt::OutOfSteps => break pulse(0.0)?,
+                }
             }
         }
+        ControlFlow::Continue(None)
     }
 
     /// Knuth's estimate of how many queens a count would place: the mean, over

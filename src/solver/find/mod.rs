@@ -2,6 +2,7 @@
 //! suits the number of rows that still need a queen.
 
 pub mod construction;
+mod draw;
 pub mod fail_first;
 mod geometry;
 mod large;
@@ -10,6 +11,7 @@ pub mod puzzle;
 mod remainder;
 mod wide;
 
+use self::draw::Drawer;
 use self::fail_first::FailFirst;
 use self::geometry::Geometry;
 use self::remainder::Remainder;
@@ -24,9 +26,9 @@ use crate::rng::Rng;
 const MAX_SEARCHED_N: usize = 100_000_000;
 const BYTES_A_QUEEN: usize = 24;
 
-/// A fair draw first lists every solution, if the queens that this places, times the
-/// free rows, stay under this. That takes a few hundredths of a second.
-const MOST_WORK_FOR_FAIRNESS: u64 = 16_000_000;
+/// A run of draws first lists every solution, if the queens that this places, times the free rows,
+/// stay under this. That takes a few hundredths of a second, which is too long for a single draw.
+const LIST_WORK: u64 = 16_000_000;
 
 /// The same solution each time, or `None` if there is provably none.
 pub fn any(
@@ -50,23 +52,22 @@ pub fn random(
     observer: &mut dyn Observer,
 ) -> Result<(), Error> {
     check_size(problem.n())?;
-    let mut finder = Finder::new(problem, backend);
-    let all = finder.all_if_few();
-    loop {
-        let solution = match &all {
-            None => finder.find(rng, true, observer)?,
-            Some(all) => {
-                observer.method(Method::UniformDraw);
-                (!all.is_empty())
-                    .then(|| finder.remainder.solution_by_rank(&all[rng.below(all.len())]))
-            }
-        };
-        let Some(solution) = solution else {
-            return Ok(());
-        };
+    let mut drawer = Drawer::new(Finder::new(problem, backend), LIST_WORK, rng, observer)?;
+    while let Some(solution) = drawer.draw(rng, observer)? {
         stopped(observer.solution(&solution))?;
         stopped(observer.progress(Progress::default()))?;
     }
+    Ok(())
+}
+
+/// One random solution, or `None` if there is provably none.
+pub fn draw(
+    problem: &Problem,
+    rng: &mut Rng,
+    backend: Backend,
+    observer: &mut dyn Observer,
+) -> Result<Option<Vec<Column>>, Error> {
+    Drawer::new(Finder::new(problem, backend), LIST_WORK / 32, rng, observer)?.draw(rng, observer)
 }
 
 /// Asks for all the memory at once, for a later refusal would abort the program.
@@ -104,16 +105,17 @@ impl<'a> Finder<'a> {
         Self { remainder, small }
     }
 
-    /// Every solution of the remainder, if a fixed amount of work finds them all.
-    fn all_if_few(&self) -> Option<Vec<Vec<Column>>> {
-        if self.remainder.rows.is_empty() {
-            return Some(vec![Vec::new()]);
-        }
-        let (search, open) = self.small.as_ref()?;
-        let steps = MOST_WORK_FOR_FAIRNESS / open.len().max(12) as u64;
+    /// Every solution of the remainder, if so much `work` finds them all.
+    fn all(&self, work: u64, observer: &mut dyn Observer) -> Result<Option<Vec<Vec<u8>>>, Error> {
+        let Some((search, open)) = &self.small else {
+            return Ok(self.remainder.rows.is_empty().then(|| vec![Vec::new()]));
+        };
+        let steps = work / open.len().max(12) as u64;
         // The estimate can be far too high, so only a hopeless case goes untried.
-        (search.clone().tree_size(open) < 100.0 * steps as f64)
-            .then(|| search.clone().all(open, steps))?
+        if search.clone().tree_size(open) > 100.0 * steps as f64 {
+            return Ok(None);
+        }
+        stopped(search.clone().all(open, steps, &mut |_| observer.progress(Progress::default())))
     }
 
     /// With `shuffled`, any solution can come out, as `rng` has it.
@@ -130,7 +132,7 @@ impl<'a> Finder<'a> {
         let ranks = stopped(
             search.find(open, rng, shuffled, &mut |_| observer.progress(Progress::default())),
         )?;
-        Ok(ranks.map(|ranks| self.remainder.solution_by_rank(&ranks)))
+        Ok(ranks.map(|ranks| self.remainder.solution_by_rank(ranks)))
     }
 }
 

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use super::fail_first::FailFirst;
 use crate::backend::Backend;
-use crate::board::{LineSet, Problem, Square, members};
+use crate::board::{Column, LineSet, Problem, Square, members};
 use crate::observer::Pulse;
 use crate::rng::Rng;
 
@@ -46,18 +46,16 @@ impl Clues {
     }
 }
 
-/// Clues that leave one solution on the `open` squares, or `None` if these have none.
+/// Clues that leave just `solution` on the `open` squares.
 pub fn clues(
     open: &[LineSet],
+    solution: &[Column],
     kind: Clues,
     rng: &mut Rng,
     backend: Backend,
     pulse: Pulse,
-) -> ControlFlow<(), Option<Vec<Square>>> {
+) -> ControlFlow<(), Vec<Square>> {
     let mut search = FailFirst::new(open.len(), backend);
-    let Some(solution) = search.find(open, rng, true, pulse)? else {
-        return ControlFlow::Continue(None);
-    };
     let squares = |(row, &columns)| members(columns).map(move |column| Square::new(row, column));
     let is_clue =
         |square: &Square| (solution[square.row] == square.column) == (kind == Clues::Queens);
@@ -73,5 +71,5 @@ pub fn clues(
             clues.push(clue);
         }
     }
-    ControlFlow::Continue(Some(clues))
+    ControlFlow::Continue(clues)
 }

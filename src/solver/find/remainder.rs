@@ -95,8 +95,8 @@ impl<'a> Remainder<'a> {
     }
 
     /// The same, given each column's place among the free ones.
-    pub fn solution_by_rank(&self, ranks: &[usize]) -> Vec<Column> {
-        self.solution(ranks.iter().map(|&rank| self.columns[rank]))
+    pub fn solution_by_rank(&self, ranks: impl IntoIterator<Item = usize>) -> Vec<Column> {
+        self.solution(ranks.into_iter().map(|rank| self.columns[rank]))
     }
 }
 

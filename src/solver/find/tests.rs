@@ -42,8 +42,8 @@ proptest! {
         let problem = puzzle_from(&draws(&Problem::new(n).unwrap(), seed, 1)[0], step);
         for backend in Backend::available() {
             let finder = Finder::new(&problem, backend);
-            let all = finder.all_if_few().unwrap();
-            let mut all = Vec::from_iter(all.iter().map(|ranks| finder.remainder.solution_by_rank(ranks)));
+            let all = finder.all(LIST_WORK, &mut ()).unwrap().unwrap();
+            let mut all = Vec::from_iter(all.iter().map(|ranks| finder.remainder.solution_by_rank(ranks.iter().map(|&rank| rank.into()))));
             all.sort();
             prop_assert_eq!(all, crate::testing::listed(Search::new(&problem)));
         }
@@ -146,6 +146,62 @@ fn small_boards_are_drawn_from_uniformly() {
             "{chi_square} of {freedom}"
         );
     }
+}
+
+/// How many standard deviations the queens' squares in `drawn` are from their shares of `all`, at worst.
+fn worst_square(drawn: &[Vec<Column>], all: &[Vec<Column>]) -> f64 {
+    let n = all[0].len();
+    let share = |list: &[Vec<Column>], at: usize| {
+        list.iter().filter(|columns| columns[at / n] == at % n).count() as f64 / list.len() as f64
+    };
+    let samples = 1.0 / drawn.len() as f64;
+    let deviation = |at| {
+        (share(drawn, at) - share(all, at)).abs() / (share(all, at).max(0.005) * samples).sqrt()
+    };
+    (0..n * n).map(deviation).fold(0.0, f64::max)
+}
+
+/// Each is the first draw of its seed, and so starts from what a search found.
+fn first_draws(problem: &Problem, seeds: u64) -> Vec<Vec<Column>> {
+    let first =
+        |seed| draw(problem, &mut Rng::new(seed), Backend::default(), &mut ()).unwrap().unwrap();
+    (0..seeds).map(first).collect()
+}
+
+#[test]
+fn the_chain_draws_as_the_full_list_would() {
+    for problem in [Problem::new(13).unwrap(), Problem::new(14).unwrap(), board(17, 15, 1, 3)] {
+        let all = crate::testing::listed(Search::new(&problem));
+        let mut drawn = draws(&problem, 1, 3000);
+        assert!(all.len() > 70_000 && worst_square(&drawn, &all) < 4.0, "{problem:?}");
+        drawn.sort();
+        let repeats = drawn.windows(2).filter(|pair| pair[0] == pair[1]).count() as f64;
+        let expected = 3000.0 * 3000.0 / 2.0 / all.len() as f64;
+        assert!(
+            (repeats - expected).abs() < 4.0 * expected.sqrt() + 1.0,
+            "{repeats} for {expected}"
+        );
+    }
+}
+
+#[test]
+fn a_first_draw_has_forgotten_its_start() {
+    let problem = Problem::new(13).unwrap();
+    assert!(
+        worst_square(&first_draws(&problem, 1200), &crate::testing::listed(Search::new(&problem)))
+            < 4.0
+    );
+    // Local search crowds its first rows' diagonals. On a fair draw, top and bottom are alike.
+    let problem = Problem::new(100).unwrap();
+    let off_centre =
+        |rows: &[Column]| rows.iter().map(|&column| (column as f64 - 49.5).abs()).sum::<f64>();
+    let tilts = Vec::from_iter(
+        first_draws(&problem, 150)
+            .iter()
+            .map(|columns| off_centre(&columns[..15]) - off_centre(&columns[85..])),
+    );
+    let spread = tilts.iter().map(|tilt| tilt * tilt).sum::<f64>().sqrt();
+    assert!(tilts.iter().sum::<f64>().abs() < 3.0 * spread);
 }
 
 #[test]

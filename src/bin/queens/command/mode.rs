@@ -36,8 +36,7 @@ pub struct Request {
     any: bool,
     /// Print a random solution
     ///
-    /// The draw is uniform on open boards up to n = 12, and on tight puzzles. Elsewhere it is
-    /// not uniform; --stats says which.
+    /// The draw is fair up to n = 10000.
     #[arg(long, conflicts_with_all = ["count", "unique"], hide_short_help = true)]
     random: bool,
     /// Make --random and --estimate repeatable

@@ -121,6 +121,7 @@ fn advise(error: anyhow::Error, mode: &Mode) -> anyhow::Error {
         (Some(Error::UniqueNeedsOpenBoard), _) => "leave out --unique",
         (Some(Error::EstimateNeedsOpenBoard), _) => "use --count",
         (Some(Error::Undecided { .. }), _) => "try --random with another --seed",
+        (Some(Error::NoFairDraw), _) => "for one solution, use --any in place of --random",
         (Some(Error::OutOfMoves { .. }), _) => "leave out --algorithm to settle it",
         _ => return error,
     };
@@ -227,7 +228,7 @@ fn report(args: &Args, mode: &Mode, statistics: Statistics) -> Result<()> {
     };
     note(format_args!("method: {method}"));
     if let Mode::Print(Pick::Random { .. }) = mode {
-        let is_uniform = statistics.method == Some(Method::UniformDraw);
+        let is_uniform = matches!(statistics.method, Some(Method::UniformDraw | Method::Wandering));
         note(if is_uniform { "draws: uniform" } else { "draws: not uniform" });
     }
     if statistics.method == Some(Method::Textbook) {

@@ -182,8 +182,23 @@ fn progress_is_plain_lines_or_nothing() {
 #[cfg(unix)]
 fn leftovers_go_even_if_they_are_pipes() {
     let folder = tempfile::tempdir().unwrap();
-    // The name has the checksum of `c` in it.
-    let leftover = folder.path().join(".queens-af63de4c8601eff2-1.tmp");
+    // A run that is killed leaves its lock, and its temporary files start as that does.
+    let mut killed = Command::new(crate::QUEENS)
+        .args(["-n", "25", "-c", "--checkpoint", "c"])
+        .current_dir(&folder)
+        .spawn()
+        .unwrap();
+    let lock = || {
+        fs::read_dir(&folder)
+            .unwrap()
+            .map(|file| file.unwrap().path())
+            .find(|path| path.extension() == Some("lock".as_ref()))
+    };
+    let has_lock = crate::soon(|| lock().is_some());
+    killed.kill().unwrap();
+    assert!(killed.wait().is_ok() && has_lock);
+    fs::write(folder.path().join("c"), "").unwrap();
+    let leftover = format!("{}-1.tmp", lock().unwrap().with_extension("").display());
     assert!(Command::new("mkfifo").arg(leftover).status().unwrap().success());
     assert_eq!(printed(queens("-c --checkpoint c").current_dir(&folder), 0), "92\n");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);

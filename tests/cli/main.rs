@@ -48,3 +48,19 @@ fn refused(command: &mut Command, cause: &str) {
 fn blocked_squares(figure: &str) -> usize {
     figure.matches(r#"class="blocked""#).count()
 }
+
+/// Whether `has_happened` within half a minute.
+#[cfg(unix)]
+fn soon(mut has_happened: impl FnMut() -> bool) -> bool {
+    (0..3000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        has_happened()
+    })
+}
+
+#[cfg(unix)]
+fn interrupt(child: &std::process::Child) {
+    // A test runner in the background hands down an ignored SIGINT, so this sends the other signal that is caught.
+    let pid = nix::unistd::Pid::from_raw(child.id() as i32);
+    nix::sys::signal::kill(pid, nix::sys::signal::SIGTERM).unwrap();
+}

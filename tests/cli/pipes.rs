@@ -65,10 +65,7 @@ fn one_end_of_file_ends_typed_input() {
     let mut child =
         check.args(["check", "-"]).stdin(terminal.slave).stdout(Stdio::null()).spawn().unwrap();
     // A child that asks again would wait for ever.
-    let has_ended = (0..3000).any(|_| {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-        child.try_wait().unwrap().is_some()
-    });
+    let has_ended = crate::soon(|| child.try_wait().unwrap().is_some());
     let _ = child.kill();
     assert!(child.wait().unwrap().success() && has_ended);
 }

@@ -68,9 +68,8 @@ pub enum Command {
     Man,
 }
 
-/// On Windows this expands patterns such as `*.txt`, as other systems' shells do.
 pub fn parse() -> Result<Cli, clap::Error> {
-    Cli::try_parse_from(wild::args_os())
+    Cli::try_parse_from(std::env::args_os())
 }
 
 /// Answers arguments that are not a command to run: a mistake, or `--help`.
@@ -102,7 +101,7 @@ pub fn answer(mut error: clap::Error) -> Result<Outcome> {
 /// What a stray `word` was probably meant to be.
 fn mend(word: &str) -> Option<String> {
     let is_number = |text: &str| text.parse::<u64>().is_ok();
-    let words: Vec<_> = wild::args_os().collect();
+    let words: Vec<_> = std::env::args_os().collect();
     let mut words = words.iter().flat_map(|word| word.to_str()).flat_map(|word| word.split('='));
     if word == "--n" {
         let n = words.by_ref().skip_while(|&other| other != word).nth(1);

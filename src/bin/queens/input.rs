@@ -27,12 +27,16 @@ impl Input {
             "there is nothing to read; name a file, pipe into this command, or give - to type"
         );
         let mut files = Vec::from_iter(paths.is_empty().then(|| "-".into()));
-        for path in paths {
+        for path in paths.iter().flat_map(|path| expanded(path)) {
             if path.is_dir() {
-                files.extend(files_in(path).with_context(|| path.display().to_string())?);
+                files.extend(files_in(&path).with_context(|| path.display().to_string())?);
             } else {
-                files.push(path.clone());
+                files.push(path);
             }
+        }
+        // Among a class's files, the last run's report is no submission.
+        if files.len() > 1 {
+            files.retain(|path| !(out.is(Some(path)) && is_report(path)));
         }
         files.iter().map(|path| Self::new(path, out)).collect()
     }
@@ -56,6 +60,30 @@ impl Input {
             None => Box::new(io::stdin()),
         })
     }
+}
+
+/// Other systems' shells expand a pattern such as `*.txt`. On Windows that is left to the program.
+fn expanded(path: &Path) -> Vec<PathBuf> {
+    let pattern = path.to_str().filter(|pattern| cfg!(windows) && pattern.contains(['*', '?']));
+    // To Windows, a bracket is just part of a name.
+    let matches = pattern.and_then(|pattern| {
+        glob::glob_with(&pattern.replace('[', "[[]"), glob::MatchOptions::default()).ok()
+    });
+    let matches = Vec::from_iter(matches.into_iter().flatten().flatten());
+    if matches.is_empty() { vec![path.into()] } else { matches }
+}
+
+/// Whether the file starts as one that `check` wrote.
+fn is_report(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(1000).read_to_end(&mut start));
+    let start = String::from_utf8_lossy(&start);
+    let first = start.trim_start_matches('\u{feff}').lines().next().unwrap_or_default();
+    first.starts_with("file,ok,")
+        || first.starts_with("{\"file\":")
+        || first.contains(": read ") && first.contains(", n = ")
+        || first.contains(": read no placements")
+        || first.ends_with(": ERROR: not checked")
 }
 
 /// By name, without hidden files such as `.DS_Store`, and without folders.

@@ -5,6 +5,7 @@ mod check;
 mod command;
 mod comparison;
 mod input;
+mod interrupt;
 mod manual;
 mod outcome;
 mod output;
@@ -12,6 +13,7 @@ mod printer;
 mod progress;
 mod reader;
 mod record;
+mod replacement;
 mod terminal;
 #[cfg(test)]
 mod testing;
@@ -63,7 +65,8 @@ fn run() -> Result<Outcome> {
         }
         Some(Command::Man) => manual::write(out).map(|()| Outcome::Success),
     }?;
-    if outcome != Outcome::Error {
+    // A negative answer replaces a file only if it came with a result.
+    if outcome == Outcome::Success || outcome == Outcome::Negative && out.has_begun() {
         out.finish()?;
     }
     Ok(outcome)

@@ -111,7 +111,12 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
             _ => note(summary),
         }
     }
-    Ok(outcomes.into_iter().fold(Outcome::Success, Outcome::max))
+    let outcome = outcomes.into_iter().fold(Outcome::Success, Outcome::max);
+    // A report is whole even if a file in it could not be read.
+    if outcome == Outcome::Error && (inputs.len() > 1 || args.format != Format::Text) {
+        out.finish()?;
+    }
+    Ok(outcome)
 }
 
 /// The exit code is the verdict, so a closed pipe must not turn it into a pass.

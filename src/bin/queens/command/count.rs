@@ -51,7 +51,8 @@ impl Long<'_> {
             saved = saved.and_then(|()| checkpoint.save(tally, true, Some(answer)));
         }
         // The answer is worth printing even if the last save failed.
-        self.print(answer, out).and(saved)
+        self.print(answer, out)?;
+        saved.or_else(|error| out.finish().map_err(Into::into).and(Err(error)))
     }
 
     fn print(&self, answer: u128, out: &mut Output) -> Result<()> {

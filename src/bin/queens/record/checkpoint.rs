@@ -4,7 +4,7 @@
 //! place, so neither a crash nor a second run can leave anything else there.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -13,6 +13,7 @@ use queens::{Flow, Problem, Progress, Shard, Tally};
 
 use super::format::{Decimal, Kind, MAX_BYTES, Record, State, checksum};
 use super::lock::Lock;
+use crate::replacement::Replacement;
 use crate::watch::{GO_ON, Job};
 
 /// The first save comes soon, so that even runs that are killed again and again
@@ -51,7 +52,10 @@ impl Checkpoint {
                 checkpoint.lock = Some(Lock::take(checkpoint.path.with_file_name(name))?);
                 // The lock's last holder may have saved in between.
                 checkpoint.load()?;
-                checkpoint.remove_leftovers()?;
+                // Without locks, such a file may be another run's save.
+                if checkpoint.lock.as_ref().is_some_and(|lock| lock.is_exclusive) {
+                    checkpoint.remove_leftovers()?;
+                }
                 // Better to learn now than in an hour that it cannot be written.
                 checkpoint.replace()?;
             }
@@ -121,28 +125,9 @@ impl Checkpoint {
     }
 
     fn replace(&mut self) -> io::Result<()> {
-        let prefix = self.hidden_name() + "-";
-        let mut file =
-            tempfile::Builder::new().prefix(&prefix).suffix(".tmp").tempfile_in(self.folder())?;
-        // Not every file system has permissions.
-        let _ = fs::metadata(&self.path)
-            .and_then(|old| file.as_file().set_permissions(old.permissions()));
-        file.write_all(self.record.to_line().as_bytes())?;
-        file.as_file().sync_all()?;
-        // Windows cannot always rename an open file, nor replace one that is being read.
-        let mut closed = file.into_temp_path();
-        let started = Instant::now();
-        while let Err(refusal) = closed.persist(&self.path) {
-            if refusal.error.kind() != ErrorKind::PermissionDenied
-                || started.elapsed() > LONGEST_PAUSE
-            {
-                return Err(refusal.error);
-            }
-            closed = refusal.path;
-            std::thread::sleep(Duration::from_millis(10));
-        }
-        // This makes the rename outlast a power cut, where a folder can be opened.
-        let _ = File::open(self.folder()).and_then(|folder| folder.sync_all());
+        let mut replacement = Replacement::new(&self.path, &(self.hidden_name() + "-"))?;
+        replacement.file.write_all(self.record.to_line().as_bytes())?;
+        replacement.commit()?;
         self.saved_at = Instant::now();
         Ok(())
     }

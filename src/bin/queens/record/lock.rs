@@ -12,6 +12,8 @@ use same_file::Handle;
 pub struct Lock {
     path: PathBuf,
     _held: Handle,
+    /// Some network file systems have no locks. Saving is safe without.
+    pub is_exclusive: bool,
 }
 
 impl Lock {
@@ -20,14 +22,14 @@ impl Lock {
         loop {
             let file =
                 File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
-            // Some network file systems have no locks. Saving is safe without.
-            if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            let locked = file.try_lock();
+            if let Err(TryLockError::WouldBlock) = locked {
                 bail!("another run is using it; wait for that run, or stop it");
             }
             // A run that was just ending may have removed the file that is now locked.
             let held = Handle::from_file(file)?;
             if Handle::from_path(&path).is_ok_and(|named| named == held) {
-                return Ok(Self { path, _held: held });
+                return Ok(Self { path, _held: held, is_exclusive: locked.is_ok() });
             }
         }
     }

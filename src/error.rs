@@ -9,8 +9,8 @@ use crate::board::square::{Line, Square};
 pub enum Error {
     #[error("n must be at least 1")]
     EmptyBoard,
-    #[error("n = {n} is too large: the limit for {task} is {limit}")]
-    TooLarge { n: usize, limit: usize, task: &'static str },
+    #[error("n = {n} is too large: the limit for this request is {limit}")]
+    TooLarge { n: usize, limit: usize },
     #[error("square {square} is off the {n} by {n} board")]
     OffBoard { square: Square, n: usize },
     #[error("square {square} holds a queen and is blocked too")]
@@ -44,6 +44,8 @@ pub enum Error {
     NoFairDraw,
     #[error("min-conflicts finds one solution at a time, and cannot list or count")]
     NotExhaustive,
+    #[error("this request has no use for the algorithm, or for unique solutions")]
+    Unsupported,
     #[error("an estimate needs an open board, with no placed queens or blocked squares")]
     EstimateNeedsOpenBoard,
     #[error("there is not enough memory: this search needs about {} MB", bytes.div_ceil(1_000_000))]
@@ -52,8 +54,8 @@ pub enum Error {
     Stopped,
 }
 
-pub(crate) fn within_limit(n: usize, limit: usize, task: &'static str) -> Result<(), Error> {
-    if n > limit { Err(Error::TooLarge { n, limit, task }) } else { Ok(()) }
+pub(crate) fn within_limit(n: usize, limit: usize) -> Result<(), Error> {
+    if n > limit { Err(Error::TooLarge { n, limit }) } else { Ok(()) }
 }
 
 /// Turns an observer's `Break` into an error, for searches that owe an answer.

@@ -34,6 +34,7 @@ pub trait Observer {
     }
 
     /// The search says how it works. If it changes its method, the last one gave the answer.
+    #[doc(hidden)]
     fn method(&mut self, method: Method) {}
 }
 
@@ -69,6 +70,7 @@ pub enum Step {
 /// How a search works. It is displayed as a name for people, which may change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Method {
     /// The textbook algorithm that was asked for.
     Textbook,
@@ -90,9 +92,9 @@ pub enum Method {
     Annealing,
 }
 
-impl Method {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
             Self::Textbook => "textbook",
             Self::VectorSearch => "ordered vector search",
             Self::ColourSplit => "colour split",
@@ -102,13 +104,7 @@ impl Method {
             Self::UniformDraw => "uniform draw from all solutions",
             Self::Wandering => "uniform draw by random swaps",
             Self::Annealing => "annealing",
-        }
-    }
-}
-
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
+        })
     }
 }
 

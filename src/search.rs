@@ -64,8 +64,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Sets the algorithm of [`list`](Self::list) and [`count`](Self::count).
-    /// [`any`](Self::any) and [`random`](Self::random) heed only [`Algorithm::MinConflicts`].
+    /// Sets the algorithm of [`list`](Self::list), [`count`](Self::count) and [`any`](Self::any).
+    /// A method that cannot honour it, or [`unique`](Self::unique), fails with [`Error::Unsupported`].
     #[must_use]
     pub fn algorithm(self, algorithm: Algorithm) -> Self {
         Self { algorithm, ..self }
@@ -107,19 +107,31 @@ impl<'a> Search<'a> {
         Ok(skip - filter.to_skip)
     }
 
-    /// Whether [`list`](Self::list) takes this problem, without listing.
+    /// For the command, which must refuse before it does anything else.
+    #[doc(hidden)]
     pub fn check_list(&self) -> Result<(), Error> {
-        self.check_visit("listing")
+        if self.algorithm == Algorithm::MinConflicts {
+            return Err(Error::NotExhaustive);
+        }
+        self.check(MAX_LINES)
+    }
+
+    /// The same for a count, which may be `in_shards`.
+    #[doc(hidden)]
+    pub fn check_count(&self, in_shards: bool) -> Result<(), Error> {
+        let is_split = in_shards || self.algorithm == Algorithm::Auto && self.problem.is_open();
+        if is_split { self.check(count::MAX_N) } else { self.check_list() }
     }
 
     /// The number of solutions, for n up to 29; with constraints or a textbook
     /// algorithm, up to 64. [`Observer::solution`] is not called.
     pub fn count(&self, observer: &mut impl Observer) -> Result<u128, Error> {
         if self.algorithm == Algorithm::Auto && self.problem.is_open() {
-            let total = self.count_shard(Shard::WHOLE, Tally::default(), observer)?.subtotal;
+            let total =
+                self.unique(false).count_shard(Shard::WHOLE, Tally::default(), observer)?.subtotal;
             return if self.unique { self.classes(total, observer) } else { Ok(total) };
         }
-        self.check_visit("this kind of count")?;
+        self.check_list()?;
         if self.algorithm != Algorithm::Auto {
             let mut filter = Filter { observer, unique: self.unique, to_skip: u128::MAX };
             stopped(self.visit(&mut filter))?;
@@ -142,42 +154,27 @@ impl<'a> Search<'a> {
         ))
     }
 
-    /// The name of the method that [`count`](Self::count) picks under
-    /// [`Algorithm::Auto`]. It is for people, and may change.
-    pub fn count_method(&self) -> &'static str {
-        if self.problem.is_open() || self.plan_if_faster().is_some() {
-            Method::ColourSplit.name()
-        } else {
-            Method::ConstraintSearch.name()
-        }
-    }
-
     /// Counts one shard with the colour split, for n up to 29, going on from
     /// `tally`. The subtotals of all shards add up to the number of solutions.
     ///
-    /// It ignores [`algorithm`](Self::algorithm), and counts every solution even with
-    /// [`unique`](Self::unique): hand the sum of the subtotals to [`classes`](Self::classes).
+    /// For the number of classes, hand the sum of the subtotals to [`classes`](Self::classes).
     pub fn count_shard(
         &self,
         shard: Shard,
         tally: Tally,
         observer: &mut impl Observer,
     ) -> Result<Tally, Error> {
-        self.check_shard()?;
+        self.refuse_settings()?;
+        self.check(count::MAX_N)?;
         observer.method(Method::ColourSplit);
         let plan = Plan::new(self.problem.open_squares(), self.problem.is_open(), self.backend);
         plan.count(shard, tally, self.threads, &mut |progress| observer.progress(progress))
     }
 
-    /// Whether [`count_shard`](Self::count_shard) takes this problem, without counting.
-    pub fn check_shard(&self) -> Result<(), Error> {
-        self.check(count::MAX_N, "counting by the colour split")
-    }
-
     /// The number of classes under rotation and reflection of an open board
     /// that has `total` solutions, for n up to 29.
     pub fn classes(&self, total: u128, observer: &mut impl Observer) -> Result<u128, Error> {
-        self.unique(true).check(count::MAX_N, "counting classes")?;
+        self.unique(true).check(count::MAX_N)?;
         let n = self.problem.n();
         if n == 1 {
             return Ok(total);
@@ -200,7 +197,8 @@ impl<'a> Search<'a> {
         observer: &mut impl Observer,
     ) -> Result<Estimate, Error> {
         let n = self.problem.n();
-        within_limit(n, estimate::MAX_N, "an estimate")?;
+        self.refuse_settings()?;
+        within_limit(n, estimate::MAX_N)?;
         if !self.problem.is_open() {
             return Err(Error::EstimateNeedsOpenBoard);
         }
@@ -217,7 +215,7 @@ impl<'a> Search<'a> {
     /// none. It is the same each time, but may change between releases.
     ///
     /// An open board's comes from a formula, in constant memory. With
-    /// constraints, n may be up to 100,000,000.
+    /// constraints, n may be up to 100,000,000. A textbook algorithm gives its first, for n up to 64.
     pub fn any<O: Observer>(
         &self,
         observer: &mut O,
@@ -225,6 +223,11 @@ impl<'a> Search<'a> {
         let n = self.problem.n();
         let searched = if self.algorithm == Algorithm::MinConflicts {
             Some(self.min_conflicts(&mut Rng::new(0), observer)?)
+        } else if self.refuse_settings().is_err() {
+            // The first solution is the least of its class too.
+            let mut first = First { observer, solution: None };
+            self.list(&mut first)?;
+            stopped(first.solution.unwrap_or(ControlFlow::Continue(None)))?
         } else if n > 3 && self.problem.is_open() {
             observer.method(Method::Construction);
             Some(Vec::new())
@@ -255,7 +258,9 @@ impl<'a> Search<'a> {
                     break Err(error);
                 }
             },
-            _ => find::random(self.problem, rng, self.backend, observer),
+            _ => self
+                .refuse_settings()
+                .and_then(|()| find::random(self.problem, rng, self.backend, observer)),
         };
         result.or_else(|error| if error == Error::Stopped { Ok(()) } else { Err(error) })
     }
@@ -270,7 +275,8 @@ impl<'a> Search<'a> {
         observer: &mut impl Observer,
     ) -> Result<Option<Problem>, Error> {
         let problem = self.problem;
-        within_limit(problem.n(), clues.max_n(), "a puzzle of this kind")?;
+        self.refuse_settings()?;
+        within_limit(problem.n(), clues.max_n())?;
         let rng = &mut Rng::new(seed);
         let Some(solution) = find::draw(problem, rng, self.backend, observer)? else {
             return Ok(None);
@@ -295,23 +301,26 @@ impl<'a> Search<'a> {
         rng: &mut Rng,
         observer: &mut impl Observer,
     ) -> Result<Vec<Column>, Error> {
-        within_limit(self.problem.n(), min_conflicts::MAX_N, "min-conflicts")?;
+        self.algorithm(Algorithm::Auto).refuse_settings()?;
+        within_limit(self.problem.n(), min_conflicts::MAX_N)?;
         observer.method(Method::Textbook);
         min_conflicts::solve(self.problem, rng, observer)
     }
 
-    fn check(&self, limit: usize, task: &'static str) -> Result<(), Error> {
+    fn check(&self, limit: usize) -> Result<(), Error> {
         if self.unique && !self.problem.is_open() {
             return Err(Error::UniqueNeedsOpenBoard);
         }
-        within_limit(self.problem.n(), limit, task)
+        within_limit(self.problem.n(), limit)
     }
 
-    fn check_visit(&self, task: &'static str) -> Result<(), Error> {
-        if self.algorithm == Algorithm::MinConflicts {
-            return Err(Error::NotExhaustive);
+    /// For a request that has a method of its own, and no use for classes.
+    fn refuse_settings(&self) -> Result<(), Error> {
+        if self.unique || self.algorithm != Algorithm::Auto {
+            Err(Error::Unsupported)
+        } else {
+            Ok(())
         }
-        self.check(MAX_LINES, task)
     }
 
     fn visit(&self, filter: &mut Filter<impl Observer>) -> Flow {
@@ -413,5 +422,29 @@ impl<O: Observer> Observer for Filter<'_, O> {
 
     fn method(&mut self, method: Method) {
         self.observer.method(method);
+    }
+}
+
+/// Stands between a listing and its observer, to keep the first solution.
+struct First<'a, O> {
+    observer: &'a mut O,
+    /// `Break` if the observer stopped the listing before there was one.
+    solution: Option<ControlFlow<(), Option<Vec<Column>>>>,
+}
+
+impl<O: Observer> Observer for First<'_, O> {
+    fn solution(&mut self, columns: &[Column]) -> Flow {
+        self.solution = Some(ControlFlow::Continue(Some(columns.to_vec())));
+        Flow::Break(())
+    }
+
+    fn step(&mut self, step: Step) -> Flow {
+        self.observer.step(step).map_break(|()| self.solution = Some(ControlFlow::Break(())))
+    }
+
+    fn progress(&mut self, progress: Progress) -> Flow {
+        self.observer
+            .progress(progress)
+            .map_break(|()| self.solution = Some(ControlFlow::Break(())))
     }
 }

@@ -33,7 +33,7 @@ impl Problem {
         if n == 0 {
             return Err(Error::EmptyBoard);
         }
-        within_limit(n, 1_000_000_000, "a board")?;
+        within_limit(n, 1_000_000_000)?;
         for squares in [&mut queens, &mut blocked] {
             if let Some(&square) = squares.iter().find(|s| s.row >= n || s.column >= n) {
                 return Err(Error::OffBoard { square, n });

@@ -11,14 +11,17 @@ fn examples_print_what_they_say() {
     let pages = pages.filter(|page| page.extension() == Some("md".as_ref()));
     let examples = trycmd::TestCases::new();
     examples.register_bin("queens", Path::new(crate::QUEENS));
+    let mut commands = 0;
     for page in pages.chain(["README.md".into()]) {
         let text = fs::read_to_string(&page).unwrap();
         for command in text.lines().filter_map(|line| line.strip_prefix("$ ")) {
             assert_eq!(command.split(' ').next(), Some("queens"), "{page:?}");
+            commands += 1;
         }
         examples.case(page);
     }
-    assert!(Path::new(crate::QUEENS).is_file());
+    assert!(commands >= 10);
+    examples.run();
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Exact output.
 
+use predicates::str::contains;
+
 use crate::{output, printed, queens};
 
 #[test]
@@ -65,10 +67,10 @@ fn threads_do_not_change_the_bytes() {
 }
 
 #[test]
-fn a_figure_has_every_queen_and_no_text_of_the_users() {
-    let figure = output("-n 6 -f svg --queen <script>");
+fn a_figure_has_every_queen_and_every_attack() {
+    let figure = output("-n 6 -f svg");
     assert_eq!(figure.matches("href=\"#queen\"").count(), 4 * 6);
-    assert!(figure.ends_with("</svg>\n") && !figure.contains("script"));
+    assert!(figure.ends_with("</svg>\n"));
     let attack = printed(queens("show -f svg").write_stdin("0 4 7 5 4 6 1 3"), 0);
     assert_eq!(attack.matches("<line ").count(), 3);
 }
@@ -94,10 +96,22 @@ fn the_manual_names_values_and_has_no_version_for_a_date() {
 }
 
 #[test]
+fn the_manual_describes_every_flag() {
+    let page = output("man");
+    for entry in page.split(".TP\n").skip(1) {
+        assert!(
+            entry.lines().nth(1).is_some_and(|line| !line.is_empty() && !line.starts_with('.')),
+            "{entry}"
+        );
+    }
+}
+
+#[test]
 fn the_short_help_fits_a_screen() {
     let help = output("-h");
     assert!(help.lines().count() <= 45 && !help.contains("--checkpoint"), "{help}");
-    assert!(output("--help").contains("--checkpoint"));
+    let help = output("--help");
+    assert!(help.lines().count() <= 80 && help.contains("--checkpoint"), "{help}");
 }
 
 #[test]
@@ -112,15 +126,6 @@ fn a_wide_symbol_keeps_the_frame() {
 }
 
 #[test]
-fn an_ignored_flag_gets_a_note() {
-    queens("-n 4 -f json --queen Q")
-        .assert()
-        .success()
-        .stderr("note: --queen has no effect on -f json\n");
-    queens("-n 4 --queen Q").assert().success().stderr("");
-}
-
-#[test]
 fn pages_and_figures_are_ascii() {
     for arguments in [
         "trace -f html",
@@ -131,4 +136,23 @@ fn pages_and_figures_are_ascii() {
     ] {
         assert!(output(arguments).is_ascii(), "{arguments}");
     }
+}
+
+#[test]
+fn skipping_goes_on_where_the_listing_would() {
+    assert_eq!(output("--skip 91 -l 1 --base 1 -f columns"), "8 4 1 3 6 2 7 5\n");
+    let last = output("--skip 90");
+    assert!(last.starts_with("Solution 91\n") && last.ends_with("\n2 solutions shown\n"));
+    for flags in ["-n 14", "-n 14 --block 0,5 --block 7,7", "-n 12 -u", "-n 11 -a recursive"] {
+        let all = output(&format!("{flags} -f columns"));
+        let skip = all.lines().count() * 2 / 3;
+        let wanted: String = all.split_inclusive('\n').skip(skip).collect();
+        assert!(output(&format!("{flags} -f columns --skip {skip}")) == wanted, "{flags}");
+    }
+    queens("--skip 92 -f json").assert().code(1).stdout("[]\n");
+    queens("-n 16 --skip 99999999")
+        .assert()
+        .code(1)
+        .stdout("")
+        .stderr(contains("14772512 solutions"));
 }

@@ -3,7 +3,8 @@
 mod check;
 mod compare;
 mod docs;
-mod extras;
+mod estimate;
+mod flags;
 mod known;
 mod listing;
 mod long_counts;

@@ -1,4 +1,4 @@
-//! Closed pipes and full disks.
+//! Closed pipes, full disks and terminals.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
@@ -68,4 +68,31 @@ fn one_end_of_file_ends_typed_input() {
     let has_ended = crate::soon(|| child.try_wait().unwrap().is_some());
     let _ = child.kill();
     assert!(child.wait().unwrap().success() && has_ended);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_long_count_draws_a_bar_on_a_terminal() {
+    use std::io::Read;
+    let terminal = nix::pty::openpty(None, None).unwrap();
+    let mut count = Command::new(QUEENS);
+    let mut child = count
+        .args(["-n", "22", "-c", "-j", "1"])
+        .env("TERM", "xterm")
+        .stderr(terminal.slave)
+        .spawn()
+        .unwrap();
+    let (sender, drawn) = std::sync::mpsc::channel();
+    std::thread::spawn(move || {
+        let mut start = [0; 200];
+        let _ = std::fs::File::from(terminal.master).read_exact(&mut start);
+        sender.send(String::from_utf8_lossy(&start).into_owned())
+    });
+    let drawn = drawn.recv_timeout(std::time::Duration::from_secs(60));
+    child.kill().and_then(|()| child.wait()).unwrap();
+    let drawn = drawn.unwrap();
+    assert!(
+        drawn.contains("-----] ") && drawn.contains("%, ") && drawn.contains('\r'),
+        "{drawn:?}"
+    );
 }

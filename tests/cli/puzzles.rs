@@ -1,6 +1,9 @@
-//! Constraints, `--board`, `--any` and `--random`.
+//! Constraints, `--board`, `--any`, `--random` and `queens puzzle`.
+
+use std::collections::HashSet;
 
 use predicates::str::contains;
+use serde_json::Value;
 
 use crate::{output, printed, queens, refused};
 
@@ -78,7 +81,7 @@ fn one_solution_has_no_heading_and_none_is_exit_1() {
         output("-n 4 --random -l 2 --block 0,1"),
         "O#XO\nXOOO\nOOOX\nOXOO\n\nO#XO\nXOOO\nOOOX\nOXOO\n"
     );
-    for arguments in ["-n 2 --any", "-n 3 --random", "-n 6 --any --place 0,0 -f json"] {
+    for arguments in ["-n 2 --any", "-n 3 --random", "-n 6 --any --place 0,0"] {
         queens(arguments).assert().code(1).stdout("").stderr(contains("no solution"));
     }
 }
@@ -146,4 +149,65 @@ fn a_lack_of_memory_is_an_error() {
     let mut shell = assert_cmd::Command::new("sh");
     let script = "ulimit -v 400000; exec \"$0\" -n 100000000 --random -f columns";
     refused(shell.args(["-c", script, crate::QUEENS]), "not enough memory");
+}
+
+#[test]
+fn a_puzzle_has_one_answer_and_needs_each_clue() {
+    let count = |grid: &str| printed(queens("--board - -c").write_stdin(grid), 0);
+    for (kind, clue) in [("queens", 'Q'), ("blocks", '#')] {
+        let sheet = output(&format!("puzzle -n 7 --kind {kind} -l 4 --seed 5"));
+        let puzzles: HashSet<_> = sheet.trim_end().split("\n\n").collect();
+        assert_eq!(puzzles.len(), 4);
+        for puzzle in puzzles {
+            assert_eq!(count(puzzle), "1\n");
+            assert!(puzzle.contains(clue));
+            for (at, _) in puzzle.match_indices(clue) {
+                assert_ne!(count(&format!("{}.{}", &puzzle[..at], &puzzle[at + 1..])), "1\n");
+            }
+        }
+        let figure = output(&format!("puzzle -n 7 --kind {kind} -l 4 --seed 5 -f svg"));
+        assert_eq!(
+            figure.matches(r#"class="given""#).count() + crate::blocked_squares(&figure),
+            sheet.matches(clue).count()
+        );
+    }
+    queens("puzzle -n 3").assert().code(1).stdout("");
+    queens("puzzle -n 4 -l 9").assert().code(2).stderr(contains("only 1 different"));
+}
+
+#[test]
+fn a_batch_of_exercises_has_answers_and_no_two_alike() {
+    let mut grids = HashSet::new();
+    for line in output("puzzle -n 8 -l 40 -f jsonl --seed 1").lines() {
+        let puzzle: Value = serde_json::from_str(line).unwrap();
+        let grid = puzzle["grid"].as_str().unwrap();
+        assert_eq!(puzzle["clues"].as_array().unwrap().len(), grid.matches('Q').count());
+        let solved =
+            queens("--board - -f jsonl -l 1 -a iterative --stats").write_stdin(grid).assert();
+        solved
+            .stdout(format!("{}\n", puzzle["answer"]))
+            .stderr(contains(format!("squares tried: {}\n", puzzle["difficulty"])));
+        // Mirroring and transposing in turn goes through all eight images.
+        let mut cells = Vec::from_iter(grid.bytes().filter(|&cell| cell != b'\n'));
+        let images = (0..8).map(|step| {
+            cells = (0..64)
+                .map(|at| cells[if step % 2 == 0 { at ^ 7 } else { at % 8 * 8 + at / 8 }])
+                .collect();
+            cells.clone()
+        });
+        assert!(grids.insert(images.min()), "{grid}");
+    }
+    assert_eq!(grids.len(), 40);
+}
+
+#[test]
+fn a_square_may_be_typed_in_full_width() {
+    assert_eq!(output("--place 4，1 --place ３，３ -c"), "2\n");
+}
+
+#[test]
+fn a_seed_picks_what_min_conflicts_finds() {
+    let found =
+        [1, 1, 2].map(|seed| output(&format!("-n 30 --any -a min-conflicts --seed {seed}")));
+    assert!(found[0] == found[1] && found[1] != found[2]);
 }

@@ -9,6 +9,10 @@ use crate::{queens, refused};
 fn bad_arguments() {
     for (arguments, cause) in [
         ("6", "-n 6"),
+        ("-n 6 columns", "-f columns"),
+        ("-n 6 trace", "only -o may come before"),
+        ("--random -a min-conflicts", "never draws fairly"),
+        ("check --encoding cp437", "ibm866"),
         ("trace 5", "-n 5"),
         ("--n 6", "-n 6"),
         ("--block 0,3 5,4", "repeat the flag for each square: --block 5,4"),
@@ -39,13 +43,13 @@ fn bad_arguments() {
         ("-n 1000000 --any", "-f columns"),
         ("-n 1000000000 --random -f columns", "100000000"),
         ("-n 10 -f svg", "--limit"),
-        ("-l 0", "from 1"),
-        ("-j 0", "1 to 256"),
-        ("-j 257", "1 to 256"),
-        ("--base 2", "0 to 1"),
+        ("-l 0", "1.."),
+        ("-j 0", "1..=256"),
+        ("-j 257", "1..=256"),
+        ("--base 2", "0..=1"),
         ("-c -l 3", "cannot be used with"),
         ("--any --random", "cannot be used with"),
-        ("--any -a recursive", "--limit 1"),
+        ("--any -a recursive", "leave out --algorithm"),
         ("--seed 1", "--random"),
         ("--queen O", "different"),
         ("--queen # --block 0,0", "blocked"),
@@ -75,7 +79,16 @@ fn bad_arguments() {
 #[test]
 fn advice_fits_the_command() {
     queens("trace -n 65").assert().code(2).stderr(contains("--any").not());
-    refused(&mut queens("-n 65"), "--any");
+    for (arguments, advice) in [
+        ("-n 100 --place 0,0 -c", "--estimate"),
+        ("-n 1001 -c", "--estimate"),
+        ("-n 100 --estimate --block 0,0", "--count"),
+    ] {
+        queens(arguments).assert().code(2).stderr(contains(advice).not());
+    }
+    let refusal = queens("-n 6000 -u -l 1").assert().code(2).get_output().stderr.clone();
+    let advice = str::from_utf8(&refusal).unwrap().split('`').nth(1).unwrap();
+    queens(advice.trim_start_matches("queens")).assert().success();
 }
 
 #[test]

@@ -19,7 +19,6 @@ fn layouts() {
         ("-f tsv --header --transpose -l 1", "column0\tcolumn1\tcolumn2\tcolumn3\n2\t0\t3\t1\n"),
         ("--transpose --bare --block 0,1", "OXOO\n#OOX\nXOOO\nOOXO\n"),
         ("-f chess --separator , --any", "a2,b4,c1,d3\n"),
-        ("-f json --footer end --separator ;", "[\n[1,3,0,2],\n[2,0,3,1]\n]\n"),
     ] {
         assert_eq!(output(&format!("-n 4 {arguments}")), expected, "{arguments}");
     }

@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use clap::error::{ContextKind, ContextValue};
-use clap::{Parser, Subcommand};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::parser::ValueSource;
+use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
 use crate::command::{check, compare, merge, puzzle, show, solve, trace};
+use crate::format::Format;
 use crate::outcome::Outcome;
 use crate::output::unwritable;
 use crate::text::harmless;
@@ -25,14 +27,20 @@ pub const EXIT_CODES: &str = "\
 Exit status: 0 success; 1 a negative answer (there is no solution to pick, to make a puzzle of \
 or left after --skip; check has findings; merge lacks shards); 2 an error.";
 
+const HELP: &str = "{about}\n\n{usage-heading} {usage}\n\nOptions:\n{options}\n\nCommands:\n{subcommands}{after-help}";
+
+/// A student's flags come first in the help, in this order.
+const FIRST: [&str; 9] =
+    ["n", "format", "limit", "count", "unique", "algorithm", "base", "output", "stats"];
+
 #[derive(Parser)]
 #[command(name = "queens", version, about = format!("{SUMMARY}\n\n{EXAMPLES}"))]
-#[command(after_long_help = EXIT_CODES, override_usage = "queens [OPTIONS] | queens <COMMAND>")]
-#[command(args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(help_template = HELP, override_usage = "queens [OPTIONS] | queens <COMMAND>")]
+#[command(max_term_width = 100)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
-    /// Write the results to FILE instead of stdout
+    /// Write the results to FILE. A name such as x.svg or x.csv chooses the format
     #[arg(short, long, value_name = "FILE", global = true)]
     pub output: Option<PathBuf>,
     #[command(flatten)]
@@ -68,8 +76,39 @@ pub enum Command {
     Man,
 }
 
+/// Both -h and --help have a line or two for each flag. Only a command that `is_full` shows every one.
+pub fn command(is_full: bool) -> clap::Command {
+    let finish = |arg: Arg| {
+        let place = FIRST
+            .iter()
+            .position(|&id| arg.get_id() == id)
+            .unwrap_or(FIRST.len() + arg.get_display_order());
+        // Then `-l -1` is a wrong limit, and not an unknown flag.
+        let takes_values = arg.get_action().takes_values();
+        let is_hidden = arg.is_hide_short_help_set() && !is_full;
+        arg.allow_negative_numbers(takes_values).hide_short_help(is_hidden).display_order(place)
+    };
+    let command =
+        Cli::command().mut_args(finish).mut_subcommands(|command| command.mut_args(finish));
+    if is_full { command.after_help(EXIT_CODES) } else { command }
+}
+
 pub fn parse() -> Result<Cli, clap::Error> {
-    Cli::try_parse_from(std::env::args_os())
+    let mut command = command(!std::env::args_os().any(|word| word == "-h"));
+    let matches = command.try_get_matches_from_mut(std::env::args_os())?;
+    let is_given = |arg: &&Arg| {
+        arg.get_id() != "output"
+            && !matches!(arg.get_action(), ArgAction::Help | ArgAction::Version)
+            && matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine)
+    };
+    if let Some((name, early)) =
+        matches.subcommand_name().zip(command.get_arguments().find(is_given))
+    {
+        let message =
+            format!("only -o may come before `{name}`; put `{early}` after it, or leave it out");
+        return Err(Cli::command().error(ErrorKind::ArgumentConflict, message));
+    }
+    Cli::from_arg_matches(&matches)
 }
 
 /// Answers arguments that are not a command to run: a mistake, or `--help`.
@@ -113,6 +152,8 @@ fn mend(word: &str) -> Option<String> {
         let earlier = words.take_while(|&other| other != word);
         let flag = earlier.filter(|flag| ["--place", "--block"].contains(flag)).last();
         Some(format!("repeat the flag for each square: {} {word}", flag.unwrap_or("--place")))
+    } else if Format::from_str(word, false).is_ok() {
+        Some(format!("to choose that format, write -f {word}"))
     } else {
         is_number(word).then(|| format!("to set the board size, write -n {word}"))
     }

@@ -5,8 +5,10 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use encoding_rs::Encoding;
 
 use crate::output::Output;
+use crate::reader::text::Text;
 use crate::text::harmless;
 
 /// A file to read, or standard input. It is never the output.
@@ -54,11 +56,11 @@ impl Input {
         harmless(&self.raw_name())
     }
 
-    pub fn open(&self) -> io::Result<Box<dyn Read>> {
-        Ok(match &self.0 {
-            Some(path) => Box::new(File::open(path)?),
-            None => Box::new(io::stdin()),
-        })
+    pub fn read(&self, encoding: Option<&'static Encoding>) -> Result<Text<'static>> {
+        match &self.0 {
+            Some(path) => Text::new(File::open(path)?, encoding),
+            None => Text::new(io::stdin(), encoding),
+        }
     }
 }
 

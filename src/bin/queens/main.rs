@@ -4,6 +4,7 @@ mod args;
 mod check;
 mod command;
 mod comparison;
+mod format;
 mod input;
 mod interrupt;
 mod manual;
@@ -49,6 +50,9 @@ fn run() -> Result<Outcome> {
         Err(error) => return args::answer(error),
     };
     let out = &mut Output::new(cli.output)?;
+    if let Some(Command::Completions { .. } | Command::Man) = cli.command {
+        format::PROSE.choose(None, out)?;
+    }
     let outcome = match cli.command {
         None => command::solve::run(cli.solve, out),
         Some(Command::Trace(args)) => command::trace::run(args, out),

@@ -3,13 +3,14 @@
 use std::io::Write;
 
 use anyhow::Result;
-use clap::CommandFactory;
+
 use clap_mangen::Man;
 
-use crate::args::{Cli, EXAMPLES, EXIT_CODES, SUMMARY};
+use crate::args::{self, EXAMPLES, EXIT_CODES, SUMMARY};
 
 pub fn write(out: &mut impl Write) -> Result<()> {
-    let mut command = Cli::command().about(SUMMARY).disable_help_subcommand(true);
+    // clap_mangen would give no description to what is hidden from -h.
+    let mut command = args::command(true).about(SUMMARY).disable_help_subcommand(true);
     command.build();
     let roff = |text: &str| text.replace('-', "\\-");
     // clap_mangen's own title drops an empty date, so that the version takes its place.

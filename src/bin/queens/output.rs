@@ -76,6 +76,10 @@ impl Output {
         self.path.as_deref()
     }
 
+    pub fn is_file(&self) -> bool {
+        self.file.is_some()
+    }
+
     /// Whether it would replace this file. `None` is standard input.
     pub fn is(&self, other: Option<&Path>) -> bool {
         let Some(file) = &self.file else { return false };

@@ -7,7 +7,7 @@
 //! likeliest. If it fills those, local search tries the rest. If that fails, the core grows.
 
 use super::remainder::Remainder;
-use super::wide::{self, Verdict, Wide};
+use super::wide::{Verdict, Wide};
 use super::{construction, local};
 use crate::board::Column;
 use crate::error::{Error, stopped};
@@ -20,8 +20,10 @@ const TIGHT: usize = 64;
 /// With a core that can grow no more, this many rounds may come no nearer.
 const MOST_IDLE_ROUNDS: u32 = 2;
 
+/// The exhaustive search holds no more squares than `most_rows` free rows have.
 pub fn find(
     remainder: &Remainder,
+    most_rows: usize,
     rng: &mut Rng,
     observer: &mut dyn Observer,
 ) -> Result<Option<Vec<Column>>, Error> {
@@ -36,7 +38,7 @@ pub fn find(
         observer.method(Method::Construction);
         return Ok(Some(solution));
     }
-    let loosest = (wide::MAX_ROWS.pow(2) / rows.max(1)).max(TIGHT);
+    let loosest = (most_rows.pow(2) / rows.max(1)).max(TIGHT);
     let mut most_squares = TIGHT;
     let mut core = Wide::new(remainder, most_squares);
     let mut is_new = true;
@@ -60,9 +62,7 @@ pub fn find(
         let nearest = unplaced;
         match local_search(rest, swaps, rng, observer)? {
             Ok(solution) => return Ok(Some(solution)),
-            Err(_)
-                if matches!(verdict, Verdict::Unfinished) && core.lines() <= 2 * wide::MAX_ROWS =>
-            {
+            Err(_) if matches!(verdict, Verdict::Unfinished) && core.lines() <= 2 * most_rows => {
                 continue;
             }
             Err(left) => unplaced = left.min(nearest),
@@ -73,11 +73,11 @@ pub fn find(
             is_new = true;
         }
         idle_rounds = if unplaced < nearest { 0 } else { idle_rounds + 1 };
-        if rows > wide::MAX_ROWS && idle_rounds > MOST_IDLE_ROUNDS {
+        if rows > most_rows && idle_rounds > MOST_IDLE_ROUNDS {
             break;
         }
     }
-    Err(Error::Undecided { rows, limit: wide::MAX_ROWS })
+    Err(Error::Undecided { rows, limit: most_rows })
 }
 
 fn local_search(

@@ -72,7 +72,7 @@ pub fn draw(
 
 /// Asks for all the memory at once, for a later refusal would abort the program.
 fn check_size(n: usize) -> Result<(), Error> {
-    within_limit(n, MAX_SEARCHED_N, "a random or constrained solution")?;
+    within_limit(n, MAX_SEARCHED_N)?;
     let bytes = n * BYTES_A_QUEEN;
     let mut probe = Vec::<u8>::new();
     probe.try_reserve_exact(bytes).map_err(|_| Error::OutOfMemory { bytes })?;
@@ -126,7 +126,7 @@ impl<'a> Finder<'a> {
         observer: &mut dyn Observer,
     ) -> Result<Option<Vec<Column>>, Error> {
         let Some((search, open)) = &mut self.small else {
-            return large::find(&self.remainder, rng, observer);
+            return large::find(&self.remainder, wide::MAX_ROWS, rng, observer);
         };
         observer.method(Method::ConstraintSearch);
         let ranks = stopped(

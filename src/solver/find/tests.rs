@@ -22,7 +22,7 @@ proptest! {
             prop_assert_eq!(counted, ControlFlow::Continue(expected.len() as u128));
         }
         let remainder = Remainder::of(&problem);
-        let large = large::find(&remainder, &mut Rng::new(seed), &mut ()).unwrap();
+        let large = large::find(&remainder, wide::MAX_ROWS, &mut Rng::new(seed), &mut ()).unwrap();
         prop_assert!(large.map_or(expected.is_empty(), |columns| expected.contains(&columns)));
 
         // A core may be solvable when the whole is not, but never the other way round.
@@ -116,6 +116,16 @@ fn hopeless_boards_are_proved_so() {
     for (n, blocked) in [(60, crowded(60)), (100, crowded(100)), (5000, no_row)] {
         assert_eq!(any(&Problem::with_constraints(n, Vec::new(), blocked).unwrap()), None);
     }
+}
+
+#[test]
+fn a_board_that_is_neither_solved_nor_refuted_is_undecided() {
+    // 70 rows share 69 columns, and no line is tight enough for a search that takes only 90 rows.
+    let blocked = (0..70).flat_map(|row| (69..140).map(move |column| Square::new(row, column)));
+    let problem = Problem::with_constraints(140, Vec::new(), blocked.collect()).unwrap();
+    let find =
+        |most_rows| large::find(&Remainder::of(&problem), most_rows, &mut Rng::new(0), &mut ());
+    assert_eq!([find(90), find(140)], [Err(Error::Undecided { rows: 140, limit: 90 }), Ok(None)]);
 }
 
 /// The first `side` rows of a board of 2,500 may use only the first `side` columns.

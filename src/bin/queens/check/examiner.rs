@@ -360,3 +360,17 @@ impl Job for Patience {
         Ok(stop_if(elapsed > allowed))
     }
 }
+
+#[test]
+fn patience_ends_a_count_that_is_slow_for_its_share() {
+    let stops = |seconds: u64, fraction: f64| {
+        let mut progress = Progress::default();
+        progress.fraction = Some(fraction);
+        let started = Instant::now().checked_sub(Duration::from_secs(seconds));
+        Patience(started).progress(progress).unwrap().is_break()
+    };
+    assert_eq!(
+        [stops(0, 0.0), stops(2, 0.001), stops(2, 0.5), stops(11, 0.9)],
+        [false, true, false, true]
+    );
+}

@@ -10,7 +10,7 @@ pub mod findings;
 mod hints;
 mod missing;
 pub mod report;
-mod seen;
+pub mod seen;
 pub mod sheet;
 mod total;
 pub mod unread;

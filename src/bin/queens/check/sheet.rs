@@ -63,25 +63,21 @@ impl Grade {
         }
     }
 
-    /// JSON lets some control characters through, which a file's name may have.
-    pub fn json(&self) -> Result<String> {
-        let escape = |c: char| {
-            if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() }
-        };
-        Ok(serde_json::to_string(self)?.chars().map(escape).collect::<String>() + "\n")
-    }
-
-    /// A spreadsheet would take some names for a formula, a number or a date. An apostrophe stops it.
-    pub fn csv(mut self, with_header: bool) -> Result<String> {
+    /// A spreadsheet would take some names for a formula, a number, a date or a truth value, and an apostrophe
+    /// stops it. No such thing has a word in it that is neither a month nor TRUE or FALSE, in English.
+    pub fn for_spreadsheet(mut self) -> Self {
+        const VALUES: &str = "true false am pm e january february march april may june july august september october november december";
         self.file = harmless(&self.file);
-        let name = self.file.trim_start();
-        if name.starts_with(['=', '+', '-', '@'])
-            || !name.contains(|c: char| c.is_alphabetic() && !"eE".contains(c))
-        {
+        let name = self.file.trim_start().to_lowercase();
+        let is_value = |word: &str| {
+            VALUES
+                .split(' ')
+                .any(|value| value == word || word.len() >= 3 && value.starts_with(word))
+        };
+        let mut words = name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        if name.starts_with(['=', '+', '-', '@', '#']) || words.all(is_value) {
             self.file.insert(0, '\'');
         }
-        let mut writer = csv::WriterBuilder::new().has_headers(with_header).from_writer(Vec::new());
-        writer.serialize(self)?;
-        Ok(String::from_utf8(writer.into_inner()?)?)
+        self
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::findings::Verdict;
 use crate::reader::found::{Placement, Summary, quoted};
+use crate::text::QUESTION_MARKS;
 
 #[derive(Debug)]
 pub struct Unread {
@@ -18,9 +19,6 @@ impl fmt::Display for Unread {
         self.hint.as_ref().map_or(Ok(()), |hint| write!(f, ". Hint: {hint}"))
     }
 }
-
-pub const QUESTION_MARKS: &str = "Windows PowerShell 5.1 turns symbols such as ■ and □ into ? in a pipe. \
-    Run `$OutputEncoding = [Console]::OutputEncoding` first, or pipe in cmd.exe";
 
 fn filled_lines(summary: &Summary) -> impl Iterator<Item = &str> + Clone {
     summary.opening.lines().map(str::trim).filter(|line| !line.is_empty())

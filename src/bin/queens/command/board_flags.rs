@@ -10,14 +10,14 @@ use super::flags::{self, Sizes};
 use crate::input::Input;
 use crate::output::Output;
 use crate::reader::grid::{self, Legend, Puzzle};
-use crate::reader::text::Text;
+use crate::reader::text::tidy;
 use crate::text::Base;
 
 #[derive(clap::Args)]
 #[group(id = "constraints")]
 pub struct Args {
     /// The board's size
-    #[arg(short, value_name = "N", value_parser = flags::sizes, allow_negative_numbers = true)]
+    #[arg(short, value_name = "N", value_parser = flags::sizes)]
     pub n: Option<Sizes>,
     /// Put a queen on this square; may be repeated
     #[arg(long, value_name = "ROW,COL", value_parser = square, allow_hyphen_values = true)]
@@ -25,25 +25,25 @@ pub struct Args {
     /// Keep queens off this square; may be repeated
     #[arg(long, value_name = "ROW,COL", value_parser = square, allow_hyphen_values = true)]
     block: Vec<Square>,
-    /// Read a square grid (- for stdin): Q or X is a queen, . or O is free, # or * is blocked
+    /// Read a grid (- for stdin): Q is a queen, . is free, # is blocked
     #[arg(long, value_name = "FILE", hide_short_help = true)]
     pub board: Option<PathBuf>,
-    /// Other symbols for --board
-    #[arg(long, value_name = "QUEEN,FREE,BLOCKED", value_parser = Legend::parse, requires = "board")]
+    /// Other symbols for a queen, a free square and a blocked one
+    #[arg(long, value_name = "Q,F,B", value_parser = Legend::parse, requires = "board")]
     #[arg(allow_hyphen_values = true, hide_short_help = true)]
     board_symbols: Option<Legend>,
-    /// The encoding of the files, such as gbk or utf-16le [default: worked out from each]
+    /// The files' encoding, such as gbk or cp936 [default: a guess]
     #[arg(long, value_name = "NAME", value_parser = flags::encoding, hide_short_help = true)]
     pub encoding: Option<&'static Encoding>,
     /// Count rows and columns from 0 or from 1
-    #[arg(long, value_name = "0|1", default_value = "0", value_parser = flags::base)]
+    #[arg(long, value_name = "0|1", default_value = "0", value_parser = flags::base())]
     pub base: Base,
 }
 
 fn square(text: &str) -> Result<Square, &'static str> {
-    let number = |text: &str| text.trim().parse::<u32>().ok().map(|number| number as usize);
+    let number = |text: &str| tidy(text).trim().parse::<u32>().ok().map(|number| number as usize);
     let parsed = text
-        .split_once(',')
+        .split_once([',', '，', '、'])
         .and_then(|(row, column)| Some(Square::new(number(row)?, number(column)?)));
     parsed.ok_or("give a row and a column on the board, such as 4,1")
 }
@@ -57,13 +57,27 @@ pub struct Constraints {
 }
 
 impl Args {
+    /// Whether any square is named by its numbers.
+    pub fn names_squares(&self) -> bool {
+        !self.place.is_empty() || !self.block.is_empty()
+    }
+
+    /// For a command that reads no file but the board.
+    pub fn load_alone(&self, out: &Output) -> Result<Constraints> {
+        ensure!(
+            self.encoding.is_none() || self.board.is_some(),
+            "--encoding is for the file of --board; leave it out"
+        );
+        self.load(out)
+    }
+
     pub fn load(&self, out: &Output) -> Result<Constraints> {
         let mut n = self.n.map(Sizes::single).transpose()?;
         let mut grid = Puzzle::default();
         if let Some(path) = &self.board {
             let input = Input::new(path, out)?;
             let legend = self.board_symbols.clone().unwrap_or_default();
-            let read = || grid::read(Text::new(input.open()?, self.encoding)?, &legend);
+            let read = || grid::read(input.read(self.encoding)?, &legend);
             grid = read().with_context(|| input.name())?;
             let asked = *n.get_or_insert(grid.n);
             ensure!(

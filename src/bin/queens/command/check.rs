@@ -4,7 +4,6 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use clap::ValueEnum;
 
 use super::board_flags;
 use super::flags::{self, Running};
@@ -12,26 +11,17 @@ use crate::check::examiner::{Examiner, Rules};
 use crate::check::findings::Verdict;
 use crate::check::report::report;
 use crate::check::sheet::Grade;
+use crate::format::{self, Format};
 use crate::input::Input;
 use crate::outcome::{Outcome, complain};
 use crate::output::Output;
-use crate::reader::text::Text;
+use crate::printer::rows::Rows;
 use crate::terminal::note;
 
 pub const EXAMPLES: &str = "\
 Examples:
   java Queens | queens check --all
   queens check --all -n 8 submissions -f csv -o grades.csv";
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
-    /// The findings in words, and a verdict line for each file
-    Text,
-    /// One JSON object for each file
-    Jsonl,
-    /// A grade sheet, with a row for each file
-    Csv,
-}
 
 #[derive(clap::Args)]
 #[command(mut_arg("n", |n| n.help("The board's size [default: what each file suggests]")))]
@@ -42,18 +32,27 @@ pub struct Args {
     files: Vec<PathBuf>,
     #[command(flatten)]
     rules: Rules,
-    /// How to report
-    #[arg(short, long, default_value = "text")]
-    format: Format,
+    /// How to report [default: text, or by the name after -o]
+    #[arg(short, long, value_parser = format::GRADES.parser())]
+    format: Option<Format>,
     #[command(flatten)]
     board: board_flags::Args,
     #[command(flatten)]
-    reading: flags::Reading,
+    reading: flags::InputFlags,
     #[command(flatten)]
     running: Running,
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
+    let format = format::GRADES.choose(args.format, out)?;
+    ensure!(
+        args.board.base == 0 || args.board.names_squares(),
+        "--base is for --place and --block; for the files' own numbering, use --input-base"
+    );
+    ensure!(
+        !args.rules.unique || !args.rules.last || args.rules.total,
+        "--last judges one placement, which cannot repeat a class; leave out --unique"
+    );
     let inputs = Input::all(&args.files, out)?;
     ensure!(
         args.board.board.as_deref() != Some(Path::new("-")) || !inputs.iter().any(Input::is_stdin),
@@ -77,19 +76,30 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     constraints.n.map(|n| examiner.section(n)).transpose()?;
 
     let mut outcomes = Vec::new();
+    let mut rows = Rows::new(format);
     for input in &inputs {
         let name = input.name();
-        let examine = || {
-            examiner.examine(Text::new(input.open()?, args.board.encoding)?, &overrides, || false)
-        };
+        let examine = || examiner.examine(input.read(args.board.encoding)?, &overrides, || false);
         let checked = examine();
         let record = || Grade::of(input.raw_name(), &checked);
-        let text = match (args.format, &checked) {
-            (Format::Jsonl, _) => record().json()?,
-            (Format::Csv, _) => record().csv(outcomes.is_empty())?,
-            (Format::Text, Ok(findings)) => report(&name, findings, false),
-            (Format::Text, Err(_)) if inputs.len() > 1 => format!("{name}: ERROR: not checked\n"),
-            (Format::Text, Err(_)) => String::new(),
+        let text = match (format, &checked) {
+            (Format::Jsonl | Format::Csv, _) => {
+                // Without this mark Excel misreads a file, and with it other tools misread a pipe.
+                let mut row =
+                    Vec::from(if format == Format::Csv && out.is_file() && outcomes.is_empty() {
+                        "\u{feff}"
+                    } else {
+                        ""
+                    });
+                rows.write(
+                    &mut row,
+                    &if format == Format::Csv { record().for_spreadsheet() } else { record() },
+                )?;
+                String::from_utf8(row)?
+            }
+            (_, Ok(findings)) => report(&name, findings, false),
+            (_, Err(_)) if inputs.len() > 1 => format!("{name}: ERROR: not checked\n"),
+            (_, Err(_)) => String::new(),
         };
         outcomes.push(match checked {
             Ok(findings) if findings.verdict() == Verdict::Ok => Outcome::Success,
@@ -106,14 +116,14 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         let [ok, failed, errors] = [Outcome::Success, Outcome::Negative, Outcome::Error].map(count);
         let summary =
             format!("{} files: {ok} ok, {failed} failed, {errors} not checked", inputs.len());
-        match args.format {
+        match format {
             Format::Text => print(&(summary + "\n"), out)?,
             _ => note(summary),
         }
     }
     let outcome = outcomes.into_iter().fold(Outcome::Success, Outcome::max);
     // A report is whole even if a file in it could not be read.
-    if outcome == Outcome::Error && (inputs.len() > 1 || args.format != Format::Text) {
+    if outcome == Outcome::Error && (inputs.len() > 1 || format != Format::Text) {
         out.finish()?;
     }
     Ok(outcome)

@@ -7,12 +7,15 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use queens::{Column, Error, Flow, Problem, Progress, Search};
 
-use super::flags::{self, AlgorithmName, Sizes, name_of};
+use super::flags::{self, AlgorithmName, Sizes};
 use crate::comparison::plot;
-use crate::comparison::table::{self, Row, Time};
+use crate::comparison::table::{self, Measurement};
+use crate::format::{self, Format};
 use crate::outcome::Outcome;
 use crate::output::Output;
+use crate::printer::rows::Rows;
 use crate::terminal::{When, note};
+use crate::text::name_of;
 use crate::watch::{Job, Statistics, Watch, stop_if};
 
 pub const EXAMPLES: &str = "\
@@ -24,48 +27,29 @@ Examples:
 /// A run is repeated until it has taken this long in all, and the fastest counts.
 const MEANINGFUL: Duration = Duration::from_millis(20);
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    /// Aligned columns
-    Table,
-    /// A table for a report
-    Markdown,
-    /// For a spreadsheet
-    Csv,
-    /// A JSON object for each run
-    Jsonl,
-    /// A plot of effort and of time against n
-    Svg,
-}
-
 #[derive(clap::Args)]
 pub struct Args {
     /// The board sizes, both ends included
-    #[arg(short, value_name = "FIRST..LAST", default_value = "4..12", value_parser = flags::sizes, allow_negative_numbers = true)]
+    #[arg(short, value_name = "FIRST..LAST", default_value = "4..12", value_parser = flags::sizes)]
     n: Sizes,
-    /// The algorithms, with commas between them [default: all that apply]
+    /// The algorithms, with commas between them [default: the textbook ones]
     #[arg(short, long, value_name = "NAMES", value_delimiter = ',')]
     algorithm: Vec<AlgorithmName>,
     /// Stop each at its first solution, and bring in min-conflicts
     #[arg(long)]
     first: bool,
-    /// The seed of min-conflicts
-    #[arg(long, value_name = "S", default_value = "0", value_parser = flags::seed, requires = "first")]
-    seed: u64,
+    /// The seed of min-conflicts [default: 0]
+    #[arg(long, value_name = "S", requires = "first")]
+    seed: Option<u64>,
     /// Stop a run after so many seconds; its algorithm then skips the larger sizes
-    #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = flags::seconds)]
     time_limit: Duration,
-    /// How to print the results
-    #[arg(short, long, default_value = "table")]
-    format: Format,
-    /// Progress on stderr: auto draws on a terminal, always writes lines for a log
+    /// How to print the results [default: table, or by the name after -o]
+    #[arg(short, long, value_parser = format::COMPARISONS.parser())]
+    format: Option<Format>,
+    /// Progress on stderr; always is for a log
     #[arg(long, value_name = "WHEN", default_value = "auto")]
     progress: When,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 1000000")
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
@@ -74,14 +58,22 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         args.algorithm.iter().all(applies),
         "min-conflicts finds one solution at a time; add --first"
     );
-    let chosen =
-        if args.algorithm.is_empty() { AlgorithmName::value_variants() } else { &args.algorithm };
+    let chosen = if args.algorithm.is_empty() {
+        &AlgorithmName::value_variants()[1..]
+    } else {
+        &args.algorithm
+    };
     let mut running = Vec::new();
     for &name in chosen {
         if applies(&name) && !running.contains(&name) {
             running.push(name);
         }
     }
+    ensure!(
+        args.seed.is_none() || running.contains(&AlgorithmName::MinConflicts),
+        "--seed is for min-conflicts; leave it out"
+    );
+    let format = format::COMPARISONS.choose(args.format, out)?;
     let mut watch = Watch::new(
         Race { label: String::new(), deadline: Instant::now(), is_solved: false },
         args.progress,
@@ -90,8 +82,9 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     for n in args.n.range() {
         for name in std::mem::take(&mut running) {
             match measure(&args, n, name, &mut watch) {
-                Ok(row) => {
-                    running.extend(matches!(row.time, Time::Took(_)).then_some(name));
+                Ok(mut row) => {
+                    running.extend(row.seconds.map(|_| name));
+                    row.set_growth(&rows);
                     rows.push(row);
                 }
                 Err(error) if matches!(error.downcast_ref(), Some(Error::TooLarge { .. })) => {
@@ -105,14 +98,15 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         }
     }
     ensure!(!rows.is_empty(), "no algorithm takes these sizes; start from a smaller n");
-    let text = match args.format {
-        Format::Table => table::aligned(&rows),
-        Format::Markdown => table::markdown(&rows),
-        Format::Csv => table::csv(&rows),
-        Format::Jsonl => table::jsonl(&rows),
-        Format::Svg => plot::svg(&rows, args.first),
-    };
-    out.write_all(text.as_bytes())?;
+    match format {
+        Format::Table => out.write_all(table::aligned(&rows).as_bytes())?,
+        Format::Markdown => out.write_all(table::markdown(&rows).as_bytes())?,
+        Format::Svg => out.write_all(plot::svg(&rows, args.first).as_bytes())?,
+        _ => {
+            let mut writer = Rows::new(format);
+            rows.iter().try_for_each(|row| writer.write(out, row))?;
+        }
+    }
     Ok(Outcome::Success)
 }
 
@@ -139,16 +133,23 @@ impl Job for Race {
 }
 
 /// One thread, since the textbook algorithms have no more.
-fn measure(args: &Args, n: usize, name: AlgorithmName, watch: &mut Watch<Race>) -> Result<Row> {
+fn measure(
+    args: &Args,
+    n: usize,
+    name: AlgorithmName,
+    watch: &mut Watch<Race>,
+) -> Result<Measurement> {
     let problem = Problem::new(n)?;
     let search = Search::new(&problem).algorithm(name.algorithm()).backend(flags::backend()?);
-    let mut row = Row {
+    let mut row = Measurement {
         n,
         algorithm: name_of(&name),
         solutions: None,
         squares_tried: None,
         queens_placed: None,
-        time: Time::Over(args.time_limit.as_secs_f64()),
+        seconds: None,
+        growth: None,
+        time_limit: Some(args.time_limit.as_secs_f64()),
     };
     let label = format!("{} at n = {n}", row.algorithm);
     watch.meter.update(Progress::default(), || label.clone());
@@ -160,7 +161,7 @@ fn measure(args: &Args, n: usize, name: AlgorithmName, watch: &mut Watch<Race>) 
             Race { label: label.clone(), deadline: began + args.time_limit, is_solved: false };
         watch.statistics = Statistics::default();
         let result = watch.run(|watch| match name {
-            AlgorithmName::MinConflicts => search.random(args.seed, watch).map(|()| 0),
+            AlgorithmName::MinConflicts => search.random(args.seed.unwrap_or(0), watch).map(|()| 0),
             _ if args.first => search.list(watch).map(|()| 0),
             _ => search.count(watch),
         });
@@ -187,7 +188,8 @@ fn measure(args: &Args, n: usize, name: AlgorithmName, watch: &mut Watch<Race>) 
         row.squares_tried = tries_squares.then_some(watch.statistics.squares_tried);
         row.queens_placed = is_textbook.then_some(watch.statistics.queens_placed);
         fastest = fastest.min(now - began);
-        row.time = Time::Took(fastest.as_secs_f64().max(1e-8));
+        row.seconds = Some((fastest.as_nanos() as f64 / 10.0).round().max(1.0) / 1e8);
+        row.time_limit = None;
         if now - started >= MEANINGFUL {
             break;
         }

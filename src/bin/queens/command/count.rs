@@ -1,65 +1,85 @@
-//! `--count` with a checkpoint or a shard.
+//! `--count`: of one size or several, whole or as a shard, and with or without a checkpoint.
 
 use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
-use queens::{Problem, Search, Shard, Tally};
+use queens::{Flow, Problem, Progress, Search, Shard, Tally};
+use serde::Serialize;
 
+use crate::format::Format;
 use crate::output::Output;
+use crate::printer::rows::Rows;
 use crate::record::checkpoint::Checkpoint;
-use crate::record::format::{Kind, Record};
-use crate::terminal::When;
-use crate::watch::Watch;
+use crate::record::format::{Purpose, Record};
+use crate::watch::{GO_ON, Job, Watch};
 
-pub struct Long<'a> {
-    pub problem: &'a Problem,
-    pub search: Search<'a>,
-    pub unique: bool,
-    pub shard: Option<Shard>,
+/// A count saves its progress, if it has a checkpoint.
+pub type Counting = Watch<Option<Checkpoint>>;
+
+impl Job for Option<Checkpoint> {
+    fn progress(&mut self, progress: Progress) -> Result<Flow> {
+        self.as_mut().map_or(Ok(GO_ON), |checkpoint| checkpoint.progress(progress))
+    }
 }
 
-impl Long<'_> {
-    pub fn run(
-        &self,
-        checkpoint: Option<&Path>,
-        progress: When,
-        watch: &mut Watch<()>,
-        out: &mut Output,
-    ) -> Result<()> {
-        // A request that cannot be met must not leave a new file behind.
-        self.search.check_shard()?;
-        let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let Some(path) = checkpoint else {
-            let tally =
-                watch.run(|watch| self.search.count_shard(shard, Tally::default(), watch))?;
-            return self.print(tally.subtotal, out);
-        };
-        out.spare(Some(path))?;
-        let mut saving = Watch::new(Checkpoint::open(path, self.problem, shard)?, progress);
-        let mut tally = saving.job.tally();
-        if !saving.job.is_finished() {
-            tally = saving.run(|watch| self.search.count_shard(shard, tally, watch))?;
-        }
-        watch.statistics = saving.statistics;
-        let mut checkpoint = saving.job;
-        let mut saved = checkpoint.save(tally, true, None);
-        let mut answer = tally.subtotal;
-        if self.unique {
-            let count = || watch.run(|watch| self.search.classes(tally.subtotal, watch));
-            answer = checkpoint.classes().map_or_else(count, Ok)?;
-            saved = saved.and_then(|()| checkpoint.save(tally, true, Some(answer)));
-        }
-        // The answer is worth printing even if the last save failed.
-        self.print(answer, out)?;
-        saved.or_else(|error| out.finish().map_err(Into::into).and(Err(error)))
+/// A row for each of `searches`, the largest last.
+pub fn each(
+    searches: &[(usize, Search)],
+    format: Format,
+    watch: &mut Counting,
+    out: &mut Output,
+) -> Result<()> {
+    #[derive(Serialize)]
+    struct Count {
+        n: usize,
+        solutions: u128,
     }
+    let mut rows = Rows::new(format);
+    for &(n, search) in searches {
+        watch.meter.restart();
+        rows.write(out, &Count { n, solutions: watch.run(|watch| search.count(watch))? })?;
+    }
+    rows.finish(out)
+}
 
-    fn print(&self, answer: u128, out: &mut Output) -> Result<()> {
-        let line = match self.shard {
-            Some(shard) => Record::new(Kind::Shard, self.problem, shard, answer).to_line(),
-            None => format!("{answer}\n"),
-        };
-        Ok(out.write_all(line.as_bytes())?)
+/// A count that is divided as the stored scheme says.
+pub fn stored(
+    problem: &Problem,
+    search: Search,
+    unique: bool,
+    checkpoint: Option<&Path>,
+    shard: Option<Shard>,
+    watch: &mut Counting,
+    out: &mut Output,
+) -> Result<()> {
+    let part = shard.unwrap_or(Shard::WHOLE);
+    if let Some(path) = checkpoint {
+        out.spare(Some(path))?;
+        watch.job = Some(Checkpoint::open(path, problem, part)?);
     }
+    let mut tally = watch.job.as_ref().map_or(Tally::default(), Checkpoint::tally);
+    if !watch.job.as_ref().is_some_and(Checkpoint::is_finished) {
+        tally = watch.run(|watch| search.unique(false).count_shard(part, tally, watch))?;
+    }
+    let mut checkpoint = watch.job.take();
+    let known_classes = checkpoint.as_ref().and_then(Checkpoint::classes);
+    let mut save = |classes| {
+        checkpoint.as_mut().map_or(Ok(()), |checkpoint| checkpoint.save(tally, true, classes))
+    };
+    let mut saved = save(None);
+    let mut answer = tally.subtotal;
+    if unique {
+        answer = known_classes
+            .map_or_else(|| watch.run(|watch| search.classes(tally.subtotal, watch)), Ok)?;
+        saved = saved.and_then(|()| save(Some(answer)));
+    }
+    match shard {
+        Some(shard) => {
+            write!(out, "{}", Record::new(Purpose::Shard, problem, shard, answer).to_line())?
+        }
+        None => writeln!(out, "{answer}")?,
+    }
+    // The answer is worth keeping even if the last save failed.
+    saved.or_else(|error| out.finish().map_err(Into::into).and(Err(error)))
 }

@@ -4,12 +4,13 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 use queens::{Error, Problem, Search};
-use serde_json::json;
+use serde::Serialize;
 
+use super::count::Counting;
+use crate::format::Format;
 use crate::output::Output;
-use crate::printer::style::Format;
+use crate::printer::rows::Rows;
 use crate::text::counted;
-use crate::watch::Watch;
 
 /// Up to here the exact count takes a tenth of the estimate's time, or less.
 const MAX_EXACT: usize = 18;
@@ -22,7 +23,7 @@ pub fn run(
     search: Search,
     seed: u64,
     format: Format,
-    watch: &mut Watch<()>,
+    watch: &mut Counting,
     out: &mut Output,
 ) -> Result<()> {
     ensure!(problem.is_open(), Error::EstimateNeedsOpenBoard);
@@ -36,12 +37,20 @@ pub fn run(
         let [middle, low, high] = logarithms.map(scientific);
         (logarithms, format!("about {middle} solutions (95% interval: {low} to {high})"))
     };
-    if matches!(format, Format::Json | Format::Jsonl) {
-        // The logarithm of 0 becomes null.
-        let [log10, low, high] = [log10, low, high].map(|value| json!(value));
-        Ok(writeln!(out, r#"{{"n":{n},"log10":{log10},"log10_low":{low},"log10_high":{high}}}"#)?)
-    } else {
-        Ok(writeln!(out, "{words}")?)
+    #[derive(Serialize)]
+    struct Logarithms {
+        n: usize,
+        log10: Option<f64>,
+        log10_low: Option<f64>,
+        log10_high: Option<f64>,
+    }
+    let [log10, log10_low, log10_high] =
+        [log10, low, high].map(|log: f64| log.is_finite().then_some(log));
+    let row = Logarithms { n, log10, log10_low, log10_high };
+    match format {
+        Format::Text => Ok(writeln!(out, "{words}")?),
+        Format::Json => Rows::new(Format::Jsonl).write(out, &row),
+        _ => Rows::new(format).write(out, &row),
     }
 }
 

@@ -3,9 +3,11 @@
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
+use clap::builder::RangedU64ValueParser;
 use encoding_rs::Encoding;
 use queens::{Algorithm, Backend, Problem, Search};
 
@@ -14,34 +16,23 @@ use crate::terminal::When;
 use crate::text::Base;
 
 const MAX_THREADS: usize = 256;
+const MAX_N: u64 = 1_000_000_000;
 
-/// Unlike clap's own parser, this names the range whatever the mistake.
-fn within<N: std::str::FromStr + std::fmt::Display + PartialOrd>(
-    range: RangeInclusive<N>,
-    text: &str,
-) -> Result<N, String> {
-    let number = text.parse().ok().filter(|number| range.contains(number));
-    number.ok_or_else(|| format!("give a whole number from {} to {}", range.start(), range.end()))
+pub fn size() -> RangedU64ValueParser<usize> {
+    (1..=MAX_N).into()
 }
 
-pub fn size(text: &str) -> Result<usize, String> {
-    within(1..=1_000_000_000, text)
+pub fn limit() -> RangedU64ValueParser {
+    (1..).into()
 }
 
-pub fn limit(text: &str) -> Result<u64, String> {
-    within(1..=u64::MAX, text)
+pub fn base() -> RangedU64ValueParser<Base> {
+    (0..=1).into()
 }
 
-pub fn seed(text: &str) -> Result<u64, String> {
-    within(0..=u64::MAX, text)
-}
-
-pub fn skip(text: &str) -> Result<u128, String> {
-    within(0..=10_u128.pow(38), text)
-}
-
-pub fn base(text: &str) -> Result<Base, String> {
-    within(0..=1, text)
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 1000000")
 }
 
 pub fn symbol(text: &str) -> Result<String, &'static str> {
@@ -49,7 +40,24 @@ pub fn symbol(text: &str) -> Result<String, &'static str> {
     fits.then(|| text.into()).ok_or("give 1 to 16 characters, with no control characters")
 }
 
-pub fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+/// A label, or the number of a Windows code page.
+pub fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    let name = name.to_ascii_lowercase();
+    let label = match name.trim_start_matches("cp") {
+        "932" => "shift_jis",
+        "936" => "gbk",
+        "949" => "euc-kr",
+        "950" => "big5",
+        "65001" => "utf-8",
+        "866" => "ibm866",
+        "437" | "850" | "852" => {
+            return Err(
+                "give ibm866, which has the same ASCII, frames and blocks as that code page",
+            );
+        }
+        page if page.parse::<u16>().is_ok() => &format!("windows-{page}"),
+        _ => &name,
+    };
     Encoding::for_label_no_replacement(label.as_bytes())
         .ok_or("give a name such as utf-8, utf-16le, gbk, big5, shift_jis, euc-kr or windows-1252")
 }
@@ -68,6 +76,10 @@ pub enum Sizes {
 }
 
 pub fn sizes(text: &str) -> Result<Sizes, String> {
+    let size = |text: &str| {
+        let size = text.parse().ok().filter(|&size| (1..=MAX_N).contains(&(size as u64)));
+        size.ok_or_else(|| format!("give a whole number from 1 to {MAX_N}"))
+    };
     let Some((first, last)) = text.split_once("..") else {
         return size(text).map(Sizes::One);
     };
@@ -81,7 +93,7 @@ impl Sizes {
         match self {
             Self::One(n) => Ok(n),
             Self::Range(..) => {
-                bail!("a range of n is for --count and `queens compare`; give one size")
+                bail!("a range of n is for --count, `compare` and `check --run`; give one size")
             }
         }
     }
@@ -96,17 +108,11 @@ impl Sizes {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum AlgorithmName {
-    /// The fastest method for the request
     Auto,
-    #[value(help = "The textbook loop over an array A[i]")]
     Iterative,
-    /// The textbook recursion check(k)
     Recursive,
-    /// Generate every permutation, and test its diagonals
     Permutations,
-    /// Strike out the attacked squares of the later rows
     ForwardChecking,
-    /// Move attacked queens; it finds one solution, for n up to 20000
     MinConflicts,
 }
 
@@ -123,20 +129,14 @@ impl AlgorithmName {
     }
 }
 
-/// A value's name on the command line.
-pub fn name_of(value: &impl ValueEnum) -> String {
-    value.to_possible_value().unwrap_or_default().get_name().into()
-}
-
 /// How the work is run.
 #[derive(clap::Args)]
-#[command(next_help_heading = "Running")]
 pub struct Running {
     /// Threads to use, at most 256 [default: all cores]
-    #[arg(short = 'j', long, value_name = "T", value_parser = |text: &str| within(1..=MAX_THREADS, text))]
-    #[arg(allow_negative_numbers = true, hide_short_help = true)]
+    #[arg(short = 'j', long, value_name = "T", value_parser = RangedU64ValueParser::<usize>::from(1..=MAX_THREADS as u64))]
+    #[arg(hide_short_help = true)]
     threads: Option<usize>,
-    /// Progress on stderr: auto draws on a terminal, always writes lines for a log
+    /// Progress on stderr; always is for a log
     #[arg(long, value_name = "WHEN", default_value = "auto", hide_short_help = true)]
     pub progress: When,
 }
@@ -168,20 +168,19 @@ pub fn backend() -> Result<Backend> {
 
 /// What the files to read look like.
 #[derive(clap::Args)]
-#[command(next_help_heading = "Reading (each is worked out from the file if left out)")]
-pub struct Reading {
-    /// The number that the files give to the first row and column
-    #[arg(long, value_name = "0|1", value_parser = base)]
+pub struct InputFlags {
+    /// The number that the files give to the first row and column [default: a guess]
+    #[arg(long, value_name = "0|1", value_parser = base())]
     input_base: Option<Base>,
-    /// The queen's symbol in the files' boards
+    /// The queen's symbol in the files' boards [default: a guess]
     #[arg(long, value_name = "TEXT", value_parser = symbol, allow_hyphen_values = true)]
     input_queen: Option<String>,
-    /// An empty square's symbol in the files' boards
+    /// An empty square's symbol in the files' boards [default: a guess]
     #[arg(long, value_name = "TEXT", value_parser = symbol, allow_hyphen_values = true)]
     input_empty: Option<String>,
 }
 
-impl Reading {
+impl InputFlags {
     pub fn overrides(&self, n: Option<usize>) -> Result<Overrides> {
         let (queen, empty) = (self.input_queen.clone(), self.input_empty.clone());
         ensure!(

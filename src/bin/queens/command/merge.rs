@@ -10,7 +10,6 @@ use super::flags::Running;
 use crate::input::Input;
 use crate::outcome::Outcome;
 use crate::output::Output;
-use crate::reader::text::Text;
 use crate::record::merge::{Merge, Merged};
 use crate::terminal::note;
 use crate::watch::Watch;
@@ -34,12 +33,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
+    crate::format::COUNTS.choose(None, out)?;
     let mut merge = Merge::default();
     for input in Input::all(&args.files, out)? {
         let name: Rc<str> = input.name().into();
         let mut number = 0;
         let mut read = || {
-            let mut text = Text::new(input.open()?, None)?;
+            let mut text = input.read(None)?;
             while !text.has_ended() {
                 let mut lines = String::new();
                 text.read_onto(&mut lines, 1)?;

@@ -1,35 +1,31 @@
 //! From the flags that say how placements are printed to a style.
 
-use super::flags::{self, name_of};
+use anyhow::{Result, ensure};
+
+use super::flags;
+use crate::format::{self, Format};
 use crate::output::Output;
 use crate::printer::list::MAX_SEPARATOR;
-use crate::printer::style::{Format, Style};
+use crate::printer::style::Style;
 use crate::printer::template::{self, FOR_FOOTERS, FOR_SOLUTIONS, Part, Template};
-use crate::terminal::{When, note};
-use crate::text::Base;
+use crate::terminal::When;
+use crate::text::{Base, name_of};
 
-// clap would turn `{n}` in a help text into a line end, so a style reset parts it.
 #[derive(clap::Args)]
 #[group(id = "printing")]
-#[command(next_help_heading = "Output")]
 pub struct Args {
-    /// How to print
-    #[arg(short, long, value_name = "NAME", default_value = "board")]
-    pub format: Format,
-    /// Your own layout, such as '{number}: {columns}'
+    /// How to print [default: board, or by the name after -o]
+    #[arg(short, long, value_name = "NAME", value_parser = format::PLACEMENTS.parser())]
+    pub format: Option<Format>,
+    /// Your own layout, of {number}, {columns} and {board}
     #[arg(long, value_name = "TEXT", value_parser = |text: &str| Template::parse(text, FOR_SOLUTIONS))]
-    #[arg(conflicts_with = "format", allow_hyphen_values = true)]
-    #[arg(
-        long_help = "Print TEXT and a line end for each solution. It takes {number}, {number:WIDTH}, \
-        {columns}, {board}, {\x1b[0mn}, \\n, \\t, \\\\, and {{ and }} for braces"
-    )]
+    #[arg(conflicts_with = "format", allow_hyphen_values = true, hide_short_help = true)]
     template: Option<Template>,
-    /// A last line, in place of any total
+    /// A last line, in place of any total; it may have {total}
     #[arg(long, value_name = "TEXT", value_parser = |text: &str| Template::parse(text, FOR_FOOTERS))]
     #[arg(allow_hyphen_values = true, hide_short_help = true)]
-    #[arg(long_help = "Print TEXT last, in place of any total. It takes {total} and {\x1b[0mn}")]
     footer: Option<Template>,
-    /// What goes between the numbers of a list, or the cells of a board row; \t is a tab
+    /// What goes between numbers, or between cells; \t is a tab
     #[arg(long, value_name = "TEXT", value_parser = separator, allow_hyphen_values = true, hide_short_help = true)]
     separator: Option<String>,
     /// Give each column's row, instead of each row's column
@@ -38,16 +34,16 @@ pub struct Args {
     /// Name the fields of csv and tsv in a first line
     #[arg(long, hide_short_help = true)]
     header: bool,
-    /// The queen's symbol in board and pretty [default: X, or a chess queen in pretty]
+    /// The queen's symbol
     #[arg(long, value_name = "TEXT", value_parser = flags::symbol, allow_hyphen_values = true, hide_short_help = true)]
     queen: Option<String>,
-    /// An empty square's symbol in board and pretty [default: O, or a chequer in pretty]
+    /// An empty square's symbol
     #[arg(long, value_name = "TEXT", value_parser = flags::symbol, allow_hyphen_values = true, hide_short_help = true)]
     empty: Option<String>,
     /// No headings and no total
     #[arg(long, hide_short_help = true)]
     bare: bool,
-    /// Colour in pretty: auto heeds the terminal, NO_COLOR, CLICOLOR and CLICOLOR_FORCE
+    /// Colour in pretty
     #[arg(long, value_name = "WHEN", default_value = "auto", hide_short_help = true)]
     color: When,
 }
@@ -58,45 +54,46 @@ fn separator(text: &str) -> Result<String, String> {
 }
 
 impl Args {
-    /// Each flag that the format has no use for gets a note.
-    pub fn style(&self, base: Base, headings: bool, out: &Output) -> Style {
-        let mut style = Style {
-            format: self.format,
+    pub fn style(&self, base: Base, headings: bool, out: &Output) -> Result<Style> {
+        let format = format::PLACEMENTS
+            .choose(self.template.as_ref().map_or(self.format, |_| Some(Format::Board)), out)?;
+        let style = Style {
+            format,
             template: self.template.clone(),
+            footer: self.footer.clone(),
+            separator: self.separator.clone(),
             base,
             queen: self.queen.clone(),
             empty: self.empty.clone(),
             colour: out.takes_colour(self.color),
             headings: headings && !self.bare,
+            header: self.header,
             transpose: self.transpose,
-            ..Style::default()
         };
-        let layout = style.layout();
-        let has_symbols = layout.has(Part::Board) || layout.has(Part::Pretty);
-        // Text of the user's own would break JSON and SVG.
-        let takes_footer = !matches!(self.format, Format::Json | Format::Svg);
-        let takes_separator =
-            takes_footer && !matches!(self.format, Format::Jsonl | Format::Pretty);
-        let takes_header = matches!(self.format, Format::Csv | Format::Tsv);
-        style.footer = self.footer.clone().filter(|_| takes_footer);
-        style.separator = self.separator.clone().filter(|_| takes_separator);
-        style.header = self.header && takes_header;
-        let what = match self.template {
-            Some(_) => "this --template".into(),
-            None => format!("-f {}", name_of(&self.format)),
-        };
-        self.note_unused(&what, |flag| match flag {
-            "--queen" | "--empty" => has_symbols,
-            "--color" => layout.has(Part::Pretty),
-            "--footer" => takes_footer,
-            "--separator" => takes_separator,
-            "--header" => takes_header,
+        let recipe = style.recipe();
+        let has = |parts: &[Part]| parts.iter().any(|&part| recipe.has(part));
+        let what = self
+            .template
+            .as_ref()
+            .map_or(format!("-f {}", name_of(&format)), |_| "this --template".into());
+        self.refuse_unused(&what, |flag| match flag {
+            "--queen" | "--empty" => has(&[Part::Board, Part::Pretty]),
+            "--color" => has(&[Part::Pretty]),
+            // Text of the user's own would break JSON and SVG.
+            "--footer" => !matches!(format, Format::Json | Format::Svg),
+            "--separator" => {
+                has(&[Part::Board, Part::Columns, Part::Chess])
+                    && !matches!(format, Format::Json | Format::Jsonl)
+            }
+            "--transpose" => recipe.draws() || has(&[Part::Columns]),
+            "--header" => matches!(format, Format::Csv | Format::Tsv),
+            "--bare" => format != Format::Svg,
             _ => true,
-        });
-        style
+        })?;
+        Ok(style)
     }
 
-    pub fn note_unused(&self, what: &str, is_used: impl Fn(&str) -> bool) {
+    pub fn refuse_unused(&self, what: &str, is_used: impl Fn(&str) -> bool) -> Result<()> {
         for (flag, is_given) in [
             ("--template", self.template.is_some()),
             ("--footer", self.footer.is_some()),
@@ -105,11 +102,11 @@ impl Args {
             ("--header", self.header),
             ("--queen", self.queen.is_some()),
             ("--empty", self.empty.is_some()),
+            ("--bare", self.bare),
             ("--color", self.color == When::Always),
         ] {
-            if is_given && !is_used(flag) {
-                note(format_args!("note: {flag} has no effect on {what}"));
-            }
+            ensure!(!is_given || is_used(flag), "{flag} has no use in {what}; leave it out");
         }
+        Ok(())
     }
 }

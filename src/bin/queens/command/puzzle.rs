@@ -1,23 +1,28 @@
 //! `queens puzzle`
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use queens::{Clues, Problem, Search};
+use queens::{Algorithm, Clues, Column, Flow, Problem, Search, Square, Step};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use serde::Serialize;
 
 use super::flags;
+use crate::check::seen::Turn;
+use crate::format::{self, Format};
 use crate::outcome::Outcome;
 use crate::output::Output;
 use crate::printer::diagram::Diagram;
-use crate::printer::style::{Format, Style};
+use crate::printer::rows::Rows;
+use crate::printer::style::Style;
 use crate::printer::svg::MAX_BOARDS;
 use crate::printer::{Ending, Printer};
+use crate::reader::found::Spot;
 use crate::terminal::{When, note};
 use crate::text::{Base, counted};
-use crate::watch::Watch;
+use crate::watch::{Job, Watch, stop_if};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -26,43 +31,30 @@ Examples:
   queens puzzle -n 6 --kind blocks -l 6 -f svg -o worksheet.svg";
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Kind {
-    /// Some queens are given; n up to 64
+enum ClueName {
     Queens,
-    /// Some squares are blocked; n up to 32
     Blocks,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Drawing {
-    /// Q, . and #, as --board reads them
-    #[value(alias = "board")]
-    Grid,
-    /// A chequered board with labelled edges
-    Pretty,
-    /// A figure, or a worksheet of up to 500
-    Svg,
 }
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The board's size: up to 64, or 32 with --kind blocks
-    #[arg(short, value_name = "N", default_value = "8", value_parser = flags::size, allow_negative_numbers = true)]
+    #[arg(short, value_name = "N", default_value = "8", value_parser = flags::size())]
     n: usize,
     /// What the clues are
     #[arg(long, default_value = "queens")]
-    kind: Kind,
-    /// Make K different puzzles
-    #[arg(short, long, value_name = "K", default_value = "1", value_parser = flags::limit, allow_negative_numbers = true)]
+    kind: ClueName,
+    /// Make K puzzles, none a turn or a mirror of another
+    #[arg(short, long, value_name = "K", default_value = "1", value_parser = flags::limit())]
     limit: u64,
     /// Make the same puzzles each time
-    #[arg(long, value_name = "S", value_parser = flags::seed, allow_negative_numbers = true)]
+    #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// How to draw a puzzle
-    #[arg(short, long, default_value = "grid")]
-    format: Drawing,
+    /// How to print [default: grid, as --board reads it, or by the name after -o]
+    #[arg(short, long, value_parser = format::PUZZLES.parser())]
+    format: Option<Format>,
     /// Label rows and columns from 0 or from 1
-    #[arg(long, value_name = "0|1", default_value = "0", value_parser = flags::base)]
+    #[arg(long, value_name = "0|1", default_value = "0", value_parser = flags::base())]
     base: Base,
     /// Colour in pretty
     #[arg(long, value_name = "WHEN", default_value = "auto")]
@@ -70,20 +62,29 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
+    let format = format::PUZZLES.choose(args.format, out)?;
+    let is_grid = matches!(format, Format::Grid | Format::Board);
     ensure!(
-        args.format != Drawing::Svg || args.limit <= MAX_BOARDS as u64,
+        format != Format::Svg || args.limit <= MAX_BOARDS as u64,
         "a figure holds at most {MAX_BOARDS} boards; choose fewer with --limit"
     );
-    let mut style =
-        Style { base: args.base, colour: out.takes_colour(args.color), ..Style::default() };
-    match args.format {
-        Drawing::Grid => (style.queen, style.empty) = (Some("Q".into()), Some(".".into())),
-        Drawing::Pretty => style.format = Format::Pretty,
-        Drawing::Svg => style.format = Format::Svg,
-    }
+    ensure!(
+        args.color != When::Always || format == Format::Pretty,
+        "--color is for -f pretty; leave it out"
+    );
+    ensure!(args.base == 0 || !is_grid, "a grid has no numbers for --base to change; leave it out");
+    let style = match format {
+        Format::Pretty | Format::Svg => Style {
+            format,
+            base: args.base,
+            colour: out.takes_colour(args.color),
+            ..Style::default()
+        },
+        _ => grid_style(),
+    };
     let clues = match args.kind {
-        Kind::Queens => Clues::Queens,
-        Kind::Blocks => Clues::Blocks,
+        ClueName::Queens => Clues::Queens,
+        ClueName::Blocks => Clues::Blocks,
     };
     let open = Problem::new(args.n)?;
     let search = Search::new(&open).backend(flags::backend()?);
@@ -93,25 +94,93 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let mut made = HashSet::new();
     // A small board has only so many puzzles, and then each new one is a repeat.
     let mut repeats = 0;
-    while printer.printed() < args.limit && repeats < 1000 + 20 * made.len() {
+    while (made.len() as u64) < args.limit && repeats < 1000 + 20 * made.len() {
         let Some(puzzle) = watch.run(|watch| search.puzzle(clues, seeds.next_u64(), watch))? else {
             note(format_args!("n = {} has no solution, and so no puzzle", args.n));
             return Ok(Outcome::Negative);
         };
         repeats += 1;
-        if made.insert([puzzle.queens(), puzzle.blocked()].concat()) {
+        if made.insert(least_image(&puzzle)) {
             repeats = 0;
-            let queens = puzzle.queens().to_vec();
-            printer.placement(&Diagram { queens, ..Diagram::of(&puzzle) }, &[])?;
+            match format {
+                Format::Jsonl => {
+                    Rows::new(format).write(printer.raw(), &Exercise::of(&puzzle, args.base)?)?
+                }
+                _ => printer.placement(&diagram(&puzzle), &[])?,
+            }
             printer.flush()?;
         }
     }
-    let is_enough = printer.printed() == args.limit;
     printer.finish(Ending::default())?;
     ensure!(
-        is_enough,
+        made.len() as u64 == args.limit,
         "only {} turned up; take a larger n, or a smaller --limit",
         counted(made.len(), "different puzzle")
     );
     Ok(Outcome::Success)
+}
+
+fn grid_style() -> Style {
+    Style { queen: Some("Q".into()), empty: Some(".".into()), ..Style::default() }
+}
+
+fn diagram(puzzle: &Problem) -> Diagram {
+    Diagram { queens: puzzle.queens().to_vec(), ..Diagram::of(puzzle) }
+}
+
+fn clues(puzzle: &Problem) -> impl Iterator<Item = &Square> {
+    puzzle.queens().iter().chain(puzzle.blocked())
+}
+
+/// The same for a puzzle and all its turns and mirrors.
+fn least_image(puzzle: &Problem) -> Option<BTreeSet<Spot>> {
+    let spot = |square: &Square| Spot { row: square.row as i32, column: square.column as i32 };
+    Turn::all()
+        .map(|turn| clues(puzzle).map(|clue| turn.apply(puzzle.n(), spot(clue))).collect())
+        .min()
+}
+
+/// A puzzle with its answer, for `-f jsonl`.
+#[derive(Serialize)]
+struct Exercise {
+    n: usize,
+    clues: Vec<[usize; 2]>,
+    grid: String,
+    answer: Vec<Column>,
+    /// The squares that the lab's loop tries until it has the answer, unless they are too many.
+    difficulty: Option<u64>,
+}
+
+impl Exercise {
+    fn of(puzzle: &Problem, base: Base) -> Result<Self> {
+        let mut grid = Vec::new();
+        let mut printer = Printer::new(&mut grid, grid_style())?;
+        printer.placement(&diagram(puzzle), &[])?;
+        printer.flush()?;
+        let search = Search::new(puzzle);
+        let answer =
+            search.any(&mut ())?.into_iter().flatten().map(|column| column + base).collect();
+        let mut watch = Watch::new(Tries(MOST_TRIES), When::Never);
+        let is_solved = search.algorithm(Algorithm::Iterative).any(&mut watch).is_ok();
+        Ok(Self {
+            n: puzzle.n(),
+            clues: clues(puzzle).map(|clue| [clue.row + base, clue.column + base]).collect(),
+            grid: String::from_utf8(grid)?,
+            answer,
+            difficulty: is_solved.then_some(watch.statistics.squares_tried),
+        })
+    }
+}
+
+/// A few seconds of the lab's loop.
+const MOST_TRIES: u64 = 100_000_000;
+
+/// Stops a textbook search after so many more squares.
+struct Tries(u64);
+
+impl Job for Tries {
+    fn step(&mut self, step: Step) -> Result<Flow> {
+        self.0 -= u64::from(!matches!(step, Step::Backtrack(_)));
+        Ok(stop_if(self.0 == 0))
+    }
 }

@@ -16,8 +16,8 @@ use crate::printer::diagram::Diagram;
 use crate::printer::template::Part;
 use crate::printer::{Ending, Printer};
 use crate::reader::found::LineNumber;
-use crate::reader::found::{Doubt, Form, Placement, Reading, Sink, Spot};
-use crate::reader::text::Text;
+use crate::reader::found::{Doubt, Form, Placement, Reading, Sink, Spot, Summary};
+
 use crate::terminal::note;
 use crate::text::{Base, counted};
 
@@ -37,34 +37,33 @@ pub struct Args {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The board's size [default: what each file suggests]
-    #[arg(short, value_name = "N", value_parser = flags::size, allow_negative_numbers = true)]
+    #[arg(short, value_name = "N", value_parser = flags::size())]
     n: Option<usize>,
     /// Stop after K placements
-    #[arg(short, long, value_name = "K", value_parser = flags::limit, allow_negative_numbers = true)]
+    #[arg(short, long, value_name = "K", value_parser = flags::limit())]
     limit: Option<u64>,
     /// The encoding of the files, such as gbk or utf-16le [default: worked out from each]
     #[arg(long, value_name = "NAME", value_parser = flags::encoding)]
     encoding: Option<&'static Encoding>,
     /// The number of the first row and column in the output
-    #[arg(long, value_name = "0|1", default_value = "0", value_parser = flags::base, help_heading = "Output")]
+    #[arg(long, value_name = "0|1", default_value = "0", value_parser = flags::base())]
     base: Base,
     #[command(flatten)]
     printing: print_flags::Args,
     #[command(flatten)]
-    reading: flags::Reading,
+    reading: flags::InputFlags,
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let overrides = args.reading.overrides(args.n)?;
     let inputs = Input::all(&args.files, out)?;
-    let style = args.printing.style(args.base, false, out);
+    let style = args.printing.style(args.base, false, out)?;
     let transpose = style.transpose;
     let printer = Printer::new(out, style)?;
     let mut shower = Shower {
         args: &args,
         transpose,
         printer,
-        failure: None,
         unclear: None,
         doubted: None,
         diagram: Diagram::default(),
@@ -72,42 +71,29 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     };
     let mut outcome = Outcome::Success;
     for input in &inputs {
-        if shower.is_done() {
-            break;
-        }
-        let read = input.open().map_err(Into::into).and_then(|file| Text::new(file, args.encoding));
-        let read = read.and_then(|text| crate::reader::read(text, &overrides, &mut shower));
+        let read = input
+            .read(args.encoding)
+            .and_then(|text| crate::reader::read(text, &overrides, &mut shower));
         // An error of the output ends the command. One of a file does not stop the others.
-        shower.failure.take().map_or_else(|| shower.printer.flush(), Err)?;
-        let mut verdict = || {
-            match &read {
-                _ if shower.is_done() => {}
-                Ok(summary)
-                    if summary.is_empty()
-                        && shower.unclear.is_none()
-                        && !matches!(args.n, Some(2 | 3)) =>
-                {
-                    bail!(
-                        misprinted(summary, args.n, &|_| false)
-                            .unwrap_or_else(|| Unread::of(summary))
-                    )
-                }
-                Ok(summary) => note(format_args!("{}: read {summary}", input.name())),
-                Err(error) => bail!("{error:#}"),
-            }
-            match shower.unclear.take() {
-                Some((line, reason, count)) => bail!(
-                    "this format cannot show all of {}; the first is on line {line}: {reason}; `queens check` says more",
-                    counted(count, "damaged placement")
-                ),
-                None => Ok(()),
-            }
+        let (read, is_done) = match read.map_err(anyhow::Error::downcast) {
+            Err(Ok(Halt::Unwritable(error))) => return Err(error),
+            Err(Ok(Halt::AtLimit)) => (Ok(()), true),
+            Err(Err(error)) => (Err(error), false),
+            Ok(summary) => (shower.sum_up(input, &summary), false),
         };
-        if let Err(error) = verdict() {
+        shower.printer.flush()?;
+        shower.doubted = None;
+        let unclear = shower.unclear.take().map_or(Ok(()), |(line, reason, count)| {
+        let damaged = counted(count, "damaged placement");
+        bail!("this format cannot show all of {damaged}; the first is on line {line}: {reason}; `queens check` says more")
+    });
+        if let Err(error) = read.and(unclear) {
             complain(&error.context(input.name()));
             outcome = Outcome::Error;
         }
-        shower.doubted = None;
+        if is_done {
+            break;
+        }
     }
     if shower.printer.printed() > 0 || outcome == Outcome::Success {
         shower.printer.finish(Ending::default())?;
@@ -115,12 +101,20 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     Ok(outcome)
 }
 
+/// Why reading ends early, through no fault of the file.
+#[derive(Debug, thiserror::Error)]
+enum Halt {
+    #[error("the limit is reached")]
+    AtLimit,
+    #[error(transparent)]
+    Unwritable(anyhow::Error),
+}
+
 struct Shower<'a> {
     args: &'a Args,
     transpose: bool,
     printer: Printer<&'a mut Output>,
-    /// Why the output failed.
-    failure: Option<anyhow::Error>,
+
     /// The first line that could not be shown as it is, why, and how many such there are.
     unclear: Option<(LineNumber, String, u64)>,
     /// The last line in doubt. A placement that has it is not shown.
@@ -130,8 +124,16 @@ struct Shower<'a> {
 }
 
 impl Shower<'_> {
-    fn is_done(&self) -> bool {
-        Some(self.printer.printed()) == self.args.limit
+    fn sum_up(&self, input: &Input, summary: &Summary) -> Result<()> {
+        if let Some(unread) = misprinted(summary, self.args.n, &|_| false) {
+            bail!(unread);
+        }
+        ensure!(
+            !summary.is_empty() || self.unclear.is_some() || matches!(self.args.n, Some(2 | 3)),
+            Unread::of(summary)
+        );
+        note(format_args!("{}: read {summary}", input.name()));
+        Ok(())
     }
 
     fn refuse(&mut self, line: LineNumber, reason: impl ToString) {
@@ -140,7 +142,7 @@ impl Shower<'_> {
 
     /// Fills the diagram and the columns, or says why the format cannot hold `placement`.
     fn prepare(&mut self, n: usize, placement: &Placement) -> Result<(), &'static str> {
-        let layout = self.printer.layout();
+        let recipe = self.printer.recipe();
         let turn = |&spot: &Spot| {
             if self.transpose { spot.transposed() } else { spot }
         };
@@ -156,12 +158,12 @@ impl Shower<'_> {
         self.columns.clear();
         self.columns.extend(queens.iter().map(|queen| queen.column as Column));
         self.diagram = Diagram { n, ..Diagram::default() };
-        if layout.draws() {
+        if recipe.draws() {
             self.diagram.queens = on_board(&queens);
             // Beside a whole solution, `#` may be just the dark squares.
             self.diagram.blocked = if is_list { Vec::new() } else { on_board(&blocked) };
         }
-        if layout.has(Part::Figure) {
+        if recipe.has(Part::Figure) {
             let square = |spot: Spot| Square::new(spot.row as usize, spot.column as usize);
             let in_rows = self.diagram.queens.windows(2).filter(|pair| pair[0].row == pair[1].row);
             let in_rows = in_rows.map(|pair| [pair[0], pair[1]]).take(ATTACKS_DRAWN);
@@ -178,8 +180,8 @@ impl Shower<'_> {
         }
         match () {
             () if placement.misshape.is_some() => Err("the board is not square"),
-            () if layout.has(Part::Columns) && !is_list => Err("it is not one column for each row"),
-            () if layout.draws() && self.diagram.queens.len() < queens.len() => {
+            () if recipe.has(Part::Columns) && !is_list => Err("it is not one column for each row"),
+            () if recipe.draws() && self.diagram.queens.len() < queens.len() => {
                 Err("a queen is off the board")
             }
             () => Ok(()),
@@ -193,14 +195,19 @@ impl Sink for Shower<'_> {
         let is_own_size = placement.n != reading.n
             && placement.n >= 4
             && Inspector::default().is_sound(placement);
-        let n = self.args.n.unwrap_or(if is_own_size { placement.n } else { reading.n });
-        self.printer.layout().check_size(n)?;
+        let n = if is_own_size { placement.n } else { reading.n };
+        if let Some(asked) = self.args.n.filter(|&asked| asked != n) {
+            bail!("it holds n = {n}, not n = {asked}; leave out -n");
+        }
+        self.printer.recipe().check_size(n)?;
         match self.prepare(n, placement) {
             _ if self.doubted >= Some(placement.line) => {}
-            Ok(()) => self.failure = self.printer.placement(&self.diagram, &self.columns).err(),
+            Ok(()) => {
+                self.printer.placement(&self.diagram, &self.columns).map_err(Halt::Unwritable)?
+            }
             Err(reason) => self.refuse(placement.line, reason),
         }
-        ensure!(self.failure.is_none() && !self.is_done(), "reading was stopped");
+        ensure!(Some(self.printer.printed()) != self.args.limit, Halt::AtLimit);
         Ok(())
     }
 

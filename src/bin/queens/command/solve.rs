@@ -6,14 +6,16 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow, ensure};
 use queens::{Column, Error, Flow, Method, Problem, Progress, Search};
 
-use super::flags::{self, AlgorithmName, Running, name_of};
+use super::count::{self, Counting};
+use super::flags::{self, AlgorithmName, Running, Sizes};
 use super::mode::{Mode, Pick, Request};
-use super::{board_flags, count, estimate, print_flags};
+use super::{board_flags, estimate, print_flags};
+use crate::format::{self, Format};
 use crate::outcome::Outcome;
 use crate::output::Output;
 use crate::printer::{Ending, Printer};
 use crate::terminal::note;
-use crate::text::{counted, solutions};
+use crate::text::{counted, name_of, solutions};
 use crate::watch::{GO_ON, Job, Statistics, Watch, stop_if};
 
 const DEFAULT_N: usize = 8;
@@ -22,10 +24,7 @@ const DEFAULT_N: usize = 8;
 const FLUSH_EVERY: Duration = Duration::from_millis(30);
 
 #[derive(clap::Args)]
-#[command(mut_arg("n", |n| n.help("The board's size [default: 8]").long_help(
-    "The board's size: up to 64 to list, 29 to count, 1000000000 with --any. \
-    --count also takes a range, such as 4..12 [default: 8]"
-)))]
+#[command(mut_arg("n", |n| n.help("The board's size, or with --count a range such as 4..12 [default: 8]")))]
 pub struct Args {
     #[command(flatten)]
     board: board_flags::Args,
@@ -48,14 +47,88 @@ impl Args {
 }
 
 pub fn run(mut args: Args, out: &mut Output) -> Result<Outcome> {
-    let mode = args.request.mode(args.board.n)?;
-    if let Mode::CountEach(_) = mode {
-        ensure!(args.board.board.is_none(), "--board has a size of its own; leave out -n");
-        args.board.n = None;
-    }
+    let mode = args.request.mode()?;
+    let is_plain_count = matches!(mode, Mode::Count { checkpoint: None, shard: None });
+    let sizes = args
+        .board
+        .n
+        .take_if(|sizes| is_plain_count && matches!(sizes, Sizes::Range(..)))
+        .map(Sizes::range);
+    ensure!(
+        sizes.is_none() || args.board.board.is_none(),
+        "--board has a size of its own; leave out -n"
+    );
+    ensure!(
+        is_plain_count
+            || !matches!((&mode, args.board.n), (Mode::Count { .. }, Some(Sizes::Range(..)))),
+        "--checkpoint and --shard are for one count; give one size"
+    );
     let started = Instant::now();
-    let watch = &mut Watch::new((), args.running.progress);
-    let outcome = carry_out(&args, &mode, watch, out).map_err(|error| advise(error, &mode))?;
+    let constraints = args.board.load_alone(out)?;
+    let problem = &constraints.problem(sizes.as_ref().map_or(DEFAULT_N, |sizes| *sizes.end()))?;
+    let search = args.search(problem)?;
+    if let Mode::Print(Pick::Random { seed, .. }) | Mode::Estimate { seed } = mode
+        && args.stats
+    {
+        note(format_args!("seed: {seed}"));
+    }
+    let mut watch = Counting::new(None, args.running.progress);
+    let given = args.printing.format;
+    // A table always has its header, and other figures are bare.
+    let refuse_unused = |what, format, is_table: bool| {
+        let has_header = is_table && matches!(format, Format::Csv | Format::Tsv);
+        args.printing
+            .refuse_unused(what, |flag| flag == if has_header { "--header" } else { "--bare" })
+            .map(|()| format)
+    };
+    let carry_out = || {
+        match &mode {
+            Mode::Print(pick) => return print(&args, *pick, problem, &mut watch.statistics, out),
+            Mode::Estimate { seed } => {
+                let format =
+                    refuse_unused("an estimate", format::ESTIMATES.choose(given, out)?, true)?;
+                estimate::run(problem, search, *seed, format, &mut watch, out)?;
+            }
+            Mode::Count { checkpoint, shard } => {
+                let format = if shard.is_some() {
+                    format::SHARDS.admit(given)
+                } else {
+                    format::COUNTS.choose(given, out)
+                };
+                let format = refuse_unused("a count", format?, sizes.is_some())?;
+                // What is too large is refused now, and not after the smaller sizes, or after a new file is made.
+                search.check_count(!is_plain_count)?;
+                match sizes {
+                    Some(sizes) => {
+                        let problems =
+                            sizes.map(|n| constraints.problem(n)).collect::<Result<Vec<_>>>()?;
+                        let searches =
+                            problems.iter().map(|problem| Ok((problem.n(), args.search(problem)?)));
+                        count::each(
+                            &searches.collect::<Result<Vec<_>>>()?,
+                            format,
+                            &mut watch,
+                            out,
+                        )?;
+                    }
+                    None if is_plain_count => {
+                        writeln!(out, "{}", watch.run(|watch| search.count(watch))?)?
+                    }
+                    None => count::stored(
+                        problem,
+                        search,
+                        args.request.unique,
+                        checkpoint.as_deref(),
+                        *shard,
+                        &mut watch,
+                        out,
+                    )?,
+                }
+            }
+        }
+        Ok(Outcome::Success)
+    };
+    let outcome = { carry_out }().map_err(|error| advise(error, &mode, problem))?;
     if args.stats {
         note(format_args!("time: {:.6} s", started.elapsed().as_secs_f64()));
         report(&args, &mode, watch.statistics)?;
@@ -63,66 +136,33 @@ pub fn run(mut args: Args, out: &mut Output) -> Result<Outcome> {
     Ok(outcome)
 }
 
-fn carry_out(args: &Args, mode: &Mode, watch: &mut Watch<()>, out: &mut Output) -> Result<Outcome> {
-    let constraints = args.board.load(out)?;
-    let n = if let Mode::CountEach(sizes) = mode { *sizes.end() } else { DEFAULT_N };
-    let problem = &constraints.problem(n)?;
-    let search = args.search(problem)?;
-    if let Mode::Print(Pick::Random { seed, .. }) | Mode::Estimate { seed } = mode
-        && args.stats
-    {
-        note(format_args!("seed: {seed}"));
-    }
-    if !matches!(mode, Mode::Print(_)) {
-        args.printing.note_unused("a count", |_| false);
-    }
-    match mode {
-        Mode::Print(pick) => return print(args, *pick, problem, watch, out),
-        Mode::Count => {
-            let total = watch.run(|watch| search.count(watch))?;
-            writeln!(out, "{total}")?;
+/// Adds what mends a refusal, which the library cannot know. It names only what would be taken.
+fn advise(error: anyhow::Error, mode: &Mode, problem: &Problem) -> anyhow::Error {
+    let n = problem.n();
+    let mend = match error.downcast_ref() {
+        Some(Error::TooLarge { limit, .. }) => {
+            let any = format!("for one solution, run `queens -n {n} --any -f columns`");
+            let (task, mend) = match mode {
+                Mode::Print(Pick::InOrder { .. }) if problem.is_open() => ("listing", any),
+                Mode::Print(Pick::InOrder { .. }) if n <= 100_000_000 => {
+                    ("listing", any + " with the same squares")
+                }
+                Mode::Print(Pick::Repaired { .. }) => {
+                    ("min-conflicts", "leave out --algorithm and --seed".into())
+                }
+                Mode::Count { .. } if problem.is_open() && n <= 1000 => (
+                    "this count",
+                    format!("for the approximate number, run `queens -n {n} --estimate`"),
+                ),
+                _ => ("this request", "take a smaller n".into()),
+            };
+            return anyhow!("n = {n} is too large: the limit for {task} is {limit}; {mend}");
         }
-        Mode::CountEach(sizes) => {
-            // A size that is too large is refused now, and not after the others.
-            match problem.is_open() && args.request.algorithm == AlgorithmName::Auto {
-                true => search.check_shard()?,
-                false => search.check_list()?,
-            }
-            for n in sizes.clone() {
-                let problem = constraints.problem(n)?;
-                let search = args.search(&problem)?;
-                watch.meter.restart();
-                let total = watch.run(|watch| search.count(watch))?;
-                writeln!(out, "{n} {total}")?;
-            }
-        }
-        Mode::LongCount { checkpoint, shard } => {
-            let job = count::Long { problem, search, unique: args.request.unique, shard: *shard };
-            job.run(checkpoint.as_deref(), args.running.progress, watch, out)?;
-        }
-        Mode::Estimate { seed } => {
-            estimate::run(problem, search, *seed, args.printing.format, watch, out)?
-        }
-    }
-    Ok(Outcome::Success)
-}
-
-/// Adds the flag that mends a refusal, which the library cannot know.
-fn advise(error: anyhow::Error, mode: &Mode) -> anyhow::Error {
-    let mend = match (error.downcast_ref(), mode) {
-        (Some(Error::TooLarge { .. }), Mode::Print(Pick::InOrder { .. })) => {
-            "for one solution of a larger board, use --any or --random"
-        }
-        (Some(Error::TooLarge { task: "min-conflicts", .. }), _) => "leave out --algorithm",
-        (
-            Some(Error::TooLarge { .. }),
-            Mode::Count | Mode::CountEach(_) | Mode::LongCount { .. },
-        ) => "for the approximate number on an open board, use --estimate",
-        (Some(Error::UniqueNeedsOpenBoard), _) => "leave out --unique",
-        (Some(Error::EstimateNeedsOpenBoard), _) => "use --count",
-        (Some(Error::Undecided { .. }), _) => "try --random with another --seed",
-        (Some(Error::NoFairDraw), _) => "for one solution, use --any in place of --random",
-        (Some(Error::OutOfMoves { .. }), _) => "leave out --algorithm to settle it",
+        Some(Error::UniqueNeedsOpenBoard) => "leave out --unique",
+        Some(Error::EstimateNeedsOpenBoard) if n <= 64 => "use --count in its place",
+        Some(Error::Undecided { .. }) => "--random with some --seed may yet find one",
+        Some(Error::NoFairDraw) => "for one solution, use --any in place of --random",
+        Some(Error::OutOfMoves { .. }) => "leave out --algorithm and --seed to settle it",
         _ => return error,
     };
     anyhow!("{error}; {mend}")
@@ -164,7 +204,7 @@ fn print(
     args: &Args,
     pick: Pick,
     problem: &Problem,
-    watch: &mut Watch<()>,
+    statistics: &mut Statistics,
     out: &mut Output,
 ) -> Result<Outcome> {
     let search = args.search(problem)?;
@@ -173,7 +213,7 @@ fn print(
             (0, limit, "no solution yet; --any finds one much sooner")
         }
         Pick::InOrder { skip, limit } => (skip, limit, "skipping"),
-        Pick::Any => (0, None, "searching"),
+        Pick::Any | Pick::Repaired { .. } => (0, Some(1), "searching"),
         Pick::Random { draws, .. } => (0, Some(draws), "searching"),
     };
     let is_listing = matches!(pick, Pick::InOrder { .. });
@@ -181,21 +221,24 @@ fn print(
         // An n that cannot be listed is the first thing to mend, whatever the format.
         search.check_list()?;
     }
-    let style = args.printing.style(args.board.base, is_listing, out);
+    let style = args.printing.style(args.board.base, is_listing, out)?;
+    let is_json = style.format == Format::Json;
     let printer = Printer::for_solutions(out, style, problem, skip)?;
     let job = Printing { printer, limit, flushed: Instant::now(), waiting };
     let mut printing = Watch::new(job, args.running.progress);
     let mut skipped = 0;
     match pick {
         Pick::InOrder { .. } => skipped = printing.run(|watch| search.list_after(skip, watch))?,
-        Pick::Random { seed, .. } => printing.run(|watch| search.random(seed, watch))?,
+        Pick::Random { seed, .. } | Pick::Repaired { seed } => {
+            printing.run(|watch| search.random(seed, watch))?
+        }
         Pick::Any => {
             if let Some(columns) = printing.run(|watch| search.any(watch))? {
                 printing.job.printer.solution(columns)?;
             }
         }
     }
-    watch.statistics = printing.statistics;
+    *statistics = printing.statistics;
     let job = printing.job;
     let printed = job.printer.printed();
     if printed == 0 && (skip > 0 || !is_listing) {
@@ -205,6 +248,9 @@ fn print(
                 "nothing is left after --skip {skip}: the board has {}",
                 solutions(skipped, args.request.unique)
             )),
+        }
+        if is_json {
+            job.printer.finish(Ending::default())?;
         }
         return Ok(Outcome::Negative);
     }

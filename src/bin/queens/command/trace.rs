@@ -6,11 +6,12 @@ use anyhow::Result;
 use clap::ValueEnum;
 
 use super::{board_flags, flags};
+use crate::format::{self, Format};
 use crate::outcome::Outcome;
 use crate::output::Output;
 use crate::trace::dot::Dot;
 use crate::trace::html::Html;
-use crate::trace::stream::{JsonLines, Text};
+use crate::trace::stream::{JsonLines, Narrative};
 use crate::trace::view::{self as trace, Subject};
 
 const DEFAULT_N: usize = 4;
@@ -23,22 +24,8 @@ Examples:
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Textbook {
-    #[value(help = "The loop over an array A[i]")]
     Iterative,
-    /// The recursion check(k)
     Recursive,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum View {
-    /// A line for each step
-    Text,
-    /// A JSON object for each step
-    Jsonl,
-    /// The search tree for Graphviz, up to 20000 steps
-    Dot,
-    /// A page to step through, up to 150000 steps
-    Html,
 }
 
 #[derive(clap::Args)]
@@ -47,18 +34,18 @@ pub struct Args {
     /// The search to trace
     #[arg(short, long, default_value = "iterative")]
     algorithm: Textbook,
-    /// How to show the steps
-    #[arg(short, long, default_value = "text")]
-    format: View,
+    /// How to show the steps [default: text, or by the name after -o]
+    #[arg(short, long, value_parser = format::STEPS.parser())]
+    format: Option<Format>,
     /// Stop after K solutions
-    #[arg(short, long, value_name = "K", value_parser = flags::limit, allow_negative_numbers = true)]
+    #[arg(short, long, value_name = "K", value_parser = flags::limit())]
     limit: Option<u64>,
     #[command(flatten)]
     board: board_flags::Args,
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
-    let problem = &args.board.load(out)?.problem(DEFAULT_N)?;
+    let problem = &args.board.load_alone(out)?.problem(DEFAULT_N)?;
     let base = args.board.base;
     let subject = Subject {
         problem,
@@ -66,12 +53,13 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         base,
         limit: args.limit,
     };
+    let format = format::STEPS.choose(args.format, out)?;
     let out = BufWriter::new(out);
-    match args.format {
-        View::Text => trace::run(subject, &mut Text::new(out, subject)),
-        View::Jsonl => trace::run(subject, &mut JsonLines { out, base }),
-        View::Dot => trace::run(subject, &mut Dot::new(out, subject)),
-        View::Html => trace::run(subject, &mut Html::new(out, subject)),
+    match format {
+        Format::Jsonl => trace::run(subject, &mut JsonLines { out, base }),
+        Format::Dot => trace::run(subject, &mut Dot::new(out, subject)),
+        Format::Html => trace::run(subject, &mut Html::new(out, subject)),
+        _ => trace::run(subject, &mut Narrative::new(out, subject)),
     }?;
     Ok(Outcome::Success)
 }

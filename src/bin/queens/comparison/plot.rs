@@ -1,7 +1,7 @@
 //! Effort and time against n, side by side on log scales. Each algorithm has its own dashes and
 //! marker, so that the plot reads in grey, and two lines that coincide both show.
 
-use super::table::{Row, Time};
+use super::table::Measurement;
 use crate::printer::svg::INK;
 
 /// A panel's plotting area, and the room to the left of it and above it.
@@ -60,7 +60,11 @@ fn power_of_ten(exponent: i32) -> String {
 }
 
 /// `value` gives a row's figure if it has one, and whether that is only a lower bound.
-fn panel(rows: &[Row], title: &str, value: impl Fn(&Row) -> Option<(f64, bool)>) -> String {
+fn panel(
+    rows: &[Measurement],
+    title: &str,
+    value: impl Fn(&Measurement) -> Option<(f64, bool)>,
+) -> String {
     let logs = || rows.iter().filter_map(&value).map(|(value, _)| value.log10());
     let low = logs().reduce(f64::min).unwrap_or(0.0).floor();
     let high = (logs().fold(low, f64::max) + 0.3).ceil();
@@ -104,7 +108,7 @@ fn panel(rows: &[Row], title: &str, value: impl Fn(&Row) -> Option<(f64, bool)>)
 }
 
 /// `rows` are in order of n, and there is at least one.
-pub fn svg(rows: &[Row], first_only: bool) -> String {
+pub fn svg(rows: &[Measurement], first_only: bool) -> String {
     let (width, height) = (2.0 * PANEL, TOP + HEIGHT + 112.0);
     let title = if first_only {
         "Finding the first solution of n queens"
@@ -125,9 +129,8 @@ pub fn svg(rows: &[Row], first_only: bool) -> String {
                 panel(rows, "Queens placed", |row| Some((row.queens_placed?.max(1) as f64, false)))
             }
         };
-    let time = panel(rows, "Seconds", |row| match row.time {
-        Time::Took(seconds) => Some((seconds, false)),
-        Time::Over(limit) => Some((limit, true)),
+    let time = panel(rows, "Seconds", |row| {
+        Some((row.seconds.or(row.time_limit)?, row.seconds.is_none()))
     });
     for (left, panel) in [(LEFT, effort), (PANEL + LEFT, time)] {
         svg += &format!("<g transform=\"translate({left} {TOP})\">\n{panel}</g>\n");
@@ -144,7 +147,7 @@ pub fn svg(rows: &[Row], first_only: bool) -> String {
         svg += &text(x + 48.0, y + 4.5, r#"text-anchor="start""#, pen.algorithm);
         x += room(pen);
     }
-    if rows.iter().any(|row| matches!(row.time, Time::Over(_))) {
+    if rows.iter().any(|row| row.seconds.is_none()) {
         svg += &text(
             PANEL,
             y + 28.0,

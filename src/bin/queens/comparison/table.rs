@@ -1,51 +1,60 @@
 //! A row for each run.
 
-use serde_json::json;
-
-#[derive(Clone, Copy)]
-pub enum Time {
-    /// The seconds of the fastest run.
-    Took(f64),
-    /// It was stopped at this limit.
-    Over(f64),
-}
+use serde::Serialize;
 
 /// A figure that does not apply, or was not reached, is `None`.
-pub struct Row {
+#[derive(Serialize)]
+pub struct Measurement {
     pub n: usize,
     pub algorithm: String,
     pub solutions: Option<u128>,
     pub squares_tried: Option<u64>,
     pub queens_placed: Option<u64>,
-    pub time: Time,
+    /// Of the fastest run.
+    pub seconds: Option<f64>,
+    /// The effort, as a multiple of that at n - 1.
+    pub growth: Option<f64>,
+    /// The limit at which it was stopped, if it was.
+    pub time_limit: Option<f64>,
 }
 
-const HEADINGS: [&str; 6] =
-    ["n", "algorithm", "solutions", "squares_tried", "queens_placed", "seconds"];
+const HEADINGS: [&str; 7] =
+    ["n", "algorithm", "solutions", "squares_tried", "queens_placed", "seconds", "growth"];
 /// The one column of words, which is aligned to the left.
 const ALGORITHM: usize = 1;
 
 type Cells = [String; HEADINGS.len()];
 
-impl Row {
+impl Measurement {
+    pub fn set_growth(&mut self, earlier: &[Self]) {
+        let effort =
+            |row: &Self| row.squares_tried.or(row.queens_placed).filter(|&effort| effort > 0);
+        let before = earlier.iter().rfind(|row| row.algorithm == self.algorithm).and_then(effort);
+        self.growth = effort(self)
+            .zip(before)
+            .map(|(now, before)| (100.0 * now as f64 / before as f64).round() / 100.0);
+    }
+
     fn cells(&self) -> Cells {
-        let shown =
-            |number: Option<u128>| number.map(|number| number.to_string()).unwrap_or_default();
-        let seconds = match self.time {
-            Time::Took(seconds) => format!("{seconds:.8}"),
-            Time::Over(limit) => format!(">{limit}"),
-        };
-        let [tried, placed] =
-            [self.squares_tried, self.queens_placed].map(|number| shown(number.map(Into::into)));
-        [self.n.to_string(), self.algorithm.clone(), shown(self.solutions), tried, placed, seconds]
+        let over = self.time_limit.map(|limit| format!(">{limit}"));
+        [
+            Some(self.n.to_string()),
+            Some(self.algorithm.clone()),
+            self.solutions.map(|number| number.to_string()),
+            self.squares_tried.map(|number| number.to_string()),
+            self.queens_placed.map(|number| number.to_string()),
+            self.seconds.map(|seconds| format!("{seconds:.8}")).or(over),
+            self.growth.map(|growth| format!("{growth:.2}")),
+        ]
+        .map(Option::unwrap_or_default)
     }
 }
 
-fn with_headings(rows: &[Row]) -> impl Iterator<Item = Cells> {
-    [HEADINGS.map(String::from)].into_iter().chain(rows.iter().map(Row::cells))
+fn with_headings(rows: &[Measurement]) -> impl Iterator<Item = Cells> {
+    [HEADINGS.map(String::from)].into_iter().chain(rows.iter().map(Measurement::cells))
 }
 
-fn padded(rows: &[Row]) -> Vec<Cells> {
+fn padded(rows: &[Measurement]) -> Vec<Cells> {
     let mut lines: Vec<_> = with_headings(rows).collect();
     for column in 0..HEADINGS.len() {
         let width = lines.iter().map(|cells| cells[column].len()).fold(2, usize::max);
@@ -60,34 +69,15 @@ fn padded(rows: &[Row]) -> Vec<Cells> {
     lines
 }
 
-pub fn aligned(rows: &[Row]) -> String {
-    padded(rows).iter().map(|cells| cells.join("  ") + "\n").collect()
+pub fn aligned(rows: &[Measurement]) -> String {
+    padded(rows).iter().map(|cells| cells.join("  ").trim_end().to_string() + "\n").collect()
 }
 
-pub fn markdown(rows: &[Row]) -> String {
+pub fn markdown(rows: &[Measurement]) -> String {
     let mut lines = padded(rows);
     let rule = |column: usize| {
         "-".repeat(lines[0][column].len() - 1) + if column == ALGORITHM { "-" } else { ":" }
     };
     lines.insert(1, std::array::from_fn(rule));
     lines.iter().map(|cells| format!("| {} |\n", cells.join(" | "))).collect()
-}
-
-pub fn csv(rows: &[Row]) -> String {
-    with_headings(rows).map(|cells| cells.join(",") + "\n").collect()
-}
-
-/// A run that was stopped has no `seconds`, and gives its `time_limit` instead.
-pub fn jsonl(rows: &[Row]) -> String {
-    let line = |row: &Row| {
-        let mut values = row.cells().map(|cell| if cell.is_empty() { "null".into() } else { cell });
-        values[ALGORITHM] = json!(row.algorithm).to_string();
-        if let Time::Over(limit) = row.time {
-            values[HEADINGS.len() - 1] = format!(r#"null,"time_limit":{limit}"#);
-        }
-        let fields =
-            HEADINGS.iter().zip(values).map(|(name, value)| format!(r#""{name}":{value}"#));
-        format!("{{{}}}\n", fields.collect::<Vec<_>>().join(","))
-    };
-    rows.iter().map(line).collect()
 }

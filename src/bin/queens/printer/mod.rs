@@ -5,6 +5,7 @@ mod buffer;
 pub mod diagram;
 pub mod list;
 mod pretty;
+pub mod rows;
 pub mod style;
 pub mod svg;
 pub mod template;
@@ -18,9 +19,10 @@ use self::board::Blank;
 use self::buffer::{Buffer, Short};
 use self::diagram::Diagram;
 use self::list::List;
-use self::style::{Format, Layout, Style};
+use self::style::{Recipe, Style};
 use self::svg::Sheet;
 use self::template::Part;
+use crate::format::Format;
 use crate::text::solutions;
 
 /// How a listing ended, for its closing line.
@@ -34,7 +36,7 @@ pub struct Ending {
 pub struct Printer<W: Write> {
     out: Buffer<W>,
     style: Style,
-    layout: Layout,
+    recipe: Recipe,
     between: Short,
     list: List,
     /// The board that the solutions stand on, as it is printed.
@@ -51,18 +53,18 @@ pub struct Printer<W: Write> {
 impl<W: Write> Printer<W> {
     /// A printer for any placements at all.
     pub fn new(out: W, style: Style) -> Result<Self> {
-        let layout = style.layout();
+        let recipe = style.recipe();
         let [queen, _, empty] = style.symbols();
         ensure!(
-            !layout.has(Part::Board) || queen != empty,
+            !recipe.has(Part::Board) || queen != empty,
             "--queen and --empty are both {queen}; give two different symbols"
         );
         Ok(Self {
             out: Buffer::new(out),
-            between: Short::new(layout.between.as_bytes()),
+            between: Short::new(recipe.between.as_bytes()),
             list: List::new(&style),
             style,
-            layout,
+            recipe,
             board: Diagram::default(),
             blank: None,
             sheet: Sheet::default(),
@@ -75,9 +77,9 @@ impl<W: Write> Printer<W> {
     /// A printer for the solutions of `problem` after the first `skipped`.
     pub fn for_solutions(out: W, style: Style, problem: &Problem, skipped: u128) -> Result<Self> {
         let mut printer = Self::new(out, style)?;
-        let (style, layout) = (&printer.style, &printer.layout);
-        layout.check_size(problem.n())?;
-        let is_drawn = layout.has(Part::Board) || layout.has(Part::Pretty);
+        let (style, recipe) = (&printer.style, &printer.recipe);
+        recipe.check_size(problem.n())?;
+        let is_drawn = recipe.has(Part::Board) || recipe.has(Part::Pretty);
         let takes_hash =
             [&style.queen, &style.empty].iter().any(|symbol| symbol.as_deref() == Some("#"));
         ensure!(
@@ -95,8 +97,13 @@ impl<W: Write> Printer<W> {
         Ok(printer)
     }
 
-    pub fn layout(&self) -> &Layout {
-        &self.layout
+    pub fn recipe(&self) -> &Recipe {
+        &self.recipe
+    }
+
+    /// For text that is no placement.
+    pub fn raw(&mut self) -> &mut impl Write {
+        &mut self.out
     }
 
     pub fn printed(&self) -> u64 {
@@ -151,7 +158,7 @@ impl<W: Write> Printer<W> {
                 Diagram { queens: queens.collect(), ..board.clone() }
             })
         };
-        for part in &self.layout.each.0 {
+        for part in &self.recipe.each.0 {
             match (part, &self.blank) {
                 (Part::Text(text), _) => out.push(text)?,
                 (Part::Columns, _) => self.list.write(out, columns.clone())?,

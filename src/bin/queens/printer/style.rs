@@ -1,32 +1,10 @@
-//! The formats, and the choices that go with them.
+//! How placements are printed: a format, and the choices that go with it.
 
 use anyhow::{Result, ensure};
 
 use super::template::{Part, Template};
+use crate::format::Format;
 use crate::text::{Base, MAX_GRID};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
-pub enum Format {
-    /// rows of X and O
-    #[default]
-    Board,
-    /// a chequered board with labelled edges
-    Pretty,
-    /// 1 3 0 2: the column of each row's queen
-    Columns,
-    /// the same with tabs
-    Tsv,
-    /// 1,3,0,2
-    Csv,
-    #[value(help = "[1,3,0,2], one a line")]
-    Jsonl,
-    /// one array of those
-    Json,
-    /// a2 b4 c1 d3, for n up to 26
-    Chess,
-    /// a figure of up to 500 boards
-    Svg,
-}
 
 #[derive(Clone, Default)]
 pub struct Style {
@@ -48,31 +26,31 @@ pub struct Style {
 }
 
 /// What goes around the solutions.
-pub struct Layout {
+pub struct Recipe {
     pub each: Template,
     /// Before each solution but the first.
     pub between: &'static str,
 }
 
 impl Style {
-    pub fn layout(&self) -> Layout {
+    pub fn recipe(&self) -> Recipe {
         if let Some(template) = &self.template {
-            return Layout { each: template.clone(), between: "" };
+            return Recipe { each: template.clone(), between: "" };
         }
         let mut start = Template::default();
         if self.has_headings() {
             start = start.text("Solution ").part(Part::Number { width: 0 }).text("\n");
         }
         let (before, part, after, between) = match self.format {
-            Format::Board => ("", Part::Board, "\n", "\n"),
             Format::Pretty => ("", Part::Pretty, "\n", "\n"),
             Format::Columns | Format::Tsv | Format::Csv => ("", Part::Columns, "\n", ""),
             Format::Jsonl => ("[", Part::Columns, "]\n", ""),
             Format::Json => ("\n[", Part::Columns, "]", ","),
             Format::Chess => ("", Part::Chess, "\n", ""),
             Format::Svg => ("", Part::Figure, "", ""),
+            _ => ("", Part::Board, "\n", "\n"),
         };
-        Layout { each: start.text(before).part(part).text(after), between }
+        Recipe { each: start.text(before).part(part).text(after), between }
     }
 
     pub fn has_headings(&self) -> bool {
@@ -96,7 +74,7 @@ impl Style {
     }
 }
 
-impl Layout {
+impl Recipe {
     pub fn has(&self, part: Part) -> bool {
         self.each.0.contains(&part)
     }

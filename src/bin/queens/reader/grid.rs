@@ -6,7 +6,7 @@ use queens::Square;
 use super::items::{Alphabet, Item, Joint, Symbol, joints, runs, skeleton, span, usual};
 use super::mask::Mask;
 use super::text::{Text, lines, tidy};
-use crate::text::{MAX_GRID, counted, harmless};
+use crate::text::{MAX_GRID, QUESTION_MARKS, counted, harmless};
 
 /// Enough for the largest grid, with a frame around each cell.
 const MAX_BYTES: usize = 256 << 20;
@@ -205,6 +205,10 @@ pub fn read(mut input: Text, legend: &Legend) -> Result<Puzzle> {
 
 /// The rows of the grid, without titles, totals and a spreadsheet's margins.
 fn square((mut rows, mut n): (Vec<Stretch>, usize)) -> Result<Vec<Stretch>> {
+    ensure!(
+        !rows.iter().all(|row| row.stranger == Some('?')) || rows.is_empty(),
+        "there is no grid. {QUESTION_MARKS}"
+    );
     let first = rows.iter().position(|row| row.is_mostly_cells).context(
         "there is no grid; write Q for a queen, . for a free square and # for a blocked one, or use --board-symbols",
     )?;
@@ -219,8 +223,9 @@ fn square((mut rows, mut n): (Vec<Stretch>, usize)) -> Result<Vec<Stretch>> {
         rows.iter().find(|row| row.stranger.is_some())
     {
         let symbol = harmless(&stranger.to_string());
+        let cause = if *stranger == '?' { format!(". {QUESTION_MARKS}") } else { String::new() };
         bail!(
-            "line {line}: {symbol} is not a queen, a free square or a blocked square; mend it, or use --board-symbols"
+            "line {line}: {symbol} is not a queen, a free square or a blocked square; mend it, or use --board-symbols{cause}"
         );
     }
     if rows.len() + 1 == n

@@ -5,7 +5,8 @@ use queens::{Column, Flow, Problem, Search};
 
 use super::found::Reading;
 use super::*;
-use crate::printer::style::{Format, Style};
+use crate::format::Format;
+use crate::printer::style::Style;
 use crate::printer::{Ending, Printer};
 use crate::testing::seeded;
 
@@ -182,7 +183,7 @@ proptest! {
     ) {
         let header = headings && matches!(format, Format::Csv | Format::Tsv);
         let style = Style { format, base, colour, headings, header, ..Style::default() };
-        prop_assume!(style.layout().check_size(n).is_ok());
+        prop_assume!(style.recipe().check_size(n).is_ok());
         let blocked = blocks.iter().filter(|_| n >= 8).map(|&(row, column)| queens::Square::new(row, column % n));
         let problem = Problem::with_constraints(n, Vec::new(), blocked.collect()).unwrap();
         let (text, expected) = printed(&problem, style, seed, wanted.min(n));

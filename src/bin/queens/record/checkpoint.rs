@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use queens::{Flow, Problem, Progress, Shard, Tally};
 
-use super::format::{Decimal, Kind, MAX_BYTES, Record, State, checksum};
+use super::format::{Decimal, MAX_BYTES, Purpose, Record, State, checksum};
 use super::lock::Lock;
 use crate::replacement::Replacement;
 use crate::watch::{GO_ON, Job};
@@ -41,7 +41,7 @@ impl Checkpoint {
             }
             let mut checkpoint = Self {
                 path: fs::canonicalize(path)?,
-                record: Record::new(Kind::Checkpoint, problem, shard, 0),
+                record: Record::new(Purpose::Checkpoint, problem, shard, 0),
                 lock: None,
                 saved_at: Instant::now(),
                 pause: FIRST_PAUSE,
@@ -71,8 +71,8 @@ impl Checkpoint {
             return Ok(());
         }
         let mend = "give another file name, or remove the file to start afresh";
-        let stored =
-            Record::parse(&text, Kind::Checkpoint).map_err(|cause| anyhow!("{cause:#}; {mend}"))?;
+        let stored = Record::parse(&text, Purpose::Checkpoint)
+            .map_err(|cause| anyhow!("{cause:#}; {mend}"))?;
         let other_shard = (stored.shard != self.record.shard)
             .then(|| format!("it is for shard {}/{}", stored.shard, stored.shards));
         if let Some(difference) = stored.other_run(&self.record).or(other_shard) {

@@ -13,14 +13,14 @@ const VERSION: u64 = 1;
 pub const MAX_BYTES: usize = 1 << 16;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Kind {
+pub enum Purpose {
     #[serde(rename = "queens-shard")]
     Shard,
     #[serde(rename = "queens-checkpoint")]
     Checkpoint,
 }
 
-impl Kind {
+impl Purpose {
     fn name(self) -> &'static str {
         match self {
             Self::Shard => "shard record",
@@ -71,7 +71,7 @@ impl TryFrom<String> for Decimal {
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Record {
-    format: Kind,
+    format: Purpose,
     version: u64,
     pub problem: StoredProblem,
     scheme: String,
@@ -91,7 +91,7 @@ pub fn checksum(text: &str) -> String {
 }
 
 impl Record {
-    pub fn new(format: Kind, problem: &Problem, shard: Shard, subtotal: u128) -> Self {
+    pub fn new(format: Purpose, problem: &Problem, shard: Shard, subtotal: u128) -> Self {
         let stored = |squares: &[Square]| squares.iter().map(|s| [s.row, s.column]).collect();
         Self {
             format,
@@ -105,7 +105,7 @@ impl Record {
             shard: shard.index(),
             shards: shard.total(),
             subtotal: Decimal(subtotal),
-            state: (format == Kind::Checkpoint).then(State::default),
+            state: (format == Purpose::Checkpoint).then(State::default),
             checksum: String::new(),
         }
     }
@@ -121,13 +121,13 @@ impl Record {
     }
 
     /// Reads a record of the `expected` kind. An error says what the text is instead.
-    pub fn parse(text: &[u8], expected: Kind) -> Result<Self> {
+    pub fn parse(text: &[u8], expected: Purpose) -> Result<Self> {
         let name = expected.name();
         let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii();
         ensure!(text.len() <= MAX_BYTES && text.starts_with(b"{"), "this is not a {name}");
         let value: Value = serde_json::from_slice(text)
             .map_err(|_| anyhow!("this {name} is cut off or damaged"))?;
-        match Kind::deserialize(&value["format"]) {
+        match Purpose::deserialize(&value["format"]) {
             Ok(kind) => ensure!(kind == expected, "this is a {}, not a {name}", kind.name()),
             Err(_) => bail!("this is not a {name}"),
         }
@@ -142,8 +142,8 @@ impl Record {
             record.checksum == checksum(&record.body()),
             "this {name} is damaged or altered: its checksum does not match"
         );
-        let sound =
-            record.version == VERSION && record.state.is_some() == (expected == Kind::Checkpoint);
+        let sound = record.version == VERSION
+            && record.state.is_some() == (expected == Purpose::Checkpoint);
         ensure!(sound && Shard::new(record.shard, record.shards).is_ok(), "this {name} is damaged");
         Ok(record)
     }

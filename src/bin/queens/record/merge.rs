@@ -6,7 +6,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use queens::{Problem, Square};
 
-use super::format::{Kind, Record};
+use super::format::{Purpose, Record};
 
 /// A file's name and a line number.
 pub type Origin = (Rc<str>, u64);
@@ -30,7 +30,7 @@ pub enum Merged {
 
 impl Merge {
     pub fn add(&mut self, line: &str, origin: Origin) -> Result<()> {
-        let record = Record::parse(line.as_bytes(), Kind::Shard)?;
+        let record = Record::parse(line.as_bytes(), Purpose::Shard)?;
         let (first, (file, line)) =
             self.first.get_or_insert_with(|| (record.clone(), origin.clone()));
         if let Some(difference) = record.other_run(first) {

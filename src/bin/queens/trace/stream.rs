@@ -11,7 +11,7 @@ use crate::text::{Base, counted, digits};
 use crate::watch::Statistics;
 
 /// Aligned lines in the algorithm's own terms.
-pub struct Text<'a, W> {
+pub struct Narrative<'a, W> {
     out: W,
     subject: Subject<'a>,
     /// The lab's array: rows below the current one are back in the first column.
@@ -21,7 +21,7 @@ pub struct Text<'a, W> {
     solutions: u64,
 }
 
-impl<'a, W: Write> Text<'a, W> {
+impl<'a, W: Write> Narrative<'a, W> {
     pub fn new(out: W, subject: Subject<'a>) -> Self {
         Self {
             out,
@@ -83,7 +83,7 @@ impl<'a, W: Write> Text<'a, W> {
     }
 }
 
-impl<W: Write> View for Text<'_, W> {
+impl<W: Write> View for Narrative<'_, W> {
     fn event(&mut self, event: Event) -> Result<()> {
         let (n, base) = (self.subject.problem.n(), self.subject.base);
         self.array.resize(n, 0);

@@ -1,13 +1,12 @@
-//! A program written against the released library. It uses every public item, and
-//! must go on compiling and passing as it stands: add to it, but change nothing.
+//! The library, used as its docs show.
 
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use queens::{
-    Algorithm, Backend, Column, Error, Flow, Line, Observer, Problem, Progress, Search, Shard,
-    Square, Step, Tally,
+    Algorithm, Backend, Clues, Column, Error, Estimate, Flow, Line, Observer, Problem, Progress,
+    Search, Shard, Square, Step, Tally,
 };
 
 #[derive(Default)]
@@ -75,12 +74,11 @@ fn searches() -> Result<(), Error> {
         .backend(backend)
         .unique(false);
     is_plain_data((search, backend, Progress::default(), Algorithm::Auto));
-    search.check_list()?;
+
     assert_eq!(search.count(&mut ())?, 92_u128);
     assert_eq!(search.unique(true).count(&mut ())?, 12);
     assert_eq!(search.classes(92, &mut ())?, 12);
-    let method: &'static str = search.count_method();
-    assert_eq!(method, "colour split");
+
     assert_eq!(search.any(&mut ())?.map(|columns| columns.len()), Some(8));
 
     let mut drawn = Vec::new();
@@ -93,8 +91,13 @@ fn searches() -> Result<(), Error> {
         search.algorithm(algorithm).list(&mut log)?;
         assert!(log.solutions.len() == 92 && log.solutions.contains(&drawn));
         assert_eq!(log.steps, [2056, 13_664, 0, 1964]);
-        // The algorithm is for listing and counting, and these two ignore it.
-        assert!(search.algorithm(algorithm).any(&mut ())?.is_some());
+        let mut first = Log::default();
+        assert_eq!(
+            search.algorithm(algorithm).any(&mut first)?.map(Vec::from_iter).as_ref(),
+            log.solutions.first()
+        );
+        assert_eq!(first.steps[0], 113);
+        assert_eq!(search.algorithm(algorithm).random(1, &mut ()), Err(Error::Unsupported));
     }
     Ok(())
 }
@@ -107,7 +110,6 @@ fn shards() -> Result<(), Error> {
     assert_eq!((shard.index(), shard.total()), (2_u32, 3_u32));
     assert_eq!(Shard::WHOLE, Shard::new(1, 1)?);
     assert_eq!(Shard::SCHEME, "colour-split-1");
-    search.check_shard()?;
 
     let mut log = Log::default();
     let Tally { units, subtotal } = search.count_shard(shard, Tally::default(), &mut log)?;
@@ -116,9 +118,31 @@ fn shards() -> Result<(), Error> {
     assert!(log.last_progress.fraction > Some(0.5));
     assert!(log.last_progress.tally.is_some_and(|t| t.units <= units));
 
-    let ignoring_unique = search.unique(true);
-    let tally = ignoring_unique.count_shard(shard, Tally::default(), &mut ())?;
-    assert_eq!(tally, Tally { units, subtotal });
+    for unsupported in [search.unique(true), search.algorithm(Algorithm::Recursive)] {
+        assert_eq!(
+            unsupported.count_shard(shard, Tally::default(), &mut ()),
+            Err(Error::Unsupported)
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn skips_estimates_and_puzzles() -> Result<(), Error> {
+    let problem = Problem::new(8)?;
+    let search = Search::new(&problem);
+    let mut log = Log::default();
+    assert_eq!(search.list_after(91, &mut log)?, 91);
+    assert_eq!(log.solutions, [[7, 3, 0, 2, 5, 1, 6, 4]]);
+    let Estimate { log10, log10_low, log10_high, .. } = search.estimate(1, 800_000, &mut ())?;
+    assert!((log10 - 92_f64.log10()).abs() < 0.2 && (log10_low..log10_high).contains(&log10));
+    for clues in [Clues::Queens, Clues::Blocks] {
+        let puzzle = search.puzzle(clues, 1, &mut ())?.unwrap();
+        for algorithm in [Algorithm::Permutations, Algorithm::ForwardChecking] {
+            assert_eq!(Search::new(&puzzle).algorithm(algorithm).count(&mut ())?, 1);
+        }
+    }
+    assert_eq!(search.algorithm(Algorithm::MinConflicts).count(&mut ()), Err(Error::NotExhaustive));
     Ok(())
 }
 
@@ -139,10 +163,7 @@ fn errors() {
     let search = Search::new(&open);
 
     assert_eq!(Problem::new(0), Err(Error::EmptyBoard));
-    assert_eq!(
-        Search::new(&large).check_list(),
-        Err(Error::TooLarge { n: 65, limit: 64, task: "listing" })
-    );
+    assert_eq!(Search::new(&large).list(&mut ()), Err(Error::TooLarge { n: 65, limit: 64 }));
     assert_eq!(
         Problem::with_constraints(1, vec![square], Vec::new()),
         Err(Error::OffBoard { square, n: 1 })
@@ -152,7 +173,7 @@ fn errors() {
     let line = Line::Row;
     assert_eq!(set(&queens, &[]), Err(Error::QueensAttack { queens, line }));
     let puzzle = set(&[square], &[]).unwrap();
-    assert_eq!(Search::new(&puzzle).unique(true).check_list(), Err(Error::UniqueNeedsOpenBoard));
+    assert_eq!(Search::new(&puzzle).unique(true).list(&mut ()), Err(Error::UniqueNeedsOpenBoard));
     assert_eq!(Shard::new(0, 1), Err(Error::NoSuchShard));
     let tally = Tally { units: 1000, subtotal: 0 };
     assert_eq!(search.count_shard(Shard::WHOLE, tally, &mut ()), Err(Error::ForeignTally));

@@ -13,6 +13,7 @@ mod pipes;
 mod puzzles;
 mod refusals;
 mod released;
+mod running;
 mod samples;
 mod templates;
 mod trace;

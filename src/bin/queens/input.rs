@@ -43,6 +43,10 @@ impl Input {
         files.iter().map(|path| Self::new(path, out)).collect()
     }
 
+    pub fn path(&self) -> Option<&Path> {
+        self.0.as_deref()
+    }
+
     pub fn is_stdin(&self) -> bool {
         self.0.is_none()
     }

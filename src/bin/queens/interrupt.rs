@@ -18,6 +18,11 @@ fn leave() {
     std::process::exit(130);
 }
 
+/// Catches the signals even if they were being ignored, as they are under `nohup`.
+pub fn insist() {
+    let _ = ctrlc::set_handler(leave);
+}
+
 /// While it lives, an interrupt runs its action.
 pub struct Undo(u64);
 

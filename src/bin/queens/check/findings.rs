@@ -19,9 +19,11 @@ const MOST_KEPT: usize = 20_000;
 const MAX_KEPT_N: usize = 40;
 
 /// One word for a file or a run. Of those that apply, it is the first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
+    Timeout,
+    Crashed,
     NoOutput,
     CountOnly,
     WrongSize,

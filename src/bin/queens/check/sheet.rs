@@ -1,12 +1,13 @@
-//! A file's findings as one row of a grade sheet, for `-f jsonl` and `-f csv`.
+//! What is kept of a file or a run: its row of a grade sheet, and its report.
 
 use anyhow::Result;
 use serde::Serialize;
 
 use super::findings::{Findings, Section, Verdict};
-use super::report::first_finding;
+use super::program::Conduct;
+use super::report::{first_finding, report};
 use super::unread::Unread;
-use crate::outcome::explain;
+use crate::outcome::{Outcome, explain};
 use crate::text::harmless;
 
 /// After an error, the figures have no values.
@@ -26,11 +27,119 @@ pub struct Grade {
     stated_total: Option<i128>,
     pub verdict: Verdict,
     finding: Option<String>,
+    /// These two are only for a run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seconds: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    exit: Option<Option<i32>>,
+}
+
+pub struct Marked {
+    pub grade: Grade,
+    pub outcome: Outcome,
+    /// The findings in words, or else the error, which is for stderr.
+    pub text: Result<String>,
+    pub label: String,
+    /// The size of what it printed.
+    size: Option<usize>,
+}
+
+impl Marked {
+    pub fn of_file(name: String, examined: Result<Findings>) -> Self {
+        let label = harmless(&name);
+        let grade = Grade::of(name, &examined);
+        let outcome = match (&examined, grade.ok) {
+            (Err(_), _) => Outcome::Error,
+            (_, true) => Outcome::Success,
+            (_, false) => Outcome::Negative,
+        };
+        Self {
+            grade,
+            outcome,
+            text: examined.map(|findings| report(&label, &findings, false)),
+            label,
+            size: None,
+        }
+    }
+
+    /// Whatever a program does is a finding. Only a failure to start it is an error.
+    pub fn of_run(
+        name: String,
+        n: Option<usize>,
+        is_one_of_many: bool,
+        ran: Result<(Result<Findings>, Conduct)>,
+    ) -> Self {
+        let label = harmless(&name)
+            + &n.filter(|_| is_one_of_many).map(|n| format!(" (n = {n})")).unwrap_or_default();
+        let (examined, conduct) = match ran {
+            Ok(ran) => ran,
+            Err(error) => {
+                let failed = Self::of_file(name, Err(error));
+                let grade = Grade {
+                    n,
+                    verdict: Verdict::Crashed,
+                    seconds: Some(0.0),
+                    exit: Some(None),
+                    ..failed.grade
+                };
+                return Self { grade, label, ..failed };
+            }
+        };
+        let mut grade = Grade::of(name, &examined);
+        grade.n = n.or(grade.n);
+        (grade.seconds, grade.exit) = (Some(conduct.seconds), Some(conduct.exit()));
+        let mut text = String::new();
+        if let Some((verdict, words)) = conduct.finding() {
+            text = format!("{label}: {words}\n");
+            (grade.ok, grade.verdict, grade.finding) = (false, verdict, Some(words));
+        }
+        text += &match &examined {
+            Ok(findings) => report(&label, findings, !grade.ok),
+            // What a program printed before its crash needs no other explanation.
+            Err(_) if grade.verdict == Verdict::Crashed => {
+                format!("{label}: FAILED: no placement was found\n")
+            }
+            Err(error) => format!("{label}: FAILED: {}\n", explain(error)),
+        };
+        if grade.verdict == Verdict::Crashed && examined.is_err() {
+            (grade.hint, grade.error) = (None, None);
+        }
+        let size = examined
+            .ok()
+            .filter(|findings| !findings.summary.is_empty())
+            .map(|findings| findings.summary.reading.n);
+        Self {
+            outcome: if grade.ok { Outcome::Success } else { Outcome::Negative },
+            grade,
+            text: Ok(text),
+            label,
+            size,
+        }
+    }
+
+    /// If one program's `runs` all printed the same size, says so once instead of at every size.
+    pub fn note_fixed_size(runs: &mut [Self]) {
+        let is_fixed = runs.len() > 1 && runs.iter().all(|run| run.size == runs[0].size);
+        let Some(size) = runs[0].size.filter(|_| is_fixed) else { return };
+        let words = format!(
+            "size: it prints n = {size} whatever it is asked; have it read n from stdin, or check it with -n {size}"
+        );
+        for (at, run) in
+            runs.iter_mut().filter(|run| run.grade.verdict == Verdict::WrongSize).enumerate()
+        {
+            run.text = Ok(if at == 0 {
+                format!("{}: {words}\n", harmless(&run.grade.file))
+            } else {
+                String::new()
+            });
+            (run.grade.finding, run.grade.hint) = (Some(words.clone()), None);
+        }
+    }
 }
 
 impl Grade {
     /// With several sizes, `n` and `stated_total` are empty and the other figures are sums.
-    pub fn of(file: String, examined: &Result<Findings>) -> Self {
+    fn of(file: String, examined: &Result<Findings>) -> Self {
         let findings = examined.as_ref().ok();
         let unread = examined.as_ref().err().and_then(|error| error.downcast_ref::<Unread>());
         let error = examined.as_ref().err().map(explain);
@@ -60,6 +169,8 @@ impl Grade {
             doubts: findings.map(|findings| findings.doubts.count),
             stated_total: only.and_then(|section| section.total.as_ref()?.stated),
             verdict,
+            seconds: None,
+            exit: None,
         }
     }
 

@@ -49,7 +49,7 @@ impl Unread {
         };
         Self {
             verdict,
-            words: format!("; its first line is {}. {advice}", quoted(first)),
+            words: format!("; its first line is {}. {advice}", quoted(first, 60)),
             hint: None,
         }
     }
@@ -107,6 +107,6 @@ pub fn misprinted(
         }
         _ => return None,
     };
-    let words = format!("; its first line is {}", quoted(filled_lines(summary).next()?));
+    let words = format!("; its first line is {}", quoted(filled_lines(summary).next()?, 60));
     Some(Unread { verdict: Verdict::Unreadable, words, hint: Some(hint.into()) })
 }

@@ -105,8 +105,10 @@ pub enum Doubt {
 impl fmt::Display for Doubt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::NoColumn(text) => write!(f, "{} is no column", quoted(text)),
-            Self::LeftOver(text) => write!(f, "{} is left over beside a placement", quoted(text)),
+            Self::NoColumn(text) => write!(f, "{} is no column", quoted(text, 60)),
+            Self::LeftOver(text) => {
+                write!(f, "{} is left over beside a placement", quoted(text, 60))
+            }
             Self::Incomplete => write!(f, "it looks like a placement that is cut off or has holes"),
             Self::EmptyList => write!(f, "an empty list stands among the placements"),
             Self::LoneNumber => write!(f, "a lone number is neither a placement nor their number"),
@@ -116,8 +118,8 @@ impl fmt::Display for Doubt {
 }
 
 /// The start of a file's `text`, fit for a terminal.
-pub fn quoted(text: &str) -> String {
-    let start: String = text.chars().take(60).collect();
+pub fn quoted(text: &str, most: usize) -> String {
+    let start: String = text.chars().take(most).collect();
     format!("`{}{}`", harmless(&start), if start.len() < text.len() { "..." } else { "" })
 }
 

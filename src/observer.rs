@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use crate::board::{Column, Line, Square};
+use crate::board::{Column, Line, Packed, Square};
 use crate::count::scheme::shard::Tally;
 
 /// An observer's answer: `Continue(())` to go on, `Break(())` to stop.
@@ -22,6 +22,12 @@ pub trait Observer {
         GO_ON
     }
 
+    /// The same for many solutions of a small board at once, which saves the command a third of its time.
+    #[doc(hidden)]
+    fn solutions(&mut self, n: usize, solutions: &[Packed]) -> Flow {
+        unpack(n, solutions, |columns| self.solution(columns))
+    }
+
     /// A textbook algorithm took a step.
     fn step(&mut self, step: Step) -> Flow {
         GO_ON
@@ -36,6 +42,21 @@ pub trait Observer {
     /// The search says how it works. If it changes its method, the last one gave the answer.
     #[doc(hidden)]
     fn method(&mut self, method: Method) {}
+}
+
+pub(crate) fn unpack(
+    n: usize,
+    solutions: &[Packed],
+    mut each: impl FnMut(&[Column]) -> Flow,
+) -> Flow {
+    let mut columns = [0; Packed::MAX_N];
+    solutions.iter().try_for_each(|solution| {
+        columns
+            .iter_mut()
+            .zip(solution.columns(Packed::MAX_N))
+            .for_each(|(slot, column)| *slot = column);
+        each(&columns[..n])
+    })
 }
 
 impl Observer for () {}

@@ -18,7 +18,7 @@ use std::time::Duration;
 
 use crate::observer::{Flow, GO_ON, Pulse};
 
-const SHORTEST_NAP: Duration = Duration::from_micros(500);
+const SHORTEST_NAP: Duration = Duration::from_micros(100);
 /// The longest that the consumer goes without an event.
 const LONGEST_NAP: Duration = Duration::from_millis(20);
 

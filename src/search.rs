@@ -6,18 +6,18 @@ use std::sync::Arc;
 
 use crate::backend::Backend;
 use crate::board::symmetry::{self, Symmetry};
-use crate::board::{Column, LineSet, MAX_LINES, Problem, all_lines};
+use crate::board::{Column, LineSet, MAX_LINES, Packed, Problem};
 use crate::count::scheme::shard::{Shard, Tally};
 use crate::count::{self, Plan, symmetric, tuning};
 use crate::error::{Error, stopped, within_limit};
 use crate::estimate::{self, Estimate};
-use crate::observer::{Flow, GO_ON, Method, Observer, Progress, Step};
+use crate::observer::{Flow, GO_ON, Method, Observer, Progress, Step, unpack};
 use crate::rng::Rng;
 use crate::solver::find::fail_first::{self, FailFirst};
 use crate::solver::find::puzzle::{self, Clues};
 use crate::solver::find::{self, construction};
 use crate::solver::list::prefix::Prefix;
-use crate::solver::list::{self, skip};
+use crate::solver::list::{self, images, skip};
 use crate::solver::textbook::Hook;
 use crate::solver::{forward_checking, iterative, min_conflicts, permutations, recursive};
 
@@ -346,13 +346,14 @@ impl<'a> Search<'a> {
         if !find::rooks_fit(self.problem) {
             return GO_ON;
         }
-        let mut open = self.problem.open_squares();
+
         if self.unique {
-            // The mirror image of a solution that starts further right is less.
-            open[0] = all_lines(n.div_ceil(2));
+            return list::list(n, images::starts(n), self.threads, self.backend, filter);
+        } else if self.problem.is_open() && filter.to_skip == 0 && images::SIZES.contains(&n) {
+            return images::list(n, self.threads, self.backend, filter);
         }
-        let mut waiting = vec![Prefix::empty(open)];
-        if !self.unique && n <= count::MAX_N {
+        let mut waiting = vec![Prefix::empty(self.problem.open_squares())];
+        if n <= count::MAX_N {
             let skip = filter.to_skip;
             let count =
                 &mut |open: &[LineSet], solutions| self.count_branch(open, solutions, filter);
@@ -410,6 +411,18 @@ impl<O: Observer> Observer for Filter<'_, O> {
             _ => self.to_skip -= 1,
         }
         GO_ON
+    }
+
+    fn solutions(&mut self, n: usize, solutions: &[Packed]) -> Flow {
+        if self.to_skip > 0 {
+            return unpack(n, solutions, |columns| self.solution(columns));
+        } else if self.unique {
+            return self.observer.solutions(
+                n,
+                &Vec::from_iter(solutions.iter().copied().filter(|solution| solution.is_least(n))),
+            );
+        }
+        self.observer.solutions(n, solutions)
     }
 
     fn step(&mut self, step: Step) -> Flow {

@@ -35,21 +35,23 @@ impl Symmetry {
         let flipped = Self { transpose: false, ..self }.apply(n, square);
         Self { flip_rows: false, flip_columns: false, ..self }.apply(n, flipped)
     }
-
-    /// Writes the image of a solution to `image`, which has the same length.
-    fn map(self, solution: &[Column], image: &mut [Column]) {
-        for (row, &column) in solution.iter().enumerate() {
-            let square = self.apply(solution.len(), Square::new(row, column));
-            image[square.row] = square.column;
-        }
-    }
 }
 
 /// Whether a solution, of n up to 64, is the lexicographically least of its class.
 pub(crate) fn is_least(solution: &[Column]) -> bool {
-    let image = &mut [0; 64][..solution.len()];
-    Symmetry::all().skip(1).all(|symmetry| {
-        symmetry.map(solution, image);
-        *solution <= *image
-    })
+    let last = solution.len() - 1;
+    let mut rows = [0_u8; 64];
+    solution.iter().zip(0..).for_each(|(&column, row)| rows[column % 64] = row);
+    // Nearly always the edge queens decide.
+    let edges = [solution[last], rows[0].into(), rows[last % 64].into()];
+    let is_nearest = edges.iter().all(|&edge| solution[0] < edge.min(last - edge));
+    is_nearest && 2 * solution[0] < last
+        || Symmetry::all().skip(1).all(|Symmetry { transpose, flip_rows, flip_columns }| {
+            let image = (0..=last).map(|row| {
+                let row = if flip_rows { last - row } else { row };
+                let column = if transpose { rows[row % 64].into() } else { solution[row] };
+                if flip_columns { last - column } else { column }
+            });
+            solution.iter().copied().le(image)
+        })
 }

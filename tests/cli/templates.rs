@@ -24,10 +24,10 @@ fn layouts() {
     }
 }
 
-/// A listing pokes its queens into a ready board, and `show` draws each cell.
+/// A listing uses a stencil or pokes its queens into a ready board, and `show` draws each cell.
 #[test]
 fn a_listing_and_show_print_alike() {
-    for (n, pick) in [(7, ""), (40, "--random --seed 1 -l 3"), (150, "--any")] {
+    for (n, pick) in [(9, ""), (10, ""), (40, "--random --seed 1 -l 3"), (150, "--any")] {
         let lists = output(&format!("-n {n} {pick} -f csv"));
         for flags in [
             "--bare",
@@ -35,7 +35,9 @@ fn a_listing_and_show_print_alike() {
             "--bare --queen QQ --transpose",
             "--template {number:2}{columns}{board}{columns} --separator -> --base 1 --footer {total}",
             "-f csv --header --transpose",
-            "-f svg --transpose",
+            "-f json --base 1",
+            "--template {number}:{board}{columns}",
+            if n == 10 { "-f tsv" } else { "-f svg --transpose" },
         ] {
             let shown = printed(queens(&format!("show {flags}")).write_stdin(&lists[..]), 0);
             assert_eq!(output(&format!("-n {n} {pick} {flags}")), shown, "{n} {flags}");

@@ -2,7 +2,7 @@
 //! [`Job`] does what one kind of request needs: printing, saving or giving up.
 
 use anyhow::Result;
-use queens::{Column, Flow, Method, Observer, Progress, Step};
+use queens::{Column, Flow, Method, Observer, Packed, Progress, Step};
 
 use crate::progress::Meter;
 use crate::terminal::When;
@@ -16,6 +16,15 @@ pub fn stop_if(condition: bool) -> Flow {
 /// An observer that can fail.
 pub trait Job {
     fn solution(&mut self, _: &[Column]) -> Result<Flow> {
+        Ok(GO_ON)
+    }
+
+    fn solutions(&mut self, n: usize, solutions: &[Packed]) -> Result<Flow> {
+        for solution in solutions {
+            if self.solution(&Vec::from_iter(solution.columns(n)))?.is_break() {
+                return Ok(Flow::Break(()));
+            }
+        }
         Ok(GO_ON)
     }
 
@@ -84,6 +93,11 @@ impl<J: Job> Observer for Watch<J> {
     #[inline]
     fn solution(&mut self, columns: &[Column]) -> Flow {
         let answer = self.job.solution(columns);
+        self.heed(answer)
+    }
+
+    fn solutions(&mut self, n: usize, solutions: &[Packed]) -> Flow {
+        let answer = self.job.solutions(n, solutions);
         self.heed(answer)
     }
 

@@ -6,12 +6,12 @@ use crate::board::LineSet;
 
 /// The same as [`Sweep::paths`](super::sweep::Sweep::paths), for n up to 64.
 pub fn paths(rows: &[LineSet], free: LineSet, most: usize) -> Option<Vec<Path>> {
-    let mut search = Search { rows, free, most, queens: [0; MAX_ROWS], paths: Vec::new() };
+    let mut search = Backtracking { rows, free, most, queens: [0; MAX_ROWS], paths: Vec::new() };
     search.extend(0, rows[0], 0, 0, 0);
     (search.paths.len() <= most).then_some(search.paths)
 }
 
-struct Search<'a> {
+struct Backtracking<'a> {
     rows: &'a [LineSet],
     free: LineSet,
     most: usize,
@@ -19,7 +19,7 @@ struct Search<'a> {
     paths: Vec<Path>,
 }
 
-impl Search<'_> {
+impl Backtracking<'_> {
     /// Tries the `safe` squares of `row`. The other sets are the squares of that
     /// row that are attacked along a column and along either diagonal.
     fn extend(

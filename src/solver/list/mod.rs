@@ -9,6 +9,7 @@
 //! spends its time in them. Asking the constraint search first avoids that.
 
 mod bitmask;
+pub mod images;
 pub mod prefix;
 pub mod skip;
 mod sweep;
@@ -22,7 +23,7 @@ use self::prefix::Prefix;
 use self::sweep::{Path, Sweep};
 use super::find::fail_first::FailFirst;
 use crate::backend::Backend;
-use crate::board::{Column, members};
+use crate::board::{Column, Packed, all_lines, members};
 use crate::observer::{Flow, GO_ON, Observer, Progress, Pulse};
 use crate::parallel::{Event, Outlet, Pool};
 use crate::rng::Rng;
@@ -69,7 +70,20 @@ struct Batch {
 }
 
 impl Batch {
-    fn report(&self, observer: &mut impl Observer) -> Flow {
+    /// On a board of up to 16, where paths hold the columns themselves.
+    fn packed(self) -> Vec<Packed> {
+        let rows = self.prefix.rows;
+        let queens = self.prefix.open[..rows].iter().zip(1..);
+        let start: u64 =
+            queens.map(|(queen, row)| u64::from(queen.trailing_zeros()) << (64 - 4 * row)).sum();
+        self.paths.into_iter().map(|path| Packed(start | path >> (4 * rows))).collect()
+    }
+
+    fn report(self, observer: &mut impl Observer) -> Flow {
+        let n = self.prefix.open.len();
+        if n <= Packed::MAX_N {
+            return observer.solutions(n, &self.packed());
+        }
         let mut free = [0; sweep::MAX_ROWS];
         free.iter_mut().zip(members(self.prefix.free_columns())).for_each(|(slot, c)| *slot = c);
         let mut columns: Vec<_> =
@@ -89,19 +103,28 @@ thread_local! {
     static SWEEP: RefCell<Sweep> = RefCell::new(Sweep::new());
 }
 
-/// Sends the solutions that start with `prefix`, in order.
-fn complete(prefix: Prefix, backend: Backend, outlet: &mut dyn Outlet<Batch>) -> Flow {
-    let (rows, free) = (&prefix.open[prefix.rows..], prefix.free_columns());
-    let paths = if prefix.open.len() <= sweep::MAX_N && backend.can_shuffle() {
+/// The ways to complete `prefix`, in any order. `None` if there are more than `most`.
+fn paths(prefix: &Prefix, most: usize, backend: Backend) -> Option<Vec<Path>> {
+    let n = prefix.open.len();
+    let rows = &prefix.open[prefix.rows..];
+    let free = if n <= Packed::MAX_N { all_lines(n) } else { prefix.free_columns() };
+    if n <= sweep::MAX_N && backend.can_shuffle() {
         SWEEP.with_borrow_mut(
-            |sweep| dispatch!(backend.level, simd => sweep.paths(simd, rows, free, MOST_PATHS)),
+            |sweep| dispatch!(backend.level, simd => sweep.paths(simd, rows, free, most)),
         )
     } else {
-        bitmask::paths(rows, free, MOST_PATHS)
-    };
-    match paths {
+        bitmask::paths(rows, free, most)
+    }
+}
+
+/// Sends the solutions that start with `prefix`, in order.
+fn complete(prefix: Prefix, backend: Backend, outlet: &mut dyn Outlet<Batch>) -> Flow {
+    match paths(&prefix, MOST_PATHS, backend) {
         Some(paths) if paths.is_empty() => GO_ON,
-        Some(paths) => outlet.send(Batch { prefix, paths }),
+        Some(mut paths) => {
+            paths.sort_unstable();
+            outlet.send(Batch { prefix, paths })
+        }
         None => prefix.extensions().try_for_each(|prefix| complete(prefix, backend, outlet)),
     }
 }

@@ -10,8 +10,8 @@
 //!   pile of row r + 1               +--> the new placements that are not dead ends
 //! ```
 //!
-//! That loses the order, so each placement carries its path, and the finished
-//! paths are sorted.
+//! That loses the order, so each placement carries its path, by which the
+//! finished ones can be sorted.
 
 use fearless_simd::prelude::*;
 
@@ -56,7 +56,7 @@ impl Sweep {
         Self(vec![Pile { fields: [[0; _]; _], len: 0 }; MAX_ROWS + 1])
     }
 
-    /// The sorted paths through `rows`, which hold the open squares of the last
+    /// The paths through `rows`, which hold the open squares of the last
     /// rows, all among the `free` columns. `None` if there are more than `most`.
     pub fn paths<S: Simd>(
         &mut self,
@@ -70,6 +70,7 @@ impl Sweep {
         piles[0].fields.iter_mut().for_each(|field| field[0] = 0);
         (piles[0].fields[UNTRIED][0], piles[0].len) = (rows[0] as u32, usize::from(rows[0] != 0));
 
+        let outlooks: [_; MAX_ROWS] = std::array::from_fn(|row| Outlook::new(rows, row));
         let mut paths = Vec::new();
         // The deepest full pile comes first, so that none overflows.
         let next = |piles: &[Pile]| {
@@ -81,9 +82,7 @@ impl Sweep {
         while let Some(row) = next(piles) {
             match &mut piles[row..] {
                 [pile, below, ..] => {
-                    let ahead =
-                        [1, 2, 3].map(|distance| rows.get(row + distance).map(|&open| open as u32));
-                    step(simd, pile, below, row, ahead, free as u32);
+                    step(simd, pile, below, row, &outlooks[row], free as u32);
                 }
                 finished => {
                     let Pile { fields, len } = &mut finished[0];
@@ -98,20 +97,41 @@ impl Sweep {
                 }
             }
         }
-        paths.sort_unstable();
+
         Some(paths)
     }
 }
 
-/// Moves up to a batch of `pile` on by one square. `ahead` has the open squares
-/// of the next rows, as far as there are any.
+/// What shows a dead end early, once a row has its queen.
+struct Outlook {
+    /// Some later rows, the next one last: how far down each is, and its open squares. `None` is past the board.
+    rows: [Option<(u32, u32)>; 4],
+    /// The columns that no later row can take, but an earlier one could.
+    due: u32,
+}
+
+impl Outlook {
+    fn new(rows: &[LineSet], row: usize) -> Self {
+        let later = rows.get(row + 1..).unwrap_or_default();
+        let ahead =
+            |distance: usize| later.get(distance).map(|&open| (distance as u32, open as u32));
+        let columns =
+            |rows: &[LineSet]| rows.iter().fold(0, |columns, &open| columns | open as u32);
+        Self {
+            rows: [later.len().saturating_sub(1), 2, 1, 0].map(ahead),
+            due: columns(rows) & !columns(later),
+        }
+    }
+}
+
+/// Moves up to a batch of `pile` on by one square.
 #[inline(never)]
 fn step<S: Simd>(
     simd: S,
     pile: &mut Pile,
     below: &mut Pile,
     row: usize,
-    ahead: [Option<u32>; 3],
+    outlook: &Outlook,
     free: u32,
 ) {
     simd.vectorize(
@@ -123,8 +143,10 @@ fn step<S: Simd>(
             // Lanes past the end get nothing to try.
             S::u32s::splat(simd, 0).store_slice(&mut pile.fields[UNTRIED][end..][..lanes]);
             // A row past the last always has a square.
-            let (open, beyond) =
-                (ahead.map(|open| open.unwrap_or(0)), ahead.map(|open| u32::from(open.is_none())));
+            let ahead = outlook
+                .rows
+                .map(|row| row.map_or((0, 0, 1), |(distance, open)| (distance, open, 0)));
+            let due = outlook.due;
             let (shift, high) = (28 - 4 * (row as u32 % 8), if row < 8 { !0 } else { 0 });
             for first in (start..end).step_by(lanes) {
                 let mut parent = [S::u32s::splat(simd, 0); 6];
@@ -142,15 +164,16 @@ fn step<S: Simd>(
                 child[PATH_HIGH] |= rank & high;
                 child[PATH_LOW] |= rank & !high;
                 let mut least = queen;
-                for distance in [2, 1, 0] {
+                for (distance, open, beyond) in ahead {
                     let attacked = child[COLUMNS]
-                        | child[LEFTWARDS] >> distance as u32
-                        | child[RIGHTWARDS] << distance as u32;
-                    child[UNTRIED] = !attacked & open[distance] | beyond[distance];
+                        | child[LEFTWARDS] >> distance
+                        | child[RIGHTWARDS] << distance;
+                    child[UNTRIED] = !attacked & open | beyond;
                     least = least.min(child[UNTRIED]);
                 }
+                let is_alive = least.simd_ne(0) & (!child[COLUMNS] & due).simd_eq(0);
                 kept = push::<S>(pile, kept, parent, parent[UNTRIED].simd_ne(0));
-                made = push::<S>(below, made, child, least.simd_ne(0));
+                made = push::<S>(below, made, child, is_alive);
             }
             (pile.len, below.len) = (kept, made);
         },

@@ -1,11 +1,12 @@
 //! The fast listing against the textbook one.
 
+use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 
 use proptest::prelude::*;
 
 use super::*;
-use crate::board::all_lines;
+use crate::board::symmetry::{self, Symmetry};
 use crate::testing::{board, draws, listed, puzzle_from, seeded, textbook};
 use crate::{Problem, Search, Square};
 
@@ -20,7 +21,8 @@ proptest! {
         let free = solution[..n - rows].iter().fold(all_lines(n), |free, column| free ^ 1 << column);
         let expected = bitmask::paths(&open[n - rows..], free, 2000);
         for backend in Backend::available() {
-            let swept = dispatch!(backend.level, simd => Sweep::new().paths(simd, &open[n - rows..], free, 2000));
+            let mut swept = dispatch!(backend.level, simd => Sweep::new().paths(simd, &open[n - rows..], free, 2000));
+            swept.iter_mut().for_each(|paths| paths.sort_unstable());
             prop_assert_eq!(&swept, &expected);
         }
     }
@@ -84,4 +86,36 @@ fn a_unit_with_too_many_solutions_is_split() {
         GO_ON
     );
     assert_eq!(listed, 73_712);
+}
+
+#[test]
+fn images_make_up_the_whole_list_and_are_no_part_of_the_classes() {
+    for n in 1..=13 {
+        let problem = Problem::new(n).unwrap();
+        let mut plain = Vec::new();
+        let mut keep = |columns: &[Column]| {
+            plain.push(columns.to_vec());
+            GO_ON
+        };
+        let portable = *Backend::available().last().unwrap();
+        assert_eq!(
+            list(n, vec![Prefix::empty(problem.open_squares())], 1, portable, &mut keep),
+            GO_ON
+        );
+        let is_least = |columns: &&Vec<Column>| {
+            let queens = |symmetry: Symmetry| {
+                BTreeSet::from_iter(
+                    (0..n).map(|row| symmetry.apply(n, Square::new(row, columns[row]))),
+                )
+            };
+            Symmetry::all().map(queens).min() == Symmetry::all().map(queens).next()
+        };
+        let classes = Vec::from_iter(plain.iter().filter(is_least).cloned());
+        assert!(plain.iter().filter(|columns| symmetry::is_least(columns)).eq(&classes));
+        for (backend, threads) in Backend::available().into_iter().zip(1..) {
+            let search =
+                Search::new(&problem).backend(backend).threads(NonZeroUsize::new(threads).unwrap());
+            assert!(listed(search) == plain && listed(search.unique(true)) == classes, "n = {n}");
+        }
+    }
 }

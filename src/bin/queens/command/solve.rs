@@ -4,7 +4,7 @@ use std::io::Write;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
-use queens::{Column, Error, Flow, Method, Problem, Progress, Search};
+use queens::{Column, Error, Flow, Method, Packed, Problem, Progress, Search};
 
 use super::count::{self, Counting};
 use super::flags::{self, AlgorithmName, Running, Sizes};
@@ -181,6 +181,12 @@ impl Job for Printing<'_> {
     #[inline]
     fn solution(&mut self, columns: &[Column]) -> Result<Flow> {
         self.printer.solution(columns.iter().copied())?;
+        Ok(stop_if(Some(self.printer.printed()) == self.limit))
+    }
+
+    fn solutions(&mut self, _: usize, solutions: &[Packed]) -> Result<Flow> {
+        let wanted = self.limit.map_or(u64::MAX, |limit| limit - self.printer.printed());
+        self.printer.solutions(&solutions[..wanted.min(solutions.len() as u64) as usize])?;
         Ok(stop_if(Some(self.printer.printed()) == self.limit))
     }
 

@@ -9,14 +9,17 @@ use super::diagram::Diagram;
 use super::style::Style;
 
 pub fn write(out: &mut impl Write, style: &Style, diagram: &Diagram) -> io::Result<()> {
-    let symbols = style.symbols();
-    for row in 0..diagram.n {
-        let cells: Vec<_> =
-            diagram.row(row).into_iter().map(|cell| symbols[cell as usize]).collect();
-        out.write_all(if row > 0 { b"\n" } else { b"" })?;
-        out.write_all(cells.join(style.separator.as_deref().unwrap_or("")).as_bytes())?;
+    for at in 0..diagram.n {
+        out.write_all(if at > 0 { b"\n" } else { b"" })?;
+        out.write_all(row(style, diagram, at).as_bytes())?;
     }
     Ok(())
+}
+
+pub fn row(style: &Style, diagram: &Diagram, row: usize) -> String {
+    let symbols = style.symbols();
+    let cells = Vec::from_iter(diagram.row(row).into_iter().map(|cell| symbols[cell as usize]));
+    cells.join(style.separator.as_deref().unwrap_or(""))
 }
 
 /// The fast way for long listings: copy a board without queens, and poke them in.

@@ -6,19 +6,22 @@ pub mod diagram;
 pub mod list;
 mod pretty;
 pub mod rows;
+mod stencil;
 pub mod style;
 pub mod svg;
 pub mod template;
 
+use std::cell::OnceCell;
 use std::io::Write;
 
 use anyhow::{Result, ensure};
-use queens::{Column, Problem, Square};
+use queens::{Column, Packed, Problem, Square};
 
 use self::board::Blank;
 use self::buffer::{Buffer, Short};
 use self::diagram::Diagram;
 use self::list::List;
+use self::stencil::Stencil;
 use self::style::{Recipe, Style};
 use self::svg::Sheet;
 use self::template::Part;
@@ -42,6 +45,8 @@ pub struct Printer<W: Write> {
     /// The board that the solutions stand on, as it is printed.
     board: Diagram,
     blank: Option<Blank>,
+    /// It is made once a listing has proved long.
+    stencil: OnceCell<Option<Stencil>>,
     sheet: Sheet,
     /// The last solution's rows, column by column.
     transposed: Vec<u32>,
@@ -67,6 +72,7 @@ impl<W: Write> Printer<W> {
             recipe,
             board: Diagram::default(),
             blank: None,
+            stencil: OnceCell::new(),
             sheet: Sheet::default(),
             transposed: Vec::new(),
             skipped: 0,
@@ -124,6 +130,20 @@ impl<W: Write> Printer<W> {
         let printed = self.print(rows.iter().map(|&row| row as Column), None);
         self.transposed = rows;
         printed
+    }
+
+    pub fn solutions(&mut self, solutions: &[Packed]) -> Result<()> {
+        let make = || Stencil::new(&self.style, &self.recipe, &self.board);
+        match (self.printed >= 100).then(|| self.stencil.get_or_init(make)) {
+            Some(Some(stencil)) => {
+                stencil.write(&mut self.out, solutions, self.skipped as u64 + self.printed + 1)?;
+                self.printed += solutions.len() as u64;
+                Ok(())
+            }
+            _ => solutions
+                .iter()
+                .try_for_each(|solution| self.solution(solution.columns(self.board.n))),
+        }
     }
 
     /// Prints any queens at all: drawings show `diagram`, and lists show `columns`.

@@ -37,28 +37,29 @@ function queensAt(position) {
   return columns;
 }
 
-// Each line of pseudocode, with the kinds of step that it carries out.
-// "0" is the start, "E" the end, and "T" a stop at the limit.
+// Each line of pseudocode, with the kinds of step in which it acts, and those in which it is only
+// tested. "0" is the start, "E" the end, "T" a stop at the limit, "F" a row's first try, and "L" a
+// safe square on the last row, where the loop reports a solution instead of going down.
 const end = n + base;
 const code = recursive
   ? [
-      ["check(k):", "0"],
-      [`  if k == ${end}: report A and return`, "ST"],
-      [`  for A[k] = ${base} to ${end - 1}:`, ""],
-      ["    if A[k] is not safe: next column", "CX"],
-      ["    else: check(k + 1)", "P"],
-      ["      when it returns: next column", "B"],
-      ["  return", "E"],
+      ["check(k):", "0", "FS"],
+      [`  if k == ${end}: report A and return`, "ST", "F"],
+      [`  for A[k] = ${base} to ${end - 1}:`, "", "CXPBE"],
+      ["    if A[k] is not safe: next column", "CX", "P"],
+      ["    else: check(k + 1)", "P", ""],
+      ["      when it returns: next column", "B", "S"],
+      ["  return", "BE", ""],
     ]
   : [
-      [`every A[i] = ${base}; i = ${base}`, "0"],
-      [`while i >= ${base}:`, "E"],
-      ["  if A[i] is on the board:", ""],
-      ["    if it is not safe: A[i] += 1", "CX"],
-      [`    else if i < ${end - 1}: i += 1`, "P"],
-      ["    else: report A; A[i] += 1", "SLT"],
-      [`  else: A[i] = ${base}; i -= 1`, "B"],
-      [`    if i >= ${base}: A[i] += 1`, ""],
+      [`every A[i] = ${base}; i = ${base}`, "0", ""],
+      [`while i >= ${base}:`, "E", "CXPLB"],
+      ["  if A[i] is on the board:", "", "CXPLBE"],
+      ["    if it is not safe: A[i] += 1", "CX", "PL"],
+      [`    else if i < ${end - 1}: i += 1`, "P", "L"],
+      ["    else: report A; A[i] += 1", "SLT", ""],
+      [`  else: A[i] = ${base}; i -= 1`, "B", "E"],
+      [`    if i >= ${base}: A[i] += 1`, "B", "E"],
     ];
 
 const square = (row, column) => `(${row + base},${column + base})`;
@@ -68,9 +69,10 @@ const queen = (row, column, look) => `<use href="#queen" class="${look}" ${at(ro
 const given = (row, column) =>
   `<g ${at(row, column)}><circle cx="20" cy="20" r="18" class="given"/>` +
   `<use href="#queen" class="on-disc" transform="translate(3 2) scale(.85)"/></g>`;
-const ringed = (row, column, look) =>
-  `<g ${at(row, column)}><circle cx="20" cy="20" r="13.5" class="ring"/>` +
-  `<use href="#queen" class="${look}" transform="translate(7.2 6.2) scale(.64)"/></g>`;
+const small = (look) => `<use href="#queen" class="${look}" transform="translate(7.2 6.2) scale(.64)"/>`;
+const attacking = (row, column, look) => `<g ${at(row, column)}><circle cx="20" cy="20" r="13.5" class="ring"/>${small(look)}</g>`;
+const attacked = (row, column) =>
+  `<g ${at(row, column)}><rect x="6.5" y="6.5" width="27" height="27" rx="2" class="refused"/>${small("on-disc")}</g>`;
 const blocked = (row, column) =>
   `<g ${at(row, column)}><rect width="40" height="40" class="blocked"/><path d="M13 13l14 14m0-14l-14 14" class="cross"/></g>`;
 const frame = (row, column, look) =>
@@ -97,7 +99,8 @@ function drawLegend() {
   const marks = [
     [trace.given.length, given(0, 0), "given queen"],
     [trace.blocked.length, blocked(0, 0), "blocked square"],
-    [true, ringed(0, 0, "refused"), "attacked"],
+    [true, attacking(0, 0, "queen"), "attacker"],
+    [true, attacked(0, 0), "attacked"],
     [true, queen(0, 0, "ghost") + frame(0, 0, "lifted"), "taken back"],
   ];
   const entry = ([, mark, words]) => `<li><svg viewBox="0 0 40 40"><rect width="40" height="40" class="light"/>${mark}</svg>${words}</li>`;
@@ -113,7 +116,7 @@ function drawPieces(queens, { kind, row, column, byRow, byColumn }) {
   if (kind === "C") {
     const [x1, y1, x2, y2] = [byColumn, byRow, column, row].map((line) => (line + 0.5) * SIDE);
     svg += `<line x1="${x1}" y1="${y1}" x2="${x2}" y2="${y2}" class="attack"/>`;
-    svg += ringed(byRow, byColumn, isGiven(byRow, byColumn) ? "given" : "queen") + ringed(row, column, "refused");
+    svg += attacking(byRow, byColumn, isGiven(byRow, byColumn) ? "given" : "queen") + attacked(row, column);
   }
   if (kind === "B") svg += (isGiven(row, column) ? "" : queen(row, column, "ghost")) + frame(row, column, "lifted");
   if (kind === "P" || kind === "X") svg += frame(row, column, "");
@@ -127,11 +130,12 @@ function describeBacktrack(row, column) {
   const back = recursive
     ? `check(${below}) has no column left, and returns to check(${here}).`
     : `Row ${below} has no column left, so i goes back to ${here}.`;
-  const next = isGiven(row, column)
-    ? "is given, so no other column will do"
-    : column === n - 1
+  const next =
+    column === n - 1
       ? "is in the last column, so this row is finished too"
-      : "moves on";
+      : isGiven(row, column)
+        ? "is given, but the search still tries the rest of its row"
+        : "moves on";
   return `${back} The queen on ${square(row, column)} ${next}.`;
 }
 
@@ -163,10 +167,16 @@ function drawState(queens, { kind, row, column }) {
     : span(true, `i = ${now + base}`);
   // On a narrow screen these two scroll sideways.
   for (const strip of [$("array"), $("state")]) strip.scrollLeft = (strip.querySelector(".now")?.offsetLeft ?? 0) - strip.clientWidth / 2;
-  // On the last row, the loop reports a solution instead of going down ("L").
-  const doing = kind === "P" && row === n - 1 && !recursive ? "L" : kind;
-  code.forEach(([, kinds], i) => $("code").children[i].classList.toggle("now", kinds.includes(doing)));
-  $("line").textContent = $("code").querySelector(".now").textContent.trim();
+}
+
+function drawCode({ kind, row, column }) {
+  const doing = [kind === "P" && row === n - 1 && !recursive ? "L" : kind];
+  if ("CXP".includes(kind) && column === 0) doing.push("F");
+  const isAmong = (kinds) => doing.some((kind) => kinds.includes(kind));
+  code.forEach(([, acts, tested], i) => ($("code").children[i].className = isAmong(acts) ? "now acts" : isAmong(tested) ? "now" : ""));
+  const acting = Array.from($("code").querySelectorAll(".acts"), (line) => line.textContent.trim());
+  // The inner call returns before the outer one goes on.
+  $("line").textContent = (recursive ? acting.reverse() : acting).join("; ");
 }
 
 // The list only grows, so that an entry stays under the pointer, and keeps the focus.
@@ -183,26 +193,32 @@ function drawSolutions(position) {
 
 let position = 0;
 
-// Browsers allow only so many changes of address, so a burst of them is written when it ends.
-let addressTimer = null;
-let burst = 0;
+// Safari allows 100 changes of address in 30 seconds. So each one spends a credit, and waits if there is none.
+const MOST_CREDIT = 20;
+let credit = MOST_CREDIT;
+let isWaiting = false;
 
 function remember() {
-  const write = () => history.replaceState(null, "", `#step=${position}`);
-  clearTimeout(addressTimer);
-  if (burst++ < 20) write();
-  addressTimer = setTimeout(() => {
-    burst = 0;
-    write();
-  }, 400);
+  isWaiting = credit === 0;
+  if (isWaiting) return;
+  credit--;
+  history.replaceState(null, "", `#step=${position}`);
 }
+
+setInterval(() => {
+  credit = Math.min(credit + 1, MOST_CREDIT);
+  if (isWaiting) remember();
+}, 400);
 
 function show(wanted) {
   position = Math.max(0, Math.min(last, wanted));
   const step = stepAt(position);
   const queens = queensAt(position);
+  // A page that shrank while scrolled to its end would move the controls.
+  $("main").style.minHeight = `${$("main").offsetHeight}px`;
   drawPieces(queens, step);
   drawState(queens, step);
+  drawCode(step);
   drawSolutions(position);
   $("message").innerHTML = describe(position, step);
   $("slider").value = position;
@@ -265,15 +281,21 @@ $("play").onclick = togglePlay;
 $("slider").oninput = (event) => jump(Number(event.target.value));
 $("solutions").onclick = ({ target }) => {
   const button = target.closest("button");
-  if (button) jump(Number(button.dataset.position));
+  if (!button) return;
+  jump(Number(button.dataset.position));
+  $("board").scrollIntoView({ block: "nearest" });
 };
-// The listed keys mean the same wherever the focus is. Enter presses a button.
-document.onkeydown = document.onkeyup = (event) => {
-  const action = actions[event.key === "N" ? "n" : event.key];
-  if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+// Space belongs to a focused button or menu. The other keys mean the same wherever the focus is.
+document.onkeydown = (event) => {
+  const { key, target, repeat } = event;
+  const togglesPlay = key === " " || (key === "Enter" && target === $("play"));
+  if (repeat && togglesPlay) return event.preventDefault();
+  const action = actions[key === "N" ? "n" : key];
+  if (!action || event.ctrlKey || event.metaKey || event.altKey || (key === " " && target.matches("button, select"))) return;
   event.preventDefault();
-  if (event.type === "keydown") action();
+  action();
 };
+window.onresize = () => ($("main").style.minHeight = "");
 const showAddress = () => show(Number(location.hash.match(/^#step=(\d+)$/)?.[1] ?? 0));
 window.onhashchange = window.onpageshow = showAddress;
 

@@ -49,8 +49,8 @@ impl Piece {
     }
 }
 
-/// `pieces` in the order of their slots, by a counting sort.
-pub fn by_slot(pieces: &[Piece]) -> Vec<Piece> {
+/// `pieces` in the order of their slots, by a counting sort, and where those of each slot end.
+pub fn by_slot(pieces: &[Piece]) -> (Vec<Piece>, Vec<usize>) {
     let slots = pieces.iter().map(|piece| piece.label() + 1).max().unwrap_or(0);
     let mut next = vec![0; slots + 1];
     for piece in pieces {
@@ -65,5 +65,5 @@ pub fn by_slot(pieces: &[Piece]) -> Vec<Piece> {
         sorted[*place] = *piece;
         *place += 1;
     }
-    sorted
+    (sorted, next)
 }

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::matcher::Matcher;
 use super::table::Table;
-use crate::count::piece::{Queens, Slot};
+use crate::count::piece::{Piece, Queens, Slot};
 use crate::count::planes::{BLOCK_LEN, Planes, VACANT, WORDS};
 
 /// As many lane pieces as a vector has bits. Neighbouring bits form *bundles*
@@ -16,22 +16,17 @@ pub struct Block<S: Simd> {
 }
 
 impl<S: Simd> Block<S> {
-    /// Each of `bundles` is a slot, and the diagonals of up to `bundle` pieces.
-    pub fn new(
-        simd: S,
-        bundle: usize,
-        bundles: impl Iterator<Item = (Slot, impl Iterator<Item = u64>)>,
-    ) -> Self {
+    /// Each of `bundles` has up to `bundle` pieces.
+    pub fn new(simd: S, bundle: usize, bundles: &[&[Piece]]) -> Self {
         let mut masks = [VACANT; BLOCK_LEN];
         let mut slots = vec![0; BLOCK_LEN / bundle];
         let bundles_a_word = slots.len() / WORDS;
-        for (i, (slot, pieces)) in bundles.enumerate() {
+        for (i, &pieces) in bundles.iter().enumerate() {
             // Neighbours in the list tend to survive together. Dealing them to
             // different words leaves most words with one survivor at most.
             let place = i % WORDS * bundles_a_word + i / WORDS;
-            slots[place] = slot;
-            for (mask, diagonals) in masks[place * bundle..].iter_mut().zip(pieces) {
-                *mask = diagonals;
+            slots[place] = pieces[0].label() as Slot;
+            for (mask, piece) in masks[place * bundle..].iter_mut().zip(pieces) { *mask = piece.diagonals;
             }
         }
         let planes = simd.vectorize(

@@ -19,7 +19,7 @@ use fearless_simd::{mask8x64, u8x64};
 use super::block::Block;
 use super::sample::Sample;
 use crate::board::members;
-use crate::count::piece::{Piece, Queens, Slot, by_slot};
+use crate::count::piece::{Piece, Queens, by_slot};
 use crate::count::planes::BLOCK_LEN;
 use crate::count::tuning;
 
@@ -29,86 +29,84 @@ pub struct Tree<S: Simd> {
     pub branches: Vec<(usize, Tree<S>)>,
 }
 
-/// A lane piece while its tree grows.
-#[derive(Clone, Copy)]
-struct Lane {
-    diagonals: u64,
-    slot: Slot,
-    number: u32,
-}
-
+/// Grows a tree by reordering its pieces in place. They lie in *runs*, whose pieces may share
+/// a bundle. A branch moves its pieces to the front of each run, and blocks take from the front:
+///
+/// ```text
+///   one run:  [ taken | hold 9 and 41 | hold 9 | the rest ]
+///                     ^ its start     ^ its end in the pool of 41, under 9
+/// ```
 struct Grower<'a, S> {
     simd: S,
     /// How many neighbours in a block must have the same slot.
     bundle: usize,
     scalars: &'a Sample,
-    /// For each lane's number, whether a block has it.
-    taken: Vec<bool>,
+    pieces: Vec<Piece>,
+    /// For each run, its first piece that no block has.
+    starts: Vec<usize>,
+}
+
+/// The part of a run that is in a branch's pool.
+#[derive(Clone, Copy)]
+struct Front {
+    run: usize,
+    end: usize,
 }
 
 impl<S: Simd> Tree<S> {
     /// A tree that spares many pairs with scalar pieces like those of the sample.
     pub fn new(simd: S, mut pieces: Vec<Piece>, bundle: usize, scalars: &Sample) -> Self {
+        let mut ends = vec![pieces.len()];
         if bundle > 1 {
-            pieces = by_slot(&pieces);
+            (pieces, ends) = by_slot(&pieces);
         }
-        let mut grower = Grower { simd, bundle, scalars, taken: vec![false; pieces.len()] };
-        let lane = |(number, piece): (usize, Piece)| Lane {
-            diagonals: piece.diagonals,
-            slot: piece.label() as Slot,
-            number: number as u32,
-        };
-        let mut pool = pieces.into_iter().enumerate().map(lane).collect();
-        let branches = grower.branches(&mut pool, 0, 0);
-        let bundles = alike(&pool, bundle).flat_map(|alike| alike.chunks(bundle));
+        let starts = Vec::from_iter([0].into_iter().chain(ends.iter().copied()));
+        let pool = Vec::from_iter(ends.into_iter().enumerate().map(|(run, end)| Front { run, end }));
+        let mut grower = Grower { simd, bundle, scalars, pieces, starts };
+        let branches = grower.branches(&pool, 0, 0);
+        let bundles = pool.iter().flat_map(|&front| grower.pieces_of(front).chunks(bundle));
         Self { blocks: grower.blocks(&Vec::from_iter(bundles)), branches }
     }
 }
 
-/// Each stretch of `pool` whose pieces may share a bundle.
-fn alike(mut pool: &[Lane], bundle: usize) -> impl Iterator<Item = &[Lane]> {
-    std::iter::from_fn(move || {
-        let slot = pool.first()?.slot;
-        let len = match bundle {
-            1 => pool.len().min(16),
-            _ => pool.iter().take_while(|lane| lane.slot == slot).count(),
-        };
-        pool.split_off(..len)
-    })
-}
-
-/// Like `Vec::retain`, without a branch that the CPU would have to guess.
-fn retain(lanes: &mut Vec<Lane>, keep: impl Fn(&Lane) -> bool) {
-    let mut kept = 0;
-    for i in 0..lanes.len() {
-        let lane = lanes[i];
-        lanes[kept] = lane;
-        kept += usize::from(keep(&lane));
+/// Moves the pieces that hold `diagonal` to the front, and counts them. It has no
+/// branch that the CPU would have to guess.
+fn bring_forward(pieces: &mut [Piece], diagonal: usize) -> usize {
+    let mut holders = 0;
+    for i in 0..pieces.len() {
+        let holds = pieces[i].diagonals >> diagonal & 1;
+        pieces.swap(holders, i);
+        holders += holds as usize;
     }
-    lanes.truncate(kept);
+    holders
 }
 
 impl<S: Simd> Grower<'_, S> {
+    fn pieces_of(&self, front: Front) -> &[Piece] {
+        &self.pieces[self.starts[front.run]..front.end]
+    }
+
+    fn len(&self, pool: &[Front]) -> usize {
+        pool.iter().map(|front| front.end - self.starts[front.run]).sum()
+    }
+
     /// Takes pieces from `pool`, which all hold the diagonals `shared`, until `rest` are left.
-    fn branches(
-        &mut self,
-        pool: &mut Vec<Lane>,
-        shared: u64,
-        rest: usize,
-    ) -> Vec<(usize, Tree<S>)> {
+    fn branches(&mut self, pool: &[Front], shared: u64, rest: usize) -> Vec<(usize, Tree<S>)> {
         let mut branches = Vec::new();
         let mut failed: u64 = 0;
-        while pool.len() > rest
+        while self.len(pool) > rest.max(BLOCK_LEN)
             && failed.count_ones() < tuning::MOST_FAILED_BRANCHES
             && let Some(diagonal) = self.best_diagonal(pool, shared | failed)
         {
-            let mut holders = pool.clone();
-            retain(&mut holders, |lane| lane.diagonals >> diagonal & 1 == 1);
-            let branch = self.branch(holders, shared | 1 << diagonal);
+            let holders = Vec::from_iter(pool.iter().filter_map(|&Front { run, end }| {
+                let start = self.starts[run];
+                let len = bring_forward(&mut self.pieces[start..end], diagonal);
+                (len >= self.bundle).then_some(Front { run, end: start + len })
+            }));
+            let branch = self.branch(&holders, shared | 1 << diagonal);
             if branch.blocks.is_empty() && branch.branches.is_empty() {
                 failed |= 1 << diagonal;
             } else {
-                retain(pool, |lane| !self.taken[lane.number as usize]);
                 branches.push((diagonal, branch));
             }
         }
@@ -116,63 +114,63 @@ impl<S: Simd> Grower<'_, S> {
     }
 
     /// A branch makes only full blocks. What it leaves will do better under another.
-    fn branch(&mut self, mut pool: Vec<Lane>, shared: u64) -> Tree<S> {
-        let rest = (pool.len() as f64 * tuning::SHARE_LEFT_BY_A_BRANCH) as usize;
-        let branches = self.branches(&mut pool, shared, rest);
+    fn branch(&mut self, pool: &[Front], shared: u64) -> Tree<S> {
+        let rest = (self.len(pool) as f64 * tuning::SHARE_LEFT_BY_A_BRANCH) as usize;
+        let branches = self.branches(pool, shared, rest);
         let mut bundles = Vec::new();
         if branches.is_empty() {
-            bundles.extend(
-                alike(&pool, self.bundle).flat_map(|alike| alike.chunks_exact(self.bundle)),
-            );
-            bundles.truncate(bundles.len() - bundles.len() % (BLOCK_LEN / self.bundle));
-        }
-        for lane in bundles.iter().copied().flatten() {
-            self.taken[lane.number as usize] = true;
+            let in_full_bundles = |front: Front| self.pieces_of(front).len() & !(self.bundle - 1);
+            let mut wanted = pool.iter().copied().map(in_full_bundles).sum::<usize>() / BLOCK_LEN * BLOCK_LEN;
+            for front in pool {
+                let start = &mut self.starts[front.run];
+                let len = ((front.end - *start) & !(self.bundle - 1)).min(wanted);
+                bundles.extend(self.pieces[*start..][..len].chunks_exact(self.bundle));
+                *start += len;
+                wanted -= len;
+            }
         }
         Tree { blocks: self.blocks(&bundles), branches }
     }
 
     /// The diagonal whose branch would spare the most pairs, judging by a sample of `pool`.
-    fn best_diagonal(&self, pool: &[Lane], excluded: u64) -> Option<usize> {
-        if pool.len() <= BLOCK_LEN {
-            return None;
-        }
-        let simd = self.simd;
+    fn best_diagonal(&self, pool: &[Front], excluded: u64) -> Option<usize> {
+        let (simd, len) = (self.simd, self.len(pool));
         let mut holders = [0_u32; 64];
         let mut sampled = 0;
-        let step = (pool.len() / tuning::LANES_SAMPLED) | 1;
+        let step = (len / tuning::LANES_SAMPLED) | 1;
+        let stretch = if self.bundle == 1 { 16 } else { u8::MAX.into() };
+        let mut to_skip = 0;
         simd.vectorize(
             #[inline(always)]
             || {
-                for alike in alike(pool, self.bundle).step_by(step) {
-                    let mut counts = u8x64::splat(simd, 0);
-                    for lane in alike.iter().take(u8::MAX.into()) {
-                        counts =
-                            mask8x64::from_bitmask(simd, lane.diagonals).select(counts + 1, counts);
-                        sampled += 1;
+                for &front in pool {
+                    let stretches = self.pieces_of(front).chunks(stretch);
+                    while let Some(alike) = stretches.clone().nth(to_skip) {
+                        let mut counts = u8x64::splat(simd, 0);
+                        for piece in alike {
+                            counts = mask8x64::from_bitmask(simd, piece.diagonals).select(counts + 1, counts);
+                        }
+                        let in_full_bundles = counts & !(self.bundle as u8 - 1);
+                        for (all, &count) in holders.iter_mut().zip(in_full_bundles.as_slice()) {
+                            *all += u32::from(count);
+                        }
+                        sampled += alike.len();
+                        to_skip += step;
                     }
-                    let in_full_bundles = counts & !(self.bundle as u8 - 1);
-                    for (all, &count) in holders.iter_mut().zip(in_full_bundles.as_slice()) {
-                        *all += u32::from(count);
-                    }
+                    to_skip -= stretches.len();
                 }
             },
         );
         let promising = |&diagonal: &usize| {
-            holders[diagonal] as usize * pool.len() >= tuning::FEWEST_HOLDERS * sampled
+            holders[diagonal] as usize * len >= tuning::FEWEST_HOLDERS * sampled.max(1)
                 && self.scalars.share_on(diagonal) > tuning::LEAST_SHARE_FILTERED
         };
         let gain = |diagonal: usize| holders[diagonal] as f32 * self.scalars.share_on(diagonal);
         members(!excluded).filter(promising).max_by(|&a, &b| gain(a).total_cmp(&gain(b)))
     }
 
-    fn blocks(&self, bundles: &[&[Lane]]) -> Vec<Block<S>> {
-        let block = |bundles: &[&[Lane]]| {
-            let bundles = bundles
-                .iter()
-                .map(|lanes| (lanes[0].slot, lanes.iter().map(|lane| lane.diagonals)));
-            Block::new(self.simd, self.bundle, bundles)
-        };
+    fn blocks(&self, bundles: &[&[Piece]]) -> Vec<Block<S>> {
+        let block = |bundles| Block::new(self.simd, self.bundle, bundles);
         bundles.chunks(BLOCK_LEN / self.bundle).map(block).collect()
     }
 }

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
 
-use super::piece::{Piece, Queens, Slot, label, labelled};
-use super::planes::{MAX_WORDS, Planes, Positions, WORDS};
+use super::piece::{Piece, Queens, Slot, labelled};
 use super::scheme::colour::Parity;
-use crate::board::{LineSet, Square, members};
+use crate::board::{LineSet, Square, all_lines, members};
 
 /// The most queens on one lattice. `Layer::can_hold` rules out more up to n = 29.
 pub const MAX_QUEENS: usize = 12;
@@ -33,56 +33,42 @@ impl Lattice<'_> {
         [square.rising() as u8 / 2, 32 + square.falling(self.open.len()) as u8 / 2]
     }
 
-    /// Every piece with a queen on each row whose column set has one of the first
-    /// `slots`, labelled with that slot, in lexicographic order.
+    /// Adds every piece with a queen on each row whose column set has one of the first
+    /// `slots.len()` slots. Its label is that one of `slots`.
     ///
-    /// It meets in the middle: each piece of the upper rows is paired with those
-    /// of the lower rows that share no column and no diagonal with it.
-    pub fn pieces<S: Simd>(
+    /// It meets in the middle: each piece of the upper rows is paired with those of the lower
+    /// rows that share no diagonal with it. Columns are settled first, for whole sets at a time.
+    pub fn add_pieces<S: Simd>(
         &self,
         simd: S,
         slot_of: &[Slot],
-        slots: Slot,
-        positions: &mut Positions,
-    ) -> Vec<Piece> {
+        slots: Range<Slot>,
+        pieces: &mut Vec<Piece>,
+    ) {
         assert!(self.rows.len() <= MAX_QUEENS);
-        let middle = self.rows.len() / 2;
+        let middle = self.rows.len().div_ceil(2);
         let (upper, lower) = (self.part(0..middle), self.part(middle..self.rows.len()));
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let diagonals = Planes::all(simd, &lower, |piece| piece.diagonals);
-                let columns = Planes::all(simd, &lower, |piece| piece.label() as u64);
-                let mut fitting = vec![0; diagonals.len() * WORDS];
-                let mut joined = Vec::new();
-                for &top in &upper {
-                    for (b, words) in fitting.chunks_exact_mut(WORDS).enumerate() {
-                        let free = columns[b].avoiding(top.label() as u64);
-                        (free & diagonals[b].avoiding(top.diagonals)).store_slice(words);
-                    }
-                    let words = &fitting[..lower.len().div_ceil(64)];
-                    for (words, lower) in words.chunks(MAX_WORDS).zip(lower.chunks(MAX_WORDS * 64))
-                    {
-                        let (positions, before) = (positions.of(simd, words), joined.len());
-                        joined.resize(before + positions.len(), top);
-                        let (out, mut kept) = (&mut joined[before..], 0);
-                        for &position in &*positions {
-                            let bottom = lower[usize::from(position)];
-                            let queens = top.queens | bottom.queens;
-                            let slot = slot_of[label(queens)];
-                            let diagonals = top.diagonals | bottom.diagonals;
-                            out[kept] = Piece { diagonals, queens: labelled(queens, slot) };
-                            kept += usize::from(slot < slots);
-                        }
-                        joined.truncate(before + kept);
-                    }
-                }
-                joined
-            },
-        )
+        let same_columns = |a: &Piece, b: &Piece| a.label() == b.label();
+        let lower_sets =
+            Vec::from_iter(lower.chunk_by(same_columns).map(|set| (set[0].label(), set)));
+        let (mut partners, mut bottoms) = (lower_sets.clone(), Vec::new());
+        for tops in upper.chunk_by(same_columns) {
+            // Sets that overlap have too few columns between them, and so have no slot.
+            let mut kept = 0;
+            for &(columns, set) in &lower_sets {
+                let slot = slot_of[columns | tops[0].label()];
+                partners[kept] = (slot.into(), set);
+                kept += usize::from(usize::from(slot) < slots.len());
+            }
+            bottoms.clear();
+            for &(slot, set) in &partners[..kept] {
+                bottoms.extend(set.iter().map(|piece| piece.labelled(slots.start + slot as Slot)));
+            }
+            join(simd, tops, &bottoms, pieces);
+        }
     }
 
-    /// The pieces of some of the queens, labelled with their column sets.
+    /// The pieces of some of the queens, labelled with their column sets and in the order of those.
     fn part(&self, queens: Range<usize>) -> Vec<Piece> {
         let mut pieces = vec![Piece::default()];
         for queen in queens {
@@ -113,6 +99,40 @@ impl Lattice<'_> {
             longer.truncate(kept);
             pieces = longer;
         }
+        pieces.sort_unstable_by_key(Piece::label);
         pieces
     }
+}
+
+/// Adds each of `tops` joined to each of `bottoms` that shares no diagonal with it.
+#[inline(never)]
+fn join<S: Simd>(simd: S, tops: &[Piece], bottoms: &[Piece], joined: &mut Vec<Piece>) {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            for bottoms in bottoms.chunks(64) {
+                let mut diagonals = [0; 64];
+                for (diagonals, bottom) in diagonals.iter_mut().zip(bottoms) {
+                    *diagonals = bottom.diagonals;
+                }
+                for top in tops {
+                    let mut fitting = 0;
+                    for eight in diagonals.chunks_exact(8).rev() {
+                        let shared = u64x8::from_slice(simd, eight) & top.diagonals;
+                        fitting = fitting << 8 | shared.simd_eq(0).to_bitmask();
+                    }
+                    fitting &= all_lines(bottoms.len());
+                    let queens = labelled(top.queens, 0);
+                    joined.extend((0..fitting.count_ones()).map(|_| {
+                        let bottom = bottoms[fitting.trailing_zeros() as usize];
+                        fitting &= fitting - 1;
+                        Piece {
+                            diagonals: top.diagonals | bottom.diagonals,
+                            queens: queens | bottom.queens,
+                        }
+                    }));
+                }
+            }
+        },
+    );
 }

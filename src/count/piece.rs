@@ -34,6 +34,16 @@ pub fn place_in_band(queens: Queens) -> usize {
     label(queens) % BAND
 }
 
+/// The scalars of each band, for pieces of so many `slots`.
+pub fn in_bands(pieces: &[Piece], slots: Slot) -> Vec<Vec<Queens>> {
+    let mut bands = vec![Vec::new(); usize::from(slots).div_ceil(BAND)];
+    for piece in pieces {
+        bands[piece.label() / BAND].push(piece.queens);
+    }
+    bands.iter_mut().for_each(Vec::shrink_to_fit);
+    bands
+}
+
 /// Queens on a lattice that do not attack each other.
 #[derive(Clone, Copy, Default)]
 pub struct Piece {
@@ -46,6 +56,10 @@ impl Piece {
     #[inline(always)]
     pub fn label(&self) -> usize {
         label(self.queens)
+    }
+
+    pub fn labelled(self, label: Slot) -> Self {
+        Self { queens: labelled(self.queens, label), ..self }
     }
 }
 

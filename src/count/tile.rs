@@ -23,8 +23,7 @@ use super::kernel::sample::Sample;
 use super::kernel::table::CEILING;
 use super::kernel::{Kernels, Kind, Lanes};
 use super::lattice::Lattice;
-use super::piece::{BAND, Piece, Queens, Slot, labelled};
-use super::planes::Positions;
+use super::piece::{BAND, Piece, Queens, Slot, in_bands};
 use super::scheme::colour::Colour::{self, Black};
 use super::scheme::colour::Parity::{self, Even, Odd};
 use super::scheme::colour::{Per, Twofold};
@@ -64,7 +63,6 @@ struct Counter<'a, S: Simd> {
     simd: S,
     tile: Tile<'a>,
     columns: &'a Per<Parity, Columns>,
-    positions: Box<Positions>,
     /// Of each colour's scalar lists.
     samples: Per<Colour, Sample>,
     kernels: Kernels<S>,
@@ -123,20 +121,21 @@ impl Tile<'_> {
             simd,
             tile: self,
             columns: &columns,
-            positions: Positions::new(),
             samples: Per::new(|_| Sample::new()),
             kernels: Kernels::new(simd),
         };
-        let heavy_scalars = counter.scalars(&outer, heavy);
-        let light_scalars = counter.scalars(&inner, light);
+        let pieces = &mut Vec::new();
+        let heavy_scalars = counter.scalars(&outer, heavy, pieces);
+        let light_scalars = counter.scalars(&inner, light, pieces);
         let light_lanes = Vec::from_iter(outer.iter().map(|rows| {
-            let pieces = counter.pieces(rows, light, Odd);
+            pieces.clear();
+            counter.add_pieces(rows, (light, Odd), 0, pieces);
             counter.kernels.lay_out(Kind::Dense, pieces, &counter.samples[light])
         }));
         let mut total = 0;
         let mut done = 0;
         while done < inner.len() {
-            let (len, heavy_lanes) = counter.group(&inner[done..]);
+            let (len, heavy_lanes) = counter.group(&inner[done..], pieces);
             let group = Vec::from_iter(inner.iter().zip(&light_scalars).skip(done).take(len));
             for ((rows, scalars), lanes) in outer.iter().zip(&heavy_scalars).zip(&light_lanes) {
                 total += counter.tasks(rows, (scalars, &heavy_lanes), lanes, &group, pulse)?;
@@ -152,24 +151,37 @@ impl<'a, S: Simd> Counter<'a, S> {
         Lattice { open: self.tile.open, rows: members(rows.split.lines[colour]).collect(), parity }
     }
 
-    /// Only those whose slots can have a weight.
-    fn pieces(&mut self, rows: &Rows, colour: Colour, parity: Parity) -> Vec<Piece> {
+    /// Adds the pieces whose slots can have a weight, for this `section` of the table.
+    fn add_pieces(
+        &self,
+        rows: &Rows,
+        (colour, parity): (Colour, Parity),
+        section: Slot,
+        pieces: &mut Vec<Piece>,
+    ) {
         let columns = &self.columns[parity];
         let slots =
             rows.weights.as_ref().map_or(columns.len(), |weights| weights[parity].len() as Slot);
-        let lattice = self.lattice(rows, colour, parity);
-        lattice.pieces(self.simd, columns.slots(colour), slots, &mut self.positions)
+        let first = section * columns.len();
+        self.lattice(rows, colour, parity).add_pieces(
+            self.simd,
+            columns.slots(colour),
+            first..first + slots,
+            pieces,
+        );
     }
 
-    fn scalars(&mut self, all_rows: &[Rows], colour: Colour) -> Vec<Scalars> {
+    fn scalars(
+        &mut self,
+        all_rows: &[Rows],
+        colour: Colour,
+        pieces: &mut Vec<Piece>,
+    ) -> Vec<Scalars> {
         let list = |rows| {
-            let pieces = self.pieces(rows, colour, Even);
-            self.samples[colour].add(&pieces, all_rows.len());
-            let mut bands = vec![Vec::new(); usize::from(self.columns[Even].len()).div_ceil(BAND)];
-            for piece in &pieces {
-                bands[piece.label() / BAND].push(piece.queens);
-            }
-            bands.iter_mut().for_each(Vec::shrink_to_fit);
+            pieces.clear();
+            self.add_pieces(rows, (colour, Even), 0, pieces);
+            self.samples[colour].add(pieces, all_rows.len());
+            let bands = in_bands(pieces, self.columns[Even].len());
             let shape = Shape::of(&self.lattice(rows, colour, Even));
             Scalars { shape, bands }
         };
@@ -177,20 +189,18 @@ impl<'a, S: Simd> Counter<'a, S> {
     }
 
     /// The heavy lanes of the first few of `inner`, and how many those are.
-    fn group(&mut self, inner: &[Rows]) -> (usize, Lanes<S>) {
+    fn group(&mut self, inner: &[Rows], pieces: &mut Vec<Piece>) -> (usize, Lanes<S>) {
         let heavy = self.tile.layer.heavy;
         let slots = self.columns[Odd].len();
-        let mut pieces = self.pieces(&inner[0], heavy, Odd);
-        let sparse = tuning::is_sparse(self.samples[heavy].share_fitting(&pieces), pieces.len());
+        pieces.clear();
+        self.add_pieces(&inner[0], (heavy, Odd), 0, pieces);
+        let sparse = tuning::is_sparse(self.samples[heavy].share_fitting(pieces), pieces.len());
         let kind = self.tile.kernel.unwrap_or(if sparse { Kind::Sparse } else { Kind::Packed });
         let most = tuning::largest_group(kind == Kind::Sparse, slots, pieces.len());
         let len = inner.len().div_ceil(inner.len().div_ceil(most));
+
         for (section, rows) in (1..).zip(&inner[1..len]) {
-            let moved = |piece: Piece| Piece {
-                queens: labelled(piece.queens, section * slots + piece.label() as Slot),
-                ..piece
-            };
-            pieces.extend(self.pieces(rows, heavy, Odd).into_iter().map(moved));
+            self.add_pieces(rows, (heavy, Odd), section, pieces);
         }
         (len, self.kernels.lay_out(kind, pieces, &self.samples[heavy]))
     }

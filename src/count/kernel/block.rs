@@ -26,7 +26,8 @@ impl<S: Simd> Block<S> {
             // different words leaves most words with one survivor at most.
             let place = i % WORDS * bundles_a_word + i / WORDS;
             slots[place] = pieces[0].label() as Slot;
-            for (mask, piece) in masks[place * bundle..].iter_mut().zip(pieces) { *mask = piece.diagonals;
+            for (mask, piece) in masks[place * bundle..].iter_mut().zip(pieces) {
+                *mask = piece.diagonals;
             }
         }
         let planes = simd.vectorize(

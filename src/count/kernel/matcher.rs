@@ -88,7 +88,7 @@ impl<S: Simd> Matcher<S> {
         simd.vectorize(
             #[inline(always)]
             move || {
-                tables[0][0] = block.avoiding(0);
+                tables[0][0] = block.occupied();
                 for (rows, table) in shape.rows.chunks(2).zip(tables) {
                     let mut seconds = [!Bits::splat(simd, 0); 16];
                     let second_row = rows.get(1).map_or(&[][..], |row| row);

@@ -64,7 +64,7 @@ impl<S: Simd> Kernels<S> {
         }
     }
 
-    pub fn lay_out(&self, kind: Kind, pieces: Vec<Piece>, scalars: &Sample) -> Lanes<S> {
+    pub fn lay_out(&self, kind: Kind, pieces: &mut [Piece], scalars: &Sample) -> Lanes<S> {
         let bundle = self.kernels[kind as usize].bundle();
         let tree = Tree::new(self.matcher.simd, pieces, bundle, scalars);
         Lanes { kind, tree }

@@ -13,12 +13,14 @@
 //! branches on the data.
 
 use fearless_simd::prelude::*;
+use fearless_simd::u16x8;
 
 use super::block::Kernel;
 use super::matcher::{Matcher, with_pairs};
 use super::table::Table;
+use crate::board::members;
 use crate::count::piece::{Queens, Slot, place_in_band};
-use crate::count::planes::{BLOCK_LEN, Bits, Positions, WORDS};
+use crate::count::planes::{BLOCK_LEN, Bits, WORDS};
 
 /// How many scalar pieces are matched before their survivors are looked up.
 const BATCH: usize = 128;
@@ -32,7 +34,7 @@ struct Fits {
 
 pub struct Sparse {
     fits: Box<Fits>,
-    words: Box<Positions>,
+    words: Box<[u16; BATCH * WORDS]>,
     /// The lane slot and the place in the band of each survivor of a round.
     cells: Box<[(Slot, u8); BATCH * WORDS]>,
 }
@@ -41,7 +43,7 @@ impl Sparse {
     pub fn new() -> Self {
         Self {
             fits: Box::new(Fits { survivors: [[0; _]; _], scalars: [0; _] }),
-            words: Positions::new(),
+            words: Box::new([0; _]),
             cells: Box::new([(0, 0); _]),
         }
     }
@@ -71,7 +73,8 @@ impl<S: Simd> Kernel<S> for Sparse {
     }
 }
 
-/// Fills `fits`, and returns how many there are.
+/// Fills `fits`, and returns how many there are. They are so few that matching them a second
+/// time is faster than storing the survivors of every piece.
 #[inline(never)]
 fn match_batch<S: Simd, const PAIRS: usize>(
     matcher: &Matcher<S>,
@@ -83,11 +86,17 @@ fn match_batch<S: Simd, const PAIRS: usize>(
         #[inline(always)]
         move || {
             let mut len = 0;
-            for &queens in batch {
-                let survivors = tables.survivors::<PAIRS>(queens);
-                survivors.store_slice(&mut fits.survivors[len % BATCH]);
-                fits.scalars[len % BATCH] = queens;
-                len += usize::from(survivors.simd_eq(0).any_false());
+            for stretch in batch.chunks(64) {
+                let mut fitting = 0_u64;
+                for &queens in stretch.iter().rev() {
+                    fitting = 2 * fitting
+                        + u64::from(tables.survivors::<PAIRS>(queens).simd_eq(0).any_false());
+                }
+                for queens in members(fitting).map(|i| stretch[i]) {
+                    tables.survivors::<PAIRS>(queens).store_slice(&mut fits.survivors[len % BATCH]);
+                    fits.scalars[len % BATCH] = queens;
+                    len += 1;
+                }
             }
             len
         },
@@ -101,7 +110,7 @@ impl Sparse {
     fn look_up<S: Simd>(&mut self, simd: S, len: usize, slots: &[Slot], table: &Table) -> u64 {
         let slots = &slots[..BLOCK_LEN];
         let fits = &mut *self.fits;
-        let positions = &mut *self.words;
+        let words = &mut *self.words;
         let cells = &mut *self.cells;
         simd.vectorize(
             #[inline(always)]
@@ -111,7 +120,7 @@ impl Sparse {
                     let survivors = Bits::from_slice(simd, survivors);
                     *flags = survivors.simd_ne(0).to_bitmask() as u8;
                 }
-                let mut words = positions.of_bytes(simd, &flags[..len]);
+                let mut words = positions(simd, &flags[..len], words);
                 let mut sum = 0;
                 while !words.is_empty() {
                     let mut kept = 0;
@@ -137,3 +146,30 @@ impl Sparse {
         )
     }
 }
+
+/// The positions of the set bits of `bytes`, in order. A loop over the bits would end
+/// unpredictably. So each byte writes eight entries, and the next one overwrites the excess.
+#[inline(always)]
+fn positions<'a, S: Simd>(simd: S, bytes: &[u8], out: &'a mut [u16]) -> &'a mut [u16] {
+    let mut len = 0;
+    let mut base = u16x8::splat(simd, 0);
+    for &byte in bytes {
+        (u16x8::from_slice(simd, &BITS_OF[usize::from(byte)]) + base)
+            .store_slice(&mut out[len..][..8]);
+        len += byte.count_ones() as usize;
+        base += 8;
+    }
+    &mut out[..len]
+}
+
+/// For each byte, the positions of its set bits.
+static BITS_OF: [[u16; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut i = 0;
+    while i < 256 * 8 {
+        let (byte, bit) = (i / 8, i % 8);
+        table[byte][(byte % (1 << bit)).count_ones() as usize] = bit as u16;
+        i += 1;
+    }
+    table
+};

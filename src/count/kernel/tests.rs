@@ -6,8 +6,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::backend::Backend;
 use crate::count::lattice::Lattice;
-use crate::count::piece::{BAND, Slot};
-use crate::count::planes::Positions;
+use crate::count::piece::{BAND, Slot, UNUSED};
 use crate::count::scheme::colour::Parity;
 use crate::rng::Rng;
 use crate::testing::{board, seeded};
@@ -31,7 +30,12 @@ fn compare<S: Simd>(simd: S, seed: u64, slots: usize) {
             rng.shuffle(&mut rows);
             rows.truncate(queens);
             let lattice = Lattice { open: &open, rows, parity };
-            let pieces = lattice.pieces(simd, &slot_of, slots as Slot, &mut Positions::new());
+            let of_this_size = |(set, &slot): (u32, _)| {
+                if set.count_ones() as usize == queens { slot } else { UNUSED }
+            };
+            let slot_of = Vec::from_iter((0..).zip(&slot_of).map(of_this_size));
+            let mut pieces = Vec::new();
+            lattice.add_pieces(simd, &slot_of, 0..slots as Slot, &mut pieces);
             (lattice, pieces)
         });
     let mut fits = vec![[0_u64; BAND]; slots];
@@ -47,7 +51,7 @@ fn compare<S: Simd>(simd: S, seed: u64, slots: usize) {
     let mut kernels = Kernels::new(simd);
     kernels.table.start_section(0, slots as Slot, slots);
     for kind in [Kind::Dense, Kind::Packed, Kind::Sparse] {
-        let lanes = kernels.lay_out(kind, lanes.clone(), &sample);
+        let lanes = kernels.lay_out(kind, &mut lanes.clone(), &sample);
         assert!(depth(&lanes.tree) >= 1);
         let sum = kernels.meet(&lanes, &Shape::of(&lattice), &queens);
         if kind == Kind::Dense {

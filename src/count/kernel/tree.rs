@@ -41,7 +41,7 @@ struct Grower<'a, S> {
     /// How many neighbours in a block must have the same slot.
     bundle: usize,
     scalars: &'a Sample,
-    pieces: Vec<Piece>,
+    pieces: &'a mut [Piece],
     /// For each run, its first piece that no block has.
     starts: Vec<usize>,
 }
@@ -55,13 +55,18 @@ struct Front {
 
 impl<S: Simd> Tree<S> {
     /// A tree that spares many pairs with scalar pieces like those of the sample.
-    pub fn new(simd: S, mut pieces: Vec<Piece>, bundle: usize, scalars: &Sample) -> Self {
-        let mut ends = vec![pieces.len()];
-        if bundle > 1 {
-            (pieces, ends) = by_slot(&pieces);
-        }
+    pub fn new(simd: S, pieces: &mut [Piece], bundle: usize, scalars: &Sample) -> Self {
+        let mut sorted;
+        let (pieces, ends) = if bundle == 1 {
+            let ends = vec![pieces.len()];
+            (pieces, ends)
+        } else {
+            sorted = by_slot(pieces);
+            (&mut sorted.0[..], sorted.1)
+        };
         let starts = Vec::from_iter([0].into_iter().chain(ends.iter().copied()));
-        let pool = Vec::from_iter(ends.into_iter().enumerate().map(|(run, end)| Front { run, end }));
+        let pool =
+            Vec::from_iter(ends.into_iter().enumerate().map(|(run, end)| Front { run, end }));
         let mut grower = Grower { simd, bundle, scalars, pieces, starts };
         let branches = grower.branches(&pool, 0, 0);
         let bundles = pool.iter().flat_map(|&front| grower.pieces_of(front).chunks(bundle));
@@ -120,7 +125,8 @@ impl<S: Simd> Grower<'_, S> {
         let mut bundles = Vec::new();
         if branches.is_empty() {
             let in_full_bundles = |front: Front| self.pieces_of(front).len() & !(self.bundle - 1);
-            let mut wanted = pool.iter().copied().map(in_full_bundles).sum::<usize>() / BLOCK_LEN * BLOCK_LEN;
+            let mut wanted =
+                pool.iter().copied().map(in_full_bundles).sum::<usize>() / BLOCK_LEN * BLOCK_LEN;
             for front in pool {
                 let start = &mut self.starts[front.run];
                 let len = ((front.end - *start) & !(self.bundle - 1)).min(wanted);
@@ -148,7 +154,8 @@ impl<S: Simd> Grower<'_, S> {
                     while let Some(alike) = stretches.clone().nth(to_skip) {
                         let mut counts = u8x64::splat(simd, 0);
                         for piece in alike {
-                            counts = mask8x64::from_bitmask(simd, piece.diagonals).select(counts + 1, counts);
+                            counts = mask8x64::from_bitmask(simd, piece.diagonals)
+                                .select(counts + 1, counts);
                         }
                         let in_full_bundles = counts & !(self.bundle as u8 - 1);
                         for (all, &count) in holders.iter_mut().zip(in_full_bundles.as_slice()) {

@@ -127,8 +127,10 @@ impl<'a> Search<'a> {
     /// algorithm, up to 64. [`Observer::solution`] is not called.
     pub fn count(&self, observer: &mut impl Observer) -> Result<u128, Error> {
         if self.algorithm == Algorithm::Auto && self.problem.is_open() {
-            let total =
-                self.unique(false).count_shard(Shard::WHOLE, Tally::default(), observer)?.subtotal;
+            self.check(count::MAX_N)?;
+            observer.method(Method::ColourSplit);
+            let plan = Plan::new(self.problem.open_squares(), true, self.backend);
+            let total = plan.total(self.threads, &mut |progress| observer.progress(progress))?;
             return if self.unique { self.classes(total, observer) } else { Ok(total) };
         }
         self.check_list()?;

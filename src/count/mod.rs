@@ -34,6 +34,8 @@ use std::time::{Duration, Instant};
 
 use fearless_simd::dispatch;
 
+use self::scheme::colour::Parity::{Even, Odd};
+use self::scheme::colour::Per;
 use self::scheme::layer::Layer;
 use self::scheme::partition::{self, Grid, Unit};
 use self::scheme::shard::{Shard, Tally};
@@ -63,7 +65,7 @@ impl Plan {
 
     /// A rough time for each unit of `shard` on one thread, in nanoseconds.
     fn efforts(&self, shard: Shard) -> impl Iterator<Item = f64> {
-        partition::units(&self.grids, shard).map(|unit| tuning::effort(&unit, self.backend))
+        partition::units(&self.grids, shard).map(|unit| tuning::effort(&unit))
     }
 
     /// The same for the whole count.
@@ -71,11 +73,21 @@ impl Plan {
         self.efforts(Shard::WHOLE).sum()
     }
 
+    /// The whole count. It leaves no tally to resume from, and so it need not keep to the
+    /// scheme's tiles: wider ones make each list fewer times.
     pub fn total(
-        &self,
+        mut self,
         threads: usize,
         progress: &mut dyn FnMut(Progress) -> Flow,
     ) -> Result<u128, Error> {
+        let tasks = |grid: &Grid| grid.layer.rows[Even].len() * grid.layer.rows[Odd].len();
+        let tasks = self.grids.iter().map(tasks).sum();
+        for grid in &mut self.grids {
+            grid.sides = Per::new(|rows| {
+                grid.sides[rows].max(tuning::wide_side(rows, grid.longest, tasks, threads))
+            });
+        }
+        let progress = &mut |now| progress(Progress { tally: None, ..now });
         Ok(self.count(Shard::WHOLE, Tally::default(), threads, progress)?.subtotal)
     }
 
@@ -95,8 +107,9 @@ impl Plan {
     fn slowness(&self) -> f64 {
         let (n, seconds) = tuning::PROBE;
         let started = Instant::now();
-        let _ = Self::new(vec![all_lines(n); n], true, self.backend).total(1, &mut |_| GO_ON);
-        started.elapsed().as_secs_f64() / (seconds * tuning::pace(self.backend))
+        let probe = Self::new(vec![all_lines(n); n], true, self.backend);
+        let _ = probe.count(Shard::WHOLE, Tally::default(), 1, &mut |_| GO_ON);
+        started.elapsed().as_secs_f64() / seconds
     }
 
     /// Counts what `tally` has left of `shard`.
@@ -130,7 +143,7 @@ impl Plan {
         let flow = Pool::unhindered(threads).run(
             |_| ControlFlow::Continue(units.next()),
             |unit, outlet| {
-                let effort = tuning::effort(&unit, self.backend);
+                let effort = tuning::effort(&unit);
                 let pulse = &mut |share| outlet.pulse(share * effort);
                 let subtotal =
                     dispatch!(self.backend.level, simd => self.tile(&unit).count(simd, pulse))?;

@@ -285,7 +285,7 @@ fn a_count_resumes_from_every_tally() {
 fn the_forecast_is_within_a_factor_of_two() {
     for (n, seconds) in [(23, 3.3e3), (24, 1.6e4), (25, 1.6e5), (26, 7.8e5), (27, 6.2e6)] {
         let plan = plan(&Problem::new(n).unwrap());
-        let forecast = plan.effort() / tuning::pace(plan.backend) / 1e9;
+        let forecast = plan.effort() / 1e9;
         assert!((0.5..2.0).contains(&(forecast / seconds)), "n = {n}: {forecast}");
     }
 }

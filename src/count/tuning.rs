@@ -3,12 +3,21 @@
 
 use super::piece::Slot;
 use super::planes::BLOCK_LEN;
-use super::scheme::colour::Parity::{Even, Odd};
+use super::scheme::colour::Parity::{self, Even, Odd};
 use super::scheme::partition::Unit;
-use crate::backend::Backend;
 
 /// A thread holds lists for as many row sets as stay under this, and for at least one.
 pub const MOST_HELD_PIECES: usize = 16_000_000;
+
+/// How many row sets of one parity make a tile, where the scheme does not say. The even rows
+/// decide which columns are needed, so a tile wastes more on a wide range of those.
+pub fn wide_side(rows: Parity, longest: usize, tasks: usize, threads: usize) -> usize {
+    const MOST_PIECES: usize = 4_000_000;
+    const TILES_A_THREAD: usize = 32;
+    let even =
+        if threads == 1 { 32 } else { (tasks / threads / TILES_A_THREAD / 4).isqrt().min(32) };
+    (if rows == Even { even } else { 4 * even }).min(MOST_PIECES / longest)
+}
 
 /// Starting threads takes longer than a count of fewer nanoseconds does.
 pub const LEAST_THREADED_EFFORT: f64 = 3e6;
@@ -62,7 +71,7 @@ pub fn largest_group(sparse: bool, slots: Slot, pieces: usize) -> usize {
 
 /// A rough time for a unit on one thread, in nanoseconds. It is fitted to AVX2 at
 /// n = 19 to 28, where it was within 35% for every n.
-pub fn effort(unit: &Unit, backend: Backend) -> f64 {
+pub fn effort(unit: &Unit) -> f64 {
     let layer = &unit.grid.layer;
     let tasks = (unit.even_rows.len() * unit.odd_rows.len()) as f64;
     let pairs = unit.cost as f64 * unit.grid.pairs_per_cost / tasks;
@@ -71,7 +80,7 @@ pub fn effort(unit: &Unit, backend: Backend) -> f64 {
     let surplus = (2 * layer.heavy_queens - layer.n) as i32;
     let meeting = 0.244 * pairs.powf(0.794) * 0.694_f64.powi(surplus) / (1 + layer.n % 2) as f64;
     let table = 3000 + layer.columns[Even].len() * layer.columns[Odd].len() / 32;
-    pace(backend) * tasks * (meeting + table as f64)
+    tasks * (meeting + table as f64)
 }
 
 /// An open board, and the seconds that it takes at the pace of [`effort`].
@@ -79,12 +88,3 @@ pub const PROBE: (usize, f64) = (17, 0.135);
 
 /// A shorter count is not worth the probe's time.
 pub const LEAST_PROBED_SECONDS: f64 = 40.0;
-
-/// How long a back end takes, where AVX2 takes 1.
-pub fn pace(backend: Backend) -> f64 {
-    match backend.name() {
-        "avx512" => 0.65,
-        "avx2" => 1.0,
-        _ => 2.0,
-    }
-}

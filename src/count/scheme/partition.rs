@@ -41,7 +41,8 @@ fn overhead(rows: Parity) -> Cost {
 /// A layer with its tiles and their costs.
 pub struct Grid {
     pub layer: Layer,
-    side: usize,
+    /// The most rows of each parity in a tile. Only a count that stores nothing may change them.
+    pub sides: Per<Parity, usize>,
     /// About how many placements the longest list has.
     pub longest: usize,
     /// A task costs the product of its even rows' factor and its odd rows'.
@@ -127,7 +128,7 @@ impl Grid {
         });
         let mut grid = Self {
             layer,
-            side,
+            sides: Per::new(|_| side),
             longest,
             factors,
             total: 0,
@@ -140,7 +141,7 @@ impl Grid {
     /// The even rows and odd rows of each tile. Steps of the golden ratio times
     /// the number of tiles scatter them evenly.
     fn tiles(&self) -> impl Iterator<Item = (Range<usize>, Range<usize>)> + '_ {
-        let bands = Per::new(|p: Parity| self.layer.rows[p].len().div_ceil(self.side) as u64);
+        let bands = Per::new(|p: Parity| self.layer.rows[p].len().div_ceil(self.sides[p]) as u64);
         let across = bands[Odd];
         let tiles = bands[Even] * across;
         let mut step = tiles * 618_034 / 1_000_000;

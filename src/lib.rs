@@ -31,6 +31,7 @@ mod error;
 mod estimate;
 mod observer;
 mod parallel;
+mod planning;
 mod rng;
 mod search;
 mod solver;

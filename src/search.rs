@@ -8,12 +8,13 @@ use crate::backend::Backend;
 use crate::board::symmetry::{self, Symmetry};
 use crate::board::{Column, LineSet, MAX_LINES, Packed, Problem};
 use crate::count::scheme::shard::{Shard, Tally};
-use crate::count::{self, Plan, symmetric, tuning};
+use crate::count::{self, Plan, symmetric};
 use crate::error::{Error, stopped, within_limit};
 use crate::estimate::{self, Estimate};
 use crate::observer::{Flow, GO_ON, Method, Observer, Progress, Step, unpack};
+use crate::planning;
 use crate::rng::Rng;
-use crate::solver::find::fail_first::{self, FailFirst};
+use crate::solver::find::fail_first;
 use crate::solver::find::puzzle::{self, Clues};
 use crate::solver::find::{self, construction};
 use crate::solver::list::prefix::Prefix;
@@ -139,7 +140,7 @@ impl<'a> Search<'a> {
             stopped(self.visit(&mut filter))?;
             return Ok(u128::MAX - filter.to_skip);
         }
-        if let Some(plan) = self.plan_if_faster() {
+        if let Some(plan) = planning::for_constraints(self.problem, self.backend) {
             observer.method(Method::ColourSplit);
             return plan.total(self.threads, &mut |progress| observer.progress(progress));
         }
@@ -357,43 +358,16 @@ impl<'a> Search<'a> {
         let mut waiting = vec![Prefix::empty(self.problem.open_squares())];
         if n <= count::MAX_N {
             let skip = filter.to_skip;
-            let count =
-                &mut |open: &[LineSet], solutions| self.count_branch(open, solutions, filter);
+            let count = &mut |open: &[LineSet], solutions| {
+                let Some(plan) = planning::instead_of_listing(open, solutions, self.backend) else {
+                    return ControlFlow::Continue(None);
+                };
+                let total = plan.total(self.threads, &mut |_| filter.progress(Progress::default()));
+                total.map_or(ControlFlow::Break(()), |total| ControlFlow::Continue(Some(total)))
+            };
             filter.to_skip -= skip::branches(&mut waiting, skip, count)?;
         }
         list::list(n, waiting, self.threads, self.backend, filter)
-    }
-
-    /// See [`skip::Count`].
-    fn count_branch(
-        &self,
-        open: &[LineSet],
-        solutions: u128,
-        observer: &mut dyn Observer,
-    ) -> ControlFlow<(), Option<u128>> {
-        let listing = solutions as f64 * tuning::NANOSECONDS_A_SOLUTION;
-        // A descent makes dozens of plans.
-        let plan = (listing > 50.0 * tuning::planning(open.len()))
-            .then(|| Plan::new(open.to_vec(), false, self.backend));
-        match plan.filter(|plan| plan.effort() < listing) {
-            Some(plan) => plan
-                .total(self.threads, &mut |_| observer.progress(Progress::default()))
-                .map_or(ControlFlow::Break(()), |total| ControlFlow::Continue(Some(total))),
-            None => ControlFlow::Continue(None),
-        }
-    }
-
-    /// The colour split's plan for a constrained board, if it looks faster than
-    /// the constraint search.
-    fn plan_if_faster(&self) -> Option<Plan> {
-        let n = self.problem.n();
-        if n > count::MAX_N {
-            return None;
-        }
-        let open = self.problem.open_squares();
-        let search = tuning::NANOSECONDS_A_NODE * FailFirst::new(n, self.backend).tree_size(&open);
-        let plan = (search > tuning::planning(n)).then(|| Plan::new(open, false, self.backend));
-        plan.filter(|plan| plan.effort() < search)
     }
 }
 

@@ -22,17 +22,6 @@ pub fn wide_side(rows: Parity, longest: usize, tasks: usize, threads: usize) -> 
 /// Starting threads takes longer than a count of fewer nanoseconds does.
 pub const LEAST_THREADED_EFFORT: f64 = 3e6;
 
-/// What the constraint search takes to place a queen.
-pub const NANOSECONDS_A_NODE: f64 = 20.0;
-
-/// What the listing takes for a solution, at the least.
-pub const NANOSECONDS_A_SOLUTION: f64 = 100.0;
-
-/// What it takes to plan a count: about a nanosecond for each set of rows.
-pub fn planning(n: usize) -> f64 {
-    f64::from(1_u32 << n)
-}
-
 /// How many of a tile's scalar pieces stand for all of their colour.
 pub const SCALARS_SAMPLED: usize = 256;
 

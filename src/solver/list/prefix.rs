@@ -24,6 +24,13 @@ impl Prefix {
         members(self.open[self.rows]).map(extend).filter(|prefix| !prefix.open.contains(&0))
     }
 
+    /// The same, with only these `columns` of the next row.
+    pub fn within(&self, columns: LineSet) -> Self {
+        let mut narrower = self.clone();
+        narrower.open[self.rows] &= columns;
+        narrower
+    }
+
     /// Puts its extensions on a stack, the leftmost on top.
     pub fn branch_onto(&self, stack: &mut Vec<Self>) {
         let before = stack.len();

@@ -61,15 +61,36 @@ proptest! {
     }
 }
 
+/// The guesses are wrong most often beside the end of a column. An odd board has a middle one.
 #[test]
-fn a_mirrored_branch_is_not_counted_again() {
-    let mut waiting = vec![Prefix::empty(Problem::new(14).unwrap().open_squares())];
-    let mut counted = 0;
-    let skipped = skip::branches(&mut waiting, 1400, &mut |_, _| {
-        counted += 1;
-        ControlFlow::Continue(Some(100))
-    });
-    assert_eq!((skipped, counted), (ControlFlow::Continue(1400), 7));
+fn a_skip_takes_few_counts_wherever_it_ends() {
+    for n in [13, 14] {
+        let problem = Problem::new(n).unwrap();
+        let all = listed(Search::new(&problem));
+        let ends = (1..=n).map(|column| all.partition_point(|columns| columns[0] < column));
+        for skip in ends.flat_map(|end| [end - 1, end, end + 1]) {
+            let mut waiting = vec![Prefix::empty(problem.open_squares())];
+            let mut counts = 0;
+            let skipped = skip::branches(&mut waiting, skip as u128, &mut |open, _| {
+                counts += 1;
+                let fits = |columns: &&Vec<Column>| {
+                    columns.iter().zip(open).all(|(column, row)| row >> column & 1 == 1)
+                };
+                ControlFlow::Continue(Some(all.iter().filter(fits).count() as u128))
+            });
+            let skipped = skipped.continue_value().unwrap() as usize;
+            assert!(
+                skipped <= skip && skip - skipped < 2000 && counts <= 12,
+                "{n} {skip} {skipped} {counts}"
+            );
+            let mut next = None;
+            let _ = list(n, waiting, 1, Backend::default(), &mut |columns: &[Column]| {
+                next = Some(columns.to_vec());
+                Flow::Break(())
+            });
+            assert_eq!(next.as_ref(), all.get(skipped));
+        }
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use proptest::prelude::*;
 
-use super::kernel::Kind;
+use super::kernel::Kernel;
 use super::kernel::table::CEILING;
 use super::scheme::colour::Colour::{self, White};
 use super::scheme::colour::Parity::{self, Even, Odd};
@@ -87,7 +87,7 @@ fn plain_subtotal(tile: &Tile) -> u128 {
 fn compare(mut tile: Tile) -> u128 {
     let expected = plain_subtotal(&tile);
     for backend in Backend::available() {
-        for kernel in [Some(Kind::Packed), Some(Kind::Sparse), None] {
+        for kernel in [Some(Kernel::Packed), Some(Kernel::Sparse), None] {
             tile.kernel = kernel;
             tile.most_held = 1 + tile.most_held % 5;
             let mut pulsed = 0.0;

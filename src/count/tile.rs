@@ -21,7 +21,7 @@ use super::columns::Columns;
 use super::kernel::matcher::Shape;
 use super::kernel::sample::Sample;
 use super::kernel::table::CEILING;
-use super::kernel::{Kernels, Kind, Lanes};
+use super::kernel::{Kernel, Kernels, Lanes};
 use super::lattice::Lattice;
 use super::piece::{BAND, Piece, Queens, Slot, in_bands};
 use super::scheme::colour::Colour::{self, Black};
@@ -43,7 +43,7 @@ pub struct Tile<'a> {
     /// A table with an entry this large is redone in parts. Tests lower it.
     pub ceiling: u16,
     /// Tests set the heavy colour's kernel. Otherwise each list gets the one that suits it.
-    pub kernel: Option<Kind>,
+    pub kernel: Option<Kernel>,
 }
 
 /// The pieces of a lattice on even columns.
@@ -130,7 +130,7 @@ impl Tile<'_> {
         let light_lanes = Vec::from_iter(outer.iter().map(|rows| {
             pieces.clear();
             counter.add_pieces(rows, (light, Odd), 0, pieces);
-            counter.kernels.lay_out(Kind::Dense, pieces, &counter.samples[light])
+            counter.kernels.lay_out(Kernel::Dense, pieces, &counter.samples[light])
         }));
         let mut total = 0;
         let mut done = 0;
@@ -195,14 +195,15 @@ impl<'a, S: Simd> Counter<'a, S> {
         pieces.clear();
         self.add_pieces(&inner[0], (heavy, Odd), 0, pieces);
         let sparse = tuning::is_sparse(self.samples[heavy].share_fitting(pieces), pieces.len());
-        let kind = self.tile.kernel.unwrap_or(if sparse { Kind::Sparse } else { Kind::Packed });
-        let most = tuning::largest_group(kind == Kind::Sparse, slots, pieces.len());
+        let kernel =
+            self.tile.kernel.unwrap_or(if sparse { Kernel::Sparse } else { Kernel::Packed });
+        let most = tuning::largest_group(kernel == Kernel::Sparse, slots, pieces.len());
         let len = inner.len().div_ceil(inner.len().div_ceil(most));
 
         for (section, rows) in (1..).zip(&inner[1..len]) {
             self.add_pieces(rows, (heavy, Odd), section, pieces);
         }
-        (len, self.kernels.lay_out(kind, pieces, &self.samples[heavy]))
+        (len, self.kernels.lay_out(kernel, pieces, &self.samples[heavy]))
     }
 
     /// For one outer row set with a group of inner ones: the sum, over all column

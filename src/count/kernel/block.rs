@@ -1,10 +1,8 @@
-//! A block of lane pieces, and the trait of the kernels that work on one.
+//! A block of lane pieces.
 
 use fearless_simd::prelude::*;
 
-use super::matcher::Matcher;
-use super::table::Table;
-use crate::count::piece::{Piece, Queens, Slot};
+use crate::count::piece::{Piece, Slot};
 use crate::count::planes::{BLOCK_LEN, Planes, VACANT, WORDS};
 
 /// As many lane pieces as a vector has bits. Neighbouring bits form *bundles*
@@ -36,19 +34,4 @@ impl<S: Simd> Block<S> {
         );
         Self { planes, slots }
     }
-}
-
-pub trait Kernel<S: Simd> {
-    /// How many pieces its blocks have in a bundle.
-    fn bundle(&self) -> usize;
-
-    /// Meets `scalars`, which are all of one band, with the block that `matcher` has
-    /// loaded. Returns what their pairs add to the count.
-    fn meet(
-        &mut self,
-        matcher: &Matcher<S>,
-        slots: &[Slot],
-        scalars: &[Queens],
-        table: &mut Table,
-    ) -> u64;
 }

@@ -15,7 +15,6 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u16x8;
 
-use super::block::Kernel;
 use super::matcher::{Matcher, with_pairs};
 use super::table::Table;
 use crate::board::members;
@@ -47,20 +46,14 @@ impl Sparse {
             cells: Box::new([(0, 0); _]),
         }
     }
-}
-
-impl<S: Simd> Kernel<S> for Sparse {
-    fn bundle(&self) -> usize {
-        1
-    }
 
     /// Fewer than 2^48 pairs, with entries below 2^16, cannot overflow.
-    fn meet(
+    pub fn meet<S: Simd>(
         &mut self,
         matcher: &Matcher<S>,
         slots: &[Slot],
         scalars: &[Queens],
-        table: &mut Table,
+        table: &Table,
     ) -> u64 {
         let mut sum = 0;
         for batch in scalars.chunks(BATCH) {

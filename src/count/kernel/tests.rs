@@ -50,11 +50,11 @@ fn compare<S: Simd>(simd: S, seed: u64, slots: usize) {
     let queens = Vec::from_iter(scalars.iter().map(|piece| piece.queens));
     let mut kernels = Kernels::new(simd);
     kernels.table.start_section(0, slots as Slot, slots);
-    for kind in [Kind::Dense, Kind::Packed, Kind::Sparse] {
-        let lanes = kernels.lay_out(kind, &mut lanes.clone(), &sample);
+    for kernel in [Kernel::Dense, Kernel::Packed, Kernel::Sparse] {
+        let lanes = kernels.lay_out(kernel, &mut lanes.clone(), &sample);
         assert!(depth(&lanes.tree) >= 1);
         let sum = kernels.meet(&lanes, &Shape::of(&lattice), &queens);
-        if kind == Kind::Dense {
+        if kernel == Kernel::Dense {
             for (lane, scalar) in cells() {
                 let cell = &mut kernels.table.section_row(lane as Slot)[scalar];
                 assert_eq!(u64::from(*cell), fits[lane][scalar].min(u16::MAX.into()));
@@ -63,7 +63,7 @@ fn compare<S: Simd>(simd: S, seed: u64, slots: usize) {
         } else {
             let products =
                 cells().map(|(lane, scalar)| fits[lane][scalar] * u64::from(entry(lane, scalar)));
-            assert_eq!(sum, products.map(u128::from).sum(), "{kind:?}");
+            assert_eq!(sum, products.map(u128::from).sum(), "{kernel:?}");
         }
     }
 }

@@ -53,7 +53,7 @@ struct Scalars {
 }
 
 /// A row set, with the weight of each slot in its tasks if it is of the even rows.
-struct Rows<'a> {
+struct RowSet<'a> {
     split: &'a Split,
     weights: Option<Per<Parity, Vec<u16>>>,
 }
@@ -90,7 +90,7 @@ impl Tile<'_> {
     }
 
     /// The weight of a task, and of its slots.
-    fn weights<'r>(&self, one: &'r Rows, other: &'r Rows) -> (u16, &'r Per<Parity, Vec<u16>>) {
+    fn weights<'r>(&self, one: &'r RowSet, other: &'r RowSet) -> (u16, &'r Per<Parity, Vec<u16>>) {
         match &one.weights {
             Some(weights) => (self.layer.task_weight(one.split, other.split), weights),
             None => self.weights(other, one),
@@ -104,11 +104,11 @@ impl Tile<'_> {
         if self.tasks() == 0 || columns[Even].is_empty() {
             return pulse(self.tasks() as f64).map_continue(|()| 0);
         }
-        let even = |split| Rows {
+        let even = |split| RowSet {
             split,
             weights: Some(Per::new(|parity| columns[parity].weights(self.layer, split, parity))),
         };
-        let odd = |split| Rows { split, weights: None };
+        let odd = |split| RowSet { split, weights: None };
         let mut outer = Vec::from_iter(self.even_rows.iter().map(even));
         let mut inner = Vec::from_iter(self.odd_rows.iter().map(odd));
         if heavy == Black {
@@ -147,14 +147,14 @@ impl Tile<'_> {
 }
 
 impl<'a, S: Simd> Counter<'a, S> {
-    fn lattice(&self, rows: &Rows, colour: Colour, parity: Parity) -> Lattice<'a> {
+    fn lattice(&self, rows: &RowSet, colour: Colour, parity: Parity) -> Lattice<'a> {
         Lattice { open: self.tile.open, rows: members(rows.split.lines[colour]).collect(), parity }
     }
 
     /// Adds the pieces whose slots can have a weight, for this `section` of the table.
     fn add_pieces(
         &self,
-        rows: &Rows,
+        rows: &RowSet,
         (colour, parity): (Colour, Parity),
         section: Slot,
         pieces: &mut Vec<Piece>,
@@ -173,7 +173,7 @@ impl<'a, S: Simd> Counter<'a, S> {
 
     fn scalars(
         &mut self,
-        all_rows: &[Rows],
+        all_rows: &[RowSet],
         colour: Colour,
         pieces: &mut Vec<Piece>,
     ) -> Vec<Scalars> {
@@ -189,7 +189,7 @@ impl<'a, S: Simd> Counter<'a, S> {
     }
 
     /// The heavy lanes of the first few of `inner`, and how many those are.
-    fn group(&mut self, inner: &[Rows], pieces: &mut Vec<Piece>) -> (usize, Lanes<S>) {
+    fn group(&mut self, inner: &[RowSet], pieces: &mut Vec<Piece>) -> (usize, Lanes<S>) {
         let heavy = self.tile.layer.heavy;
         let slots = self.columns[Odd].len();
         pieces.clear();
@@ -213,10 +213,10 @@ impl<'a, S: Simd> Counter<'a, S> {
     /// overflow, the light scalars are taken in parts, and the sums added.
     fn tasks(
         &mut self,
-        outer: &Rows,
+        outer: &RowSet,
         (heavy_scalars, heavy_lanes): (&Scalars, &Lanes<S>),
         light_lanes: &Lanes<S>,
-        group: &[(&Rows, &Scalars)],
+        group: &[(&RowSet, &Scalars)],
         pulse: Pulse,
     ) -> ControlFlow<(), u128> {
         let kernels = &mut self.kernels;

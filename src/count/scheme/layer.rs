@@ -75,7 +75,7 @@ impl Split {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum Weighting {
     Constrained,
     Odd,
     Uneven,
@@ -84,7 +84,7 @@ enum Kind {
 
 pub struct Layer {
     pub n: usize,
-    kind: Kind,
+    weighting: Weighting,
     /// The colour with more queens.
     pub heavy: Colour,
     /// How many queens it has.
@@ -115,12 +115,12 @@ impl Layer {
 
     fn new(open: &[LineSet], symmetric: bool, k: usize) -> Option<Self> {
         let n = open.len();
-        let kind = match (4 * k).cmp(&n) {
-            _ if !symmetric => Kind::Constrained,
-            _ if n % 2 == 1 => Kind::Odd,
+        let weighting = match (4 * k).cmp(&n) {
+            _ if !symmetric => Weighting::Constrained,
+            _ if n % 2 == 1 => Weighting::Odd,
             std::cmp::Ordering::Less => return None,
-            std::cmp::Ordering::Equal => Kind::Balanced,
-            std::cmp::Ordering::Greater => Kind::Uneven,
+            std::cmp::Ordering::Equal => Weighting::Balanced,
+            std::cmp::Ordering::Greater => Weighting::Uneven,
         };
         let white_lines = Per::new(|parity| if parity == Even { k + n % 2 } else { k });
         let white_queens = white_lines[Even] + white_lines[Odd];
@@ -131,7 +131,7 @@ impl Layer {
         let widest_columns = Moments::of(all_lines(n) ^ middle).spread();
         let mut layer = Self {
             n,
-            kind,
+            weighting,
             heavy,
             heavy_queens,
             rows: Per::new(|_| Vec::new()),
@@ -166,7 +166,7 @@ impl Layer {
             layer.rows[parity] = within(usable_rows);
             layer.columns[parity] = within(usable_columns);
         }
-        layer.rows[Even].retain(|even| kind.even_rows_weight(even) > 0);
+        layer.rows[Even].retain(|even| weighting.even_rows_weight(even) > 0);
         Some(layer)
     }
 
@@ -178,8 +178,8 @@ impl Layer {
         };
         Split {
             lines,
-            key: match self.kind {
-                Kind::Balanced => key(White).max(key(Black)),
+            key: match self.weighting {
+                Weighting::Balanced => key(White).max(key(Black)),
                 _ => key(self.heavy),
             },
             heavy: Moments::of(lines[self.heavy]),
@@ -200,32 +200,33 @@ impl Layer {
         if !self.can_hold(even.heavy_spread_with(odd) + self.widest_columns) {
             return 0;
         }
-        self.kind.even_rows_weight(even)
-            * match self.kind {
-                Kind::Constrained | Kind::Odd => 1,
-                Kind::Uneven | Kind::Balanced => s(even.key, odd.key),
+        self.weighting.even_rows_weight(even)
+            * match self.weighting {
+                Weighting::Constrained | Weighting::Odd => 1,
+                Weighting::Uneven | Weighting::Balanced => s(even.key, odd.key),
             }
     }
 
     /// The weight of a split of the columns of one parity, in tasks with these
     /// even rows. A cell has the lesser of its two columns' weights.
     pub fn column_weight(&self, even_rows: &Split, parity: Parity, columns: &Split) -> u16 {
-        match (self.kind, parity) {
-            (Kind::Constrained, _) => 1,
-            (Kind::Odd, Even) => columns.mirror_weight * s(even_rows.key, columns.key),
-            (Kind::Odd, Odd) => u16::MAX,
-            (Kind::Uneven | Kind::Balanced, _) => s(even_rows.key, columns.key),
+        match (self.weighting, parity) {
+            (Weighting::Constrained, _) => 1,
+            (Weighting::Odd, Even) => columns.mirror_weight * s(even_rows.key, columns.key),
+            (Weighting::Odd, Odd) => u16::MAX,
+            (Weighting::Uneven | Weighting::Balanced, _) => s(even_rows.key, columns.key),
         }
     }
 
     /// Whether these columns, and all with a greater key, have no weight.
     pub fn is_past(&self, even_rows: &Split, parity: Parity, columns: &Split) -> bool {
-        let unbounded = matches!((self.kind, parity), (Kind::Constrained, _) | (Kind::Odd, Odd));
+        let unbounded =
+            matches!((self.weighting, parity), (Weighting::Constrained, _) | (Weighting::Odd, Odd));
         !unbounded && columns.key > even_rows.key
     }
 }
 
-impl Kind {
+impl Weighting {
     /// The factor of a task's weight that depends on its even rows alone.
     fn even_rows_weight(self, even: &Split) -> u16 {
         match self {

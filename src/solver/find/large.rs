@@ -7,7 +7,7 @@
 //! likeliest. If it fills those, local search tries the rest. If that fails, the core grows.
 
 use super::remainder::Remainder;
-use super::wide::{Verdict, Wide};
+use super::wide::{Ending, Wide};
 use super::{construction, local};
 use crate::board::Column;
 use crate::error::{Error, stopped};
@@ -54,15 +54,15 @@ pub fn find(
         let verdict =
             stopped(core.search(steps, rng, &mut |_| observer.progress(Progress::default())))?;
         let rest = match &verdict {
-            Verdict::Impossible => return Ok(None),
-            Verdict::Solved(queens) => &Remainder::after(remainder.problem, queens),
-            Verdict::Unfinished => remainder,
+            Ending::Impossible => return Ok(None),
+            Ending::Solved(queens) => &Remainder::after(remainder.problem, queens),
+            Ending::Unfinished => remainder,
         };
         swaps = swaps.saturating_mul(2);
         let nearest = unplaced;
         match local_search(rest, swaps, rng, observer)? {
             Ok(solution) => return Ok(Some(solution)),
-            Err(_) if matches!(verdict, Verdict::Unfinished) && core.lines() <= 2 * most_rows => {
+            Err(_) if matches!(verdict, Ending::Unfinished) && core.lines() <= 2 * most_rows => {
                 continue;
             }
             Err(left) => unplaced = left.min(nearest),
@@ -85,7 +85,7 @@ fn local_search(
     swaps: usize,
     rng: &mut Rng,
     observer: &mut dyn Observer,
-) -> Result<local::Outcome, Error> {
+) -> Result<local::Attempt, Error> {
     if !remainder.rows.is_empty() {
         observer.method(Method::LocalSearch);
     }

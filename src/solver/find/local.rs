@@ -27,7 +27,7 @@ struct Pairing<'a> {
 }
 
 /// The whole solution, or how many queens found no place.
-pub type Outcome = Result<Vec<Column>, usize>;
+pub type Attempt = Result<Vec<Column>, usize>;
 
 /// Tries at most so many `swaps`.
 pub fn search(
@@ -35,7 +35,7 @@ pub fn search(
     swaps: usize,
     rng: &mut Rng,
     pulse: Pulse,
-) -> ControlFlow<(), Outcome> {
+) -> ControlFlow<(), Attempt> {
     let mut pairing = Pairing {
         remainder,
         columns: remainder.columns.clone(),

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use proptest::prelude::*;
 
-use super::wide::Verdict;
+use super::wide::Ending;
 use super::*;
 use crate::observer::GO_ON;
 use crate::rng::Rng;
@@ -28,7 +28,7 @@ proptest! {
         // A core may be solvable when the whole is not, but never the other way round.
         let mut core = Wide::new(&remainder, tight);
         let verdict = core.search(usize::MAX, &mut Rng::new(seed), &mut |_| GO_ON);
-        if let ControlFlow::Continue(Verdict::Solved(queens)) = verdict {
+        if let ControlFlow::Continue(Ending::Solved(queens)) = verdict {
             let queens = [problem.queens(), &queens].concat();
             prop_assert!(Problem::with_constraints(problem.n(), queens, problem.blocked().to_vec()).is_ok());
             prop_assert!(core.rooks_fit() && (tight < problem.n() || !expected.is_empty()));

@@ -14,10 +14,10 @@ use crate::rng::Rng;
 pub const MAX_ROWS: usize = 2000;
 
 /// An index into [`Wide::lines_of`].
-type Cell = u32;
+type SquareIndex = u32;
 
 /// How a search with a limit on its steps ended.
-pub enum Verdict {
+pub enum Ending {
     /// A queen for each of the tight lines.
     Solved(Vec<Square>),
     Impossible,
@@ -32,7 +32,7 @@ pub struct Wide<'a> {
     tight: Vec<usize>,
     /// The row, column and two diagonals of each square that is open at the start.
     lines_of: Vec<[u32; 4]>,
-    cells_of: Vec<Vec<Cell>>,
+    cells_of: Vec<Vec<SquareIndex>>,
     is_open: Vec<bool>,
     /// For rows and columns: the open squares, whether a queen is there, and
     /// how often the line ran empty.
@@ -40,13 +40,13 @@ pub struct Wide<'a> {
     has_queen: Vec<bool>,
     failures: Vec<u32>,
     /// The closed squares, in the order in which they were closed.
-    trail: Vec<Cell>,
+    trail: Vec<SquareIndex>,
 }
 
 /// A line that is being branched on.
 struct Choice {
-    untried: Vec<Cell>,
-    queen: Option<Cell>,
+    untried: Vec<SquareIndex>,
+    queen: Option<SquareIndex>,
     trail_len: usize,
 }
 
@@ -77,7 +77,7 @@ impl<'a> Wide<'a> {
                     })
                 });
                 let lines = [i, m + j, rising, falling];
-                lines.iter().for_each(|&line| cells_of[line].push(lines_of.len() as Cell));
+                lines.iter().for_each(|&line| cells_of[line].push(lines_of.len() as SquareIndex));
                 lines_of.push(lines.map(|line| line as u32));
             }
         }
@@ -94,7 +94,7 @@ impl<'a> Wide<'a> {
         }
     }
 
-    fn row_and_column(&self, cell: Cell) -> [usize; 2] {
+    fn row_and_column(&self, cell: SquareIndex) -> [usize; 2] {
         let [row, column, ..] = self.lines_of[cell as usize];
         [row as usize, column as usize]
     }
@@ -142,7 +142,7 @@ impl<'a> Wide<'a> {
         self.tight.len()
     }
 
-    fn place(&mut self, queen: Cell) {
+    fn place(&mut self, queen: SquareIndex) {
         self.row_and_column(queen).into_iter().for_each(|line| self.has_queen[line] = true);
         for line in self.lines_of[queen as usize] {
             for &cell in &self.cells_of[line as usize] {
@@ -183,14 +183,9 @@ impl<'a> Wide<'a> {
     }
 
     /// Searches from the start, placing at most `steps` queens.
-    pub fn search(
-        &mut self,
-        steps: usize,
-        rng: &mut Rng,
-        pulse: Pulse,
-    ) -> ControlFlow<(), Verdict> {
+    pub fn search(&mut self, steps: usize, rng: &mut Rng, pulse: Pulse) -> ControlFlow<(), Ending> {
         let mut choices = Vec::new();
-        let mut verdict = Verdict::Unfinished;
+        let mut verdict = Ending::Unfinished;
         for step in 0..steps {
             if step % 256 == 0 {
                 pulse(0.0)?;
@@ -202,13 +197,13 @@ impl<'a> Wide<'a> {
                         let [row, column] = self.row_and_column(cell);
                         square(rows[row], columns[column - rows.len()])
                     });
-                verdict = Verdict::Solved(queens.collect());
+                verdict = Ending::Solved(queens.collect());
                 break;
             };
             choices.push(choice);
             loop {
                 let Some(choice) = choices.last_mut() else {
-                    return ControlFlow::Continue(Verdict::Impossible);
+                    return ControlFlow::Continue(Ending::Impossible);
                 };
                 self.take_back(choice);
                 choice.queen = choice.untried.pop();

@@ -32,7 +32,7 @@ use crate::rng::Rng;
 const MOST_PATHS: usize = 1 << 14;
 
 /// Walks the prefixes that leave `rows_left` rows, in lexicographic order.
-struct Walk {
+struct Prefixes {
     waiting: Vec<Prefix>,
     rows_left: usize,
     search: FailFirst,
@@ -41,7 +41,7 @@ struct Walk {
     witness: Option<Vec<Column>>,
 }
 
-impl Walk {
+impl Prefixes {
     fn next(&mut self, pulse: Pulse) -> ControlFlow<(), Option<Prefix>> {
         while let Some(prefix) = self.waiting.pop() {
             pulse(0.0)?;
@@ -159,7 +159,7 @@ fn list_in_units(
     observer: &mut impl Observer,
 ) -> Flow {
     let threads = if n <= rows_left { 1 } else { threads };
-    let mut walk = Walk {
+    let mut walk = Prefixes {
         waiting,
         rows_left,
         search: FailFirst::new(n, backend),

@@ -19,11 +19,11 @@ const FEWEST_ROWS_COUNTED: usize = 11;
 
 /// What is asked of some open squares: their number of solutions, unless finding that out
 /// would be slower than listing and dropping so many.
-pub type Count<'a> = &'a mut dyn FnMut(&[LineSet], u128) -> ControlFlow<(), Option<u128>>;
+pub type CountOf<'a> = &'a mut dyn FnMut(&[LineSet], u128) -> ControlFlow<(), Option<u128>>;
 
 /// Takes branches off the `waiting` stack while their solutions are all among the first
 /// `skip`. Returns how many solutions went with them.
-pub fn branches(waiting: &mut Vec<Prefix>, skip: u128, count: Count) -> ControlFlow<(), u128> {
+pub fn branches(waiting: &mut Vec<Prefix>, skip: u128, count: CountOf) -> ControlFlow<(), u128> {
     let mut left = skip;
     while let Some(mut prefix) =
         waiting.pop_if(|top| left > 0 && top.rows_left() > FEWEST_ROWS_COUNTED)
@@ -59,7 +59,7 @@ fn count_columns(
     prefix: &Prefix,
     mut columns: LineSet,
     most: u128,
-    count: Count,
+    count: CountOf,
 ) -> ControlFlow<(), Option<u128>> {
     const EVEN: LineSet = LineSet::MAX / 3;
     let n = prefix.open.len();

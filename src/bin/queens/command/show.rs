@@ -76,8 +76,8 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
             .and_then(|text| crate::reader::read(text, &overrides, &mut shower));
         // An error of the output ends the command. One of a file does not stop the others.
         let (read, is_done) = match read.map_err(anyhow::Error::downcast) {
-            Err(Ok(Halt::Unwritable(error))) => return Err(error),
-            Err(Ok(Halt::AtLimit)) => (Ok(()), true),
+            Err(Ok(EarlyEnd::Unwritable(error))) => return Err(error),
+            Err(Ok(EarlyEnd::AtLimit)) => (Ok(()), true),
             Err(Err(error)) => (Err(error), false),
             Ok(summary) => (shower.sum_up(input, &summary), false),
         };
@@ -103,7 +103,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
 
 /// Why reading ends early, through no fault of the file.
 #[derive(Debug, thiserror::Error)]
-enum Halt {
+enum EarlyEnd {
     #[error("the limit is reached")]
     AtLimit,
     #[error(transparent)]
@@ -202,12 +202,13 @@ impl Sink for Shower<'_> {
         self.printer.recipe().check_size(n)?;
         match self.prepare(n, placement) {
             _ if self.doubted >= Some(placement.line) => {}
-            Ok(()) => {
-                self.printer.placement(&self.diagram, &self.columns).map_err(Halt::Unwritable)?
-            }
+            Ok(()) => self
+                .printer
+                .placement(&self.diagram, &self.columns)
+                .map_err(EarlyEnd::Unwritable)?,
             Err(reason) => self.refuse(placement.line, reason),
         }
-        ensure!(Some(self.printer.printed()) != self.args.limit, Halt::AtLimit);
+        ensure!(Some(self.printer.printed()) != self.args.limit, EarlyEnd::AtLimit);
         Ok(())
     }
 

@@ -109,7 +109,7 @@ fn with_blanks(text: &str) -> String {
 }
 
 /// One line's cells, or one run of them if it has several.
-struct Stretch {
+struct CellRun {
     line: usize,
     cells: Vec<Meaning>,
     /// The first character on it that is no cell, no frame and no label.
@@ -118,14 +118,14 @@ struct Stretch {
     is_mostly_cells: bool,
 }
 
-impl Stretch {
+impl CellRun {
     fn is_blank(&self) -> bool {
         self.cells.iter().all(|&cell| cell == Meaning::Blank)
     }
 }
 
 /// Every run of cells, in order, and the length that most cells' runs have.
-fn stretches(text: &str, legend: &Legend) -> (Vec<Stretch>, usize) {
+fn stretches(text: &str, legend: &Legend) -> (Vec<CellRun>, usize) {
     let mut cells = Vec::new();
     let mut glues = Vec::new();
     for (_, line) in lines(text).take(200) {
@@ -171,10 +171,10 @@ fn stretches(text: &str, legend: &Legend) -> (Vec<Stretch>, usize) {
         );
         let stranger = strangers.chars().next();
         if found.is_empty() && stranger.is_some() {
-            all.push(Stretch { line: number, cells: Vec::new(), stranger, is_mostly_cells });
+            all.push(CellRun { line: number, cells: Vec::new(), stranger, is_mostly_cells });
         }
         let longest = found.into_iter().filter(|run| run.value.len() == longest);
-        all.extend(longest.map(|run| Stretch {
+        all.extend(longest.map(|run| CellRun {
             line: number,
             cells: run.value,
             stranger,
@@ -204,7 +204,7 @@ pub fn read(mut input: Text, legend: &Legend) -> Result<Puzzle> {
 }
 
 /// The rows of the grid, without titles, totals and a spreadsheet's margins.
-fn square((mut rows, mut n): (Vec<Stretch>, usize)) -> Result<Vec<Stretch>> {
+fn square((mut rows, mut n): (Vec<CellRun>, usize)) -> Result<Vec<CellRun>> {
     ensure!(
         !rows.iter().all(|row| row.stranger == Some('?')) || rows.is_empty(),
         "there is no grid. {QUESTION_MARKS}"
@@ -216,10 +216,10 @@ fn square((mut rows, mut n): (Vec<Stretch>, usize)) -> Result<Vec<Stretch>> {
     rows.drain(..first);
     // A remark may stand between rows, unless it could be one.
     let is_remark =
-        |row: &Stretch| !row.is_mostly_cells && !row.cells.is_empty() && row.cells.len() < n;
+        |row: &CellRun| !row.is_mostly_cells && !row.cells.is_empty() && row.cells.len() < n;
     let has_remarks = rows.iter().any(is_remark);
     rows.retain(|row| !is_remark(row));
-    if let Some(Stretch { line, stranger: Some(stranger), .. }) =
+    if let Some(CellRun { line, stranger: Some(stranger), .. }) =
         rows.iter().find(|row| row.stranger.is_some())
     {
         let symbol = harmless(&stranger.to_string());
@@ -247,7 +247,7 @@ fn square((mut rows, mut n): (Vec<Stretch>, usize)) -> Result<Vec<Stretch>> {
 
     ensure!(n <= MAX_GRID, "its rows have {n} cells, and the limit is {MAX_GRID}");
     let width = counted(n, "cell");
-    for (at, Stretch { line, cells, .. }) in rows.iter().enumerate() {
+    for (at, CellRun { line, cells, .. }) in rows.iter().enumerate() {
         ensure!(
             cells.len() == n,
             "line {line} has {}, but most have {n}; the grid must be square",
@@ -267,10 +267,10 @@ fn square((mut rows, mut n): (Vec<Stretch>, usize)) -> Result<Vec<Stretch>> {
     Ok(rows)
 }
 
-fn puzzle(rows: Vec<Stretch>) -> Result<Puzzle> {
+fn puzzle(rows: Vec<CellRun>) -> Result<Puzzle> {
     let mut puzzle = Puzzle { n: rows.len(), ..Puzzle::default() };
     let mut first_queen = None;
-    for (row, Stretch { line, cells, .. }) in rows.into_iter().enumerate() {
+    for (row, CellRun { line, cells, .. }) in rows.into_iter().enumerate() {
         for (column, meaning) in cells.into_iter().enumerate() {
             match meaning {
                 Meaning::Queen(letter) => {

@@ -9,13 +9,13 @@ use queens::{Problem, Square};
 use super::format::{Purpose, Record};
 
 /// A file's name and a line number.
-pub type Origin = (Rc<str>, u64);
+pub type Provenance = (Rc<str>, u64);
 
 #[derive(Default)]
 pub struct Merge {
     /// Every later record must be of the same run as this one.
-    first: Option<(Record, Origin)>,
-    subtotals: BTreeMap<u32, (u128, Origin)>,
+    first: Option<(Record, Provenance)>,
+    subtotals: BTreeMap<u32, (u128, Provenance)>,
 }
 
 pub enum Merged {
@@ -29,7 +29,7 @@ pub enum Merged {
 }
 
 impl Merge {
-    pub fn add(&mut self, line: &str, origin: Origin) -> Result<()> {
+    pub fn add(&mut self, line: &str, origin: Provenance) -> Result<()> {
         let record = Record::parse(line.as_bytes(), Purpose::Shard)?;
         let (first, (file, line)) =
             self.first.get_or_insert_with(|| (record.clone(), origin.clone()));

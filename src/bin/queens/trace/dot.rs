@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use queens::{Column, Square, Step};
 
-use super::view::{Budget, Event, Subject, View, joined};
+use super::view::{Budget, Moment, Subject, View, joined};
 
 const MAX_STEPS: usize = 20_000;
 
@@ -91,11 +91,11 @@ impl<'a, W: Write> Dot<'a, W> {
 }
 
 impl<W: Write> View for Dot<'_, W> {
-    fn event(&mut self, event: Event) -> Result<()> {
+    fn event(&mut self, event: Moment) -> Result<()> {
         self.budget.spend()?;
         let last = self.nodes.len() - 1;
         match event {
-            Event::Step(Step::Place(square)) => {
+            Moment::Step(Step::Place(square)) => {
                 let mut parent = last;
                 while self.nodes[parent].columns.len() > square.row {
                     parent = self.nodes[parent].parent;
@@ -104,11 +104,11 @@ impl<W: Write> View for Dot<'_, W> {
                 let columns = [&self.nodes[parent].columns[..], &[square.column]].concat();
                 self.nodes.push(Node { parent, columns, fate: Fate::DeadEnd });
             }
-            Event::Solution(_) => {
+            Moment::Solution(_) => {
                 self.solutions += 1;
                 self.nodes[last].fate = Fate::Solution(self.solutions);
             }
-            Event::Step(_) => {}
+            Moment::Step(_) => {}
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use queens::{Square, Step};
 use serde_json::json;
 
-use super::view::{Budget, Event, Subject, View};
+use super::view::{Budget, Moment, Subject, View};
 use crate::printer::svg::QUEEN_PATH;
 
 /// At five bytes a step, this keeps the page under 1 MB.
@@ -30,14 +30,14 @@ impl<'a, W> Html<'a, W> {
 }
 
 impl<W: Write> View for Html<'_, W> {
-    fn event(&mut self, event: Event) -> Result<()> {
+    fn event(&mut self, event: Moment) -> Result<()> {
         self.budget.spend()?;
         let (kind, square, attacker) = match event {
-            Event::Step(Step::Place(square)) => ('P', square, square),
-            Event::Step(Step::Conflict { square, attacker, .. }) => ('C', square, attacker),
-            Event::Step(Step::Blocked(square)) => ('X', square, square),
-            Event::Step(Step::Backtrack(square)) => ('B', square, square),
-            Event::Solution(_) => ('S', Square::new(0, 0), Square::new(0, 0)),
+            Moment::Step(Step::Place(square)) => ('P', square, square),
+            Moment::Step(Step::Conflict { square, attacker, .. }) => ('C', square, attacker),
+            Moment::Step(Step::Blocked(square)) => ('X', square, square),
+            Moment::Step(Step::Backtrack(square)) => ('B', square, square),
+            Moment::Solution(_) => ('S', Square::new(0, 0), Square::new(0, 0)),
         };
         self.steps.push(kind);
         self.steps.extend(

@@ -6,7 +6,7 @@ use anyhow::Result;
 use queens::{Column, Square, Step};
 use serde::Serialize;
 
-use super::view::{Event, Subject, View, joined};
+use super::view::{Moment, Subject, View, joined};
 use crate::text::{Base, counted, digits};
 use crate::watch::Statistics;
 
@@ -34,11 +34,11 @@ impl<'a, W: Write> Narrative<'a, W> {
     }
 
     /// The row that `event` happens in, and what happens.
-    fn describe(&mut self, event: Event) -> (usize, String) {
+    fn describe(&mut self, event: Moment) -> (usize, String) {
         let Subject { base, recursive, problem, .. } = self.subject;
         let step = match event {
-            Event::Step(step) => step,
-            Event::Solution(columns) => {
+            Moment::Step(step) => step,
+            Moment::Solution(columns) => {
                 self.solutions += 1;
                 let row = columns.len() - usize::from(!recursive);
                 return (
@@ -84,7 +84,7 @@ impl<'a, W: Write> Narrative<'a, W> {
 }
 
 impl<W: Write> View for Narrative<'_, W> {
-    fn event(&mut self, event: Event) -> Result<()> {
+    fn event(&mut self, event: Moment) -> Result<()> {
         let (n, base) = (self.subject.problem.n(), self.subject.base);
         self.array.resize(n, 0);
         self.steps += 1;
@@ -141,19 +141,19 @@ enum Entry {
 }
 
 impl<W: Write> View for JsonLines<W> {
-    fn event(&mut self, event: Event) -> Result<()> {
+    fn event(&mut self, event: Moment) -> Result<()> {
         let base = self.base;
         let at =
             |square: Square| Coordinates { row: square.row + base, column: square.column + base };
         let entry = match event {
-            Event::Step(Step::Place(square)) => Entry::Place(at(square)),
-            Event::Step(Step::Blocked(square)) => Entry::Blocked(at(square)),
-            Event::Step(Step::Backtrack(square)) => Entry::Backtrack(at(square)),
-            Event::Step(Step::Conflict { square, attacker, line }) => {
+            Moment::Step(Step::Place(square)) => Entry::Place(at(square)),
+            Moment::Step(Step::Blocked(square)) => Entry::Blocked(at(square)),
+            Moment::Step(Step::Backtrack(square)) => Entry::Backtrack(at(square)),
+            Moment::Step(Step::Conflict { square, attacker, line }) => {
                 let Coordinates { row, column } = at(square);
                 Entry::Conflict { row, column, attacker: at(attacker), by: line.to_string() }
             }
-            Event::Solution(columns) => {
+            Moment::Solution(columns) => {
                 let last = columns.len() - 1;
                 let Coordinates { row, column } = at(Square::new(last, columns[last]));
                 Entry::Solution {

@@ -8,7 +8,7 @@ use crate::text::Base;
 use crate::watch::{GO_ON, Job, Watch, stop_if};
 
 #[derive(Clone, Copy)]
-pub enum Event<'a> {
+pub enum Moment<'a> {
     Step(Step),
     Solution(&'a [Column]),
 }
@@ -25,7 +25,7 @@ pub struct Subject<'a> {
 }
 
 pub trait View {
-    fn event(&mut self, event: Event) -> Result<()>;
+    fn event(&mut self, event: Moment) -> Result<()>;
     /// The search has ended: by itself if `complete`, else at the limit.
     fn finish(&mut self, complete: bool) -> Result<()>;
 }
@@ -38,12 +38,12 @@ struct Tracer<'a> {
 impl Job for Tracer<'_> {
     fn solution(&mut self, columns: &[Column]) -> Result<Flow> {
         self.solutions_left = self.solutions_left.map(|left| left - 1);
-        self.view.event(Event::Solution(columns))?;
+        self.view.event(Moment::Solution(columns))?;
         Ok(stop_if(self.solutions_left == Some(0)))
     }
 
     fn step(&mut self, step: Step) -> Result<Flow> {
-        self.view.event(Event::Step(step)).map(|()| GO_ON)
+        self.view.event(Moment::Step(step)).map(|()| GO_ON)
     }
 }
 

@@ -29,6 +29,7 @@ mod board;
 mod count;
 mod error;
 mod estimate;
+mod filter;
 mod observer;
 mod parallel;
 mod planning;

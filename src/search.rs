@@ -5,13 +5,14 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use crate::backend::Backend;
-use crate::board::symmetry::{self, Symmetry};
-use crate::board::{Column, LineSet, MAX_LINES, Packed, Problem};
+use crate::board::symmetry::Symmetry;
+use crate::board::{Column, LineSet, MAX_LINES, Problem};
 use crate::count::scheme::shard::{Shard, Tally};
 use crate::count::{self, Plan, symmetric};
 use crate::error::{Error, stopped, within_limit};
 use crate::estimate::{self, Estimate};
-use crate::observer::{Flow, GO_ON, Method, Observer, Progress, Step, unpack};
+use crate::filter::{Filter, First};
+use crate::observer::{Flow, GO_ON, Method, Observer, Progress};
 use crate::planning;
 use crate::rng::Rng;
 use crate::solver::find::fail_first;
@@ -38,7 +39,7 @@ pub enum Algorithm {
     /// Strike out the attacked squares of the later rows.
     ForwardChecking,
     /// Move attacked queens. It is only for [`Search::any`] and [`Search::random`], for n up
-    /// to 20,000, and gives up after 10,000 + 20n moves. Its steps are all [`Step::Place`].
+    /// to 20,000, and gives up after 10,000 + 20n moves. Its steps are all [`Step::Place`](crate::Step::Place).
     MinConflicts,
 }
 
@@ -368,72 +369,5 @@ impl<'a> Search<'a> {
             filter.to_skip -= skip::branches(&mut waiting, skip, count)?;
         }
         list::list(n, waiting, self.threads, self.backend, filter)
-    }
-}
-
-/// Stands between a search and its observer, to drop the solutions that are not the
-/// least of their class, and then the first so many. A count skips them all.
-struct Filter<'a, O> {
-    observer: &'a mut O,
-    unique: bool,
-    to_skip: u128,
-}
-
-impl<O: Observer> Observer for Filter<'_, O> {
-    fn solution(&mut self, columns: &[Column]) -> Flow {
-        match self.to_skip {
-            _ if self.unique && !symmetry::is_least(columns) => {}
-            0 => return self.observer.solution(columns),
-            _ => self.to_skip -= 1,
-        }
-        GO_ON
-    }
-
-    fn solutions(&mut self, n: usize, solutions: &[Packed]) -> Flow {
-        if self.to_skip > 0 {
-            return unpack(n, solutions, |columns| self.solution(columns));
-        } else if self.unique {
-            return self.observer.solutions(
-                n,
-                &Vec::from_iter(solutions.iter().copied().filter(|solution| solution.is_least(n))),
-            );
-        }
-        self.observer.solutions(n, solutions)
-    }
-
-    fn step(&mut self, step: Step) -> Flow {
-        self.observer.step(step)
-    }
-
-    fn progress(&mut self, progress: Progress) -> Flow {
-        self.observer.progress(progress)
-    }
-
-    fn method(&mut self, method: Method) {
-        self.observer.method(method);
-    }
-}
-
-/// Stands between a listing and its observer, to keep the first solution.
-struct First<'a, O> {
-    observer: &'a mut O,
-    /// `Break` if the observer stopped the listing before there was one.
-    solution: Option<ControlFlow<(), Option<Vec<Column>>>>,
-}
-
-impl<O: Observer> Observer for First<'_, O> {
-    fn solution(&mut self, columns: &[Column]) -> Flow {
-        self.solution = Some(ControlFlow::Continue(Some(columns.to_vec())));
-        Flow::Break(())
-    }
-
-    fn step(&mut self, step: Step) -> Flow {
-        self.observer.step(step).map_break(|()| self.solution = Some(ControlFlow::Break(())))
-    }
-
-    fn progress(&mut self, progress: Progress) -> Flow {
-        self.observer
-            .progress(progress)
-            .map_break(|()| self.solution = Some(ControlFlow::Break(())))
     }
 }

@@ -100,7 +100,7 @@ struct Start {
 ///
 /// It searches breadth first, and keeps an even sample of each row's starts. For n up to 32.
 fn guess(prefix: &Prefix, most: u128) -> LineSet {
-    let width = (most / 2000).clamp(100, 60_000) as usize;
+    let width = (most / 2000).clamp(500, 60_000) as usize;
     let mut starts = vec![Start::default()];
     let mut weight = 1.0;
     for (depth, &open) in prefix.open[prefix.rows..].iter().enumerate() {

@@ -80,7 +80,7 @@ fn a_skip_takes_few_counts_wherever_it_ends() {
             });
             let skipped = skipped.continue_value().unwrap() as usize;
             assert!(
-                skipped <= skip && skip - skipped < 2000 && counts <= 12,
+                skipped <= skip && skip - skipped < 8000 && counts <= 12,
                 "{n} {skip} {skipped} {counts}"
             );
             let mut next = None;

@@ -63,6 +63,19 @@ fn each_program_gets_its_verdict_and_a_reason() {
 }
 
 #[test]
+fn a_run_that_breaks_off_gets_no_hint_from_what_is_missing() {
+    let first = "\"$Q\" -n 6 -l 1 --bare";
+    let folder =
+        class(&[("a", first), ("b", &format!("{first}; exit 1")), ("c", "sleep 600"), ("d", "")]);
+    let rows = rows(folder.path(), "--all -n 6 --timeout 2 . --run sh {}", 1);
+    assert_eq!(
+        Vec::from_iter(rows.iter().map(|row| row["hint"].is_null())),
+        [false, true, true, false]
+    );
+    assert!(rows[3]["hint"].as_str().unwrap().contains("many causes"));
+}
+
+#[test]
 fn a_name_stays_one_argument_and_no_flag() {
     let name = "-x {n} $(touch y);.sh";
     let folder = class(&[(name, "\"$Q\" -n \"${1#n=}\"")]);

@@ -126,5 +126,11 @@ pub fn slips(
     {
         slips.extend(wrong_programs::reproduce(section));
     }
-    (!slips.is_empty()).then(|| slips.join(". Or "))
+    // A great many wrong programs find nothing, and the table has only some of them.
+    let caveat = if section.placements == 0 {
+        "no solution at all can have many causes. Perhaps "
+    } else {
+        ""
+    };
+    (!slips.is_empty()).then(|| caveat.to_string() + &slips.join(". Or "))
 }

@@ -44,6 +44,23 @@ pub struct Marked {
     size: Option<usize>,
 }
 
+/// A run that broke off may have lost its last output, or never got to it. So solutions that
+/// are missing prove no slip, unless it was going round in circles.
+fn doubt_absences(examined: &mut Result<Findings>) {
+    match examined {
+        Ok(findings) => {
+            let is_cut = |section: &&mut Section| {
+                section.repeats.count == 0
+                    && section.missing.as_ref().is_none_or(|missing| missing.count > 0)
+            };
+            findings.sections.values_mut().filter(is_cut).for_each(|section| section.hint = None);
+        }
+        Err(error) => {
+            error.downcast_mut().into_iter().for_each(|unread: &mut Unread| unread.hint = None)
+        }
+    }
+}
+
 impl Marked {
     pub fn of_file(name: String, examined: Result<Findings>) -> Self {
         let label = harmless(&name);
@@ -71,7 +88,7 @@ impl Marked {
     ) -> Self {
         let label = harmless(&name)
             + &n.filter(|_| is_one_of_many).map(|n| format!(" (n = {n})")).unwrap_or_default();
-        let (examined, conduct) = match ran {
+        let (mut examined, conduct) = match ran {
             Ok(ran) => ran,
             Err(error) => {
                 let failed = Self::of_file(name, Err(error));
@@ -85,6 +102,9 @@ impl Marked {
                 return Self { grade, label, ..failed };
             }
         };
+        if conduct.finding().is_some() {
+            doubt_absences(&mut examined);
+        }
         let mut grade = Grade::of(name, &examined);
         grade.n = n.or(grade.n);
         (grade.seconds, grade.exit) = (Some(conduct.seconds), Some(conduct.exit()));
@@ -102,7 +122,7 @@ impl Marked {
             Err(error) => format!("{label}: FAILED: {}\n", explain(error)),
         };
         if grade.verdict == Verdict::Crashed && examined.is_err() {
-            (grade.hint, grade.error) = (None, None);
+            grade.error = None;
         }
         let size = examined
             .ok()

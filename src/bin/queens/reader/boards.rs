@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::found::{Form, Misshape, Overrides, Placement, Spot};
-use super::items::{Alphabet, Item, Joint, Symbol, commonest, joints, runs, span, usual};
+use super::items::{Alphabet, Item, Joint, Symbol, between, commonest, joints, runs, span, usual};
 use super::text::{lines, tidy};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -120,8 +120,12 @@ impl Boards {
                 if 2 * cells.iter().filter(|cell| cell.value == Sign::Queen).count() > cells.len() {
                     continue;
                 }
-                let within_lines =
-                    joints(sample, &cells).filter(|joint| !joint.ends_line && !joint.has_word);
+                let within_lines = cells
+                    .windows(2)
+                    .map(|pair| between(sample, &pair[0], &pair[1]))
+                    .filter(|gap| gap.iter().all(|&byte| byte != b'\n'))
+                    .map(Joint::of)
+                    .filter(|joint| !joint.has_word);
                 for (glue, _) in commonest(within_lines, 2)
                     .into_iter()
                     .filter(|&(_, count)| 5 * count >= cells.len())
@@ -261,7 +265,7 @@ impl Boards {
             let line_len = if rank.is_some() {
                 len
             } else {
-                text[start..].find('\n').unwrap_or(text.len() - start)
+                memchr::memchr(b'\n', &text.as_bytes()[start..]).unwrap_or(text.len() - start)
             };
             let line = &text[start..start + line_len];
             next += line_len + 1;

@@ -63,7 +63,10 @@ pub struct Joint {
 impl Joint {
     #[inline]
     pub fn of(text: &[u8]) -> Self {
-        let mut joint = Self { is_spaces: !text.is_empty(), ..Self::default() };
+        if let b"" | b" " = text {
+            return Self { is_spaces: !text.is_empty(), ..Self::default() };
+        }
+        let mut joint = Self { is_spaces: true, ..Self::default() };
         for byte in skeleton(text) {
             joint.hash =
                 (joint.hash.rotate_left(5) ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3) ^ 1;
@@ -90,6 +93,9 @@ pub fn runs<T>(text: &str, items: &[Item<T>], glue: Joint, mut each: impl FnMut(
     // Most joints are the very bytes of the last one, and need no skeleton.
     let mut known = None;
     let is_joined = |one: &Item<T>, next: &Item<T>| {
+        if one.end == next.start {
+            return glue == Joint::default();
+        }
         let bytes = between(text, one, next);
         if !known.is_some_and(|known: &[u8]| known.iter().eq(bytes)) {
             if Joint::of(bytes) != glue {
@@ -243,57 +249,83 @@ pub enum Symbol {
 #[derive(Clone)]
 pub struct Alphabet<T> {
     symbols: Vec<(Symbol, T)>,
-    can_start: [bool; 256],
+    openings: [Opening<T>; 256],
+}
+
+/// What a byte can be the start of.
+#[derive(Clone, Copy)]
+enum Opening<T> {
+    Nothing,
+    /// It is a whole symbol, with this meaning.
+    Cell(T),
+    Something,
 }
 
 impl<T: Copy> Alphabet<T> {
     pub fn new(symbols: Vec<(Symbol, T)>) -> Self {
-        let can_start = std::array::from_fn(|byte| {
-            symbols.iter().any(|(symbol, _)| match symbol {
-                Symbol::Text(text) => text.as_bytes().first() == Some(&(byte as u8)),
-                _ => matches!(byte as u8, b'0'..=b'9' | b'A'..=b'Z'),
-            })
-        });
-        Self { symbols, can_start }
+        let mut openings = [Opening::Nothing; 256];
+        for (symbol, meaning) in symbols.iter().rev() {
+            match symbol {
+                Symbol::Text(text) => match *text.as_bytes() {
+                    [] => {}
+                    [byte] if !byte.is_ascii_digit() => {
+                        openings[usize::from(byte)] = Opening::Cell(*meaning)
+                    }
+                    [byte, ..] => openings[usize::from(byte)] = Opening::Something,
+                },
+                Symbol::Number(_) | Symbol::Numbered => {
+                    let capitals = (b'A'..=b'Z').filter(|_| *symbol == Symbol::Numbered);
+                    capitals
+                        .chain(b'0'..=b'9')
+                        .for_each(|byte| openings[usize::from(byte)] = Opening::Something);
+                }
+            }
+        }
+        Self { symbols, openings }
     }
 
     /// Fills `items` with the cells of `text`.
+    #[inline(never)]
     pub fn cells(&self, text: &str, items: &mut Vec<Item<T>>) {
         let bytes = text.as_bytes();
-        let number = |at: usize| {
-            bytes.get(at).filter(|byte| byte.is_ascii_digit()).and_then(|_| number_at(bytes, at).1)
-        };
         items.clear();
         let mut at = 0;
         while let Some(&byte) = bytes.get(at) {
-            let cell = |(symbol, meaning): &(Symbol, T)| {
-                let end = match symbol {
-                    Symbol::Text(text) => (text.as_bytes().first() == Some(&byte)
-                        && (text.len() == 1 || bytes[at..].starts_with(text.as_bytes())))
-                    .then_some(at + text.len()),
-                    Symbol::Number(value) => {
-                        number(at).filter(|item| item.value == *value).map(|item| item.end as usize)
+            match self.openings[usize::from(byte)] {
+                Opening::Nothing => {}
+                Opening::Cell(meaning) => items.push(Item::new(at..at + 1, meaning)),
+                Opening::Something => {
+                    if let Some(cell) = self.cell_at(bytes, at) {
+                        items.push(cell);
+                        at = cell.end as usize - 1;
                     }
-                    Symbol::Numbered => number(at + usize::from(byte.is_ascii_uppercase()))
-                        .map(|item| item.end as usize),
-                };
-                Some(Item::new(at..end?, *meaning))
-            };
-            let is_negative = || {
-                byte.is_ascii_digit()
-                    && !self.can_start[usize::from(b'-')]
-                    && number(at).is_some_and(|item| item.start < at as u32)
-            };
-            match (self.can_start[usize::from(byte)]
-                && !(at > 0 && bytes[at - 1] == b'-' && is_negative()))
-            .then(|| self.symbols.iter().find_map(cell))
-            {
-                Some(Some(item)) => {
-                    at = item.end as usize;
-                    items.push(item);
                 }
-                _ => at += 1,
             }
+            at += 1;
         }
+    }
+
+    #[inline(always)]
+    fn cell_at(&self, bytes: &[u8], at: usize) -> Option<Item<T>> {
+        let number = |at: usize| {
+            bytes.get(at).filter(|byte| byte.is_ascii_digit()).and_then(|_| number_at(bytes, at).1)
+        };
+        let is_negative = at > 0
+            && bytes[at - 1] == b'-'
+            && matches!(self.openings[usize::from(b'-')], Opening::Nothing)
+            && number(at).is_some_and(|item| item.start < at as u32);
+        self.symbols.iter().filter(|_| !is_negative).find_map(|(symbol, meaning)| {
+            let end = match symbol {
+                Symbol::Text(text) => (text.as_bytes().first() == Some(&bytes[at])
+                    && (text.len() == 1 || bytes[at..].starts_with(text.as_bytes())))
+                .then_some(at + text.len()),
+                Symbol::Number(value) => {
+                    number(at).filter(|item| item.value == *value).map(|item| item.end as usize)
+                }
+                Symbol::Numbered => number(at + usize::from(bytes[at].is_ascii_uppercase()))
+                    .map(|item| item.end as usize),
+            };
+            Some(Item::new(at..end?, *meaning))
+        })
     }
 }

@@ -269,6 +269,9 @@ impl Boards {
             };
             let line = &text[start..start + line_len];
             next += line_len + 1;
+            if line_len < least_width {
+                continue;
+            }
             rank = rank.or_else(|| known.get(line.as_bytes()));
             if let Some(&Item { start: from, end, value }) = rank {
                 ranks.items.push(Item::new(start + from as usize..start + end as usize, value));
@@ -276,6 +279,9 @@ impl Boards {
                 continue;
             }
             self.alphabet.cells(line, &mut cells);
+            if cells.len() < least_width {
+                continue;
+            }
             let before = ranks.items.len();
             let mut add = |run: &[Item<Sign>], width: usize| {
                 // Letters inside a longer word are no cells.

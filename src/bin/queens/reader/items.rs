@@ -67,13 +67,16 @@ impl Joint {
             return Self { is_spaces: !text.is_empty(), ..Self::default() };
         }
         let mut joint = Self { is_spaces: true, ..Self::default() };
-        for byte in skeleton(text) {
-            joint.hash =
-                (joint.hash.rotate_left(5) ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3) ^ 1;
-            joint.ends_line |= byte == b'\n';
-            joint.has_word |= byte.is_ascii_alphabetic() && byte != b'a';
-            joint.is_spaces = false;
-        }
+        skeleton(text).for_each(
+            #[inline(always)]
+            |byte| {
+                joint.hash =
+                    (joint.hash.rotate_left(5) ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3) ^ 1;
+                joint.ends_line |= byte == b'\n';
+                joint.has_word |= byte.is_ascii_alphabetic() && byte != b'a';
+                joint.is_spaces = false;
+            },
+        );
         joint
     }
 }

@@ -38,7 +38,7 @@ impl<'a> Text<'a> {
         let is_told = given.is_some() || Encoding::for_bom(&head).is_some();
         let bytes = Cursor::new(head).chain(input.take(if is_all { 0 } else { u64::MAX }));
         let decoder = DecodeReaderBytesBuilder::new()
-            .encoding(given.or(Some(guess)))
+            .encoding(given.or(Some(guess).filter(|&guess| guess != UTF_8)))
             .bom_override(given.is_none())
             .build_with_buffer(bytes, vec![0; CHUNK])?;
         Ok(Self {
@@ -89,7 +89,8 @@ impl<'a> Text<'a> {
             self.input.consume(len);
             self.has_ended = len == 0;
         }
-        let mut text = String::from_utf8(bytes)?;
+        let mut text = String::from_utf8(bytes)
+            .unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into());
         let is_plain =
             |byte: u8| (b' '..=b'~').contains(&byte) | matches!(byte, b'\n' | b'\t' | b'\r');
         if !text.bytes().fold(true, |all, byte| all & is_plain(byte)) {

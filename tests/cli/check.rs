@@ -195,6 +195,11 @@ fn show_converts_invalid_placements_too() {
 fn show_prints_no_tidied_guess_and_draws_a_puzzle() {
     refused(queens("show").write_stdin("OXOOO\nOOOXO\nXOOOO\nOOXOO"), "not square");
     refused(queens("show").write_stdin("[2, 0, 3, 1.5]"), "no column");
+    queens("show -f csv")
+        .write_stdin("NaN,3,5,0,2,4\n2,5,1,4,0,3\n")
+        .assert()
+        .code(2)
+        .stdout("2,5,1,4,0,3\n");
     for (puzzle, shown) in [
         (".#..\n....\n#..#\n....", "O#OO\nOOOO\n#OO#\nOOOO\n"),
         ("..Q.\n#...\n#..#\n.#..", "OOXO\n#OOO\n#OO#\nO#OO\n"),

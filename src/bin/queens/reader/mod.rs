@@ -24,7 +24,7 @@ use anyhow::{Context, Result, ensure};
 
 use self::forms::{Forms, Samples};
 use self::found::{Doubt, Form, LineNumber, Overrides, Placement, Sink, Summary};
-use self::layout::{Fit, Layout};
+use self::layout::{Fit, Layout, Likeness, Origin};
 use self::rest::{Census, Setting, leftovers};
 use self::text::{Text, line_ends, line_start, unwrap_brackets};
 use crate::text::{NO_MEMORY, start};
@@ -166,6 +166,12 @@ impl Stream<'_> {
                     passed: self.passed,
                     placements: self.placements,
                     is_inside: self.passed > 0 && next.is_some_and(|next| next.n == model.n),
+                    leads_short_list: leftover.shape.precedes
+                        && next.is_some_and(|next| {
+                            next.form == Form::Columns
+                                && next.n < self.summary.reading.n
+                                && !Likeness::of(next, Origin::default(), false).is_valid
+                        }),
                     is_cut_off: is_last && leftover.span.end == text.len(),
                     is_frequent: (2..=seen as u64).contains(&self.placements)
                         || seen > 3 && 2 * seen as u64 > self.placements,

@@ -97,6 +97,8 @@ pub struct Setting<'a> {
     pub placements: u64,
     /// Whether it stands between two placements of one size.
     pub is_inside: bool,
+    /// Whether it leads into a list that is too short, and no solution of its own size.
+    pub leads_short_list: bool,
     /// Whether it ends the file, with no line end.
     pub is_cut_off: bool,
     pub is_frequent: bool,
@@ -116,6 +118,9 @@ impl Setting<'_> {
             && (self.passed > 0 || bones.len() == 2)
         {
             return Some(Doubt::EmptyList);
+        }
+        if self.leads_short_list && !lead.ends_with(&bones) && !body(whole).trim().is_empty() {
+            return Some(Doubt::Incomplete);
         }
         let is_dressed = is_alone && form != Form::Board && self.is_dressed(&bones);
         if self.is_frequent && !is_dressed {
@@ -169,8 +174,11 @@ impl Setting<'_> {
             return false;
         };
         let has_words = rest.iter().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
-        // A table's header is dressed as its rows are, but has no numbers.
-        let is_header = self.passed == 0 && !bones.contains(&b'0') && !bones.ends_with(b"]");
+        // A table's header is dressed as its rows are, but has no numbers, unless in names such as `row0`.
+        let is_number =
+            |pair: &[u8]| pair[1] == b'0' && (pair[0] == b'a' || !pair[0].is_ascii_alphabetic());
+        let is_header =
+            self.passed == 0 && !bones.windows(2).any(is_number) && !bones.ends_with(b"]");
         !is_header
             && if trail.is_empty() { !has_words } else { rest.ends_with(trail) || self.is_cut_off }
     }

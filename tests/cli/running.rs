@@ -32,7 +32,7 @@ fn each_program_gets_its_verdict_and_a_reason() {
             "read n; \"$Q\" -n $n; printf 'one\\n\\033]0;x\\007two\\n' >&2; exit 3",
             "status: 3; its stderr ends `one`, `two`",
         ),
-        ("crashed 2", "kill -SEGV $$", "SIGSEGV"),
+        ("crashed 2", "printf 'Oops\\n at a\\n at b\\n at c\\n' >&2; kill -SEGV $$", "(SIGSEGV)"),
         ("first-only", "read n; \"$Q\" -n $n -l 1 --bare", "3 of 4"),
         ("incomplete", "read n; \"$Q\" -n $n -l 2 -f csv", "2 of 4"),
         ("invalid", "echo 0 0 0 0 0 0", "15 attacking pairs"),
@@ -57,6 +57,7 @@ fn each_program_gets_its_verdict_and_a_reason() {
         );
     }
     assert_eq!(json!([1, 2, 7, 9].map(|at| &rows[at]["exit"])), json!([3, 139, 0, null]));
+    assert!(rows[2]["finding"].as_str().unwrap().ends_with("`Oops`, `at a`"), "{}", rows[2]);
     // What was printed before the end is judged all the same.
     assert!(rows[9]["missing"] == 0 && rows[9]["seconds"].as_f64() >= Some(2.0));
     assert!(rows[10]["hint"].as_str().unwrap().contains("not moved on"), "{}", rows[10]);

@@ -100,9 +100,15 @@ impl Conduct {
         let mut stderr = String::new();
         let _ = Text::new(&self.stderr[..], None)
             .and_then(|mut text| text.read_onto(&mut stderr, STDERR_KEPT * 4));
-        let lines = Vec::from_iter(stderr.lines().map(str::trim).filter(|line| !line.is_empty()));
+        let mut lines = Vec::from_iter(stderr.lines().filter(|line| !line.trim().is_empty()));
+        // Java ends with the calls that led to an exception, indented. The exception and the first say most.
+        if let Some(heading) = lines.iter().rposition(|line| !line.starts_with([' ', '\t'])) {
+            lines.truncate(heading + 2);
+        }
         let last = Vec::from_iter(
-            lines[lines.len().saturating_sub(LINES_QUOTED)..].iter().map(|line| quoted(line, 200)),
+            lines[lines.len().saturating_sub(LINES_QUOTED)..]
+                .iter()
+                .map(|line| quoted(line.trim(), 200)),
         );
         Some((
             verdict,

@@ -51,10 +51,10 @@ pub fn is_sparse(share_fitting: f64, pieces: usize) -> bool {
 }
 
 /// How many lists of so many `slots` and `pieces` share a tree. More of them filter
-/// better, but push the table out of the cache. The table's rows must fit a [`Slot`].
+/// better, but push the table out of the cache, which a long list can afford. The table's rows must fit a [`Slot`].
 pub fn largest_group(sparse: bool, slots: Slot, pieces: usize) -> usize {
     const MOST_PIECES: usize = 1_000_000;
-    let table_rows = if sparse { 4000 } else { 1000 };
+    let table_rows = if sparse { 4000 } else { (pieces / 10).clamp(1000, 4000) };
     (table_rows / usize::from(slots)).min(MOST_PIECES / pieces.max(1)).max(1)
 }
 

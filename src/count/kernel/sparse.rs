@@ -21,7 +21,7 @@ use crate::board::members;
 use crate::count::piece::{Queens, Slot, place_in_band};
 use crate::count::planes::{BLOCK_LEN, Bits, WORDS};
 
-/// How many scalar pieces are matched before their survivors are looked up.
+/// The most scalar pieces whose survivors are looked up together.
 const BATCH: usize = 128;
 
 /// The scalar pieces of a batch that have survivors, and those survivors.
@@ -56,22 +56,21 @@ impl Sparse {
         table: &Table,
     ) -> u64 {
         let mut sum = 0;
-        for batch in scalars.chunks(BATCH) {
-            let len = with_pairs!(matcher.pairs(), match_batch(matcher, batch, &mut self.fits));
-            if len > 0 {
-                sum += self.look_up(matcher.simd, len, slots, table);
-            }
+        let mut rest = scalars;
+        while !rest.is_empty() {
+            let len = with_pairs!(matcher.pairs(), match_batch(matcher, &mut rest, &mut self.fits));
+            sum += self.look_up(matcher.simd, len, slots, table);
         }
         sum
     }
 }
 
-/// Fills `fits`, and returns how many there are. They are so few that matching them a second
-/// time is faster than storing the survivors of every piece.
+/// Takes `scalars` until `fits` is nearly full, and returns how many it has. They are so few that
+/// matching them a second time is faster than storing the survivors of every piece.
 #[inline(never)]
 fn match_batch<S: Simd, const PAIRS: usize>(
     matcher: &Matcher<S>,
-    batch: &[Queens],
+    scalars: &mut &[Queens],
     fits: &mut Fits,
 ) -> usize {
     let tables = matcher.tables();
@@ -79,7 +78,9 @@ fn match_batch<S: Simd, const PAIRS: usize>(
         #[inline(always)]
         move || {
             let mut len = 0;
-            for stretch in batch.chunks(64) {
+            while len + 64 <= BATCH
+                && let Some(stretch @ [_, ..]) = scalars.split_off(..scalars.len().min(64))
+            {
                 let mut fitting = 0_u64;
                 for &queens in stretch.iter().rev() {
                     fitting = 2 * fitting

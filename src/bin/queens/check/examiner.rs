@@ -148,11 +148,11 @@ impl Examiner<'_> {
         for section in
             findings.sections.values_mut().filter(|section| section.verdict() != Verdict::Ok)
         {
-            section.hint =
-                hints::slips(section, self.rules, &|mended| self.passes(mended, given.n), &|| {
-                    self.count(&section.problem).ok()
-                })
-                .filter(|_| findings.doubts.count == 0)
+            let passes = |mended: &[Placement]| self.passes(mended, given.n);
+            let count = || self.count(&section.problem).ok();
+            section.hint = (findings.doubts.count == 0)
+                .then(|| hints::slips(section, self.rules, &passes, &count))
+                .flatten()
                 .or_else(|| missing::in_common(section, self.search(&section.problem), base));
         }
         Ok(findings)

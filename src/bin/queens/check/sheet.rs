@@ -102,14 +102,15 @@ impl Marked {
                 return Self { grade, label, ..failed };
             }
         };
-        if conduct.finding().is_some() {
+        let misconduct = conduct.finding();
+        if misconduct.is_some() {
             doubt_absences(&mut examined);
         }
         let mut grade = Grade::of(name, &examined);
         grade.n = n.or(grade.n);
         (grade.seconds, grade.exit) = (Some(conduct.seconds), Some(conduct.exit()));
         let mut text = String::new();
-        if let Some((verdict, words)) = conduct.finding() {
+        if let Some((verdict, words)) = misconduct {
             text = format!("{label}: {words}\n");
             (grade.ok, grade.verdict, grade.finding) = (false, verdict, Some(words));
         }

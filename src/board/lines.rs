@@ -28,3 +28,8 @@ pub(crate) fn attacked_columns(column: Column, distance: usize) -> LineSet {
     let queen: LineSet = 1 << column;
     queen | queen << distance | queen >> distance
 }
+
+/// The same lines of a board of size `n`, counted from its other edge.
+pub fn mirrored(lines: LineSet, n: usize) -> LineSet {
+    lines.reverse_bits() >> (MAX_LINES - n)
+}

@@ -6,7 +6,7 @@ mod problem;
 pub(crate) mod square;
 pub(crate) mod symmetry;
 
-pub(crate) use lines::{LineSet, MAX_LINES, all_lines, attacked_columns, members};
+pub(crate) use lines::{LineSet, MAX_LINES, all_lines, attacked_columns, members, mirrored};
 pub use packed::Packed;
 pub use problem::Problem;
 pub use square::{Column, Line, Square};

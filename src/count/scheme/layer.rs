@@ -18,7 +18,7 @@
 use super::colour::Colour::{self, Black, White};
 use super::colour::Parity::{self, Even, Odd};
 use super::colour::{Per, Twofold};
-use crate::board::{LineSet, all_lines, members};
+use crate::board::{LineSet, all_lines, members, mirrored};
 
 /// The number, sum and sum of squares of some lines' positions.
 #[derive(Clone, Copy)]
@@ -171,7 +171,7 @@ impl Layer {
     }
 
     fn split(&self, lines: Per<Colour, LineSet>) -> Split {
-        let mirrored = Per::new(|colour: Colour| lines[colour].reverse_bits() >> (64 - self.n));
+        let mirrored = Per::new(|colour: Colour| mirrored(lines[colour], self.n));
         let key = |colour: Colour| Key {
             spread: Moments::of(lines[colour]).spread(),
             least_image: lines[colour].min(mirrored[colour]),

@@ -12,7 +12,7 @@
 use std::ops::ControlFlow::{self, Continue};
 
 use super::prefix::Prefix;
-use crate::board::{LineSet, all_lines, members};
+use crate::board::{LineSet, all_lines, members, mirrored};
 
 /// A branch with no more rows than this is listed in about a millisecond.
 const FEWEST_ROWS_COUNTED: usize = 11;
@@ -63,7 +63,7 @@ fn count_columns(
 ) -> ControlFlow<(), Option<u128>> {
     const EVEN: LineSet = LineSet::MAX / 3;
     let n = prefix.open.len();
-    let mirror = |columns: LineSet| columns.reverse_bits() >> (64 - n);
+    let mirror = |columns| mirrored(columns, n);
     let mut open = prefix.open.clone();
     if columns == 0 {
         return Continue(Some(0));

@@ -5,6 +5,7 @@ mod check;
 mod command;
 mod comparison;
 mod format;
+mod grade;
 mod input;
 mod interrupt;
 mod manual;

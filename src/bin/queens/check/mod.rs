@@ -4,16 +4,13 @@
 //! cannot make both agree. They are asked only how many solutions exist, and
 //! which are missing.
 
-pub mod class;
 pub mod examiner;
 pub mod faults;
 pub mod findings;
 mod hints;
 mod missing;
-pub mod program;
 pub mod report;
 pub mod seen;
-pub mod sheet;
 mod total;
 pub mod unread;
 mod wrong_programs;

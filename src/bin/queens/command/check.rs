@@ -8,10 +8,10 @@ use anyhow::{Result, bail, ensure};
 
 use super::board_flags;
 use super::flags::{self, Running, Sizes};
-use crate::check::class::Class;
 use crate::check::examiner::{Examiner, Rules};
-use crate::check::sheet::Marked;
 use crate::format::{self, Format};
+use crate::grade::class::Class;
+use crate::grade::sheet::Marked;
 use crate::input::Input;
 use crate::outcome::{Outcome, complain};
 use crate::output::Output;

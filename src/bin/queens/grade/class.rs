@@ -11,10 +11,10 @@ use encoding_rs::Encoding;
 use queens::Progress;
 use unicode_width::UnicodeWidthStr;
 
-use super::examiner::Examiner;
-use super::findings::Verdict;
 use super::program::{self, Limits};
 use super::sheet::Marked;
+use crate::check::examiner::Examiner;
+use crate::check::findings::Verdict;
 use crate::input::Input;
 use crate::progress::Meter;
 use crate::reader::found::Overrides;

@@ -3,10 +3,10 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use super::findings::{Findings, Section, Verdict};
 use super::program::Conduct;
-use super::report::{first_finding, report};
-use super::unread::Unread;
+use crate::check::findings::{Findings, Section, Verdict};
+use crate::check::report::{first_finding, report};
+use crate::check::unread::Unread;
 use crate::outcome::{Outcome, explain};
 use crate::text::harmless;
 

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::findings::Verdict;
+use crate::check::findings::Verdict;
 use crate::interrupt::{self, Undo};
 use crate::reader::found::quoted;
 use crate::reader::text::Text;

@@ -15,6 +15,8 @@ mod refusals;
 mod released;
 mod running;
 mod samples;
+#[cfg(unix)]
+mod signals;
 mod templates;
 mod trace;
 
@@ -45,6 +47,15 @@ fn printed(command: &mut Command, code: i32) -> String {
 /// Asserts exit 2 with no output, and a message that has `cause` in it.
 fn refused(command: &mut Command, cause: &str) {
     command.assert().code(2).stdout("").stderr(contains(cause));
+}
+
+/// The names of everything in `folder`, hidden files too, in order.
+fn names_in(folder: &std::path::Path) -> Vec<String> {
+    let entries = std::fs::read_dir(folder).unwrap();
+    let mut names: Vec<String> =
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
 }
 
 fn blocked_squares(figure: &str) -> usize {

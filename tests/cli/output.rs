@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::{output, printed, queens, refused};
+use crate::{names_in, output, printed, queens, refused};
 
 #[test]
 fn every_command_writes_the_same_bytes_to_a_file() {
@@ -26,6 +26,7 @@ fn every_command_writes_the_same_bytes_to_a_file() {
         assert_eq!(printed(queens(arguments).arg("-o").arg(&path).write_stdin(input), 0), "");
         let wanted = printed(queens(arguments).write_stdin(input), 0);
         assert_eq!(fs::read_to_string(&path).unwrap(), wanted, "{arguments}");
+        assert_eq!(names_in(folder.path()), ["out"], "{arguments}");
     }
 }
 
@@ -41,11 +42,15 @@ fn a_refusal_leaves_the_file_alone() {
         ("check . -o f", "both the output and an input"),
         ("--board f -o f", "both the output and an input"),
         ("-c --checkpoint new -o ./new", "both the output and an input"),
-        ("-n 25 -c -o nowhere/f", "cannot write nowhere/f"),
+        ("-n 25 -c -o nowhere/f", "cannot write nowhere/f: its folder does not exist"),
+        ("-o new/", "the name of a folder"),
+        ("-o new/.", "the name of a folder"),
+        ("-o f/", "the name of a folder"),
+        ("-o .", "the name of a folder"),
     ] {
         refused(queens(arguments).current_dir(&folder), cause);
         assert_eq!(fs::read_to_string(folder.path().join("f")).unwrap(), "1 3 0 2");
-        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+        assert_eq!(names_in(folder.path()), ["f"], "{arguments}");
     }
 }
 
@@ -65,33 +70,80 @@ fn only_a_whole_result_replaces_the_file() {
     ] {
         queens(arguments).arg("-o").arg(&path).write_stdin(input).assert().code(code);
         assert_eq!(fs::read_to_string(&path).unwrap(), "old", "{arguments}");
-        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1, "{arguments}");
+        assert_eq!(names_in(folder.path()), ["f"], "{arguments}");
     }
 }
 
 #[test]
 #[cfg(unix)]
-fn a_full_disk_and_ctrl_c_leave_the_old_file() {
+fn a_full_disk_leaves_the_old_file_and_nothing_else() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("f"), "old").unwrap();
-    let files = || fs::read_dir(&folder).unwrap().count();
     let mut shell = assert_cmd::Command::new("sh");
     shell.args(["-c", "trap '' XFSZ; ulimit -f 100; exec \"$0\" -n 13 -o f", crate::QUEENS]);
     refused(shell.current_dir(&folder), "cannot write the output");
-    assert_eq!(files(), 1);
-    let mut listing = std::process::Command::new(crate::QUEENS);
-    let mut child = listing.args(["-n", "30", "-o", "f"]).current_dir(&folder).spawn().unwrap();
-    let has_written = || {
-        fs::read_dir(&folder)
-            .unwrap()
-            .flatten()
-            .any(|file| file.metadata().is_ok_and(|file| file.len() > 3))
-    };
-    let has_begun = crate::soon(has_written);
-    crate::interrupt(&child);
-    child.wait().unwrap();
-    assert!(has_begun);
+    assert_eq!(names_in(folder.path()), ["f"]);
     assert_eq!(fs::read_to_string(folder.path().join("f")).unwrap(), "old");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_whole_result_is_kept_if_the_last_rename_fails() {
+    use std::io::Write;
+    use std::process::{Command, Stdio};
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = folder.path().join("pipe");
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let child = Command::new(crate::QUEENS)
+        .args(["show", "-f", "columns", "pipe", "-o", "f"])
+        .current_dir(&folder)
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // Opening the pipe waits until `queens` opens it too, and by then it has accepted the name `f`.
+    let mut input = fs::File::options().write(true).open(&pipe).unwrap();
+    fs::create_dir(folder.path().join("f")).unwrap();
+    input.write_all(b"1 3 0 2\n").unwrap();
+    drop(input);
+
+    let run = child.wait_with_output().unwrap();
+    assert_eq!(run.status.code(), Some(2));
+    let kept = &names_in(folder.path())[0];
+    assert!(kept.starts_with(".queens-output-"), "{kept}");
+    assert!(String::from_utf8(run.stderr).unwrap().contains(kept));
+    assert_eq!(fs::read_to_string(folder.path().join(kept)).unwrap(), "1 3 0 2\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_to_stdout_appends_to_the_log() {
+    use std::os::unix::fs::symlink;
+    let folder = tempfile::tempdir().unwrap();
+    symlink("/dev/stdout", folder.path().join("link")).unwrap();
+    symlink("/dev/fd", folder.path().join("descriptors")).unwrap();
+    for name in ["/dev/stdout", "/dev/fd/1", "link", "descriptors/1"] {
+        fs::write(folder.path().join("log"), "old\n").unwrap();
+        let mut shell = assert_cmd::Command::new("sh");
+        shell.args(["-c", "\"$0\" -c -o $1 >>log", crate::QUEENS, name]);
+        shell.current_dir(&folder).assert().success();
+        assert_eq!(fs::read_to_string(folder.path().join("log")).unwrap(), "old\n92\n", "{name}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn the_owner_and_the_group_are_kept() {
+    use std::os::unix::fs::{MetadataExt, chown};
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("f");
+    fs::write(&path, "old").unwrap();
+    if chown(&path, Some(1234), Some(5678)).is_err() {
+        eprintln!("skipped: only root can give a file to another owner");
+        return;
+    }
+    queens("-c -o f").current_dir(&folder).assert().success();
+    let metadata = fs::metadata(&path).unwrap();
+    assert_eq!((metadata.uid(), metadata.gid(), metadata.len()), (1234, 5678, 3));
 }
 
 #[test]
@@ -110,7 +162,6 @@ fn links_and_permissions_are_kept() {
     queens("-n 6 -c -o dl").current_dir(&folder).assert().success();
     assert!(link.is_symlink() && fs::read_to_string(&file).unwrap() == "4\n");
     assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
-    assert_eq!(output("-c -o /dev/stdout"), "92\n");
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod format;
 mod grade;
 mod input;
 mod interrupt;
+mod links;
 mod manual;
 mod outcome;
 mod output;

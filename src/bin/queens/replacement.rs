@@ -1,75 +1,168 @@
 //! Replaces a file all at once, so that nothing can leave it empty or cut short.
+//!
+//! The new text goes to a hidden file in the same folder. That file is then renamed over the old one.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind};
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::thread;
 use std::time::{Duration, Instant};
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, PathPersistError, TempPath};
 
-use crate::interrupt::Undo;
+use crate::interrupt::{Guard, Resource};
 
-/// Where `path` leads, through any links, whether or not a file is there yet.
-pub fn resolved(path: &Path) -> io::Result<PathBuf> {
-    let mut path = path::absolute(path)?;
-    // Linux gives up on a chain of links after as many.
-    for _ in 0..40 {
-        let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { break };
-        match fs::read_link(&path) {
-            Ok(target) => path = folder.join(target),
-            Err(_) => return Ok(folder.canonicalize()?.join(name)),
-        }
-    }
-    path.canonicalize()
-}
+/// Windows cannot replace a file while another program, such as a virus scanner, reads it.
+/// So the rename is tried again for this long.
+const RETRY_FOR: Duration = Duration::from_secs(2);
+const RETRY_EVERY: Duration = Duration::from_millis(10);
 
 /// A hidden file beside the one that it will replace. If it is dropped, it is removed.
 pub struct Replacement {
     pub file: NamedTempFile,
     target: PathBuf,
-    _undo: Undo,
+    _guard: Guard,
+}
+
+/// The path of the hidden file, which an interrupt removes.
+struct HiddenFile(PathBuf);
+
+impl Resource for HiddenFile {
+    fn clean_up(&self) {
+        let _ = fs::remove_file(&self.0);
+    }
 }
 
 impl Replacement {
-    /// `target` is [`resolved`]. The hidden file's name starts with `prefix`.
+    /// `target` comes from [`crate::links::follow`]. The hidden file's name starts with `prefix`.
     pub fn new(target: &Path, prefix: &str) -> io::Result<Self> {
         let folder = target.parent().ok_or(ErrorKind::IsADirectory)?;
-        let (file, _undo) = Undo::of(|| {
-            // Unlike tempfile's own, this has the permissions of any new file.
+        let old = fs::metadata(target).ok();
+        let (file, _guard) = Guard::new(|| {
             let file = tempfile::Builder::new()
                 .prefix(prefix)
                 .suffix(".tmp")
-                .make_in(folder, |path| File::create_new(path))?;
-            let path = file.path().to_owned();
-            io::Result::Ok((file, Box::new(move || drop(fs::remove_file(path))) as _))
+                .make_in(folder, |path| create(path, old.as_ref()))?;
+            let hidden = HiddenFile(file.path().to_owned());
+            Ok((file, Arc::new(hidden)))
         })?;
-        // Not every file system has permissions.
-        let _ =
-            fs::metadata(target).and_then(|old| file.as_file().set_permissions(old.permissions()));
-        Ok(Self { file, target: target.into(), _undo })
+        Ok(Self { file, target: target.into(), _guard })
     }
 
+    /// Replaces the target. If that fails, the new text is lost.
     pub fn commit(self) -> io::Result<()> {
-        self.file.as_file().sync_all()?;
-        // Windows cannot always rename an open file, nor replace one that is being read.
-        let mut closed = self.file.into_temp_path();
-        let started = Instant::now();
-        while let Err(refusal) = closed.persist(&self.target) {
-            if !(cfg!(windows) && is_in_use(&refusal.error))
-                || started.elapsed() > Duration::from_secs(2)
-            {
-                return Err(refusal.error);
-            }
-            closed = refusal.path;
-            std::thread::sleep(Duration::from_millis(10));
-        }
-        // This makes the rename outlast a power cut, where a folder can be synced at all.
-        let _ = self.target.parent().map(|folder| File::open(folder)?.sync_all());
-        Ok(())
+        write_to_disk(self.file.as_file())?;
+        rename(self.file.into_temp_path(), &self.target).map_err(|failure| failure.error)
+    }
+
+    /// Replaces the target. If only the rename fails, the hidden file stays, and the error names it.
+    pub fn commit_or_keep(self) -> io::Result<()> {
+        write_to_disk(self.file.as_file())?;
+        let Err(failure) = rename(self.file.into_temp_path(), &self.target) else {
+            return Ok(());
+        };
+        let PathPersistError { error, mut path } = failure;
+        path.disable_cleanup(true);
+        let message = format!(
+            "cannot replace {}: {error}. The whole result is in {}; rename that file",
+            self.target.display(),
+            path.display()
+        );
+        Err(io::Error::new(error.kind(), message))
     }
 }
 
-/// Windows has two codes for that: access denied, and a sharing violation, which std gives no kind.
+/// Creates a file with the owner, the group and the permissions of the `old` one, where the system
+/// allows that. Without an old file, it has the permissions of any new file.
+#[cfg(unix)]
+fn create(path: &Path, old: Option<&Metadata>) -> io::Result<File> {
+    use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
+    const OWNER_ONLY: u32 = 0o600;
+    const GROUP_BITS: u32 = 0o070;
+    const OTHER_BITS: u32 = 0o007;
+
+    let Some(old) = old else {
+        return File::create_new(path);
+    };
+    // The old file may be private, so nobody else may open the new one yet.
+    let file = File::options().write(true).create_new(true).mode(OWNER_ONLY).open(path)?;
+    // Only root can change the owner. Any member of the group can change the group.
+    let _ = fchown(&file, Some(old.uid()), None);
+    let _ = fchown(&file, None, Some(old.gid()));
+    let mut mode = old.mode();
+    if file.metadata()?.gid() != old.gid() {
+        // The new group must not get the rights of the old group. It gets those of everyone else.
+        mode = (mode & !GROUP_BITS) | ((mode & OTHER_BITS) << 3);
+    }
+    // Some file systems have no permissions.
+    let _ = file.set_permissions(fs::Permissions::from_mode(mode));
+    Ok(file)
+}
+
+/// Creates a file. On Windows it gets its permissions from its folder.
+#[cfg(windows)]
+fn create(path: &Path, _old: Option<&Metadata>) -> io::Result<File> {
+    File::create_new(path)
+}
+
+/// Waits until the file is on the disk, if its file system can do that.
+fn write_to_disk(file: &File) -> io::Result<()> {
+    match file.sync_all() {
+        Err(error) if is_unsupported(&error) => Ok(()),
+        result => result,
+    }
+}
+
+/// Whether the file system has no such operation. An SMB share on a Mac answers `ENOTSUP`.
+fn is_unsupported(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    let codes = {
+        use nix::libc::{EINVAL, ENOSYS, ENOTSUP, ENOTTY, EOPNOTSUPP};
+        [EINVAL, ENOSYS, ENOTSUP, ENOTTY, EOPNOTSUPP]
+    };
+    #[cfg(windows)]
+    let codes = {
+        const ERROR_INVALID_FUNCTION: i32 = 1;
+        const ERROR_NOT_SUPPORTED: i32 = 50;
+        [ERROR_INVALID_FUNCTION, ERROR_NOT_SUPPORTED]
+    };
+    error.raw_os_error().is_some_and(|code| codes.contains(&code))
+}
+
+/// Renames `hidden` to `target`. It takes a closed file, because Windows cannot always rename an open one.
+fn rename(mut hidden: TempPath, target: &Path) -> Result<(), PathPersistError> {
+    let started = Instant::now();
+    while let Err(failure) = hidden.persist(target) {
+        if !is_in_use(&failure.error) || started.elapsed() > RETRY_FOR {
+            return Err(failure);
+        }
+        hidden = failure.path;
+        thread::sleep(RETRY_EVERY);
+    }
+    // Writing the folder to the disk makes the rename survive a power cut. Not every system can do it.
+    if let Some(folder) = target.parent()
+        && let Ok(folder) = File::open(folder)
+    {
+        let _ = folder.sync_all();
+    }
+    Ok(())
+}
+
+/// Whether Windows refused because another program has the file open.
 fn is_in_use(error: &io::Error) -> bool {
-    matches!(error.raw_os_error(), Some(5 | 32))
+    const ERROR_ACCESS_DENIED: i32 = 5;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    cfg!(windows)
+        && matches!(error.raw_os_error(), Some(ERROR_ACCESS_DENIED | ERROR_SHARING_VIOLATION))
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_file_that_cannot_be_synced_is_no_error_but_a_full_disk_is() {
+    let device = File::open("/dev/null").unwrap();
+    assert!(device.sync_all().is_err());
+    assert!(write_to_disk(&device).is_ok());
+    assert!(is_unsupported(&io::Error::from_raw_os_error(nix::libc::ENOTSUP)));
+    assert!(!is_unsupported(&io::Error::from_raw_os_error(nix::libc::ENOSPC)));
 }

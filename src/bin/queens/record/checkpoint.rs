@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use queens::{Flow, Problem, Progress, Shard, Tally};
 
-use super::format::{Decimal, MAX_BYTES, Purpose, Record, State, checksum};
+use super::json::{Decimal, MAX_BYTES, Purpose, Record, State, checksum};
 use super::lock::Lock;
 use crate::replacement::Replacement;
 use crate::watch::{GO_ON, Job};

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use queens::{Problem, Square};
 
-use super::format::{Purpose, Record};
+use super::json::{Purpose, Record};
 
 /// A file's name and a line number.
 pub type Provenance = (Rc<str>, u64);

@@ -345,11 +345,11 @@ fn a_hint_is_given_only_if_its_mend_ends_the_findings() {
     let stranger = output("") + "\n" + &"Q.......\n".repeat(8);
     assert_eq!(numbers(&findings("--all", &stranger, 1)), json!([8, 93, 1, 0, 0]));
     assert_eq!(findings("--all", &stranger, 1)["hint"], Value::Null);
-    refused(queens("check").write_stdin("? ? ? ?\n".repeat(4)), "PowerShell");
+    refused(queens("check").write_stdin("? ? ? ?\n".repeat(4)), "such as ■");
 }
 
 #[test]
-fn what_the_missing_have_in_common_is_said_with_a_trace_to_the_first() {
+fn what_the_missing_have_in_common_is_said() {
     let all = output("-f columns");
     let without = |is_dropped: &dyn Fn(usize, &str) -> bool| {
         String::from_iter(
@@ -362,16 +362,18 @@ fn what_the_missing_have_in_common_is_said_with_a_trace_to_the_first() {
     for (text, common) in [
         (
             without(&|_, line| line.ends_with('7')),
-            "no solution with the queen of the last row in the last column",
+            "exactly those with the queen of the last row in the last column",
         ),
-        (without(&|at, _| at >= 30), "nothing after its first 30 solutions"),
-        (output("-f columns -u"), ""),
+        (without(&|at, _| at >= 30), "All the later ones are missing"),
+        (without(&|at, _| at < 30), "All the earlier ones are missing"),
+        (output("-f columns -u"), "a rotation or a reflection of a printed one"),
     ] {
         let hint = findings("--all", &text, 1)["hint"].as_str().unwrap().to_string();
-        let first = all.lines().find(|line| !text.contains(line)).unwrap();
-        assert!(hint.contains(common) && hint.contains(first), "{hint}");
-        let trace = output(hint.split('`').nth(1).unwrap().trim_start_matches("queens "));
-        assert!(trace.lines().rev().nth(2).unwrap().ends_with(first), "{hint}");
+        assert!(hint.contains(common), "{hint}");
+        for reason_for_silence in ["92 solutions\n", "0 0 0 0 0 0 0 0\n"] {
+            let text = text.clone() + reason_for_silence;
+            assert_eq!(findings("--all", &text, 1)["hint"], Value::Null, "{text}");
+        }
     }
 }
 

@@ -49,6 +49,3 @@ pub const NO_MEMORY: &str = "there is not enough memory for it; take it in parts
 pub fn name_of(value: &impl clap::ValueEnum) -> String {
     value.to_possible_value().unwrap_or_default().get_name().into()
 }
-
-pub const QUESTION_MARKS: &str = "Windows PowerShell 5.1 turns symbols such as ■ and □ into ? in a pipe. \
-    Run `$OutputEncoding = [Console]::OutputEncoding` first, or pipe in cmd.exe";

@@ -9,11 +9,16 @@ use anyhow::{Context, Result, bail};
 use queens::{Backend, Error, Flow, Problem, Progress, Search};
 
 use super::findings::{Findings, Missing, Section, Total, Verdict};
+use super::hints::{Case, Hint};
+pub use super::rules::Rules;
 use super::unread::{self, Unread};
 use super::{hints, missing, total};
 use crate::progress::Meter;
 use crate::reader::found::{Doubt, LineNumber, Overrides, Placement, Reading, Sink};
-use crate::reader::{self, text::Text};
+use crate::reader::{
+    self,
+    text::{Source, Text},
+};
 use crate::terminal::When;
 use crate::text::{counted, start};
 use crate::watch::{Job, Watch, stop_if};
@@ -26,26 +31,6 @@ const PATIENCE: Duration = Duration::from_secs(10);
 /// How many lines after the last placement are looked at, and how much of each.
 const CLOSING_LINES: usize = 1000;
 const CLOSING_BYTES: usize = 1000;
-
-/// What a file is held to.
-#[derive(Clone, Copy, Default, clap::Args)]
-pub struct Rules {
-    /// Also require every solution, in any order; for open boards up to n = 20
-    #[arg(long)]
-    pub all: bool,
-    /// Treat rotations and reflections as the same: --all then requires one of each class
-    #[arg(short, long)]
-    pub unique: bool,
-    /// Also require a right total after the placements; with -n, that alone will do
-    #[arg(long)]
-    pub total: bool,
-    /// Judge only the last placement, as for the log of a hill climber
-    #[arg(long, conflicts_with_all = ["all", "mixed"])]
-    pub last: bool,
-    /// Judge each board size on its own
-    #[arg(long, conflicts_with_all = ["n", "board"])]
-    pub mixed: bool,
-}
 
 pub struct Examiner<'a> {
     pub rules: Rules,
@@ -101,14 +86,24 @@ impl Examiner<'_> {
         Ok(total)
     }
 
-    /// The findings for `text`. If it has nothing to judge, the error is an [`Unread`].
-    /// At its end, `was_stopped` says whether its writer was, perhaps in mid-placement.
+    /// [`Self::check`], for a caller that learns only now whether the program was stopped.
     pub fn examine(
         &self,
         text: Text,
         given: &Overrides,
         was_stopped: impl Fn() -> bool,
     ) -> Result<Findings> {
+        let text = if was_stopped() { text.coming_from(Source::StoppedProgram) } else { text };
+        let mut findings = self.check(text, given)?;
+        for section in findings.sections.values_mut() {
+            section.hint = findings.hint.in_one_line();
+        }
+        Ok(findings)
+    }
+
+    /// The findings for `text`. If it has nothing to judge, the error is an [`Unread`].
+    pub fn check(&self, text: Text, given: &Overrides) -> Result<Findings> {
+        let is_cut_short = text.source == Source::StoppedProgram;
         let mut walk = Walk {
             examiner: self,
             n: given.n,
@@ -122,7 +117,7 @@ impl Examiner<'_> {
             is_total_first: false,
         };
         let summary = reader::read(text, given, &mut walk)?;
-        if was_stopped() {
+        if is_cut_short {
             walk.doubts.clear();
             walk.held.take_if(|last| last.n != summary.reading.n || last.misshape.is_some());
         }
@@ -140,33 +135,45 @@ impl Examiner<'_> {
         }
         for section in findings.sections.values_mut() {
             section.catch_up()?;
-            self.require_all(section)?;
-            self.require_total(section, walk.is_total_first)?;
+            self.require_all(section, is_cut_short)?;
+            if !is_cut_short {
+                self.require_total(section, walk.is_total_first)?;
+            }
         }
         self.require_placements(&findings, given.n)?;
-        let base = findings.summary.reading.base;
-        for section in
-            findings.sections.values_mut().filter(|section| section.verdict() != Verdict::Ok)
-        {
-            let passes = |mended: &[Placement]| self.passes(mended, given.n);
-            let count = || self.count(&section.problem).ok();
-            section.hint = (findings.doubts.count == 0)
-                .then(|| hints::slips(section, self.rules, &passes, &count))
-                .flatten()
-                .or_else(|| missing::in_common(section, self.search(&section.problem), base));
-        }
+        findings.hint = self.hint(&findings, given.n);
         Ok(findings)
     }
 
-    fn require_all(&self, section: &mut Section) -> Result<()> {
+    /// Returns the causes that fit every size that failed.
+    fn hint(&self, findings: &Findings, n: Option<usize>) -> Hint {
+        let failed = findings.sections.values().filter(|section| section.verdict() != Verdict::Ok);
+        Hint::common(failed.map(|section| {
+            hints::find(Case {
+                section,
+                rules: self.rules,
+                base: findings.summary.reading.base,
+                is_cut_short: findings.is_cut_short(),
+                has_doubts: findings.doubts.count > 0,
+                search: self.search(&section.problem),
+                passes: &|fixed| self.passes(fixed, n),
+                count: &|| self.count(&section.problem).ok(),
+            })
+        }))
+    }
+
+    fn require_all(&self, section: &mut Section, is_cut_short: bool) -> Result<()> {
         if self.rules.all {
             let of = self.count(&section.problem)?;
             let count = of
                 .checked_sub(section.found.into())
                 .context("the file has more solutions than were counted; please report this bug")?;
             // Where every placement is of another size, examples would only bury that.
-            let wanted =
-                if section.placements > 0 && section.seen.len() == 0 { 0 } else { count.min(5) };
+            let wanted = if is_cut_short || section.placements > 0 && section.seen.len() == 0 {
+                0
+            } else {
+                count.min(5)
+            };
             let examples = missing::first(section, self.search(&section.problem), wanted as usize);
             section.missing = Some(Missing { count, of, examples });
         }
@@ -188,6 +195,7 @@ impl Examiner<'_> {
             let right = self.count(&section.problem)?;
             let stated =
                 stated.iter().find(|&&stated| stated != right as i128).or(stated.first()).copied();
+            section.states_right_total = stated == Some(right as i128);
             section.total = Some(Total { stated, right })
                 .filter(|found| total || !found.is_right() || section.placements == 0);
         }
@@ -220,7 +228,9 @@ impl Examiner<'_> {
             {
                 return Ok(());
             }
-            if unread.verdict == Verdict::NoOutput && (section.problem.n() <= 16 || self.rules.all)
+            if unread.verdict == Verdict::NoOutput
+                && !findings.is_cut_short()
+                && (section.problem.n() <= 16 || self.rules.all)
             {
                 let total = self.count(&section.problem)?;
                 unread.words += &format!(
@@ -228,7 +238,6 @@ impl Examiner<'_> {
                     section.problem.n(),
                     crate::text::solutions(total, self.rules.unique)
                 );
-                unread.hint = hints::slips(section, self.rules, &|_| false, &|| None);
             }
         }
         bail!(unread)

@@ -6,9 +6,12 @@ use anyhow::Result;
 use queens::Problem;
 use serde::Serialize;
 
+use super::copies::Copies;
 use super::faults::{Fault, Inspector, attacking_pairs};
+use super::hint::Hint;
 use super::seen::{Seen, Sighting, Turn};
 use crate::reader::found::{Doubt, LineNumber, Placement, Summary};
+use crate::reader::text::Source;
 
 /// How many findings of one kind are described, and how many faults of one placement.
 const EXAMPLES: usize = 10;
@@ -22,6 +25,8 @@ const MAX_KEPT_N: usize = 40;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
+    NoSource,
+    BuildFailed,
     Timeout,
     Crashed,
     NoOutput,
@@ -108,12 +113,15 @@ pub struct Section {
     pub first_invalid: Option<Placement>,
     /// Each with the line that it repeats.
     pub repeats: Folded<(LineNumber, Turn)>,
+    pub copies: Copies,
     /// How many answers there are for each other size.
     pub other_sizes: BTreeMap<usize, u64>,
     /// The text after the last placement, in which a total may stand.
     pub closing: Vec<String>,
     pub missing: Option<Missing>,
     pub total: Option<Total>,
+    /// Whether a total was judged and is right, even if none was required.
+    pub states_right_total: bool,
     pub hint: Option<String>,
 }
 
@@ -130,10 +138,12 @@ impl Section {
             invalid: Folded::default(),
             first_invalid: None,
             repeats: Folded::default(),
+            copies: Copies::default(),
             other_sizes: BTreeMap::new(),
             closing: Vec::new(),
             missing: None,
             total: None,
+            states_right_total: false,
             hint: None,
         }
     }
@@ -166,10 +176,18 @@ impl Section {
 
     /// Finds the repeats among the last placements. It must follow the last of all.
     pub fn catch_up(&mut self) -> Result<()> {
-        for Sighting { line, is_solution, earlier } in self.seen.catch_up()? {
+        for Sighting { line, is_solution, hash, earlier } in self.seen.catch_up()? {
             match earlier {
-                None => self.found += u64::from(is_solution),
-                Some(earlier) => self.repeats.add(line, || earlier),
+                None => {
+                    self.copies.add_new(hash);
+                    if is_solution {
+                        self.found += 1;
+                    }
+                }
+                Some(earlier) => {
+                    self.copies.add_repeat(hash);
+                    self.repeats.add(line, || earlier);
+                }
             }
         }
         Ok(())
@@ -208,9 +226,30 @@ pub struct Findings {
     pub summary: Summary,
     pub sections: BTreeMap<usize, Section>,
     pub doubts: Folded<Doubt>,
+    pub hint: Hint,
 }
 
 impl Findings {
+    /// Whether the program was stopped or crashed, so that some of its output may be lost.
+    pub fn is_cut_short(&self) -> bool {
+        self.summary.source == Source::StoppedProgram
+    }
+
+    /// Whether all the placements came again, as when a program asks for another size and gets no answer.
+    #[allow(dead_code, reason = "for grade/")]
+    pub fn repeats_whole_list(&self) -> bool {
+        self.sections.values().any(|section| section.copies.exist())
+    }
+
+    /// Leaves the repeats out of the report and the verdict.
+    #[allow(dead_code, reason = "for grade/")]
+    pub fn forget_repeats(&mut self) {
+        for section in self.sections.values_mut() {
+            section.placements -= section.repeats.count;
+            section.repeats = Folded::default();
+        }
+    }
+
     pub fn verdict(&self) -> Verdict {
         let own = if self.doubts.count > 0 { Verdict::Unreadable } else { Verdict::Ok };
         self.sections.values().map(Section::verdict).fold(own, Verdict::min)

@@ -4,16 +4,18 @@
 //! cannot make both agree. They are asked only how many solutions exist, and
 //! which are missing.
 
+mod copies;
 pub mod examiner;
 pub mod faults;
 pub mod findings;
-mod hints;
+mod hint;
+pub mod hints;
 mod missing;
 pub mod report;
+pub mod rules;
 pub mod seen;
 mod total;
 pub mod unread;
-mod wrong_programs;
 
 #[cfg(test)]
 mod tests;

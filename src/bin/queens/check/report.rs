@@ -4,6 +4,8 @@ use std::fmt::Write;
 
 use super::faults::{Direction, Fault, square_of};
 use super::findings::{FIRST_FEW, Findings, Folded, Section, Total, Verdict};
+use super::hint::{Cause, Hint};
+use super::unread::Unread;
 use crate::reader::found::{Form, LineNumber, Misshape, Placement, Reading, Spot};
 use crate::text::{counted, digits};
 
@@ -25,14 +27,27 @@ impl Finding {
     }
 }
 
-/// How the file was read, the hint, the findings, and last the verdict. It may have `failed` in another way.
+/// How the file was read, the findings, the verdict, and last the hint. It may have `failed` in another way.
 pub fn report(file: &str, findings: &Findings, failed: bool) -> String {
+    report_without_hint(file, findings, failed) + &findings.hint.lines(file)
+}
+
+/// Returns the hint of some findings, or of an output with no placement.
+#[allow(dead_code, reason = "for grade/")]
+pub fn hint_of(checked: &anyhow::Result<Findings>) -> Hint {
+    match checked {
+        Ok(findings) => findings.hint.clone(),
+        Err(error) => {
+            let fact = error.downcast_ref().and_then(|unread: &Unread| unread.hint.clone());
+            Hint::new(fact.into_iter().map(Cause::Fact).collect())
+        }
+    }
+}
+
+pub fn report_without_hint(file: &str, findings: &Findings, failed: bool) -> String {
     let mut text = format!("{file}: read {}\n", findings.summary);
     let is_mixed = findings.sections.len() > 1;
     let name = |n: usize| if is_mixed { format!("{file}: n = {n}") } else { file.into() };
-    for (&n, section) in &findings.sections {
-        text.extend(section.hint.as_ref().map(|hint| format!("{}: hint: {hint}.\n", name(n))));
-    }
     text.extend(doubts(findings).iter().map(|doubt| doubt.in_file(file)));
     let doubted = if findings.doubts.count > 0 {
         format!(", {}", counted(findings.doubts.count, "doubt"))

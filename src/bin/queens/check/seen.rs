@@ -21,6 +21,10 @@ const MAX_LINE: LineNumber = (1 << 29) - 1;
 struct Fingerprint([u32; 3]);
 
 impl Fingerprint {
+    fn low_bits(self) -> u64 {
+        u64::from(self.0[0]) << 32 | u64::from(self.0[1])
+    }
+
     /// A sum of scrambled squares, so that their order does not matter.
     fn of(queens: impl Iterator<Item = Spot>) -> Self {
         let (mut low, mut high) = (0_u64, 0_u64);
@@ -42,7 +46,7 @@ fn scramble(mut x: u64) -> u64 {
 
 impl Hash for Fingerprint {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(u64::from(self.0[0]) << 32 | u64::from(self.0[1]));
+        state.write_u64(self.low_bits());
     }
 }
 
@@ -63,6 +67,8 @@ impl Hasher for AsIs {
 pub struct Sighting {
     pub line: LineNumber,
     pub is_solution: bool,
+    /// The same for two placements that are the same.
+    pub hash: u64,
     /// The line of an earlier placement that is the same, and how that is turned to give this one.
     pub earlier: Option<(LineNumber, Turn)>,
 }
@@ -98,7 +104,8 @@ impl Seen {
     #[inline]
     pub fn add(&mut self, queens: &[Spot], is_solution: bool, line: LineNumber) {
         let (fingerprint, turn) = self.fingerprint(queens, is_solution);
-        self.waiting.push((fingerprint, turn, Sighting { line, is_solution, earlier: None }));
+        let hash = fingerprint.low_bits();
+        self.waiting.push((fingerprint, turn, Sighting { line, is_solution, hash, earlier: None }));
     }
 
     /// Whether enough are waiting. Each lookup waits for memory, and in a batch many wait at once.

@@ -24,8 +24,7 @@ fn judged(text: &str, rules: Rules, n: Option<usize>) -> (bool, String) {
         totals: Default::default(),
     };
     let given = Overrides { n, ..Overrides::default() };
-    match Text::new(text.as_bytes(), None).and_then(|text| examiner.examine(text, &given, || false))
-    {
+    match Text::new(text.as_bytes(), None).and_then(|text| examiner.check(text, &given)) {
         Ok(findings) => (findings.verdict() == Verdict::Ok, report("file", &findings, false)),
         Err(error) => (false, error.to_string()),
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::findings::Verdict;
 use crate::reader::found::{Placement, Summary, quoted};
-use crate::text::QUESTION_MARKS;
+use crate::reader::text::Source;
 
 #[derive(Debug)]
 pub struct Unread {
@@ -29,7 +29,12 @@ impl Unread {
         let Some(first) = filled_lines(summary).next() else {
             return Self {
                 verdict: Verdict::NoOutput,
-                words: ": the program printed nothing".into(),
+                words: if summary.source == Source::StoppedProgram {
+                    ""
+                } else {
+                    ": the program printed nothing"
+                }
+                .into(),
                 hint: None,
             };
         };
@@ -95,7 +100,7 @@ pub fn misprinted(
         lines.iter().filter(is_two_signs).map(Vec::len).max().unwrap_or(0).max(digits.len());
     let is_marks = |line: &&Vec<char>| line.len() >= 4 && line.iter().all(|&c| c == '?');
     let hint = match n.map_or(4..=16, |n| n..=n).find(|&n| n >= 4 && is_mended(n)) {
-        _ if lines.iter().filter(is_marks).count() >= 4 => QUESTION_MARKS,
+        _ if lines.iter().filter(is_marks).count() >= 4 => summary.source.question_marks(),
         Some(n) if longest >= n * n || digits.len() > n => {
             "the rows have no line ends. Print one after each row's loop"
         }

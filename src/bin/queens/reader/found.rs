@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use anyhow::Result;
 
+use super::text::Source;
 use crate::text::{Base, counted, harmless};
 
 /// Counted from 1.
@@ -150,6 +151,7 @@ pub struct Summary {
     pub boards: u64,
     pub lists: u64,
     pub skipped: u64,
+    pub source: Source,
     pub guessed_encoding: Option<&'static str>,
     /// How it starts.
     pub opening: String,

@@ -5,8 +5,8 @@ use queens::Square;
 
 use super::items::{Alphabet, Item, Joint, Symbol, joints, runs, skeleton, span, usual};
 use super::mask::Mask;
-use super::text::{Text, lines, tidy};
-use crate::text::{MAX_GRID, QUESTION_MARKS, counted, harmless};
+use super::text::{Source, Text, lines, tidy};
+use crate::text::{MAX_GRID, counted, harmless};
 
 /// Enough for the largest grid, with a frame around each cell.
 const MAX_BYTES: usize = 256 << 20;
@@ -197,17 +197,18 @@ pub fn read(mut input: Text, legend: &Legend) -> Result<Puzzle> {
     // Row labels run into cells that are digits too.
     let mut digits = Vec::new();
     legend.0.cells("0123456789", &mut digits);
-    let unlabelled = || square(stretches(&Mask::Ordinals.apply(&text, None), legend));
-    puzzle(square(plain).or_else(|error| {
+    let unlabelled = || square(stretches(&Mask::Ordinals.apply(&text, None), legend), input.source);
+    puzzle(square(plain, input.source).or_else(|error| {
         if digits.is_empty() { Err(error) } else { unlabelled().map_err(|_| error) }
     })?)
 }
 
 /// The rows of the grid, without titles, totals and a spreadsheet's margins.
-fn square((mut rows, mut n): (Vec<CellRun>, usize)) -> Result<Vec<CellRun>> {
+fn square((mut rows, mut n): (Vec<CellRun>, usize), source: Source) -> Result<Vec<CellRun>> {
+    let question_marks = source.question_marks();
     ensure!(
         !rows.iter().all(|row| row.stranger == Some('?')) || rows.is_empty(),
-        "there is no grid. {QUESTION_MARKS}"
+        "there is no grid. {question_marks}"
     );
     let first = rows.iter().position(|row| row.is_mostly_cells).context(
         "there is no grid; write Q for a queen, . for a free square and # for a blocked one, or use --board-symbols",
@@ -223,7 +224,7 @@ fn square((mut rows, mut n): (Vec<CellRun>, usize)) -> Result<Vec<CellRun>> {
         rows.iter().find(|row| row.stranger.is_some())
     {
         let symbol = harmless(&stranger.to_string());
-        let cause = if *stranger == '?' { format!(". {QUESTION_MARKS}") } else { String::new() };
+        let cause = if *stranger == '?' { format!(". {question_marks}") } else { String::new() };
         bail!(
             "line {line}: {symbol} is not a queen, a free square or a blocked square; mend it, or use --board-symbols{cause}"
         );

@@ -61,6 +61,7 @@ pub fn read(mut input: Text, given: &Overrides, sink: &mut dyn Sink) -> Result<S
         best = [choice, best].into_iter().flatten().max_by(|a, b| a.1.score.total_cmp(&b.1.score));
     }
     let mut summary = Summary {
+        source: input.source,
         guessed_encoding: input.guess,
         opening: start(&text, BLOCK).into(),
         ..Summary::default()

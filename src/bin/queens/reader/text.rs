@@ -17,7 +17,42 @@ const CHUNK: usize = 1 << 16;
 /// Stands for a line end inside brackets. It counts as a line end, and reads as a space.
 pub const WRAP: u8 = b'\r';
 
+/// Where a text comes from.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[allow(dead_code, reason = "for grade/")]
+pub enum Source {
+    #[default]
+    File,
+    /// A pipe on stdin.
+    Pipe,
+    /// A program that ended by itself.
+    EndedProgram,
+    /// A program that was stopped or crashed. What it had not flushed is lost.
+    StoppedProgram,
+}
+
+impl Source {
+    /// Says why a board from here may be made of `?`, and what to do.
+    pub fn question_marks(self) -> &'static str {
+        match self {
+            Self::Pipe => {
+                "Windows PowerShell 5.1 turns symbols such as ■ and □ into ? in a pipe. \
+                Run `$OutputEncoding = [Console]::OutputEncoding` first, or pipe in cmd.exe"
+            }
+            _ => {
+                "A symbol such as ■ becomes ? when it is written in an encoding that lacks it. \
+                Write UTF-8, or use Q and . instead"
+            }
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("it holds binary data; save it as plain text, or name its encoding with --encoding")]
+pub struct BinaryData;
+
 pub struct Text<'a> {
+    pub source: Source,
     input: BufReader<Box<dyn Read + 'a>>,
     /// The legacy encoding that was guessed, which may be wrong.
     pub guess: Option<&'static str>,
@@ -42,11 +77,16 @@ impl<'a> Text<'a> {
             .bom_override(given.is_none())
             .build_with_buffer(bytes, vec![0; CHUNK])?;
         Ok(Self {
+            source: Source::default(),
             input: BufReader::with_capacity(CHUNK, Box::new(decoder)),
             guess: (!is_told && guess != UTF_8).then(|| guess.name()),
             has_ended: false,
             after_return: false,
         })
+    }
+
+    pub fn coming_from(self, source: Source) -> Self {
+        Self { source, ..self }
     }
 
     pub fn has_ended(&self) -> bool {
@@ -80,10 +120,7 @@ impl<'a> Text<'a> {
             );
             // NUL alone is what UTF-16 without a byte-order mark looks like.
             let is_odd = |byte: &u8| matches!(byte, 1..=8 | 14..=25);
-            ensure!(
-                !(chunk.contains(&0) && chunk.iter().any(is_odd)),
-                "it holds binary data; save it as plain text, or name its encoding with --encoding"
-            );
+            ensure!(!(chunk.contains(&0) && chunk.iter().any(is_odd)), BinaryData);
             bytes.try_reserve(len).context(NO_MEMORY)?;
             bytes.extend_from_slice(&chunk[..len]);
             self.input.consume(len);

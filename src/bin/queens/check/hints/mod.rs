@@ -1,0 +1,120 @@
+//! Finds the causes of a failure. A cause is named only if it was verified on this very output.
+
+mod lab_bugs;
+mod lab_loop;
+mod missing;
+mod printing;
+mod reproduce;
+
+use queens::Search;
+
+use super::findings::Section;
+use super::hint::Cause;
+pub use super::hint::Hint;
+use super::rules::Rules;
+use crate::reader::found::Placement;
+use crate::text::Base;
+
+/// Past this n, a count would delay the report by more than a moment.
+const MAX_COUNTED_FOR_A_HINT: usize = 16;
+
+/// The failed placements of one size, and what is needed to test a cause on them.
+pub struct Case<'a> {
+    pub section: &'a Section,
+    pub rules: Rules,
+    pub base: Base,
+    /// Whether the program was stopped or crashed, so that some of its output may be lost.
+    pub is_cut_short: bool,
+    pub has_doubts: bool,
+    pub search: Search<'a>,
+    /// Whether a file of just these placements would pass, by the same rules.
+    pub passes: &'a dyn Fn(&[Placement]) -> bool,
+    /// Counts the solutions.
+    pub count: &'a dyn Fn() -> Option<u128>,
+}
+
+pub fn find(case: Case) -> Hint {
+    let section = case.section;
+    if section.placements == 0 || case.has_doubts {
+        return Hint::default();
+    }
+    let mut causes = Vec::new();
+    if !case.is_cut_short {
+        causes.extend(whole_list_again(section));
+    }
+    if !has_unexplained_total(section) {
+        causes.extend(printing::causes(section, case.passes));
+        causes.extend(stored_without_copy(&case));
+    }
+    if could_come_from_lab_loop(&case) {
+        causes.extend(reproduce::causes(section));
+    }
+    if causes.is_empty() && only_lacks_solutions(&case) {
+        causes.extend(missing::in_common(section, case.search, case.base));
+    }
+    Hint::new(causes)
+}
+
+/// A lab often runs both algorithms, and each prints all the solutions.
+fn whole_list_again(section: &Section) -> Option<Cause> {
+    if section.seen.len() < 2 || section.seen.by_class {
+        return None;
+    }
+    let fact = match section.copies.exact_number()? {
+        2 => {
+            "The whole list is printed twice. If the program runs two algorithms, check one at a time"
+        }
+        _ => "The whole list is printed several times. Print it once",
+    };
+    Some(Cause::Fact(fact.into()))
+}
+
+/// A wrong total that is not the number of placements either. No fix of the placements explains it.
+fn has_unexplained_total(section: &Section) -> bool {
+    match &section.total {
+        Some(total) => !total.is_right() && total.stated != Some(section.placements.into()),
+        None => false,
+    }
+}
+
+/// `solutions.append(A)` in Python keeps one array, which then holds one placement for all.
+fn stored_without_copy(case: &Case) -> Option<Cause> {
+    let section = case.section;
+    let is_one_repeated = section.seen.len() == 1 && section.repeats.count > 0;
+    if !is_one_repeated || section.problem.n() > MAX_COUNTED_FOR_A_HINT {
+        return None;
+    }
+    if (case.count)()? != section.placements.into() {
+        return None;
+    }
+    let fact = "One placement is printed again and again, as many times as there are solutions. \
+        If the program stores its array for each solution, store a copy of it";
+    Some(Cause::Fact(fact.into()))
+}
+
+/// The lab's loop lists an open board, and counts just what it prints.
+fn could_come_from_lab_loop(case: &Case) -> bool {
+    let section = case.section;
+    let is_plain_listing = section.problem.is_open() && !case.rules.unique && !case.rules.last;
+    let counts_more_than_it_prints = section.states_right_total
+        && section.missing.as_ref().is_some_and(|missing| missing.of > section.placements.into());
+    // A stopped program may lack solutions for that reason alone, unless it was going in circles.
+    let may_have_lost_some = case.is_cut_short
+        && section.repeats.count == 0
+        && section.missing.as_ref().is_none_or(|missing| missing.count > 0);
+    is_plain_listing
+        && section.other_sizes.is_empty()
+        && !has_unexplained_total(section)
+        && !counts_more_than_it_prints
+        && !may_have_lost_some
+}
+
+/// An invalid placement may be a missing solution that was printed badly, and a right total
+/// shows that the search found them all.
+fn only_lacks_solutions(case: &Case) -> bool {
+    let section = case.section;
+    section.invalid.count == 0
+        && section.other_sizes.is_empty()
+        && !section.states_right_total
+        && !case.is_cut_short
+}

@@ -22,6 +22,7 @@ mod terminal;
 mod testing;
 mod text;
 mod trace;
+mod usage;
 mod watch;
 
 use std::io::Write;
@@ -49,7 +50,7 @@ fn main() -> ExitCode {
 fn run() -> Result<Outcome> {
     let cli = match args::parse() {
         Ok(cli) => cli,
-        Err(error) => return args::answer(error),
+        Err(error) => return usage::answer(error),
     };
     let out = &mut Output::new(cli.output)?;
     if let Some(Command::Completions { .. } | Command::Man) = cli.command {

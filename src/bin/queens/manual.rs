@@ -1,45 +1,70 @@
-//! One manual page for the command and all its subcommands.
+//! `queens man`: one manual page, in the roff format, for the command and all its subcommands.
 
 use std::io::Write;
 
 use anyhow::Result;
-
 use clap_mangen::Man;
 
-use crate::args::{self, EXAMPLES, EXIT_CODES, SUMMARY};
+use crate::args::{self, EXAMPLES, EXIT_CODES, Help, SUMMARY};
 
 pub fn write(out: &mut impl Write) -> Result<()> {
-    // clap_mangen would give no description to what is hidden from -h.
-    let mut command = args::command(true).about(SUMMARY).disable_help_subcommand(true);
+    // With `Help::CommonFlags`, clap_mangen would give the other flags no description.
+    let mut command = args::describe(Help::AllFlags).about(SUMMARY).disable_help_subcommand(true);
     command.build();
-    let roff = |text: &str| text.replace('-', "\\-");
-    // clap_mangen's own title drops an empty date, so that the version takes its place.
+    let page = Man::new(command.clone());
+
+    // clap_mangen's own title line leaves out the empty date, and `man` then shows the version as the date.
     writeln!(out, ".TH QUEENS 1 \"\" \"queens {}\"", env!("CARGO_PKG_VERSION"))?;
-    Man::new(command.clone()).render_name_section(out)?;
+    page.render_name_section(out)?;
+
     writeln!(out, ".SH SYNOPSIS")?;
-    for command in [&command].into_iter().chain(command.get_subcommands()) {
-        writeln!(out, "{}\n.PP", roff(&synopsis(command)))?;
+    write_synopsis(&command, out)?;
+    for subcommand in command.get_subcommands() {
+        write_synopsis(subcommand, out)?;
     }
+
     let examples = EXAMPLES.trim_start_matches("Examples:\n");
-    writeln!(out, ".SH EXAMPLES\n.nf\n{}\n.fi", roff(examples))?;
-    Man::new(command.clone()).render_options_section(out)?;
-    for command in command.get_subcommands() {
-        let about = command.get_about().unwrap_or_default();
-        writeln!(out, ".SH \"QUEENS {}\"\n{about}.", command.get_name().to_uppercase())?;
-        let mut options = Vec::new();
-        Man::new(command.clone()).render_options_section(&mut options)?;
-        write!(out, "{}", String::from_utf8(options)?.replace("\n.SH ", "\n.SS "))?;
+    writeln!(out, ".SH EXAMPLES\n.nf\n{}\n.fi", escape_dashes(examples))?;
+
+    page.render_options_section(out)?;
+    for subcommand in command.get_subcommands() {
+        write_subcommand(subcommand, out)?;
     }
+
     let exit_codes = EXIT_CODES.trim_start_matches("Exit status: ");
-    Ok(writeln!(out, ".SH \"EXIT STATUS\"\n{}", roff(exit_codes))?)
+    writeln!(out, ".SH \"EXIT STATUS\"\n{}", escape_dashes(exit_codes))?;
+    Ok(())
 }
 
-/// Each argument with the name of its value, which clap_mangen leaves out.
-fn synopsis(command: &clap::Command) -> String {
+/// Writes the command's name and each argument with the name of its value, such as `[-n <N>]`.
+/// clap_mangen's own synopsis leaves out the values.
+fn write_synopsis(command: &clap::Command, out: &mut impl Write) -> Result<()> {
     let name = command.get_bin_name().unwrap_or(command.get_name());
-    let arguments = command.get_arguments().map(|argument| match argument.is_positional() {
-        true => format!(" {argument}"),
-        false => format!(" [{}]", argument.to_string().replace(' ', "\\ ")),
-    });
-    format!("\\fB{name}\\fR{}", arguments.collect::<String>())
+    let mut line = format!("\\fB{name}\\fR");
+    for argument in command.get_arguments() {
+        if argument.is_positional() {
+            line += &format!(" {argument}");
+        } else {
+            // `\ ` is a space at which the line cannot break.
+            line += &format!(" [{}]", argument.to_string().replace(' ', "\\ "));
+        }
+    }
+    writeln!(out, "{}\n.PP", escape_dashes(&line))?;
+    Ok(())
+}
+
+/// Writes a section for `subcommand`. Its groups of options become subsections (`.SS`).
+fn write_subcommand(subcommand: &clap::Command, out: &mut impl Write) -> Result<()> {
+    let name = subcommand.get_name().to_uppercase();
+    let about = subcommand.get_about().unwrap_or_default();
+    writeln!(out, ".SH \"QUEENS {name}\"\n{about}.")?;
+    let mut options = Vec::new();
+    Man::new(subcommand.clone()).render_options_section(&mut options)?;
+    write!(out, "{}", String::from_utf8(options)?.replace("\n.SH ", "\n.SS "))?;
+    Ok(())
+}
+
+/// roff prints a bare `-` as a hyphen, which does not work when it is copied into a shell.
+fn escape_dashes(text: &str) -> String {
+    text.replace('-', "\\-")
 }

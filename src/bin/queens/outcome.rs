@@ -3,20 +3,21 @@
 use crate::terminal::note;
 use crate::text::harmless;
 
-/// The number is the exit code.
+/// The result of a command. Its number is the exit status, and a worse outcome is greater.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Outcome {
     Success = 0,
-    /// No solution, findings, or missing shards.
+    /// There is no solution, `check` found a problem, or `merge` is missing a shard.
     Negative = 1,
     Error = 2,
 }
 
-/// An error with its causes, in one line.
+/// Returns an error with its causes, as one line that is safe to print.
 pub fn explain(error: &anyhow::Error) -> String {
     harmless(&format!("{error:#}"))
 }
 
+/// Prints an error on stderr.
 pub fn complain(error: &anyhow::Error) {
     note(format_args!("error: {}", explain(error)));
 }

@@ -1,4 +1,4 @@
-//! What to say of a run's progress, and when: on a terminal, or as plain lines for a log.
+//! Decides when to show a run's progress and what to say, on a terminal or as plain lines for a log.
 
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
@@ -7,101 +7,106 @@ use queens::Progress;
 
 use crate::terminal::{self, When};
 
-/// Work that is quicker than this shows nothing.
-const QUIET: Duration = Duration::from_secs(1);
+/// On a terminal, work that ends sooner than this shows no progress.
+const FIRST_DRAW: Duration = Duration::from_secs(1);
 const REDRAW: Duration = Duration::from_millis(200);
-/// A shorter count soon shows its own pace, and needs no forecast.
-const LONG: f64 = 120.0;
-const YEAR: f64 = 365.25 * 86_400.0;
 
+/// The pause between two lines of a log is a tenth of the time so far, within these limits.
+const MIN_LOG_PAUSE: Duration = Duration::from_secs(1);
+const MAX_LOG_PAUSE: Duration = Duration::from_secs(600);
+
+/// A forecast is used only if it is longer than this. A shorter count soon shows its real speed.
+const MIN_FORECAST_SECONDS: f64 = 2.0 * MINUTE;
+
+/// The most digits after the point in a percentage.
+const MAX_DECIMALS: f64 = 9.0;
+
+const MINUTE: f64 = 60.0;
+const HOUR: f64 = 60.0 * MINUTE;
+const DAY: f64 = 24.0 * HOUR;
+const YEAR: f64 = 365.25 * DAY;
+
+/// Shows the progress of one run. A run may have several stages, and each goes from 0% to 100%.
 pub struct Meter {
     when: When,
     started: Instant,
-    /// When the next line is due, counted from `started`.
-    due: Duration,
-    /// Where and when this stage began. A resumed count starts part of the way.
-    origin: Option<(f64, Duration)>,
-    /// The library's guess at the seconds for the rest of this stage, if they are many.
+    /// When to show progress next, counted from `started`.
+    next_update: Duration,
+    stage: Option<Stage>,
+}
+
+/// How a stage began.
+#[derive(Clone, Copy)]
+struct Stage {
+    /// The share that was done already. It is more than 0 for a count that continues from a checkpoint.
+    first_fraction: f64,
+    /// When it began, counted from the start of the run.
+    began: Duration,
+    /// How many seconds the library expected the rest of the stage to take.
     forecast: Option<f64>,
 }
 
 impl Meter {
-    pub fn new(when: When) -> Self {
-        let is_unseen = when == When::Auto && !io::stderr().is_terminal();
-        Self {
-            when: if is_unseen { When::Never } else { when },
-            started: Instant::now(),
-            due: if when == When::Always { Duration::ZERO } else { QUIET },
-            origin: None,
-            forecast: None,
+    pub fn new(mut when: When) -> Self {
+        if when == When::Auto && !io::stderr().is_terminal() {
+            when = When::Never;
         }
+        let next_update = if when == When::Always { Duration::ZERO } else { FIRST_DRAW };
+        Self { when, started: Instant::now(), next_update, stage: None }
     }
 
-    /// Forgets the pace, because other work begins.
+    /// Forgets the speed so far, because other work begins.
     pub fn restart(&mut self) {
-        (self.origin, self.forecast) = (None, None);
+        self.stage = None;
     }
 
-    /// Shows the share that is done if it is known, and `status` otherwise.
+    /// Shows the share that is done if it is known, and `status` otherwise. It is cheap to call often.
     pub fn update(&mut self, progress: Progress, status: impl FnOnce() -> String) {
         if self.when == When::Never {
             return;
         }
         let elapsed = self.started.elapsed();
-        // Falling back means that another stage has begun.
-        if let Some(fraction) = progress.fraction
-            && (progress.forecast.is_some() && self.forecast.is_none()
-                || self.origin.is_none_or(|(first, _)| fraction < first))
-        {
-            self.origin = Some((fraction, elapsed));
-            self.forecast = progress.forecast.map(|time| time.as_secs_f64());
-            if self.forecast > Some(LONG) {
-                // The first step of such a count takes seconds, so do not wait for it.
-                self.due = Duration::ZERO;
-            }
+        if let Some(fraction) = progress.fraction {
+            self.notice_new_stage(fraction, progress.forecast, elapsed);
         }
-        if elapsed < self.due {
+        if elapsed < self.next_update {
             return;
         }
-        let spent = format!("{} elapsed", span(elapsed.as_secs_f64()));
-        let text = match progress.fraction {
-            Some(fraction) => {
-                format!("{}, {spent}{}", self.percent(fraction), self.left(fraction, elapsed))
+        let spent = time_in_words(elapsed.as_secs_f64());
+        let text = match (progress.fraction, self.stage) {
+            (Some(fraction), Some(stage)) => {
+                let percent = stage.percent(fraction);
+                match stage.time_left(fraction, elapsed) {
+                    Some(left) => format!("{percent}, {spent} elapsed, {left} left"),
+                    None => format!("{percent}, {spent} elapsed"),
+                }
             }
-            None => format!("{spent}, {}", status()),
+            _ => format!("{spent} elapsed, {}", status()),
         };
         if self.when == When::Always {
-            // Every second at first, and in the end every ten minutes.
-            self.due = elapsed + (elapsed / 10).clamp(QUIET, 600 * QUIET);
+            self.next_update = elapsed + (elapsed / 10).clamp(MIN_LOG_PAUSE, MAX_LOG_PAUSE);
             terminal::note(format_args!("progress: {text}"));
         } else {
-            self.due = elapsed + REDRAW;
+            self.next_update = elapsed + REDRAW;
             terminal::draw(progress.fraction, text);
         }
     }
 
-    /// With enough digits that the last one moves every second or so.
-    fn percent(&self, fraction: f64) -> String {
-        let decimals = (self.forecast.unwrap_or(1.0) / 100.0).log10().ceil().clamp(1.0, 9.0);
-        let scale = 10_f64.powf(decimals);
-        format!("{:.*}%", decimals as usize, (100.0 * fraction * scale).floor() / scale)
-    }
-
-    fn left(&self, fraction: f64, elapsed: Duration) -> String {
-        let (first, since) = self.origin.unwrap_or_default();
-        let spent = (elapsed - since).as_secs_f64();
-        let done = (fraction - first) / (1.0 - first);
-        let (word, whole) = match self.forecast {
-            // The forecast weighs as much as a hundredth of the run, or an hour of it.
-            Some(forecast) if forecast > LONG => {
-                let weight = (forecast / 100.0).min(3600.0);
-                let word = if spent < weight { "roughly" } else { "about" };
-                (word, (spent + weight) / (done + weight / forecast))
+    /// Begins a new stage if there is none, if the share has gone down, or if a first forecast has come.
+    fn notice_new_stage(&mut self, fraction: f64, forecast: Option<Duration>, elapsed: Duration) {
+        if let Some(stage) = self.stage {
+            let has_gone_down = fraction < stage.first_fraction;
+            let is_first_forecast = forecast.is_some() && stage.forecast.is_none();
+            if !has_gone_down && !is_first_forecast {
+                return;
             }
-            _ if done > 0.0 && spent > REDRAW.as_secs_f64() => ("about", spent / done),
-            _ => return String::new(),
-        };
-        format!(", {word} {} left", span(whole * (1.0 - done)))
+        }
+        let forecast = forecast.map(|time| time.as_secs_f64());
+        self.stage = Some(Stage { first_fraction: fraction, began: elapsed, forecast });
+        if forecast > Some(MIN_FORECAST_SECONDS) {
+            // The next report of such a long count may be many seconds away, so show this one.
+            self.next_update = Duration::ZERO;
+        }
     }
 }
 
@@ -111,16 +116,52 @@ impl Drop for Meter {
     }
 }
 
-/// A time in the unit that suits it.
-fn span(seconds: f64) -> String {
-    match seconds {
-        ..10.0 => format!("{seconds:.1} s"),
-        ..120.0 => format!("{seconds:.0} s"),
-        ..7200.0 => format!("{:.1} min", seconds / 60.0),
-        ..172_800.0 => format!("{:.1} hours", seconds / 3600.0),
-        ..YEAR => format!("{:.0} days", seconds / 86_400.0),
-        _ if seconds < 1e6 * YEAR => format!("{:.1} years", seconds / YEAR),
-        _ => format!("{:.0e} years", seconds / YEAR),
+impl Stage {
+    /// `fraction` as a percentage, rounded down. It has so many digits that the last one changes
+    /// about once a second: `12.5%` in a short count, and `0.002%` in a count of ten hours.
+    fn percent(&self, fraction: f64) -> String {
+        let seconds_per_percent = self.forecast.unwrap_or(1.0) / 100.0;
+        let decimals = seconds_per_percent.log10().ceil().clamp(1.0, MAX_DECIMALS);
+        let scale = 10_f64.powf(decimals);
+        let percent = (100.0 * fraction * scale).floor() / scale;
+        format!("{percent:.*}%", decimals as usize)
+    }
+
+    /// Such as `about 40 s`, or `None` if it is too early to say.
+    fn time_left(&self, fraction: f64, elapsed: Duration) -> Option<String> {
+        let spent = (elapsed - self.began).as_secs_f64();
+        let done = (fraction - self.first_fraction) / (1.0 - self.first_fraction);
+        let (word, total_seconds) = match self.forecast {
+            Some(forecast) if forecast > MIN_FORECAST_SECONDS => {
+                // Pretend that the run had already gone on for `head_start` seconds at the forecast
+                // speed. So the forecast decides at first, and the measured speed decides later.
+                let head_start = (forecast / 100.0).min(HOUR);
+                let word = if spent < head_start { "roughly" } else { "about" };
+                (word, (spent + head_start) / (done + head_start / forecast))
+            }
+            _ if done > 0.0 && spent > REDRAW.as_secs_f64() => ("about", spent / done),
+            _ => return None,
+        };
+        Some(format!("{word} {}", time_in_words(total_seconds * (1.0 - done))))
+    }
+}
+
+/// A time in the unit that suits it, such as `40 s` or `3.2 years`.
+fn time_in_words(seconds: f64) -> String {
+    if seconds < 10.0 {
+        format!("{seconds:.1} s")
+    } else if seconds < 2.0 * MINUTE {
+        format!("{seconds:.0} s")
+    } else if seconds < 2.0 * HOUR {
+        format!("{:.1} min", seconds / MINUTE)
+    } else if seconds < 2.0 * DAY {
+        format!("{:.1} hours", seconds / HOUR)
+    } else if seconds < YEAR {
+        format!("{:.0} days", seconds / DAY)
+    } else if seconds < 1e6 * YEAR {
+        format!("{:.1} years", seconds / YEAR)
+    } else {
+        format!("{:.0e} years", seconds / YEAR)
     }
 }
 
@@ -128,21 +169,21 @@ fn span(seconds: f64) -> String {
 mod tests {
     use super::*;
 
+    const SECOND: Duration = Duration::from_secs(1);
+
     #[test]
-    fn a_resumed_count_estimates_from_its_own_pace() {
-        let mut meter = Meter::new(When::Never);
-        meter.origin = Some((0.5, QUIET));
-        assert_eq!(meter.left(0.6, 11 * QUIET), ", about 40 s left");
-        assert_eq!(meter.left(0.5 + 1e-8, 3 * QUIET), ", about 3.2 years left");
-        assert_eq!(meter.left(0.5, 3 * QUIET), "");
+    fn a_resumed_count_estimates_from_its_own_speed() {
+        let stage = Stage { first_fraction: 0.5, began: SECOND, forecast: None };
+        assert_eq!(stage.time_left(0.6, 11 * SECOND).unwrap(), "about 40 s");
+        assert_eq!(stage.time_left(0.5 + 1e-8, 3 * SECOND).unwrap(), "about 3.2 years");
+        assert_eq!(stage.time_left(0.5, 3 * SECOND), None);
     }
 
     #[test]
-    fn a_long_count_moves_at_once_and_its_pace_overrules_the_forecast() {
-        let mut meter = Meter::new(When::Never);
-        meter.forecast = Some(36_000.0);
-        assert_eq!(meter.percent(1.0 / 36_000.0), "0.002%");
-        assert_eq!(meter.left(0.0, Duration::ZERO), ", roughly 10.0 hours left");
-        assert_eq!(meter.left(0.5, 36_000 * QUIET), ", about 9.9 hours left");
+    fn a_long_count_moves_at_once_and_its_speed_overrules_the_forecast() {
+        let stage = Stage { first_fraction: 0.0, began: Duration::ZERO, forecast: Some(36_000.0) };
+        assert_eq!(stage.percent(1.0 / 36_000.0), "0.002%");
+        assert_eq!(stage.time_left(0.0, Duration::ZERO).unwrap(), "roughly 10.0 hours");
+        assert_eq!(stage.time_left(0.5, 36_000 * SECOND).unwrap(), "about 9.9 hours");
     }
 }

@@ -6,7 +6,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+/// When to show colour or progress. `Auto` is only on a terminal.
+#[derive(Clone, Copy, PartialEq)]
 pub enum When {
     Auto,
     Always,
@@ -15,14 +16,15 @@ pub enum When {
 
 struct Screen {
     bar: Option<ProgressBar>,
-    /// Whether results have reached it since the last try to draw.
-    busy: bool,
-    /// Whether they left the cursor in mid-line.
-    mid_line: bool,
+    /// Whether results were printed since the last call of [`draw`].
+    has_new_results: bool,
+    /// Whether the last results left the cursor in the middle of a line.
+    is_mid_line: bool,
 }
 
 fn screen() -> MutexGuard<'static, Screen> {
-    static SCREEN: Mutex<Screen> = Mutex::new(Screen { bar: None, busy: false, mid_line: false });
+    static SCREEN: Mutex<Screen> =
+        Mutex::new(Screen { bar: None, has_new_results: false, is_mid_line: false });
     SCREEN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -33,29 +35,32 @@ pub fn erase() {
     }
 }
 
-/// A line on standard error. If that is closed too, there is nobody left to tell.
+/// Prints a line on stderr. A failure is ignored, because there is no other place to report it.
 pub fn note(text: impl Display) {
     erase();
     let _ = writeln!(io::stderr(), "{text}");
 }
 
-/// To be called before results are written to the screen.
+/// Erases the progress line, because `results` are about to be printed on the screen.
 pub fn make_way_for(results: &[u8]) {
     erase();
     let mut screen = screen();
-    screen.busy = true;
-    screen.mid_line = !results.ends_with(b"\n");
+    screen.has_new_results = true;
+    screen.is_mid_line = !results.ends_with(b"\n");
 }
 
-/// Draws the progress line, unless results are flowing.
+/// Draws the progress line, unless results are being printed.
 pub fn draw(fraction: Option<f64>, text: String) {
+    /// The bar counts in whole steps, and this many make 100%.
     const STEPS: f64 = 1000.0;
     let mut screen = screen();
-    if std::mem::take(&mut screen.busy) || screen.mid_line {
+    let has_new_results = screen.has_new_results;
+    screen.has_new_results = false;
+    if has_new_results || screen.is_mid_line {
         return;
     }
     let template = if fraction.is_some() { "[{bar:20}] {wide_msg}" } else { "{wide_msg}" };
-    let style = ProgressStyle::with_template(template).expect("the template is sound");
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
     let bar = screen.bar.get_or_insert_with(|| ProgressBar::new(STEPS as u64));
     bar.set_style(style.progress_chars("#-"));
     bar.set_message(text);

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
-use clap::builder::RangedU64ValueParser;
+use clap::builder::{PossibleValue, RangedU64ValueParser};
 use encoding_rs::Encoding;
 use queens::{Algorithm, Backend, Problem, Search};
 
@@ -17,30 +17,45 @@ use crate::text::Base;
 
 const MAX_THREADS: usize = 256;
 const MAX_N: u64 = 1_000_000_000;
+const MIN_SECONDS: f64 = 0.001;
+const MAX_SECONDS: f64 = 1_000_000.0;
+const MAX_SYMBOL_CHARACTERS: usize = 16;
 
+/// Parses one board size.
 pub fn size() -> RangedU64ValueParser<usize> {
     (1..=MAX_N).into()
 }
 
+/// Parses the value of `--limit`.
 pub fn limit() -> RangedU64ValueParser {
     (1..).into()
 }
 
+/// Parses the value of `--base` or `--input-base`.
 pub fn base() -> RangedU64ValueParser<Base> {
     (0..=1).into()
 }
 
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 1000000")
+/// Parses a time limit, such as `0.5`.
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    match text.parse() {
+        Ok(seconds @ MIN_SECONDS..=MAX_SECONDS) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err(format!("give a number of seconds from {MIN_SECONDS} to {MAX_SECONDS}")),
+    }
 }
 
-pub fn symbol(text: &str) -> Result<String, &'static str> {
-    let fits = (1..=16).contains(&text.chars().count()) && !text.contains(char::is_control);
-    fits.then(|| text.into()).ok_or("give 1 to 16 characters, with no control characters")
+/// Parses the symbol of a queen or of an empty square.
+pub fn symbol(text: &str) -> Result<String, String> {
+    let length = text.chars().count();
+    if length == 0 || length > MAX_SYMBOL_CHARACTERS || text.contains(char::is_control) {
+        return Err(format!(
+            "give 1 to {MAX_SYMBOL_CHARACTERS} characters, with no control characters"
+        ));
+    }
+    Ok(text.into())
 }
 
-/// A label, or the number of a Windows code page.
+/// Parses an encoding's name, such as `gbk`, or a Windows code page, such as `936` or `cp936`.
 pub fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
     let name = name.to_ascii_lowercase();
     let label = match name.trim_start_matches("cp") {
@@ -51,9 +66,8 @@ pub fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
         "65001" => "utf-8",
         "866" => "ibm866",
         "437" | "850" | "852" => {
-            return Err(
-                "give ibm866, which has the same ASCII, frames and blocks as that code page",
-            );
+            return Err("this code page is not supported; give ibm866, \
+                which has the same ASCII letters, box lines and blocks");
         }
         page if page.parse::<u16>().is_ok() => &format!("windows-{page}"),
         _ => &name,
@@ -62,9 +76,24 @@ pub fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
         .ok_or("give a name such as utf-8, utf-16le, gbk, big5, shift_jis, euc-kr or windows-1252")
 }
 
-/// The seed that was given, or else a new one.
+/// Returns the seed that was given, or else a random one.
 pub fn seed_or_new(seed: Option<u64>) -> u64 {
+    // The system gives each `RandomState` random keys, so any hash of it is a random number.
     seed.unwrap_or_else(|| RandomState::new().hash_one(()))
+}
+
+impl ValueEnum for When {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Auto, Self::Always, Self::Never]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(match self {
+            Self::Auto => "auto",
+            Self::Always => "always",
+            Self::Never => "never",
+        }))
+    }
 }
 
 /// The value of `-n`.
@@ -75,20 +104,28 @@ pub enum Sizes {
     Range(usize, usize),
 }
 
+/// Parses `8`, or a range: `4..8` or `4..=8`. Both ranges include 8.
 pub fn sizes(text: &str) -> Result<Sizes, String> {
-    let size = |text: &str| {
-        let size = text.parse().ok().filter(|&size| (1..=MAX_N).contains(&(size as u64)));
-        size.ok_or_else(|| format!("give a whole number from 1 to {MAX_N}"))
-    };
     let Some((first, last)) = text.split_once("..") else {
-        return size(text).map(Sizes::One);
+        return Ok(Sizes::One(one_size(text)?));
     };
-    let (first, last) = (size(first)?, size(last.strip_prefix('=').unwrap_or(last))?);
-    let range = (first <= last).then_some(Sizes::Range(first, last));
-    range.ok_or_else(|| format!("put the smaller size first: {last}..{first}"))
+    let first = one_size(first)?;
+    let last = one_size(last.strip_prefix('=').unwrap_or(last))?;
+    if first > last {
+        return Err(format!("put the smaller size first: {last}..{first}"));
+    }
+    Ok(Sizes::Range(first, last))
+}
+
+fn one_size(text: &str) -> Result<usize, String> {
+    match text.parse() {
+        Ok(size @ 1..=MAX_N) => Ok(size as usize),
+        _ => Err(format!("give a whole number from 1 to {MAX_N}")),
+    }
 }
 
 impl Sizes {
+    /// Returns the one size. It fails for a range.
     pub fn single(self) -> Result<usize> {
         match self {
             Self::One(n) => Ok(n),
@@ -106,6 +143,7 @@ impl Sizes {
     }
 }
 
+/// The value of `--algorithm`. The library's [`Algorithm`] cannot be used, because it does not know clap.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum AlgorithmName {
     Auto,
@@ -129,25 +167,28 @@ impl AlgorithmName {
     }
 }
 
-/// How the work is run.
+/// The flags for threads and progress.
 #[derive(clap::Args)]
 pub struct Running {
     /// Threads to use, at most 256 [default: all cores]
     #[arg(short = 'j', long, value_name = "T", value_parser = RangedU64ValueParser::<usize>::from(1..=MAX_THREADS as u64))]
     #[arg(hide_short_help = true)]
     threads: Option<usize>,
-    /// Progress on stderr; always is for a log
+    /// Show progress on stderr. auto: only on a terminal; always: as plain lines for a log
     #[arg(long, value_name = "WHEN", default_value = "auto", hide_short_help = true)]
     pub progress: When,
 }
 
 impl Running {
     pub fn threads(&self) -> NonZeroUsize {
-        let cores =
-            || std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS));
-        NonZeroUsize::new(self.threads.unwrap_or_else(cores)).unwrap_or(NonZeroUsize::MIN)
+        let threads = match self.threads {
+            Some(threads) => threads,
+            None => std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
+        };
+        NonZeroUsize::new(threads.min(MAX_THREADS)).expect("there is at least one thread")
     }
 
+    /// Returns a search of `problem` with these threads and the chosen back end.
     pub fn search<'a>(&self, problem: &'a Problem) -> Result<Search<'a>> {
         Ok(Search::new(problem).threads(self.threads()).backend(backend()?))
     }
@@ -155,9 +196,10 @@ impl Running {
 
 /// The fastest back end, or the one that `QUEENS_BACKEND` names.
 pub fn backend() -> Result<Backend> {
-    let Some(name) = std::env::var_os("QUEENS_BACKEND").filter(|name| !name.is_empty()) else {
+    let name = std::env::var_os("QUEENS_BACKEND").unwrap_or_default();
+    if name.is_empty() {
         return Ok(Backend::default());
-    };
+    }
     let available = Backend::available();
     let names: Vec<_> = available.iter().map(|backend| backend.name()).collect();
     let named = available.into_iter().find(|backend| name == backend.name());
@@ -166,16 +208,16 @@ pub fn backend() -> Result<Backend> {
     })
 }
 
-/// What the files to read look like.
+/// The flags that describe the input files, so that the reader need not guess.
 #[derive(clap::Args)]
 pub struct InputFlags {
-    /// The number that the files give to the first row and column [default: a guess]
+    /// Whether the input counts rows and columns from 0 or from 1 [default: guessed]
     #[arg(long, value_name = "0|1", value_parser = base())]
     input_base: Option<Base>,
-    /// The queen's symbol in the files' boards [default: a guess]
+    /// The queen's symbol in the input's boards [default: guessed]
     #[arg(long, value_name = "TEXT", value_parser = symbol, allow_hyphen_values = true)]
     input_queen: Option<String>,
-    /// An empty square's symbol in the files' boards [default: a guess]
+    /// An empty square's symbol in the input's boards [default: guessed]
     #[arg(long, value_name = "TEXT", value_parser = symbol, allow_hyphen_values = true)]
     input_empty: Option<String>,
 }

@@ -38,7 +38,7 @@ mod search;
 mod solver;
 
 pub use backend::Backend;
-pub use board::{Column, Line, Packed, Problem, Square};
+pub use board::{Column, Line, Packed, Problem, Square, Symmetry};
 pub use count::scheme::shard::{Shard, Tally};
 pub use error::Error;
 pub use estimate::Estimate;

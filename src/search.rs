@@ -185,8 +185,8 @@ impl<'a> Search<'a> {
         }
         // No reflection fixes a solution, and the two quarter turns fix the same ones.
         let progress = |fraction| observer.progress(Progress::at(fraction));
-        let quarter = stopped(symmetric::fixed_by(Symmetry::QUARTER_TURN, n, 1, |_| GO_ON))?;
-        let half = stopped(symmetric::fixed_by(Symmetry::HALF_TURN, n, self.threads, progress))?;
+        let quarter = stopped(symmetric::fixed_by(Symmetry::QuarterTurn, n, 1, |_| GO_ON))?;
+        let half = stopped(symmetric::fixed_by(Symmetry::HalfTurn, n, self.threads, progress))?;
         let fixed = total.checked_add(half + 2 * quarter).filter(|fixed| fixed % 8 == 0);
         fixed.map(|fixed| fixed / 8).ok_or(Error::ImpossibleTotal { n, total })
     }

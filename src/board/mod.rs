@@ -10,3 +10,4 @@ pub(crate) use lines::{LineSet, MAX_LINES, all_lines, attacked_columns, members,
 pub use packed::Packed;
 pub use problem::Problem;
 pub use square::{Column, Line, Square};
+pub use symmetry::Symmetry;

@@ -1,57 +1,183 @@
 //! The eight rotations and reflections of the board.
 
+use super::lines::MAX_LINES;
 use super::square::{Column, Square};
 
-/// A symmetry of the square: an optional transposition, then optional flips.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Symmetry {
-    transpose: bool,
-    flip_rows: bool,
-    flip_columns: bool,
+/// A rotation or a reflection of the board. Each maps a solution of an open board to a solution.
+///
+/// ```
+/// use queens::{Square, Symmetry};
+///
+/// assert_eq!(Symmetry::QuarterTurn.apply(8, Square::new(0, 0)), Square::new(0, 7));
+/// assert_eq!(Symmetry::MirrorLeftRight.apply_to_solution(&[1, 3, 0, 2]), [2, 0, 3, 1]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Symmetry {
+    /// Every square stays where it is.
+    Identity,
+    /// A quarter turn clockwise: the top row becomes the right column.
+    QuarterTurn,
+    /// A half turn.
+    HalfTurn,
+    /// Three quarter turns clockwise, which is one anticlockwise.
+    ThreeQuarterTurn,
+    /// Left and right change places.
+    MirrorLeftRight,
+    /// A reflection in the long `/` diagonal.
+    MirrorRisingDiagonal,
+    /// Top and bottom change places.
+    MirrorTopBottom,
+    /// A reflection in the long `\` diagonal: rows become columns.
+    MirrorFallingDiagonal,
 }
 
 impl Symmetry {
-    pub const HALF_TURN: Self = Self { transpose: false, flip_rows: true, flip_columns: true };
-    pub const QUARTER_TURN: Self = Self { transpose: true, flip_rows: false, flip_columns: true };
+    /// All eight, the identity first. `symmetry as usize` is an index into this array.
+    pub const ALL: [Self; 8] = [
+        Self::Identity,
+        Self::QuarterTurn,
+        Self::HalfTurn,
+        Self::ThreeQuarterTurn,
+        Self::MirrorLeftRight,
+        Self::MirrorRisingDiagonal,
+        Self::MirrorTopBottom,
+        Self::MirrorFallingDiagonal,
+    ];
 
-    /// All eight, the identity first.
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..8).map(|bits| Self {
-            flip_columns: bits & 1 != 0,
-            flip_rows: bits & 2 != 0,
-            transpose: bits & 4 != 0,
-        })
+    /// Where `square` goes on an n by n board.
+    ///
+    /// # Panics
+    ///
+    /// If `square` is off the board.
+    #[inline]
+    #[must_use]
+    pub fn apply(self, n: usize, square: Square) -> Square {
+        let Square { row, column } = square;
+        assert!(row < n && column < n, "the square is off the board");
+        let from_bottom = n - 1 - row;
+        let from_right = n - 1 - column;
+        match self {
+            Self::Identity => square,
+            Self::QuarterTurn => Square::new(column, from_bottom),
+            Self::HalfTurn => Square::new(from_bottom, from_right),
+            Self::ThreeQuarterTurn => Square::new(from_right, row),
+            Self::MirrorLeftRight => Square::new(row, from_right),
+            Self::MirrorRisingDiagonal => Square::new(from_right, from_bottom),
+            Self::MirrorTopBottom => Square::new(from_bottom, column),
+            Self::MirrorFallingDiagonal => Square::new(column, row),
+        }
     }
 
-    /// Where `square` goes.
-    pub fn apply(self, n: usize, Square { row, column }: Square) -> Square {
-        let (row, column) = if self.transpose { (column, row) } else { (row, column) };
-        let flipped = |flip, line| if flip { n - 1 - line } else { line };
-        Square::new(flipped(self.flip_rows, row), flipped(self.flip_columns, column))
+    /// The image of a solution, or of any placement with one queen in each row and each column.
+    ///
+    /// # Panics
+    ///
+    /// If a column is off the board, or holds two queens.
+    #[must_use]
+    pub fn apply_to_solution(self, columns: &[Column]) -> Vec<Column> {
+        let n = columns.len();
+        let mut image = vec![0; n];
+        let mut has_queen = vec![false; n];
+        for (row, &column) in columns.iter().enumerate() {
+            let queen = self.apply(n, Square::new(row, column));
+            assert!(!has_queen[column], "two queens share a column");
+            has_queen[column] = true;
+            image[queen.row] = queen.column;
+        }
+        image
     }
 
-    /// Where `square` came from.
-    pub fn undo(self, n: usize, square: Square) -> Square {
-        let flipped = Self { transpose: false, ..self }.apply(n, square);
-        Self { flip_rows: false, flip_columns: false, ..self }.apply(n, flipped)
+    /// The symmetry that undoes this one.
+    #[must_use]
+    pub fn inverse(self) -> Self {
+        match self {
+            Self::QuarterTurn => Self::ThreeQuarterTurn,
+            Self::ThreeQuarterTurn => Self::QuarterTurn,
+            own_inverse => own_inverse,
+        }
+    }
+
+    /// The symmetry that does this one first, and `next` after it.
+    ///
+    /// ```
+    /// use queens::Symmetry::{HalfTurn, MirrorLeftRight, MirrorTopBottom};
+    ///
+    /// assert_eq!(MirrorLeftRight.then(MirrorTopBottom), HalfTurn);
+    /// ```
+    #[must_use]
+    pub fn then(self, next: Self) -> Self {
+        // No two symmetries take this square of this board to the same place.
+        const N: usize = 4;
+        const PROBE: Square = Square::new(0, 1);
+        let target = next.apply(N, self.apply(N, PROBE));
+        let both = Self::ALL.into_iter().find(|both| both.apply(N, PROBE) == target);
+        both.expect("two symmetries make a symmetry")
     }
 }
 
 /// Whether a solution, of n up to 64, is the lexicographically least of its class.
 pub(crate) fn is_least(solution: &[Column]) -> bool {
     let last = solution.len() - 1;
-    let mut rows = [0_u8; 64];
-    solution.iter().zip(0..).for_each(|(&column, row)| rows[column % 64] = row);
-    // Nearly always the edge queens decide.
-    let edges = [solution[last], rows[0].into(), rows[last % 64].into()];
-    let is_nearest = edges.iter().all(|&edge| solution[0] < edge.min(last - edge));
-    is_nearest && 2 * solution[0] < last
-        || Symmetry::all().skip(1).all(|Symmetry { transpose, flip_rows, flip_columns }| {
-            let image = (0..=last).map(|row| {
-                let row = if flip_rows { last - row } else { row };
-                let column = if transpose { rows[row % 64].into() } else { solution[row] };
-                if flip_columns { last - column } else { column }
-            });
-            solution.iter().copied().le(image)
-        })
+    let mut row_of = [0_u8; MAX_LINES];
+    for (row, &column) in solution.iter().enumerate() {
+        row_of[column % MAX_LINES] = row as u8;
+    }
+    // An image starts with the distance of an edge's queen from a corner. That nearly always decides.
+    let mut least_other_start = last - solution[0];
+    for edge_queen in [solution[last], row_of[0].into(), row_of[last % MAX_LINES].into()] {
+        least_other_start = least_other_start.min(edge_queen).min(last - edge_queen);
+    }
+    if solution[0] != least_other_start {
+        return solution[0] < least_other_start;
+    }
+    let mut image = [0; MAX_LINES];
+    Symmetry::ALL[1..].iter().all(|symmetry| {
+        for (row, &column) in solution.iter().enumerate() {
+            let queen = symmetry.apply(solution.len(), Square::new(row, column));
+            image[queen.row] = queen.column;
+        }
+        *solution <= image[..=last]
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A solution whose eight images all differ.
+    const SOLUTION: [Column; 5] = [0, 2, 4, 1, 3];
+
+    #[test]
+    fn each_symmetry_does_what_its_name_says() {
+        let images = Symmetry::ALL.map(|symmetry| symmetry.apply_to_solution(&SOLUTION));
+        let expected = [
+            [0, 2, 4, 1, 3],
+            [4, 1, 3, 0, 2],
+            [1, 3, 0, 2, 4],
+            [2, 4, 1, 3, 0],
+            [4, 2, 0, 3, 1],
+            [2, 0, 3, 1, 4],
+            [3, 1, 4, 2, 0],
+            [0, 3, 1, 4, 2],
+        ];
+        assert_eq!(images, expected);
+    }
+
+    #[test]
+    fn symmetries_compose_and_invert() {
+        for (index, first) in Symmetry::ALL.into_iter().enumerate() {
+            assert_eq!(first as usize, index);
+            assert_eq!(first.then(first.inverse()), Symmetry::Identity);
+            for next in Symmetry::ALL {
+                let in_two_steps = next.apply_to_solution(&first.apply_to_solution(&SOLUTION));
+                assert_eq!(first.then(next).apply_to_solution(&SOLUTION), in_two_steps);
+            }
+        }
+    }
+
+    #[test]
+    #[should_panic(expected = "two queens share a column")]
+    fn a_placement_that_has_no_image_is_refused() {
+        let _ = Symmetry::QuarterTurn.apply_to_solution(&[0, 0]);
+    }
 }

@@ -38,19 +38,24 @@ pub fn column(n: usize, row: usize) -> Column {
 /// A rotation or reflection of the construction that happens to solve `problem`.
 pub fn fitting(problem: &Problem) -> Option<Vec<Column>> {
     let n = problem.n();
-    let has_queen = |symmetry: Symmetry, &square: &Square| {
-        let Square { row, column: c } = symmetry.apply(n, square);
-        column(n, row) == c
-    };
-    let fits = |&s: &Symmetry| {
-        problem.queens().iter().all(|q| has_queen(s, q))
-            && !problem.blocked().iter().any(|b| has_queen(s, b))
-    };
-    let symmetry = Symmetry::all().filter(|_| n > 3).find(fits)?;
+    if n <= 3 {
+        return None;
+    }
+    let symmetry = Symmetry::ALL.into_iter().find(|&symmetry| image_solves(symmetry, problem))?;
     let mut columns = vec![0; n];
     for row in 0..n {
-        let square = symmetry.undo(n, Square::new(row, column(n, row)));
-        columns[square.row] = square.column;
+        let queen = symmetry.apply(n, Square::new(row, column(n, row)));
+        columns[queen.row] = queen.column;
     }
     Some(columns)
+}
+
+/// Whether the construction's image has every given queen, and no queen on a blocked square.
+fn image_solves(symmetry: Symmetry, problem: &Problem) -> bool {
+    let n = problem.n();
+    let has_queen = |&square: &Square| {
+        let original = symmetry.inverse().apply(n, square);
+        column(n, original.row) == original.column
+    };
+    problem.queens().iter().all(has_queen) && !problem.blocked().iter().any(has_queen)
 }

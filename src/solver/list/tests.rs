@@ -1,6 +1,5 @@
 //! The fast listing against the textbook one.
 
-use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 
 use proptest::prelude::*;
@@ -124,12 +123,7 @@ fn images_make_up_the_whole_list_and_are_no_part_of_the_classes() {
             GO_ON
         );
         let is_least = |columns: &&Vec<Column>| {
-            let queens = |symmetry: Symmetry| {
-                BTreeSet::from_iter(
-                    (0..n).map(|row| symmetry.apply(n, Square::new(row, columns[row]))),
-                )
-            };
-            Symmetry::all().map(queens).min() == Symmetry::all().map(queens).next()
+            Symmetry::ALL.iter().all(|symmetry| **columns <= symmetry.apply_to_solution(columns))
         };
         let classes = Vec::from_iter(plain.iter().filter(is_least).cloned());
         assert!(plain.iter().filter(|columns| symmetry::is_least(columns)).eq(&classes));

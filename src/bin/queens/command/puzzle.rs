@@ -4,13 +4,12 @@ use std::collections::{BTreeSet, HashSet};
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use queens::{Algorithm, Clues, Column, Flow, Problem, Search, Square, Step};
+use queens::{Algorithm, Clues, Column, Flow, Problem, Search, Square, Step, Symmetry};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use serde::Serialize;
 
 use super::flags;
-use crate::check::seen::Turn;
 use crate::format::{self, Format};
 use crate::outcome::Outcome;
 use crate::output::Output;
@@ -19,7 +18,6 @@ use crate::printer::rows::Rows;
 use crate::printer::style::Style;
 use crate::printer::svg::MAX_BOARDS;
 use crate::printer::{Ending, Printer};
-use crate::reader::found::Spot;
 use crate::terminal::{When, note};
 use crate::text::{Base, counted};
 use crate::watch::{Job, Watch, stop_if};
@@ -132,12 +130,11 @@ fn clues(puzzle: &Problem) -> impl Iterator<Item = &Square> {
     puzzle.queens().iter().chain(puzzle.blocked())
 }
 
-/// The same for a puzzle and all its turns and mirrors.
-fn least_image(puzzle: &Problem) -> Option<BTreeSet<Spot>> {
-    let spot = |square: &Square| Spot { row: square.row as i32, column: square.column as i32 };
-    Turn::all()
-        .map(|turn| clues(puzzle).map(|clue| turn.apply(puzzle.n(), spot(clue))).collect())
-        .min()
+/// The least of the eight images of the clues. A puzzle shares it with its turns and mirrors.
+fn least_image(puzzle: &Problem) -> BTreeSet<Square> {
+    let images = Symmetry::ALL
+        .map(|symmetry| clues(puzzle).map(|&clue| symmetry.apply(puzzle.n(), clue)).collect());
+    images.into_iter().min().expect("there are eight images")
 }
 
 /// A puzzle with its answer, for `-f jsonl`.

@@ -11,7 +11,7 @@ use crate::format::Format;
 use crate::output::Output;
 use crate::printer::rows::Rows;
 use crate::record::checkpoint::Checkpoint;
-use crate::record::format::{Purpose, Record};
+use crate::record::json::{Purpose, Record};
 use crate::watch::{GO_ON, Job, Watch};
 
 /// A count saves its progress, if it has a checkpoint.

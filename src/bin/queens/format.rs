@@ -1,13 +1,8 @@
-//! Every command's formats, and how one is chosen.
+//! The output formats, and which of them each kind of result has.
 
-use anyhow::{Result, bail, ensure};
-use clap::ValueEnum;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::fmt;
 
-use crate::output::Output;
-use crate::text::name_of;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Format {
     #[default]
     Board,
@@ -29,70 +24,93 @@ pub enum Format {
 
 use Format::*;
 
-/// What a kind of result can be printed as. The first is its default.
-#[derive(Clone, Copy)]
-pub struct Offer(&'static str, &'static [Format]);
+impl Format {
+    pub const ALL: [Self; 15] = [
+        Board, Pretty, Columns, Tsv, Csv, Jsonl, Json, Chess, Svg, Text, Dot, Html, Table,
+        Markdown, Grid,
+    ];
 
-pub const PLACEMENTS: Offer =
-    Offer("a placement", &[Board, Pretty, Columns, Tsv, Csv, Jsonl, Json, Chess, Svg]);
-pub const COUNTS: Offer = Offer("a count", &[Columns, Tsv, Csv, Jsonl, Json]);
-pub const ESTIMATES: Offer = Offer("an estimate", &[Text, Tsv, Csv, Jsonl, Json]);
-pub const SHARDS: Offer = Offer("a shard's record", &[Json, Jsonl]);
-pub const STEPS: Offer = Offer("a trace", &[Text, Jsonl, Dot, Html]);
-pub const COMPARISONS: Offer = Offer("a comparison", &[Table, Markdown, Csv, Jsonl, Svg]);
-pub const GRADES: Offer = Offer("a report", &[Text, Jsonl, Csv]);
-pub const PUZZLES: Offer = Offer("a puzzle", &[Grid, Board, Pretty, Jsonl, Svg]);
-pub const PROSE: Offer = Offer("this text", &[Text]);
-
-/// A file's extension chooses these.
-const EXTENSIONS: [Format; 6] = [Svg, Html, Dot, Csv, Json, Jsonl];
-
-impl Offer {
-    pub fn parser(self) -> impl TypedValueParser<Value = Format> {
-        let names = self.1.iter().filter_map(Format::to_possible_value);
-        PossibleValuesParser::new(names).try_map(|name| Format::from_str(&name, false))
-    }
-
-    /// The format that was `given`, or that the output's name asks for, or the default.
-    pub fn choose(self, given: Option<Format>, out: &Output) -> Result<Format> {
-        let extension = out.path().and_then(|path| path.extension());
-        let is_named = |format: &Format| {
-            extension.is_some_and(|extension| extension.eq_ignore_ascii_case(name_of(format)))
-        };
-        match (given, EXTENSIONS.into_iter().find(is_named)) {
-            (None, Some(named)) if !self.1.contains(&named) => {
-                let mend = if self.1.len() > 1 {
-                    format!(", or -f with one of {}", self.names())
-                } else {
-                    String::new()
-                };
-                bail!(
-                    "{} cannot be written as .{}; give -o another name{mend}",
-                    self.0,
-                    name_of(&named)
-                )
-            }
-            (given, named) => self.admit(given.or(named)),
+    /// The name that `-f` takes.
+    pub fn name(self) -> &'static str {
+        match self {
+            Board => "board",
+            Pretty => "pretty",
+            Columns => "columns",
+            Tsv => "tsv",
+            Csv => "csv",
+            Jsonl => "jsonl",
+            Json => "json",
+            Chess => "chess",
+            Svg => "svg",
+            Text => "text",
+            Dot => "dot",
+            Html => "html",
+            Table => "table",
+            Markdown => "markdown",
+            Grid => "grid",
         }
     }
 
-    /// The same, whatever the output's name.
-    pub fn admit(self, given: Option<Format>) -> Result<Format> {
-        let format = given.unwrap_or(self.1[0]);
-        ensure!(
-            self.1.contains(&format),
-            "{} has no format {}; leave out -f, or give one of {}",
-            self.0,
-            name_of(&format),
-            self.names()
-        );
-        Ok(format)
+    /// The file extension that chooses this format. The plain text formats have none.
+    pub fn extension(self) -> Option<&'static str> {
+        match self {
+            Tsv | Csv | Jsonl | Json | Svg | Dot | Html => Some(self.name()),
+            Markdown => Some("md"),
+            Board | Pretty | Columns | Chess | Text | Table | Grid => None,
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// The formats that one kind of result can be printed in.
+#[derive(Clone, Copy)]
+pub struct Offer {
+    /// What messages call the result.
+    pub result: &'static str,
+    /// The format to use when neither `-f` nor the output's name asks for one.
+    pub default: Format,
+    /// The formats that `-f` or the output's name may ask for.
+    pub choices: &'static [Format],
+}
+
+pub const PLACEMENTS: Offer = Offer {
+    result: "a placement",
+    default: Board,
+    choices: &[Board, Pretty, Columns, Tsv, Csv, Jsonl, Json, Chess, Svg],
+};
+pub const COUNTS: Offer =
+    Offer { result: "a count", default: Columns, choices: &[Columns, Tsv, Csv, Jsonl, Json] };
+/// `--estimate` shares `-f` with the placements, so `-f text` cannot be given.
+pub const ESTIMATES: Offer =
+    Offer { result: "an estimate", default: Text, choices: &[Tsv, Csv, Jsonl, Json] };
+pub const SHARDS: Offer =
+    Offer { result: "a shard's record", default: Json, choices: &[Json, Jsonl] };
+pub const STEPS: Offer =
+    Offer { result: "a trace", default: Text, choices: &[Text, Jsonl, Dot, Html] };
+pub const COMPARISONS: Offer = Offer {
+    result: "a comparison",
+    default: Table,
+    choices: &[Table, Markdown, Tsv, Csv, Jsonl, Svg],
+};
+pub const GRADES: Offer = Offer { result: "a report", default: Text, choices: &[Text, Jsonl, Csv] };
+pub const PUZZLES: Offer =
+    Offer { result: "a puzzle", default: Grid, choices: &[Grid, Board, Pretty, Jsonl, Svg] };
+/// For output that has no `-f`: the manual page, a completion script, or the user's own layout.
+pub const PROSE: Offer = Offer { result: "this text", default: Text, choices: &[] };
+
+impl Offer {
+    pub fn has(self, format: Format) -> bool {
+        self.choices.contains(&format)
     }
 
-    fn names(self) -> String {
-        Vec::from_iter(
-            self.1.iter().filter(|&&format| format != Text || self.0 != ESTIMATES.0).map(name_of),
-        )
-        .join(", ")
+    /// The choices, for a message: `text, jsonl, csv`.
+    pub fn names(self) -> String {
+        let names: Vec<_> = self.choices.iter().map(|format| format.name()).collect();
+        names.join(", ")
     }
 }

@@ -6,6 +6,7 @@ pub mod compare;
 mod count;
 mod estimate;
 mod flags;
+mod format_flag;
 pub mod merge;
 mod mode;
 mod print_flags;

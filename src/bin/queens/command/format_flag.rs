@@ -1,0 +1,133 @@
+//! Chooses the output's format, from `-f` or from the name after `-o`.
+
+use anyhow::{Result, bail, ensure};
+use clap::ValueEnum;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use crate::format::{Format, Offer};
+use crate::output::Output;
+
+/// A kind of file that `queens` cannot write. Text under such a name would not open.
+struct Unsupported {
+    extensions: &'static [&'static str],
+    /// The formats that come nearest, the best first. After them comes plain text.
+    nearest: &'static [Format],
+}
+
+const PICTURES: Unsupported = Unsupported {
+    extensions: &[
+        "png", "jpg", "jpeg", "gif", "bmp", "tif", "tiff", "webp", "avif", "heic", "ico", "emf",
+        "wmf", "svgz", "odg", "pdf", "eps", "ps", "xps",
+    ],
+    nearest: &[Format::Svg],
+};
+const SLIDES: Unsupported =
+    Unsupported { extensions: &["ppt", "pptx", "odp"], nearest: &[Format::Svg] };
+const VIDEOS: Unsupported = Unsupported {
+    extensions: &["mp4", "mov", "avi", "mkv", "webm"],
+    nearest: &[Format::Html, Format::Svg],
+};
+const DOCUMENTS: Unsupported = Unsupported {
+    extensions: &["doc", "docx", "docm", "odt", "rtf", "wps", "epub"],
+    nearest: &[Format::Markdown],
+};
+const TABLES: Unsupported = Unsupported {
+    extensions: &["xls", "xlsx", "xlsm", "xlsb", "ods", "parquet", "sqlite", "npy", "npz"],
+    nearest: &[Format::Csv, Format::Jsonl],
+};
+const ARCHIVES: Unsupported = Unsupported {
+    extensions: &["zip", "gz", "tgz", "bz2", "xz", "zst", "7z", "rar", "tar"],
+    nearest: &[],
+};
+const UNSUPPORTED: [Unsupported; 6] = [PICTURES, SLIDES, VIDEOS, DOCUMENTS, TABLES, ARCHIVES];
+
+impl ValueEnum for Format {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
+    }
+}
+
+impl Offer {
+    /// The parser of `-f`, which takes only these choices.
+    pub fn parser(self) -> impl TypedValueParser<Value = Format> {
+        let names = self.choices.iter().map(|format| format.name());
+        PossibleValuesParser::new(names).try_map(|name| Format::from_str(&name, false))
+    }
+
+    /// The format that `-f` has `given`, or else the one that the output's name asks for, or else
+    /// the default.
+    pub fn choose(self, given: Option<Format>, out: &Output) -> Result<Format> {
+        self.refuse_unsupported_name(given, out)?;
+        if given.is_some() {
+            return self.admit(given);
+        }
+        match format_of_name(out) {
+            None => Ok(self.default),
+            Some(format) if self.has(format) => Ok(format),
+            // Plain text can be read as Markdown, so `-o notes.md` is always allowed.
+            Some(Format::Markdown) => Ok(self.default),
+            Some(format) => {
+                let mut fix = String::from("give -o another name");
+                if !self.choices.is_empty() {
+                    fix += &format!(", or -f with one of {}", self.names());
+                }
+                bail!("{} cannot be written as .{format}; {fix}", self.result)
+            }
+        }
+    }
+
+    /// The format that `-f` has `given`, or else the default. The output's name is not looked at.
+    pub fn admit(self, given: Option<Format>) -> Result<Format> {
+        let Some(format) = given else {
+            return Ok(self.default);
+        };
+        ensure!(
+            self.has(format),
+            "{} has no format {format}; leave out -f, or give one of {}",
+            self.result,
+            self.names()
+        );
+        Ok(format)
+    }
+
+    /// Refuses an output with a name such as `a.png` or `a.xlsx`, and says what to ask for instead.
+    pub fn refuse_unsupported_name(self, given: Option<Format>, out: &Output) -> Result<()> {
+        let Some(extension) = extension_of(out) else {
+            return Ok(());
+        };
+        let Some(kind) = UNSUPPORTED.iter().find(|kind| kind.extensions.contains(&&*extension))
+        else {
+            return Ok(());
+        };
+        let offered = kind.nearest.iter().copied().find(|&format| self.has(format));
+        let nearest = offered.unwrap_or(self.default);
+        let (name, ending) = match nearest.extension() {
+            Some(ending) => (nearest.name(), ending),
+            None => ("plain text", "txt"),
+        };
+        let mut fix = format!("give -o a name that ends in .{ending}");
+        if given.is_some_and(|given| given.extension() != nearest.extension()) {
+            fix += ", and leave out -f";
+        }
+        bail!(
+            "{} cannot be written as .{extension}; the nearest format is {name}: {fix}",
+            self.result
+        )
+    }
+}
+
+/// The format that the output's name asks for: `Svg` for `-o tree.SVG`.
+pub fn format_of_name(out: &Output) -> Option<Format> {
+    let extension = extension_of(out)?;
+    Format::ALL.into_iter().find(|format| format.extension() == Some(&extension))
+}
+
+/// The extension of the output's name, in lower case.
+fn extension_of(out: &Output) -> Option<String> {
+    let extension = out.path()?.extension()?;
+    Some(extension.to_str()?.to_ascii_lowercase())
+}

@@ -18,7 +18,8 @@ impl<W: Write> Buffer<W> {
         Self { out, bytes: Box::new([0; _]), len: 0 }
     }
 
-    /// The unused part, at least `room` bytes of it. Follow with `advance`.
+    /// Returns the unused part of the buffer, which is at least `room` bytes long. After writing
+    /// into it, call `advance`.
     #[inline]
     pub fn spare(&mut self, room: usize) -> io::Result<&mut [u8]> {
         if CAPACITY - self.len < room {
@@ -27,6 +28,7 @@ impl<W: Write> Buffer<W> {
         Ok(&mut self.bytes[self.len..])
     }
 
+    /// Keeps the first `written` bytes of what `spare` returned.
     #[inline]
     pub fn advance(&mut self, written: usize) {
         self.len += written;
@@ -48,11 +50,15 @@ impl<W: Write> Buffer<W> {
     /// Appends `number`, right-aligned in `width`.
     #[inline]
     pub fn number(&mut self, number: u128, width: usize) -> io::Result<()> {
-        let digits = || number.max(1).ilog10() as usize + 1;
-        let padding = if width > 0 { width.saturating_sub(digits()) } else { 0 };
-        let Ok(number) = number.try_into() else {
+        let Ok(number) = u64::try_from(number) else {
             return write!(self, "{number:width$}");
         };
+        // Most numbers have no width, and then their digits need not be counted.
+        let mut padding = 0;
+        if width > 0 {
+            let digits = number.max(1).ilog10() as usize + 1;
+            padding = width.saturating_sub(digits);
+        }
         let room = self.spare(padding + NUMBER_ROOM)?;
         room[..padding].fill(b' ');
         let written = put_number(&mut room[padding..], number);
@@ -61,7 +67,7 @@ impl<W: Write> Buffer<W> {
     }
 }
 
-/// A few bytes, padded so that copying them is one instruction. The last byte is their length.
+/// A text of a few bytes, padded so that copying it is one instruction. The last byte holds its length.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Short([u8; Self::ROOM]);
 
@@ -70,8 +76,10 @@ impl Short {
     pub const LONGEST: usize = Self::ROOM - 1;
 
     pub fn new(text: &[u8]) -> Self {
-        let mut bytes = [text.len() as u8; Self::ROOM];
-        bytes[..Self::LONGEST][..text.len()].copy_from_slice(text);
+        assert!(text.len() <= Self::LONGEST);
+        let mut bytes = [0; Self::ROOM];
+        bytes[..text.len()].copy_from_slice(text);
+        bytes[Self::LONGEST] = text.len() as u8;
         Self(bytes)
     }
 
@@ -80,6 +88,7 @@ impl Short {
         self.0[Self::LONGEST].into()
     }
 
+    /// Copies the text and its padding to the start of `out`, and returns the length of the text.
     #[inline]
     pub fn put(&self, out: &mut [u8]) -> usize {
         out[..Self::ROOM].copy_from_slice(&self.0);
@@ -102,38 +111,51 @@ impl<W: Write> Write for Buffer<W> {
     }
 }
 
-/// Writes `number`, and returns how long it is. A huge board's list is little else, and
-/// `itoa` takes at least a tenth longer over one.
+/// Writes `number` at the start of `out`, and returns how many digits it has. Printing a huge board
+/// as a list is mostly this function, and the `itoa` crate takes at least a tenth longer.
 #[inline(always)]
 pub fn put_number(out: &mut [u8], number: u64) -> usize {
-    const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
-    let (high, digits) = (number / 100_000_000, eight_digits(number % 100_000_000));
+    const ASCII_ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
+    // With this bit set, the last digit never counts as a leading zero, so 0 is printed as `0`.
+    const LAST_DIGIT: u64 = 1 << 56;
+
+    let high = number / 100_000_000;
+    let digits = eight_digits(number % 100_000_000);
+    // The last eight digits begin at `start`. They lose their leading zeros if nothing comes before.
     let (start, leading_zeros) = match high {
-        0 => (0, (digits | 1 << 56).trailing_zeros() as usize / 8),
+        0 => (0, (digits | LAST_DIGIT).trailing_zeros() as usize / 8),
         1..=9 => {
             out[0] = b'0' + high as u8;
             (1, 0)
         }
-        _ => (put_long(out, high), 0),
+        _ => (put_number_slowly(out, high), 0),
     };
-    out[start..start + 8].copy_from_slice(&((digits | ZEROS) >> (8 * leading_zeros)).to_le_bytes());
+    let text = (digits | ASCII_ZEROS) >> (8 * leading_zeros);
+    out[start..start + 8].copy_from_slice(&text.to_le_bytes());
     start + 8 - leading_zeros
 }
 
 #[cold]
-fn put_long(out: &mut [u8], number: u64) -> usize {
+fn put_number_slowly(out: &mut [u8], number: u64) -> usize {
     let text = number.to_string();
     out[..text.len()].copy_from_slice(text.as_bytes());
     text.len()
 }
 
-/// A byte for each decimal digit, the first digit lowest. It halves all fields
-/// of the word at once: 8 digits, 2 × 4, 4 × 2, 8 × 1.
+/// Returns the eight decimal digits of `number`, one in each byte, with the first in the lowest.
+///
+/// Each step splits every field of the word in two:
+///
+/// ```text
+/// 12345678  ->  1234 | 5678  ->  12 | 34 | 56 | 78  ->  1 | 2 | 3 | 4 | 5 | 6 | 7 | 8
+/// ```
 #[inline]
 fn eight_digits(number: u64) -> u64 {
     let fours = (number / 10_000) | (number % 10_000) << 32;
+    // Multiplying by 10,486 / 2^20 divides both fields by 100.
     let hundreds = ((fours * 10_486) >> 20) & 0x7f_0000_007f;
     let twos = hundreds | (fours - 100 * hundreds) << 16;
+    // Multiplying by 103 / 2^10 divides all four fields by 10.
     let tens = ((twos * 103) >> 10) & 0x000f_000f_000f_000f;
     tens | (twos - 10 * tens) << 8
 }
@@ -144,10 +166,11 @@ mod tests {
 
     #[test]
     fn numbers_match_the_standard_formatting() {
-        let powers = (0..20).map(|exponent| 10_u64.pow(exponent)).flat_map(|p| [p - 1, p, p + 1]);
-        for number in
-            (0..200_000).chain((0..9999).map(|i| i * 10_007_919)).chain(powers).chain([u64::MAX])
-        {
+        let small = 0..200_000;
+        let scattered = (0..9999).map(|i| i * 10_007_919);
+        let powers_of_ten = (0..20).map(|exponent| 10_u64.pow(exponent));
+        let near_powers = powers_of_ten.flat_map(|power| [power - 1, power, power + 1]);
+        for number in small.chain(scattered).chain(near_powers).chain([u64::MAX]) {
             let mut out = [0; NUMBER_ROOM];
             let len = put_number(&mut out, number);
             assert_eq!(out[..len], *number.to_string().as_bytes());

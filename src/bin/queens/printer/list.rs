@@ -7,28 +7,34 @@ use queens::Column;
 use super::buffer::{Buffer, NUMBER_ROOM, Short, put_number};
 use super::diagram::Diagram;
 use super::style::Style;
+use crate::text::Base;
 
-/// With two digits, a separator of this many bytes is still [`Short`].
+/// The longest separator, in bytes. With a number of two digits it still fits in a [`Short`].
 pub const MAX_SEPARATOR: usize = 12;
 
-/// Numbers written between two checks for room.
-const STRETCH: usize = 64;
+/// How many numbers are written between two checks for room in the buffer.
+const BATCH: usize = 64;
 
+/// The text of this many columns is made beforehand. No listing has a larger n.
+const PREPARED_COLUMNS: usize = 64;
+
+/// Writes lists such as `1 3 0 2`.
 pub struct List {
-    base: usize,
+    base: Base,
     separator: Short,
-    /// For each column that a listing can have: its number and the separator.
-    small: [Short; 64],
+    /// For each of the first columns, its number followed by the separator.
+    prepared: [Short; PREPARED_COLUMNS],
 }
 
 impl List {
     pub fn new(style: &Style) -> Self {
-        let (base, separator) = (style.base, style.list_separator());
+        let base = style.base;
+        let separator = style.list_separator();
         let entry = |column| Short::new(format!("{}{separator}", column + base).as_bytes());
         Self {
             base,
             separator: Short::new(separator.as_bytes()),
-            small: std::array::from_fn(entry),
+            prepared: std::array::from_fn(entry),
         }
     }
 
@@ -40,10 +46,10 @@ impl List {
         mut columns: impl ExactSizeIterator<Item = Column>,
     ) -> io::Result<()> {
         while columns.len() > 0 {
-            let room = out.spare(STRETCH * (NUMBER_ROOM + Short::ROOM))?;
+            let room = out.spare(BATCH * (NUMBER_ROOM + Short::ROOM))?;
             let mut len = 0;
-            for column in columns.by_ref().take(STRETCH) {
-                if let Some(entry) = self.small.get(column) {
+            for column in columns.by_ref().take(BATCH) {
+                if let Some(entry) = self.prepared.get(column) {
                     len += entry.put(&mut room[len..]);
                 } else {
                     len += put_number(&mut room[len..], (column + self.base) as u64);
@@ -52,12 +58,13 @@ impl List {
             }
             out.advance(len);
         }
+        // No separator follows the last number.
         out.retract(self.separator.len());
         Ok(())
     }
 }
 
-/// A line that names each field by the row, or the column, that it is for.
+/// Writes the line of `--header`: `row0,row1,row2,row3`.
 pub fn header(out: &mut impl Write, style: &Style, n: usize) -> io::Result<()> {
     let name = if style.transpose { "column" } else { "row" };
     for line in 0..n {
@@ -67,11 +74,13 @@ pub fn header(out: &mut impl Write, style: &Style, n: usize) -> io::Result<()> {
     Ok(())
 }
 
-/// Squares as in chess, sorted by file: a1 is at the bottom left.
+/// Writes the queens as chess squares, from left to right: `a2 b4 c1 d3`. a1 is at the bottom left.
 pub fn chess(out: &mut Buffer<impl Write>, style: &Style, mut diagram: Diagram) -> io::Result<()> {
     diagram.queens.sort_unstable_by_key(|queen| (queen.column, queen.row));
     for (i, queen) in diagram.queens.iter().enumerate() {
-        out.write_all(if i > 0 { style.list_separator().as_bytes() } else { b"" })?;
+        if i > 0 {
+            out.write_all(style.list_separator().as_bytes())?;
+        }
         out.write_all(&[b'a' + queen.column as u8])?;
         out.number((diagram.n - queen.row) as u128, 0)?;
     }

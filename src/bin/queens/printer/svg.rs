@@ -1,5 +1,5 @@
-//! One board, or a numbered sheet of them, as a figure fit to print. No text
-//! from the user goes into it.
+//! One board, or a numbered sheet of them, as an SVG figure, and the drawing of boards that other
+//! figures share. No text from the user goes into a figure.
 
 use std::io::{self, Write};
 
@@ -13,158 +13,223 @@ pub const MAX_BOARDS: usize = 500;
 
 /// The outline of a queen, on a square of side [`SIDE`].
 pub const QUEEN_PATH: &str = include_str!("queen.path").trim_ascii();
-const SIDE: usize = 40;
-/// Around each board, for its labels.
+/// The side of a square, in pixels.
+pub const SIDE: usize = 40;
+/// The room around each board, for its labels.
 const MARGIN: usize = 32;
+/// The room under each board of a sheet, for its number.
 const CAPTION: usize = 26;
+/// Up to this many boards stand in one row. More are set out in a square.
+const MAX_IN_ONE_ROW: usize = 4;
+/// A figure with no board is as large as one with a board of this size.
+const EMPTY_FIGURE_N: usize = 3;
 
 pub const INK: &str = "#23201d";
-const LIGHT: &str = "#f5ecd9";
-const DARK: &str = "#c9a77c";
-const ALARM: &str = "#c0201a";
+pub const LIGHT: &str = "#f5ecd9";
+pub const DARK: &str = "#c9a77c";
+pub const RED: &str = "#c0201a";
 
-/// The boards are held back, because the figure's size comes first in the file.
+/// The boards are kept until the end, because the figure's size comes first in the file.
 #[derive(Default)]
-pub struct Sheet(Vec<Diagram>);
+pub struct Sheet {
+    boards: Vec<Diagram>,
+}
 
 impl Sheet {
     pub fn add(&mut self, diagram: Diagram) -> Result<()> {
         ensure!(
-            self.0.len() < MAX_BOARDS,
+            self.boards.len() < MAX_BOARDS,
             "a figure holds at most {MAX_BOARDS} boards; choose fewer with --limit"
         );
-        self.0.push(diagram);
+        self.boards.push(diagram);
         Ok(())
     }
 
-    /// The captions go on from the number `before`.
-    pub fn write(&self, out: &mut impl Write, base: Base, before: u128) -> io::Result<()> {
-        let boards = self.0.len();
-        let n = self.0.iter().map(|diagram| diagram.n).max().unwrap_or(3);
-        let across = if boards <= 4 { boards.max(1) } else { (boards - 1).isqrt() + 1 };
-        let cell_width = n * SIDE + 2 * MARGIN;
-        let cell_height = cell_width + if boards > 1 { CAPTION } else { 0 };
-        let (width, height) = (across * cell_width, boards.div_ceil(across).max(1) * cell_height);
-        writeln!(
-            out,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="14" text-anchor="middle" fill="{INK}">"#
-        )?;
-        writeln!(out, "<title>N queens: {}</title>", counted(boards, "board"))?;
-        writeln!(out, r#"<defs><path id="queen" d="{QUEEN_PATH}"/>"#)?;
-        // Each different board is drawn once, and named by its size and its first use.
-        let mut names: Vec<String> = Vec::new();
-        for (i, Diagram { n, blocked, .. }) in self.0.iter().enumerate() {
-            let mut earlier =
-                self.0[..i].iter().zip(&names).filter(|(other, _)| other.n == *n).peekable();
-            let name = if earlier.peek().is_some() { format!("{n}-{i}") } else { n.to_string() };
-            if let Some((_, name)) = earlier.find(|(other, _)| other.blocked == *blocked) {
-                names.push(name.clone());
-            } else {
-                empty_board(out, &name, *n, base, blocked)?;
-                names.push(name);
-            }
+    /// Writes the whole figure. The first board has the number `skipped + 1`.
+    pub fn write(&self, out: &mut impl Write, base: Base, skipped: u128) -> io::Result<()> {
+        let count = self.boards.len();
+        let has_captions = count > 1;
+        let largest_n = self.boards.iter().map(|board| board.n).max().unwrap_or(EMPTY_FIGURE_N);
+        let cell_width = largest_n * SIDE + 2 * MARGIN;
+        let cell_height = if has_captions { cell_width + CAPTION } else { cell_width };
+        let across = boards_across(count);
+        let down = count.div_ceil(across).max(1);
+        let (width, height) = (across * cell_width, down * cell_height);
+
+        write_start(out, width, height, &format!("N queens: {}", counted(count, "board")))?;
+        let ids = self.define_empty_boards(out, base)?;
+        write_background(out, width, height)?;
+        if count == 0 {
+            let (x, y) = (width / 2, height / 2);
+            writeln!(out, r#"<text x="{x}" y="{y}" font-size="20">No solutions</text>"#)?;
         }
-        writeln!(out, r#"</defs><rect width="{width}" height="{height}" fill="white"/>"#)?;
-        if boards == 0 {
-            writeln!(
-                out,
-                r#"<text x="{}" y="{}" font-size="20">No solutions</text>"#,
-                width / 2,
-                height / 2
-            )?;
-        }
-        for (i, diagram) in self.0.iter().enumerate() {
-            let (x, y) = (i % across * cell_width + MARGIN, i / across * cell_height + MARGIN);
-            writeln!(
-                out,
-                r##"<g transform="translate({x} {y})"><use xlink:href="#board{}"/>"##,
-                names[i]
-            )?;
-            pieces(out, diagram)?;
-            if boards > 1 {
-                let (x, y) = (diagram.n * SIDE / 2, diagram.n * SIDE + CAPTION + 4);
-                writeln!(
-                    out,
-                    r#"<text x="{x}" y="{y}" font-size="20" font-weight="bold">{}</text>"#,
-                    before + i as u128 + 1
-                )?;
+        for (i, (board, id)) in self.boards.iter().zip(ids).enumerate() {
+            let x = i % across * cell_width + MARGIN;
+            let y = i / across * cell_height + MARGIN;
+            writeln!(out, r##"<g transform="translate({x} {y})"><use xlink:href="#{id}"/>"##)?;
+            write_queens(out, board)?;
+            if has_captions {
+                write_caption(out, board.n, skipped + i as u128 + 1)?;
             }
             writeln!(out, "</g>")?;
         }
         writeln!(out, "</svg>")
     }
+
+    /// Defines each different empty board once, and returns the id that each board is to use.
+    /// The first of size 6 is `board6`, and another one, first used at index 2, is `board6-2`.
+    fn define_empty_boards(&self, out: &mut impl Write, base: Base) -> io::Result<Vec<String>> {
+        let mut ids: Vec<String> = Vec::new();
+        for (i, board) in self.boards.iter().enumerate() {
+            let earlier = &self.boards[..i];
+            let is_same = |other: &Diagram| other.n == board.n && other.blocked == board.blocked;
+            if let Some(same) = earlier.iter().position(is_same) {
+                ids.push(ids[same].clone());
+                continue;
+            }
+            let mut id = format!("board{}", board.n);
+            if earlier.iter().any(|other| other.n == board.n) {
+                id += &format!("-{i}");
+            }
+            write!(out, r#"<g id="{id}">"#)?;
+            write_squares(out, board)?;
+            write_labels(out, board.n, base)?;
+            writeln!(out, "</g>")?;
+            ids.push(id);
+        }
+        Ok(ids)
+    }
 }
 
+/// How many of `count` boards stand side by side.
+fn boards_across(count: usize) -> usize {
+    if count <= MAX_IN_ONE_ROW {
+        return count.max(1);
+    }
+    // The square root, rounded up.
+    (count - 1).isqrt() + 1
+}
+
+/// Starts a figure and its definitions, and defines the queen.
+pub fn write_start(
+    out: &mut impl Write,
+    width: usize,
+    height: usize,
+    title: &str,
+) -> io::Result<()> {
+    writeln!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="14" text-anchor="middle" fill="{INK}">"#
+    )?;
+    writeln!(out, "<title>{title}</title>")?;
+    writeln!(out, r#"<defs><path id="queen" d="{QUEEN_PATH}"/>"#)
+}
+
+/// Ends the definitions, and paints the figure white.
+pub fn write_background(out: &mut impl Write, width: usize, height: usize) -> io::Result<()> {
+    writeln!(out, r#"</defs><rect width="{width}" height="{height}" fill="white"/>"#)
+}
+
+/// The x and y of a square's top left corner.
 fn corner(square: Square) -> (usize, usize) {
     (square.column * SIDE, square.row * SIDE)
 }
 
-fn empty_board(
-    out: &mut impl Write,
-    name: &str,
-    n: usize,
-    base: Base,
-    blocked: &[Square],
-) -> io::Result<()> {
-    let size = n * SIDE;
-    // Stripes across and stripes down cancel where they cross, which leaves a chequer.
-    write!(
-        out,
-        r#"<g id="board{name}"><rect width="{size}" height="{size}" fill="{LIGHT}"/><path fill="{DARK}" fill-rule="evenodd" d=""#
-    )?;
-    for at in (1..n).step_by(2).map(|line| line * SIDE) {
+fn centre(square: Square) -> (usize, usize) {
+    let (x, y) = corner(square);
+    (x + SIDE / 2, y + SIDE / 2)
+}
+
+/// Draws the light, dark and blocked squares, and a frame around them.
+pub fn write_squares(out: &mut impl Write, board: &Diagram) -> io::Result<()> {
+    let size = board.n * SIDE;
+    write!(out, r#"<rect width="{size}" height="{size}" fill="{LIGHT}"/>"#)?;
+    // Every second row and column is a dark stripe. `evenodd` leaves the crossings light.
+    write!(out, r#"<path fill="{DARK}" fill-rule="evenodd" d=""#)?;
+    for line in (1..board.n).step_by(2) {
+        let at = line * SIDE;
         write!(out, "M0 {at}h{size}v{SIDE}H0ZM{at} 0v{size}h{SIDE}V0Z")?;
     }
     writeln!(out, r#""/>"#)?;
-    for (x, y) in blocked.iter().copied().map(corner) {
-        writeln!(
-            out,
-            r##"<rect class="blocked" x="{x}" y="{y}" width="{SIDE}" height="{SIDE}" fill="#6d6a66"/><path d="M{} {}l14 14m0-14l-14 14" stroke="#d8d4cd" stroke-width="2.5" stroke-linecap="round"/>"##,
-            x + 13,
-            y + 13
-        )?;
+    for &square in &board.blocked {
+        write_blocked(out, square)?;
     }
     write!(
         out,
-        r##"<rect width="{size}" height="{size}" fill="none" stroke="{INK}" stroke-width="2"/><g fill="#5d574f">"##
-    )?;
-    for line in 0..n {
-        let (middle, label) = (line * SIDE + SIDE / 2, line + base);
-        write!(
-            out,
-            r#"<text x="{middle}" y="-8">{label}</text><text x="-7" y="{}" text-anchor="end">{label}</text>"#,
-            middle + 5
-        )?;
-    }
-    writeln!(out, "</g></g>")
+        r#"<rect width="{size}" height="{size}" fill="none" stroke="{INK}" stroke-width="2"/>"#
+    )
 }
 
-/// Given queens are white on a dark disc. Attacking ones are ringed and joined.
-fn pieces(out: &mut impl Write, diagram: &Diagram) -> io::Result<()> {
-    let centre = |square| (corner(square).0 + SIDE / 2, corner(square).1 + SIDE / 2);
-    for &[from, to] in &diagram.attacks {
-        let ((x1, y1), (x2, y2)) = (centre(from), centre(to));
+/// Draws a grey square with a cross in it.
+fn write_blocked(out: &mut impl Write, square: Square) -> io::Result<()> {
+    let (x, y) = corner(square);
+    write!(
+        out,
+        r##"<rect class="blocked" x="{x}" y="{y}" width="{SIDE}" height="{SIDE}" fill="#6d6a66"/>"##
+    )?;
+    let (x, y) = (x + 13, y + 13);
+    writeln!(
+        out,
+        r##"<path d="M{x} {y}l14 14m0-14l-14 14" stroke="#d8d4cd" stroke-width="2.5" stroke-linecap="round"/>"##
+    )
+}
+
+/// Numbers the columns above the board, and the rows to its left.
+fn write_labels(out: &mut impl Write, n: usize, base: Base) -> io::Result<()> {
+    write!(out, r##"<g fill="#5d574f">"##)?;
+    for line in 0..n {
+        let label = line + base;
+        let middle = line * SIDE + SIDE / 2;
+        let baseline = middle + 5;
+        write!(out, r#"<text x="{middle}" y="-8">{label}</text>"#)?;
+        write!(out, r#"<text x="-7" y="{baseline}" text-anchor="end">{label}</text>"#)?;
+    }
+    write!(out, "</g>")
+}
+
+fn write_caption(out: &mut impl Write, n: usize, number: u128) -> io::Result<()> {
+    let (x, y) = (n * SIDE / 2, n * SIDE + CAPTION + 4);
+    writeln!(out, r#"<text x="{x}" y="{y}" font-size="20" font-weight="bold">{number}</text>"#)
+}
+
+/// Draws the queens. A given one is white on a dark disc. Two that attack each other are red, in
+/// rings that a line joins.
+pub fn write_queens(out: &mut impl Write, board: &Diagram) -> io::Result<()> {
+    for &[from, to] in &board.attacks {
+        let (x1, y1) = centre(from);
+        let (x2, y2) = centre(to);
         writeln!(
             out,
-            r#"<line x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}" stroke="{ALARM}" stroke-width="3.5"/>"#
+            r#"<line x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}" stroke="{RED}" stroke-width="3.5"/>"#
         )?;
     }
-    for &queen in &diagram.queens {
-        let ((x, y), (cx, cy)) = (corner(queen), centre(queen));
-        let (disc, ink) = if diagram.given.contains(&queen) {
-            (r##"class="given" fill="#1f4e79""##.to_string(), "white")
-        } else if diagram.attacks.as_flattened().contains(&queen) {
-            (format!(r#"fill="white" stroke="{ALARM}" stroke-width="2""#), ALARM)
+    for &queen in &board.queens {
+        if board.given.contains(&queen) {
+            write_queen_on_disc(out, queen, "white", r##"class="given" fill="#1f4e79""##)?;
+        } else if board.attacks.as_flattened().contains(&queen) {
+            let ring = format!(r#"fill="white" stroke="{RED}" stroke-width="2""#);
+            write_queen_on_disc(out, queen, RED, &ring)?;
         } else {
+            let (x, y) = corner(queen);
             writeln!(out, r##"<use xlink:href="#queen" x="{x}" y="{y}"/>"##)?;
-            continue;
-        };
-        writeln!(
-            out,
-            r##"<circle cx="{cx}" cy="{cy}" r="18" {disc}/><use xlink:href="#queen" transform="translate({} {}) scale(.85)" fill="{ink}"/>"##,
-            x + 3,
-            y + 2
-        )?;
+        }
     }
     Ok(())
+}
+
+fn write_queen_on_disc(
+    out: &mut impl Write,
+    queen: Square,
+    colour: &str,
+    disc_attributes: &str,
+) -> io::Result<()> {
+    let (x, y) = centre(queen);
+    write!(out, r#"<circle cx="{x}" cy="{y}" r="18" {disc_attributes}/>"#)?;
+    // The queen is a little smaller than usual, to fit on the disc.
+    let (x, y) = corner(queen);
+    let (x, y) = (x + 3, y + 2);
+    writeln!(
+        out,
+        r##"<use xlink:href="#queen" transform="translate({x} {y}) scale(.85)" fill="{colour}"/>"##
+    )
 }

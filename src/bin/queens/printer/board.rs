@@ -1,50 +1,107 @@
-//! The lab's boards of X and O, without their last line end.
+//! A board as rows of symbols, such as the lab's X and O. Nothing is written after the last row.
 
 use std::io::{self, Write};
 
 use queens::Column;
 
 use super::buffer::Buffer;
-use super::diagram::Diagram;
+use super::diagram::{Cell, Diagram};
 use super::style::Style;
 
-pub fn write(out: &mut impl Write, style: &Style, diagram: &Diagram) -> io::Result<()> {
-    for at in 0..diagram.n {
-        out.write_all(if at > 0 { b"\n" } else { b"" })?;
-        out.write_all(row(style, diagram, at).as_bytes())?;
+/// The symbol of a blocked square, in every text format.
+pub const BLOCKED: &str = "#";
+
+/// The largest [`Blank`], in rows and in bytes. It has to fit in the output buffer.
+const MAX_BLANK_N: usize = 64;
+const MAX_BLANK_BYTES: usize = 1 << 14;
+
+/// The texts that a board is made of.
+pub struct Symbols {
+    pub queen: String,
+    pub empty: String,
+    between_cells: String,
+    pub between_rows: &'static str,
+}
+
+impl Symbols {
+    pub fn of(style: &Style) -> Self {
+        let queen = style.queen.as_deref().unwrap_or("X");
+        let empty = style.empty.as_deref().unwrap_or("O");
+        if style.is_json() {
+            // Each row is a string. The recipe has the first and the last quotation mark.
+            return Self {
+                queen: escaped_for_json(queen),
+                empty: escaped_for_json(empty),
+                between_cells: String::new(),
+                between_rows: r#"",""#,
+            };
+        }
+        Self {
+            queen: queen.into(),
+            empty: empty.into(),
+            between_cells: style.separator.clone().unwrap_or_default(),
+            between_rows: "\n",
+        }
     }
-    Ok(())
+
+    pub fn write_board(&self, out: &mut impl Write, diagram: &Diagram) -> io::Result<()> {
+        for row in 0..diagram.n {
+            if row > 0 {
+                out.write_all(self.between_rows.as_bytes())?;
+            }
+            out.write_all(self.row(&diagram.row(row)).as_bytes())?;
+        }
+        Ok(())
+    }
+
+    /// One row as text: `OXOO`.
+    pub fn row(&self, cells: &[Cell]) -> String {
+        let symbol = |cell: &Cell| match cell {
+            Cell::Queen => self.queen.as_str(),
+            Cell::Blocked => BLOCKED,
+            Cell::Empty => self.empty.as_str(),
+        };
+        let symbols: Vec<_> = cells.iter().map(symbol).collect();
+        symbols.join(&self.between_cells)
+    }
 }
 
-pub fn row(style: &Style, diagram: &Diagram, row: usize) -> String {
-    let symbols = style.symbols();
-    let cells = Vec::from_iter(diagram.row(row).into_iter().map(|cell| symbols[cell as usize]));
-    cells.join(style.separator.as_deref().unwrap_or(""))
+/// `text` as it stands inside a JSON string: `"` becomes `\"`.
+fn escaped_for_json(text: &str) -> String {
+    let quoted = serde_json::Value::from(text).to_string();
+    quoted[1..quoted.len() - 1].to_string()
 }
 
-/// The fast way for long listings: copy a board without queens, and poke them in.
+/// The text of a board without queens. Copying it and writing the queens over it is much faster
+/// than drawing each cell.
 pub struct Blank {
     text: Vec<u8>,
-    /// The bytes from one row to the next, and from one cell to the next.
-    down: usize,
-    across: usize,
+    /// The bytes from the start of one row to the start of the next.
+    row_step: usize,
+    /// The same for a cell.
+    cell_step: usize,
     queen: Vec<u8>,
 }
 
 impl Blank {
-    /// `None` unless the board is small and its symbols are equally long.
-    pub fn new(style: &Style, board: &Diagram) -> Option<Self> {
-        let [queen, blocked, empty] = style.symbols();
-        let gap = style.separator.as_ref().map_or(0, String::len);
-        let across = queen.len() + gap;
-        let are_alike = queen.len() == empty.len()
-            && (queen.len() == blocked.len() || board.blocked.is_empty());
-        if !are_alike || board.n > 64 || board.n * board.n * across > 1 << 14 {
+    /// Returns `None` unless the board is small, and all its symbols have the same length in bytes.
+    pub fn new(symbols: &Symbols, board: &Diagram) -> Option<Self> {
+        let length = symbols.queen.len();
+        if symbols.empty.len() != length {
             return None;
         }
+        if !board.blocked.is_empty() && BLOCKED.len() != length {
+            return None;
+        }
+        let gap = symbols.between_cells.len();
+        let cell_step = length + gap;
+        if board.n > MAX_BLANK_N || board.n * board.n * cell_step > MAX_BLANK_BYTES {
+            return None;
+        }
+        let row_step = board.n * cell_step - gap + symbols.between_rows.len();
         let mut text = Vec::new();
-        write(&mut text, style, board).ok()?;
-        Some(Self { text, down: board.n * across - gap + 1, across, queen: queen.into() })
+        symbols.write_board(&mut text, board).ok()?;
+        Some(Self { text, row_step, cell_step, queen: symbols.queen.clone().into_bytes() })
     }
 
     #[inline]
@@ -55,9 +112,10 @@ impl Blank {
     ) -> io::Result<()> {
         let board = &mut out.spare(self.text.len())?[..self.text.len()];
         board.copy_from_slice(&self.text);
+        // Most queens are one byte, so the loop over the rows is the inner one.
         for (offset, &byte) in self.queen.iter().enumerate() {
             for (row, column) in columns.clone().enumerate() {
-                board[row * self.down + column * self.across + offset] = byte;
+                board[row * self.row_step + column * self.cell_step + offset] = byte;
             }
         }
         out.advance(self.text.len());

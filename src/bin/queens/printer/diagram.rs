@@ -1,8 +1,8 @@
-//! What a drawing shows.
+//! What a drawing of a board shows, whatever its format.
 
-use queens::{Problem, Square};
+use queens::{Column, Problem, Square};
 
-/// Any queens on a board, however wrongly placed. Each list of squares is sorted.
+/// A board with queens on it, which need not be a solution. Each list of squares is sorted.
 #[derive(Clone, Default)]
 pub struct Diagram {
     pub n: usize,
@@ -33,24 +33,43 @@ impl Diagram {
         }
     }
 
+    /// The same board with a queen in each of these columns, from the top row down.
+    pub fn with_queens(&self, columns: impl Iterator<Item = Column>) -> Self {
+        let queens = columns.enumerate().map(|(row, column)| Square::new(row, column));
+        Self { queens: queens.collect(), ..self.clone() }
+    }
+
     /// Exchanges rows and columns.
     pub fn transpose(&mut self) {
-        let turn = |square: &mut Square| *square = Square::new(square.column, square.row);
-        self.attacks.as_flattened_mut().iter_mut().for_each(turn);
+        transpose_each(self.attacks.as_flattened_mut());
         for squares in [&mut self.queens, &mut self.given, &mut self.blocked] {
-            squares.iter_mut().for_each(turn);
+            transpose_each(squares);
             squares.sort_unstable();
         }
     }
 
+    /// The cells of one row, from the left. A queen hides a blocked square.
     pub fn row(&self, row: usize) -> Vec<Cell> {
         let mut cells = vec![Cell::Empty; self.n];
-        for (squares, cell) in [(&self.blocked, Cell::Blocked), (&self.queens, Cell::Queen)] {
-            let from_row = &squares[squares.partition_point(|square| square.row < row)..];
-            for square in from_row.iter().take_while(|square| square.row == row) {
-                cells[square.column] = cell;
-            }
+        for square in in_row(&self.blocked, row) {
+            cells[square.column] = Cell::Blocked;
+        }
+        for square in in_row(&self.queens, row) {
+            cells[square.column] = Cell::Queen;
         }
         cells
     }
+}
+
+fn transpose_each(squares: &mut [Square]) {
+    for square in squares {
+        *square = Square::new(square.column, square.row);
+    }
+}
+
+/// Those of the sorted `squares` that are in `row`.
+fn in_row(squares: &[Square], row: usize) -> &[Square] {
+    let start = squares.partition_point(|square| square.row < row);
+    let end = squares.partition_point(|square| square.row <= row);
+    &squares[start..end]
 }

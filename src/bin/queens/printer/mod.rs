@@ -12,25 +12,26 @@ pub mod svg;
 pub mod template;
 
 use std::cell::OnceCell;
-use std::io::Write;
+use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
-use queens::{Column, Packed, Problem, Square};
+use queens::{Column, Packed, Problem};
 
-use self::board::Blank;
+use self::board::{BLOCKED, Blank, Symbols};
 use self::buffer::{Buffer, Short};
 use self::diagram::Diagram;
 use self::list::List;
-use self::stencil::Stencil;
+use self::stencil::{SHORT_LISTING, Stencil};
 use self::style::{Recipe, Style};
 use self::svg::Sheet;
-use self::template::Part;
+use self::template::{Part, Template};
 use crate::format::Format;
 use crate::text::solutions;
 
-/// How a listing ended, for its closing line.
+/// What the last line of a listing has to say about it.
 #[derive(Clone, Copy, Default)]
 pub struct Ending {
+    /// Whether the listing has one solution of each symmetry class.
     pub unique: bool,
     /// Whether a limit or a skip may have left solutions out.
     pub partial: bool,
@@ -40,15 +41,19 @@ pub struct Printer<W: Write> {
     out: Buffer<W>,
     style: Style,
     recipe: Recipe,
+    /// The recipe's `between`, ready to copy.
     between: Short,
     list: List,
-    /// The board that the solutions stand on, as it is printed.
+    symbols: Symbols,
+    /// The board that the solutions stand on, transposed if the style asks for that.
     board: Diagram,
+    /// The fast way to draw that board, if it has one.
     blank: Option<Blank>,
-    /// It is made once a listing has proved long.
+    /// The fast way to print a long listing, if the style has one. It is made when first needed.
     stencil: OnceCell<Option<Stencil>>,
+    /// The boards of `-f svg`.
     sheet: Sheet,
-    /// The last solution's rows, column by column.
+    /// Memory for `--transpose`, used again for each solution: the row of each column's queen.
     transposed: Vec<u32>,
     /// How many solutions come before the first that is printed.
     skipped: u128,
@@ -56,18 +61,22 @@ pub struct Printer<W: Write> {
 }
 
 impl<W: Write> Printer<W> {
-    /// A printer for any placements at all.
+    /// A printer for [`Self::placement`], which takes queens that need not be a solution.
     pub fn new(out: W, style: Style) -> Result<Self> {
         let recipe = style.recipe();
-        let [queen, _, empty] = style.symbols();
-        ensure!(
-            !recipe.has(Part::Board) || queen != empty,
-            "--queen and --empty are both {queen}; give two different symbols"
-        );
+        let symbols = Symbols::of(&style);
+        if recipe.has(Part::Board) {
+            ensure!(
+                symbols.queen != symbols.empty,
+                "--queen and --empty are both {}; give two different symbols",
+                symbols.queen
+            );
+        }
         Ok(Self {
             out: Buffer::new(out),
             between: Short::new(recipe.between.as_bytes()),
             list: List::new(&style),
+            symbols,
             style,
             recipe,
             board: Diagram::default(),
@@ -83,22 +92,22 @@ impl<W: Write> Printer<W> {
     /// A printer for the solutions of `problem` after the first `skipped`.
     pub fn for_solutions(out: W, style: Style, problem: &Problem, skipped: u128) -> Result<Self> {
         let mut printer = Self::new(out, style)?;
-        let (style, recipe) = (&printer.style, &printer.recipe);
-        recipe.check_size(problem.n())?;
-        let is_drawn = recipe.has(Part::Board) || recipe.has(Part::Pretty);
-        let takes_hash =
-            [&style.queen, &style.empty].iter().any(|symbol| symbol.as_deref() == Some("#"));
-        ensure!(
-            !(is_drawn && takes_hash) || problem.blocked().is_empty(),
-            "# marks the blocked squares; choose another symbol for --queen or --empty"
-        );
-        printer.board = Diagram::of(problem);
-        if style.transpose {
-            printer.board.transpose();
-            let room = printer.transposed.try_reserve_exact(problem.n());
-            ensure!(room.is_ok(), "there is not enough memory for --transpose, at 4 bytes a row");
+        printer.recipe.check_size(problem.n())?;
+        if printer.recipe.has_symbols() && !problem.blocked().is_empty() {
+            ensure!(
+                printer.symbols.queen != BLOCKED && printer.symbols.empty != BLOCKED,
+                "{BLOCKED} marks the blocked squares; choose another symbol for --queen or --empty"
+            );
         }
-        printer.blank = Blank::new(style, &printer.board);
+        printer.board = Diagram::of(problem);
+        if printer.style.transpose {
+            printer.board.transpose();
+            ensure!(
+                printer.transposed.try_reserve_exact(problem.n()).is_ok(),
+                "there is not enough memory for --transpose, which needs 4 bytes for each row"
+            );
+        }
+        printer.blank = Blank::new(&printer.symbols, &printer.board);
         printer.skipped = skipped;
         Ok(printer)
     }
@@ -107,15 +116,17 @@ impl<W: Write> Printer<W> {
         &self.recipe
     }
 
-    /// For text that is no placement.
+    /// The output itself, for writing text that is not a placement.
     pub fn raw(&mut self) -> &mut impl Write {
         &mut self.out
     }
 
+    /// How many placements have been printed.
     pub fn printed(&self) -> u64 {
         self.printed
     }
 
+    /// Prints one solution of the problem.
     #[inline]
     pub fn solution(
         &mut self,
@@ -126,38 +137,46 @@ impl<W: Write> Printer<W> {
         }
         let mut rows = std::mem::take(&mut self.transposed);
         rows.resize(columns.len(), 0);
-        columns.zip(0..).for_each(|(column, row)| rows[column] = row);
-        let printed = self.print(rows.iter().map(|&row| row as Column), None);
-        self.transposed = rows;
-        printed
-    }
-
-    pub fn solutions(&mut self, solutions: &[Packed]) -> Result<()> {
-        let make = || Stencil::new(&self.style, &self.recipe, &self.board);
-        match (self.printed >= 100).then(|| self.stencil.get_or_init(make)) {
-            Some(Some(stencil)) => {
-                stencil.write(&mut self.out, solutions, self.skipped as u64 + self.printed + 1)?;
-                self.printed += solutions.len() as u64;
-                Ok(())
-            }
-            _ => solutions
-                .iter()
-                .try_for_each(|solution| self.solution(solution.columns(self.board.n))),
+        for (row, column) in columns.enumerate() {
+            rows[column] = row as u32;
         }
+        let result = self.print(rows.iter().map(|&row| row as Column), None);
+        self.transposed = rows;
+        result
     }
 
-    /// Prints any queens at all: drawings show `diagram`, and lists show `columns`.
+    /// Prints many solutions of the problem, with a stencil if possible.
+    pub fn solutions(&mut self, solutions: &[Packed]) -> Result<()> {
+        if self.printed >= SHORT_LISTING {
+            let make_stencil = || Stencil::new(&self.style, &self.recipe, &self.board);
+            if let Some(stencil) = self.stencil.get_or_init(make_stencil) {
+                let first_number = self.skipped as u64 + self.printed + 1;
+                stencil.write(&mut self.out, solutions, first_number)?;
+                self.printed += solutions.len() as u64;
+                return Ok(());
+            }
+        }
+        for solution in solutions {
+            self.solution(solution.columns(self.board.n))?;
+        }
+        Ok(())
+    }
+
+    /// Prints queens that need not be a solution. Drawings show `diagram`, and lists show `columns`.
     pub fn placement(&mut self, diagram: &Diagram, columns: &[Column]) -> Result<()> {
-        ensure!(
-            !self.style.header || self.printed == 0 || self.board.n == diagram.n,
-            "one header cannot serve n = {} and n = {}; leave out --header",
-            self.board.n,
-            diagram.n
-        );
+        if self.style.header && self.printed > 0 {
+            ensure!(
+                self.board.n == diagram.n,
+                "n = {} and n = {} need different headers; leave out --header",
+                self.board.n,
+                diagram.n
+            );
+        }
         self.board.n = diagram.n;
         self.print(columns.iter().copied(), Some(diagram))
     }
 
+    /// Prints each part of the recipe. Without a `diagram`, drawings show `columns` on the board.
     #[inline]
     fn print(
         &mut self,
@@ -165,75 +184,85 @@ impl<W: Write> Printer<W> {
         diagram: Option<&Diagram>,
     ) -> Result<()> {
         if self.printed == 0 {
-            self.open()?;
+            self.write_start()?;
         } else {
             self.out.push(&self.between)?;
         }
         self.printed += 1;
         let Self { out, style, board, .. } = self;
-        let drawn = || {
-            diagram.cloned().unwrap_or_else(|| {
-                let queens =
-                    columns.clone().enumerate().map(|(row, column)| Square::new(row, column));
-                Diagram { queens: queens.collect(), ..board.clone() }
-            })
+        // A diagram is slow to make, so only a part that needs one makes it.
+        let make_diagram = || match diagram {
+            Some(diagram) => diagram.clone(),
+            None => board.with_queens(columns.clone()),
         };
-        for part in &self.recipe.each.0 {
-            match (part, &self.blank) {
-                (Part::Text(text), _) => out.push(text)?,
-                (Part::Columns, _) => self.list.write(out, columns.clone())?,
-                (Part::Number { width }, _) => {
+        for part in self.recipe.each.parts() {
+            match part {
+                Part::Text(text) => out.push(text)?,
+                Part::Columns => self.list.write(out, columns.clone())?,
+                Part::Number { width } => {
                     out.number(self.skipped + u128::from(self.printed), *width)?
                 }
-                (Part::N | Part::Total, _) => out.number(board.n as u128, 0)?,
-                (Part::Board, Some(blank)) => blank.write(out, columns.clone())?,
-                (Part::Board, None) => board::write(out, style, &drawn())?,
-                (Part::Pretty, _) => pretty::write(out, style, &drawn())?,
-                (Part::Chess, _) => list::chess(out, style, drawn())?,
-                (Part::Figure, _) => self.sheet.add(drawn())?,
+                Part::N => out.number(board.n as u128, 0)?,
+                Part::Total => unreachable!("only a footer has {{total}}"),
+                Part::Board => match &self.blank {
+                    Some(blank) => blank.write(out, columns.clone())?,
+                    None => self.symbols.write_board(out, &make_diagram())?,
+                },
+                Part::Pretty => pretty::write(out, style, &make_diagram())?,
+                Part::Chess => list::chess(out, style, make_diagram())?,
+                Part::Figure => self.sheet.add(make_diagram())?,
             }
         }
         Ok(())
     }
 
-    /// What comes first, whether or not a solution follows.
+    /// Writes what comes before the solutions, even if there are none.
     #[cold]
-    fn open(&mut self) -> std::io::Result<()> {
-        match self.style.format {
-            Format::Json => self.out.write_all(b"["),
-            _ if self.style.header => list::header(&mut self.out, &self.style, self.board.n),
-            _ => Ok(()),
+    fn write_start(&mut self) -> io::Result<()> {
+        if self.style.format == Format::Json {
+            self.out.write_all(b"[")?;
         }
+        if self.style.header {
+            list::header(&mut self.out, &self.style, self.board.n)?;
+        }
+        Ok(())
     }
 
-    /// Hands what is printed so far to the reader.
+    /// Sends on what has been printed so far.
     pub fn flush(&mut self) -> Result<()> {
         Ok(self.out.flush()?)
     }
 
+    /// Writes what comes after the solutions.
     pub fn finish(mut self, ending: Ending) -> Result<()> {
-        let gap = if self.printed > 0 { "\n" } else { "" };
         if self.printed == 0 {
-            self.open()?;
+            self.write_start()?;
         }
+        let line_end = if self.printed > 0 { "\n" } else { "" };
         match self.style.format {
-            Format::Json => writeln!(self.out, "{gap}]")?,
+            Format::Json => writeln!(self.out, "{line_end}]")?,
             Format::Svg => self.sheet.write(&mut self.out, self.style.base, self.skipped)?,
-            _ if self.style.has_headings() => write!(self.out, "{gap}")?,
+            _ if self.style.has_headings() => write!(self.out, "{line_end}")?,
             _ => {}
         }
-        if let Some(footer) = &self.style.footer {
-            for part in &footer.0 {
-                match part {
-                    Part::Text(text) => self.out.push(text)?,
-                    Part::Total => write!(self.out, "{}", self.printed)?,
-                    _ => write!(self.out, "{}", self.board.n)?,
-                }
-            }
+        if let Some(footer) = self.style.footer.take() {
+            self.write_footer(&footer)?;
         } else if self.style.has_headings() {
             let shown = if ending.partial { " shown" } else { "" };
             writeln!(self.out, "{}{shown}", solutions(self.printed, ending.unique))?;
         }
         self.flush()
+    }
+
+    fn write_footer(&mut self, footer: &Template) -> io::Result<()> {
+        for part in footer.parts() {
+            match part {
+                Part::Text(text) => self.out.push(text)?,
+                Part::Total => write!(self.out, "{}", self.printed)?,
+                Part::N => write!(self.out, "{}", self.board.n)?,
+                _ => unreachable!("a footer has only {{total}} and {{n}}"),
+            }
+        }
+        Ok(())
     }
 }

@@ -1,46 +1,77 @@
-//! A chequered board with labelled edges. It reads the same without its colours.
+//! A chequered board with labelled edges. It can be read without its colours too.
 
 use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
+use super::board::BLOCKED;
 use super::diagram::{Cell, Diagram};
 use super::style::Style;
 use crate::text::digits;
 
-/// For light and dark squares: the symbol, and the colour in the 256-colour palette.
-const SHADES: [(&str, u8); 2] = [("·", 223), ("▪", 137)];
+/// Colours, as numbers in the terminal's palette of 256.
+const LIGHT: u8 = 223;
+const DARK: u8 = 137;
 const BLACK: u8 = 16;
 const GREY: u8 = 245;
+const RESET_COLOUR: &str = "\x1b[0m";
 
-/// Without the last line end.
+/// How one square is printed.
+struct Look<'a> {
+    symbol: &'a str,
+    foreground: u8,
+    background: u8,
+}
+
+/// Writes the board, without its last line end.
 pub fn write(out: &mut impl Write, style: &Style, diagram: &Diagram) -> io::Result<()> {
-    let label = digits(diagram.n - 1 + style.base);
-    let given = [&style.queen, &style.empty].into_iter().flatten().map(|symbol| symbol.width());
-    let width = given.fold(label.saturating_sub(1).max(1), usize::max) + 1;
-    let rule = "─".repeat(diagram.n * (width + 1));
+    let label_width = digits(diagram.n - 1 + style.base);
+    let width = cell_width(style, label_width);
+    let margin = " ".repeat(label_width);
+    let border = "─".repeat(diagram.n * (width + 1));
 
-    write!(out, "{:label$} ", "")?;
+    write!(out, "{margin} ")?;
     for column in 0..diagram.n {
         write!(out, " {:>width$}", column + style.base)?;
     }
-    writeln!(out, "\n{:label$} ┌{rule}┐", "")?;
+    writeln!(out, "\n{margin} ┌{border}┐")?;
     for row in 0..diagram.n {
-        write!(out, "{:>label$} │", row + style.base)?;
+        write!(out, "{:>label_width$} │", row + style.base)?;
         for (column, cell) in diagram.row(row).into_iter().enumerate() {
-            let (shade, paper) = SHADES[(row + column) % 2];
-            let (symbol, ink, paper) = match (cell, &style.empty) {
-                (Cell::Queen, _) => (style.queen.as_deref().unwrap_or("♛"), BLACK, paper),
-                (Cell::Blocked, _) => ("#", BLACK, GREY),
-                (Cell::Empty, Some(symbol)) => (symbol.as_str(), BLACK, paper),
-                (Cell::Empty, None) => (shade, paper, paper),
-            };
+            let is_dark = (row + column) % 2 == 1;
+            let Look { symbol, foreground, background } = look(style, cell, is_dark);
             if style.colour {
-                write!(out, "\x1b[38;5;{ink};48;5;{paper}m")?;
+                write!(out, "\x1b[38;5;{foreground};48;5;{background}m")?;
             }
-            write!(out, "{:1$}{symbol} ", "", width - symbol.width())?;
+            let padding = width - symbol.width();
+            write!(out, "{:padding$}{symbol} ", "")?;
         }
-        writeln!(out, "{}│", if style.colour { "\x1b[0m" } else { "" })?;
+        if style.colour {
+            write!(out, "{RESET_COLOUR}")?;
+        }
+        writeln!(out, "│")?;
     }
-    write!(out, "{:label$} └{rule}┘", "")
+    write!(out, "{margin} └{border}┘")
+}
+
+/// The width that holds a column's label, and also any symbol with a space before it.
+fn cell_width(style: &Style, label_width: usize) -> usize {
+    let mut widest_symbol = 1;
+    for symbol in [&style.queen, &style.empty].into_iter().flatten() {
+        widest_symbol = widest_symbol.max(symbol.width());
+    }
+    label_width.max(widest_symbol + 1)
+}
+
+fn look(style: &Style, cell: Cell, is_dark: bool) -> Look<'_> {
+    let (shade, background) = if is_dark { ("▪", DARK) } else { ("·", LIGHT) };
+    match (cell, &style.empty) {
+        (Cell::Queen, _) => {
+            Look { symbol: style.queen.as_deref().unwrap_or("♛"), foreground: BLACK, background }
+        }
+        (Cell::Blocked, _) => Look { symbol: BLOCKED, foreground: BLACK, background: GREY },
+        (Cell::Empty, Some(symbol)) => Look { symbol, foreground: BLACK, background },
+        // This symbol stands in for the colour, so it is invisible where there is colour.
+        (Cell::Empty, None) => Look { symbol: shade, foreground: background, background },
+    }
 }

@@ -1,49 +1,80 @@
-//! The fast way for long listings of small boards: the same bytes as the template gives, written
-//! straight from the packed solutions, with one check for room and one copy for each two rows.
+//! The fast way to print a long listing of a small board. A stencil gives the same bytes as the
+//! template, but writes them straight from the packed solutions.
+//!
+//! Each byte of a packed solution holds the columns of two rows. So the text of every two rows is
+//! made beforehand, and printing a solution takes one look-up and one copy for each byte.
 
 use std::io::{self, Write};
 
-use queens::Packed;
+use queens::{Column, Packed};
 
-use super::board;
+use super::board::Symbols;
 use super::buffer::{Buffer, NUMBER_ROOM, Short, put_number};
-use super::diagram::Diagram;
+use super::diagram::{Cell, Diagram};
 use super::style::{Recipe, Style};
 use super::template::Part;
 
-/// The most bytes of one solution.
-const ROOM: usize = 1024;
+/// How many solutions are printed without a stencil. A short listing would not gain back the time
+/// that making one takes.
+pub const SHORT_LISTING: u64 = 100;
 
-/// The text of each two rows' queens, padded to `WIDTH` bytes so that copying it takes no loop.
-struct Pairs<const WIDTH: usize> {
-    /// For two rows and what follows them, and then for the board's last row or two.
-    texts: [[u8; WIDTH]; 512],
-    lengths: [u8; 512],
+/// The text of one solution is shorter than this. Taking a position modulo this number therefore
+/// changes nothing, but lets the compiler leave out the bounds check.
+const MAX_TEXT: usize = 1024;
+
+/// The widths that the text of two rows may be padded to. A narrower one is faster to copy.
+const NARROW: usize = 8;
+const MEDIUM: usize = 32;
+const WIDE: usize = 48;
+
+/// Room for the text of one solution, and for the padding of its last copy.
+type Room = [u8; MAX_TEXT + WIDE];
+
+/// How many columns half a byte can name, and how many pairs of them a byte can.
+const COLUMNS: usize = 16;
+const PAIRS: usize = COLUMNS * COLUMNS;
+
+/// The text of two rows, for each byte. It is padded to `WIDTH` so that copying it takes no loop.
+struct RowPairs<const WIDTH: usize> {
+    /// The first half ends with a separator. The second half is for the end of the board, and has
+    /// only one row if n is odd.
+    texts: [[u8; WIDTH]; 2 * PAIRS],
+    lengths: [u8; 2 * PAIRS],
 }
 
-impl<const WIDTH: usize> Pairs<WIDTH> {
-    /// `None` if the texts are too long.
-    fn new(n: usize, between: &str, row: impl Fn(usize) -> Vec<u8>) -> Option<Box<Self>> {
-        let rows = Vec::from_iter((0..16).map(|column| row(column % n)));
+impl<const WIDTH: usize> RowPairs<WIDTH> {
+    /// `rows[c]` is the text of a row whose queen is in column c. Returns `None` if the text of two
+    /// rows is longer than `WIDTH`.
+    fn new(rows: &[String], separator: &str) -> Option<Box<Self>> {
+        let n = rows.len();
         let mut pairs = Box::new(Self { texts: [[0; _]; _], lengths: [0; _] });
-        for at in 0..512 {
-            let parts =
-                [&rows[at / 16 % 16], between.as_bytes(), &rows[at % 16], between.as_bytes()];
-            let text = parts[..if at < 256 { 4 } else { 3 - n % 2 * 2 }].concat();
-            pairs.texts[at].get_mut(..text.len())?.copy_from_slice(&text);
-            pairs.lengths[at] = text.len() as u8;
+        for (first_column, first) in rows.iter().enumerate() {
+            for (second_column, second) in rows.iter().enumerate() {
+                let byte = first_column * COLUMNS + second_column;
+                let both = format!("{first}{separator}{second}");
+                pairs.set(byte, &format!("{both}{separator}"))?;
+                pairs.set(PAIRS + byte, if n.is_multiple_of(2) { &both } else { first })?;
+            }
         }
         Some(pairs)
     }
 
+    /// Returns `None` if `text` does not fit.
+    fn set(&mut self, index: usize, text: &str) -> Option<()> {
+        self.texts[index].get_mut(..text.len())?.copy_from_slice(text.as_bytes());
+        self.lengths[index] = text.len() as u8;
+        Some(())
+    }
+
+    /// Writes all n rows after the first `len` bytes of `room`, and returns the new length.
     #[inline(always)]
     fn put(&self, room: &mut Room, mut len: usize, n: usize, solution: Packed) -> usize {
-        // A fixed bound lets the compiler unroll this.
-        for (pair, rows) in solution.0.to_be_bytes().into_iter().enumerate() {
+        // Looping over all eight bytes, with a `break`, lets the compiler unroll this.
+        for (pair, byte) in solution.0.to_be_bytes().into_iter().enumerate() {
             let is_last = pair == (n - 1) / 2;
-            let at = usize::from(rows) + if is_last { 256 } else { 0 };
-            room[len % ROOM..][..WIDTH].copy_from_slice(&self.texts[at]);
-            len += usize::from(self.lengths[at]);
+            let index = usize::from(byte) + if is_last { PAIRS } else { 0 };
+            room[len % MAX_TEXT..][..WIDTH].copy_from_slice(&self.texts[index]);
+            len += usize::from(self.lengths[index]);
             if is_last {
                 break;
             }
@@ -52,96 +83,128 @@ impl<const WIDTH: usize> Pairs<WIDTH> {
     }
 }
 
-/// With room for the padding of the last copy.
-type Room = [u8; ROOM + 48];
-
-enum Stroke {
+/// A part of the template, made ready for fast printing.
+enum Segment {
     Text(Short),
     Number,
-    Narrow(Box<Pairs<8>>),
-    Middling(Box<Pairs<32>>),
-    Wide(Box<Pairs<48>>),
+    NarrowRows(Box<RowPairs<NARROW>>),
+    MediumRows(Box<RowPairs<MEDIUM>>),
+    WideRows(Box<RowPairs<WIDE>>),
+}
+
+impl Segment {
+    /// The narrowest table that holds these rows, if any does.
+    fn of_rows(rows: &[String], separator: &str) -> Option<Self> {
+        if let Some(pairs) = RowPairs::new(rows, separator) {
+            return Some(Self::NarrowRows(pairs));
+        }
+        if let Some(pairs) = RowPairs::new(rows, separator) {
+            return Some(Self::MediumRows(pairs));
+        }
+        RowPairs::new(rows, separator).map(Self::WideRows)
+    }
+
+    /// The most bytes that this segment adds to a solution's text.
+    fn max_len(&self) -> usize {
+        match self {
+            Self::Text(text) => text.len(),
+            Self::Number => NUMBER_ROOM,
+            _ => size_of::<Packed>() * WIDE,
+        }
+    }
 }
 
 pub struct Stencil {
     n: usize,
-    strokes: Vec<Stroke>,
+    segments: Vec<Segment>,
 }
 
 impl Stencil {
-    /// For any solution but the first that is printed. `None` if the recipe has more than short texts,
-    /// numbers, lists and plain boards.
+    /// A stencil for the solutions after the first: each begins with the recipe's `between`.
+    /// Returns `None` unless the recipe has only short texts, numbers, lists and plain boards.
     pub fn new(style: &Style, recipe: &Recipe, board: &Diagram) -> Option<Self> {
+        if style.transpose {
+            return None;
+        }
         let n = board.n;
-        let drawn = |column| {
-            let row =
-                Diagram { n, queens: vec![queens::Square::new(0, column)], ..Diagram::default() };
-            board::row(style, &row, 0).into_bytes()
-        };
-        let listed = |column: usize| (column + style.base).to_string().into_bytes();
-        let pairs = |between, row: &dyn Fn(usize) -> Vec<u8>| {
-            let narrowest = Pairs::new(n, between, row)
-                .map(Stroke::Narrow)
-                .or_else(|| Pairs::new(n, between, row).map(Stroke::Middling))
-                .or_else(|| Pairs::new(n, between, row).map(Stroke::Wide));
-            Some((narrowest?, 8 * 48))
-        };
-        let stroke = |part: &Part| match *part {
-            Part::Text(text) => Some((Stroke::Text(text), text.len())),
-            Part::Number { width: 0 } => Some((Stroke::Number, NUMBER_ROOM)),
-            Part::Columns => pairs(style.list_separator(), &listed),
-            Part::Board if board.blocked.is_empty() => pairs("\n", &drawn),
-            _ => None,
-        };
-        let between = Short::new(recipe.between.as_bytes());
-        let parts = [Part::Text(between)]
-            .into_iter()
-            .filter(|_| between.len() > 0)
-            .chain(recipe.each.0.iter().copied());
-        let (strokes, lengths): (Vec<_>, Vec<usize>) =
-            parts.map(|part| stroke(&part)).collect::<Option<_>>()?;
-        (!style.transpose && lengths.iter().sum::<usize>() < ROOM).then_some(Self { n, strokes })
+        let mut segments = Vec::new();
+        if !recipe.between.is_empty() {
+            segments.push(Segment::Text(Short::new(recipe.between.as_bytes())));
+        }
+        for part in recipe.each.parts() {
+            segments.push(match *part {
+                Part::Text(text) => Segment::Text(text),
+                Part::Number { width: 0 } => Segment::Number,
+                Part::Columns => list_segment(style, n)?,
+                Part::Board if board.blocked.is_empty() => board_segment(style, n)?,
+                _ => return None,
+            });
+        }
+        let max_len: usize = segments.iter().map(Segment::max_len).sum();
+        if max_len >= MAX_TEXT {
+            return None;
+        }
+        Some(Self { n, segments })
     }
 
-    /// `number` is that of the first.
+    /// Prints `solutions`. `first_number` is the number of the first, and is at least 10.
     pub fn write(
         &self,
         out: &mut Buffer<impl Write>,
         solutions: &[Packed],
-        number: u64,
+        first_number: u64,
     ) -> io::Result<()> {
-        // All but the last digit of the number, which has three or more.
-        let tens = |number: u64| {
-            let mut digits = [0; NUMBER_ROOM];
-            let len = put_number(&mut digits, number / 10);
-            Short::new(&digits[..len])
-        };
-        let has_number = self.strokes.iter().any(|stroke| matches!(stroke, Stroke::Number));
-        let mut leading = tens(number);
-        for (&solution, number) in solutions.iter().zip(number..) {
+        let has_number = self.segments.iter().any(|segment| matches!(segment, Segment::Number));
+        // These digits change only at every tenth solution.
+        let mut leading_digits = all_but_last_digit(first_number);
+        for (&solution, number) in solutions.iter().zip(first_number..) {
             if has_number && number % 10 == 0 {
-                leading = tens(number);
+                leading_digits = all_but_last_digit(number);
             }
             let room: &mut Room = out
                 .spare(size_of::<Room>())?
                 .first_chunk_mut()
                 .expect("there is as much room as was asked for");
             let mut len = 0;
-            for stroke in &self.strokes {
-                len = match stroke {
-                    Stroke::Text(text) => len + text.put(&mut room[len % ROOM..]),
-                    Stroke::Number => {
-                        len += leading.put(&mut room[len % ROOM..]);
-                        room[len % ROOM] = b'0' + (number % 10) as u8;
+            for segment in &self.segments {
+                len = match segment {
+                    Segment::Text(text) => len + text.put(&mut room[len % MAX_TEXT..]),
+                    Segment::Number => {
+                        len += leading_digits.put(&mut room[len % MAX_TEXT..]);
+                        room[len % MAX_TEXT] = b'0' + (number % 10) as u8;
                         len + 1
                     }
-                    Stroke::Narrow(pairs) => pairs.put(room, len, self.n, solution),
-                    Stroke::Middling(pairs) => pairs.put(room, len, self.n, solution),
-                    Stroke::Wide(pairs) => pairs.put(room, len, self.n, solution),
+                    Segment::NarrowRows(pairs) => pairs.put(room, len, self.n, solution),
+                    Segment::MediumRows(pairs) => pairs.put(room, len, self.n, solution),
+                    Segment::WideRows(pairs) => pairs.put(room, len, self.n, solution),
                 };
             }
             out.advance(len);
         }
         Ok(())
     }
+}
+
+fn list_segment(style: &Style, n: usize) -> Option<Segment> {
+    let rows: Vec<_> = (0..n).map(|column| (column + style.base).to_string()).collect();
+    Segment::of_rows(&rows, style.list_separator())
+}
+
+fn board_segment(style: &Style, n: usize) -> Option<Segment> {
+    let symbols = Symbols::of(style);
+    let row_with_queen = |column: Column| {
+        let mut cells = vec![Cell::Empty; n];
+        cells[column] = Cell::Queen;
+        symbols.row(&cells)
+    };
+    let rows: Vec<_> = (0..n).map(row_with_queen).collect();
+    Segment::of_rows(&rows, symbols.between_rows)
+}
+
+/// `123` for 1234.
+#[inline]
+fn all_but_last_digit(number: u64) -> Short {
+    let mut digits = [0; NUMBER_ROOM];
+    let len = put_number(&mut digits, number / 10);
+    Short::new(&digits[..len])
 }

@@ -6,6 +6,12 @@ use super::template::{Part, Template};
 use crate::format::Format;
 use crate::text::{Base, MAX_GRID};
 
+/// The largest n of each drawing. A larger one would be too wide to look at.
+const MAX_PRETTY: usize = 1000;
+const MAX_FIGURE: usize = 200;
+/// Chess names its columns from a to z.
+const MAX_CHESS: usize = 26;
+
 #[derive(Clone, Default)]
 pub struct Style {
     pub format: Format,
@@ -25,10 +31,9 @@ pub struct Style {
     pub transpose: bool,
 }
 
-/// What goes around the solutions.
+/// What a style prints for each solution, and between two of them.
 pub struct Recipe {
     pub each: Template,
-    /// Before each solution but the first.
     pub between: &'static str,
 }
 
@@ -37,20 +42,29 @@ impl Style {
         if let Some(template) = &self.template {
             return Recipe { each: template.clone(), between: "" };
         }
-        let mut start = Template::default();
-        if self.has_headings() {
-            start = start.text("Solution ").part(Part::Number { width: 0 }).text("\n");
-        }
-        let (before, part, after, between) = match self.format {
-            Format::Pretty => ("", Part::Pretty, "\n", "\n"),
-            Format::Columns | Format::Tsv | Format::Csv => ("", Part::Columns, "\n", ""),
-            Format::Jsonl => ("[", Part::Columns, "]\n", ""),
-            Format::Json => ("\n[", Part::Columns, "]", ","),
-            Format::Chess => ("", Part::Chess, "\n", ""),
-            Format::Svg => ("", Part::Figure, "", ""),
-            _ => ("", Part::Board, "\n", "\n"),
+        // JSON has boards instead of lists if it is given a symbol: `[".Q..","...Q","Q...","..Q."]`.
+        let has_symbols = self.queen.is_some() || self.empty.is_some();
+        let (before, part, after) = match self.format {
+            Format::Pretty => ("", Part::Pretty, "\n"),
+            Format::Columns | Format::Tsv | Format::Csv => ("", Part::Columns, "\n"),
+            Format::Jsonl if has_symbols => ("[\"", Part::Board, "\"]\n"),
+            Format::Jsonl => ("[", Part::Columns, "]\n"),
+            Format::Json if has_symbols => ("\n[\"", Part::Board, "\"]"),
+            Format::Json => ("\n[", Part::Columns, "]"),
+            Format::Chess => ("", Part::Chess, "\n"),
+            Format::Svg => ("", Part::Figure, ""),
+            _ => ("", Part::Board, "\n"),
         };
-        Recipe { each: start.text(before).part(part).text(after), between }
+        let between = match self.format {
+            Format::Board | Format::Pretty => "\n",
+            Format::Json => ",",
+            _ => "",
+        };
+        let mut each = Template::default();
+        if self.has_headings() {
+            each = each.text("Solution ").part(Part::Number { width: 0 }).text("\n");
+        }
+        Recipe { each: each.text(before).part(part).text(after), between }
     }
 
     pub fn has_headings(&self) -> bool {
@@ -59,46 +73,55 @@ impl Style {
             && matches!(self.format, Format::Board | Format::Pretty)
     }
 
+    pub fn is_json(&self) -> bool {
+        matches!(self.format, Format::Json | Format::Jsonl)
+    }
+
     /// What goes between the entries of a list.
     pub fn list_separator(&self) -> &str {
-        self.separator.as_deref().unwrap_or(match self.format {
+        if let Some(separator) = &self.separator {
+            return separator;
+        }
+        match self.format {
             Format::Tsv => "\t",
             Format::Csv | Format::Jsonl | Format::Json => ",",
             _ => " ",
-        })
-    }
-
-    /// The symbol for each kind of cell of a plain board.
-    pub fn symbols(&self) -> [&str; 3] {
-        [self.queen.as_deref().unwrap_or("X"), "#", self.empty.as_deref().unwrap_or("O")]
+        }
     }
 }
 
 impl Recipe {
     pub fn has(&self, part: Part) -> bool {
-        self.each.0.contains(&part)
+        self.each.parts().contains(&part)
     }
 
-    /// Whether it needs a diagram, and not just the columns.
+    pub fn has_any(&self, parts: &[Part]) -> bool {
+        parts.iter().any(|&part| self.has(part))
+    }
+
+    /// Whether printing needs a diagram, and not only the columns.
     pub fn draws(&self) -> bool {
-        [Part::Board, Part::Pretty, Part::Chess, Part::Figure]
-            .into_iter()
-            .any(|part| self.has(part))
+        self.has_any(&[Part::Board, Part::Pretty, Part::Chess, Part::Figure])
     }
 
-    /// Refuses a board that cannot be shown like this, or only at an absurd size.
+    /// Whether the symbols of `--queen` and `--empty` are printed.
+    pub fn has_symbols(&self) -> bool {
+        self.has_any(&[Part::Board, Part::Pretty])
+    }
+
+    /// Refuses a board that is too large for one of the parts.
     pub fn check_size(&self, n: usize) -> Result<()> {
-        for part in &self.each.0 {
-            let (name, limit) = match part {
-                Part::Board => ("board", MAX_GRID),
-                Part::Pretty => ("pretty", 1000),
-                Part::Figure => ("svg", 200),
-                Part::Chess => ("chess", 26),
+        for part in self.each.parts() {
+            let (format, limit) = match part {
+                Part::Board => (Format::Board, MAX_GRID),
+                Part::Pretty => (Format::Pretty, MAX_PRETTY),
+                Part::Figure => (Format::Svg, MAX_FIGURE),
+                Part::Chess => (Format::Chess, MAX_CHESS),
                 _ => continue,
             };
             ensure!(
                 n <= limit,
-                "the {name} format goes up to n = {limit}, and n is {n}; use -f columns"
+                "the {format} format goes up to n = {limit}, and n is {n}; use -f columns"
             );
         }
         Ok(())

@@ -1,86 +1,135 @@
-//! Every format is a template: a row of parts that is printed for each solution.
+//! Every format is a template: a list of parts that is printed for each solution.
 
 use super::buffer::Short;
 use crate::text::harmless;
 
+/// The largest WIDTH of `{number:WIDTH}`.
 const MAX_WIDTH: usize = 100;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Part {
+    /// Fixed text. A long one takes several parts.
     Text(Short),
+    /// The solution's number, right-aligned in `width` characters.
     Number { width: usize },
+    /// The board's size.
     N,
+    /// How many solutions were printed. Only a footer has it.
     Total,
+    /// The solution as a list: `1 3 0 2`.
     Columns,
+    /// The solution as rows of symbols.
     Board,
+    /// The solution as a chequered board with labels.
     Pretty,
+    /// The solution as chess squares: `a2 b4 c1 d3`.
     Chess,
+    /// The solution as a board of the SVG figure, which is written at the end.
     Figure,
 }
 
-/// The names that a kind of template knows.
-pub type Names = &'static [(&'static str, Part)];
+/// The names that may stand in braces, and the part that each stands for.
+type Fields = &'static [(&'static str, Part)];
 
 const NUMBER: (&str, Part) = ("number", Part::Number { width: 0 });
-pub const FOR_SOLUTIONS: Names =
+const SOLUTION_FIELDS: Fields =
     &[NUMBER, ("columns", Part::Columns), ("board", Part::Board), ("n", Part::N)];
-pub const FOR_FOOTERS: Names = &[("total", Part::Total), ("n", Part::N)];
+const FOOTER_FIELDS: Fields = &[("total", Part::Total), ("n", Part::N)];
 
 #[derive(Clone, Default)]
-pub struct Template(pub Vec<Part>);
+pub struct Template(Vec<Part>);
 
 /// `text` with `\n`, `\t` and `\\` replaced by what they stand for.
 pub fn unescaped(text: &str) -> String {
-    let stretches = text.split(r"\\").map(|text| text.replace(r"\n", "\n").replace(r"\t", "\t"));
-    stretches.collect::<Vec<_>>().join(r"\")
+    // Splitting at `\\` first keeps `\\n` from becoming a line end.
+    let pieces = text.split(r"\\").map(|piece| piece.replace(r"\n", "\n").replace(r"\t", "\t"));
+    pieces.collect::<Vec<_>>().join(r"\")
 }
 
 impl Template {
+    /// Parses the text of `--template`, such as `{number}: {columns}`.
+    pub fn for_solutions(text: &str) -> Result<Self, String> {
+        Self::parse(text, SOLUTION_FIELDS)
+    }
+
+    /// Parses the text of `--footer`, such as `{total} in all`.
+    pub fn for_footer(text: &str) -> Result<Self, String> {
+        Self::parse(text, FOOTER_FIELDS)
+    }
+
+    pub fn parts(&self) -> &[Part] {
+        &self.0
+    }
+
+    /// Adds fixed text at the end.
     pub fn text(mut self, text: &str) -> Self {
-        let pieces = text.as_bytes().chunks(Short::LONGEST);
-        self.0.extend(pieces.map(Short::new).map(Part::Text));
+        for piece in text.as_bytes().chunks(Short::LONGEST) {
+            self.0.push(Part::Text(Short::new(piece)));
+        }
         self
     }
 
+    /// Adds a part at the end.
     pub fn part(mut self, part: Part) -> Self {
         self.0.push(part);
         self
     }
 
-    /// The user's `text`, followed by a line end.
-    pub fn parse(text: &str, names: Names) -> Result<Self, String> {
+    /// Parses the user's `text`, and adds a line end.
+    fn parse(text: &str, fields: Fields) -> Result<Self, String> {
         let text = unescaped(text) + "\n";
         let mut template = Self::default();
+        // The fixed text since the last field.
         let mut literal = String::new();
-        let mut rest = &text[..];
-        while let Some(at) = rest.find(['{', '}']) {
-            let (before, brace) = rest.split_at(at);
-            literal += before;
-            if brace.starts_with("{{") || brace.starts_with("}}") {
-                literal += &brace[..1];
-                rest = &brace[2..];
+        let mut rest = text.as_str();
+        while let Some(brace) = rest.find(['{', '}']) {
+            literal += &rest[..brace];
+            rest = &rest[brace..];
+            if rest.starts_with("{{") || rest.starts_with("}}") {
+                literal += &rest[..1];
+                rest = &rest[2..];
                 continue;
             }
-            let field = brace.strip_prefix('{').and_then(|inside| inside.split_once('}'));
-            let (name, after) =
-                field.ok_or("a brace has no partner; write {{ or }} for a brace itself")?;
-            template = template.text(&std::mem::take(&mut literal)).part(named(name, names)?);
+            let (name, after) = split_field(rest)
+                .ok_or("a brace is not one of a pair; to print a brace, write {{ or }}")?;
+            template = template.text(&literal).part(parse_field(name, fields)?);
+            literal.clear();
             rest = after;
         }
-        Ok(template.text(&(literal + rest)))
+        literal += rest;
+        Ok(template.text(&literal))
     }
 }
 
-fn named(name: &str, names: Names) -> Result<Part, String> {
-    if let Some(width) = name.strip_prefix("number:").filter(|_| names.contains(&NUMBER)) {
-        let width = width.parse().ok().filter(|&width| width <= MAX_WIDTH);
-        let mend = || format!("give {{number:WIDTH}} a width of up to {MAX_WIDTH}");
-        return width.map(|width| Part::Number { width }).ok_or_else(mend);
+/// Splits `{n} queens` into `n` and ` queens`.
+fn split_field(text: &str) -> Option<(&str, &str)> {
+    text.strip_prefix('{')?.split_once('}')
+}
+
+/// The part for what stands between two braces, such as `columns` or `number:3`.
+fn parse_field(name: &str, fields: Fields) -> Result<Part, String> {
+    if let Some(width) = name.strip_prefix("number:")
+        && fields.contains(&NUMBER)
+    {
+        return match width.parse() {
+            Ok(width) if width <= MAX_WIDTH => Ok(Part::Number { width }),
+            _ => Err(format!("give {{number:WIDTH}} a width of up to {MAX_WIDTH}")),
+        };
     }
-    let found = names.iter().find(|(known, _)| *known == name);
-    found.map(|&(_, part)| part).ok_or_else(|| {
-        let known: Vec<_> = names.iter().map(|(name, _)| format!("{{{name}}}")).collect();
-        let known = known.join(", ").replace("{number}", "{number}, {number:WIDTH}");
-        format!("{{{}}} is unknown; the names are {known}", harmless(name))
-    })
+    match fields.iter().find(|(known, _)| *known == name) {
+        Some(&(_, part)) => Ok(part),
+        None => Err(format!("{{{}}} is unknown; the names are {}", harmless(name), listed(fields))),
+    }
+}
+
+/// The fields, for a message: `{total}, {n}`.
+fn listed(fields: Fields) -> String {
+    let mut names = Vec::new();
+    for field in fields {
+        names.push(format!("{{{}}}", field.0));
+        if *field == NUMBER {
+            names.push("{number:WIDTH}".to_string());
+        }
+    }
+    names.join(", ")
 }

@@ -14,7 +14,7 @@ fn figures(row: &Value) -> Value {
 }
 
 #[test]
-fn the_figures_are_the_solvers_own() {
+fn the_effort_is_what_the_solvers_report() {
     let all = rows("-n 7..8 --time-limit 100");
     assert!(all.len() == 8 && all.iter().all(|row| row["seconds"].as_f64() > Some(0.0)));
     assert_eq!(figures(&all[4]), json!(["iterative", 92, 15720, 2056]));
@@ -41,4 +41,15 @@ fn a_run_past_the_limit_is_shown_and_ends_its_algorithm() {
     let (headings, row) = aligned.trim_end().split_once('\n').unwrap();
     assert!(row.ends_with(">0.01") && headings[..row.len()].ends_with("seconds"), "{aligned}");
     assert!(table("svg").contains("stopped at the time limit"));
+}
+
+/// LibreOffice misplaces a `<tspan>`, so the exponent of 10² is a text of its own.
+#[test]
+fn the_plot_has_its_exponents_to_the_left_of_the_axis() {
+    let plot = output("compare -n 4..6 -a iterative -f svg");
+    assert!(!plot.contains("tspan"));
+    let exponents: Vec<_> =
+        plot.lines().filter(|line| line.contains(r#"font-size="10""#)).collect();
+    assert!(exponents.iter().any(|line| line.ends_with(">2</text>")));
+    assert!(exponents.iter().all(|line| line.starts_with(r#"<text x="-"#)));
 }

@@ -1,22 +1,20 @@
 //! `queens compare`
 
 use std::io::Write;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use clap::ValueEnum;
-use queens::{Column, Error, Flow, Problem, Progress, Search};
+use queens::Error;
 
 use super::flags::{self, AlgorithmName, Sizes};
-use crate::comparison::plot;
-use crate::comparison::table::{self, Measurement};
+use crate::comparison::measure::{Measurement, Runner, Settings};
+use crate::comparison::{plot, table};
 use crate::format::{self, Format};
 use crate::outcome::Outcome;
 use crate::output::Output;
 use crate::printer::rows::Rows;
 use crate::terminal::{When, note};
 use crate::text::name_of;
-use crate::watch::{Job, Statistics, Watch, stop_if};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -24,8 +22,13 @@ Examples:
   queens compare -n 4..20 --first -a recursive,min-conflicts
   queens compare -f svg -o effort.svg";
 
-/// A run is repeated until it has taken this long in all, and the fastest counts.
-const MEANINGFUL: Duration = Duration::from_millis(20);
+/// The algorithms that are compared by default. `--first` adds min-conflicts.
+const TEXTBOOK: [AlgorithmName; 4] = [
+    AlgorithmName::Iterative,
+    AlgorithmName::Recursive,
+    AlgorithmName::Permutations,
+    AlgorithmName::ForwardChecking,
+];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,164 +38,100 @@ pub struct Args {
     /// The algorithms, with commas between them [default: the textbook ones]
     #[arg(short, long, value_name = "NAMES", value_delimiter = ',')]
     algorithm: Vec<AlgorithmName>,
-    /// Stop each at its first solution, and bring in min-conflicts
+    /// Stop each run at its first solution, and add min-conflicts to the default algorithms
     #[arg(long)]
     first: bool,
     /// The seed of min-conflicts [default: 0]
     #[arg(long, value_name = "S", requires = "first")]
     seed: Option<u64>,
-    /// Stop a run after so many seconds; its algorithm then skips the larger sizes
+    /// Stop a run after this many seconds, and skip the larger sizes for its algorithm
     #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = flags::seconds)]
     time_limit: Duration,
     /// How to print the results [default: table, or by the name after -o]
     #[arg(short, long, value_parser = format::COMPARISONS.parser())]
     format: Option<Format>,
-    /// Progress on stderr; always is for a log
+    /// When to show progress on stderr; use always for a log file
     #[arg(long, value_name = "WHEN", default_value = "auto")]
     progress: When,
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
-    let applies = |name: &AlgorithmName| args.first || *name != AlgorithmName::MinConflicts;
-    ensure!(
-        args.algorithm.iter().all(applies),
-        "min-conflicts finds one solution at a time; add --first"
-    );
-    let chosen = if args.algorithm.is_empty() {
-        &AlgorithmName::value_variants()[1..]
-    } else {
-        &args.algorithm
-    };
-    let mut running = Vec::new();
-    for &name in chosen {
-        if applies(&name) && !running.contains(&name) {
-            running.push(name);
-        }
-    }
-    ensure!(
-        args.seed.is_none() || running.contains(&AlgorithmName::MinConflicts),
-        "--seed is for min-conflicts; leave it out"
-    );
+    let algorithms = choose_algorithms(&args)?;
     let format = format::COMPARISONS.choose(args.format, out)?;
-    let mut watch = Watch::new(
-        Race { label: String::new(), deadline: Instant::now(), is_solved: false },
-        args.progress,
+    let rows = measure_all(&args, algorithms)?;
+    ensure!(
+        !rows.is_empty(),
+        "these sizes are too large for every algorithm; start from a smaller n"
     );
-    let mut rows = Vec::new();
-    for n in args.n.range() {
-        for name in std::mem::take(&mut running) {
-            match measure(&args, n, name, &mut watch) {
-                Ok(mut row) => {
-                    running.extend(row.seconds.map(|_| name));
-                    row.set_growth(&rows);
-                    rows.push(row);
-                }
-                Err(error) if matches!(error.downcast_ref(), Some(Error::TooLarge { .. })) => {
-                    note(format_args!("note: {} stops here: {error}", name_of(&name)));
-                }
-                Err(error) => return Err(error),
-            }
-        }
-        if running.is_empty() {
-            break;
-        }
-    }
-    ensure!(!rows.is_empty(), "no algorithm takes these sizes; start from a smaller n");
     match format {
         Format::Table => out.write_all(table::aligned(&rows).as_bytes())?,
         Format::Markdown => out.write_all(table::markdown(&rows).as_bytes())?,
         Format::Svg => out.write_all(plot::svg(&rows, args.first).as_bytes())?,
         _ => {
             let mut writer = Rows::new(format);
-            rows.iter().try_for_each(|row| writer.write(out, row))?;
+            for row in &rows {
+                writer.write(out, row)?;
+            }
         }
     }
     Ok(Outcome::Success)
 }
 
-/// Stops a search at its first solution, or when its time is up.
-struct Race {
-    label: String,
-    deadline: Instant,
-    is_solved: bool,
+/// The algorithms to compare, each once.
+fn choose_algorithms(args: &Args) -> Result<Vec<AlgorithmName>> {
+    let mut algorithms = Vec::new();
+    for &name in &args.algorithm {
+        if !algorithms.contains(&name) {
+            algorithms.push(name);
+        }
+    }
+    if algorithms.is_empty() {
+        algorithms.extend(TEXTBOOK);
+        if args.first {
+            algorithms.push(AlgorithmName::MinConflicts);
+        }
+    }
+    if algorithms.contains(&AlgorithmName::MinConflicts) {
+        ensure!(args.first, "min-conflicts finds only one solution; add --first");
+    } else {
+        ensure!(args.seed.is_none(), "--seed is for min-conflicts; leave it out");
+    }
+    Ok(algorithms)
 }
 
-impl Job for Race {
-    fn solution(&mut self, _: &[Column]) -> Result<Flow> {
-        self.is_solved = true;
-        Ok(Flow::Break(()))
-    }
-
-    fn progress(&mut self, _: Progress) -> Result<Flow> {
-        Ok(stop_if(Instant::now() > self.deadline))
-    }
-
-    fn status(&self) -> Option<String> {
-        Some(self.label.clone())
-    }
-}
-
-/// One thread, since the textbook algorithms have no more.
-fn measure(
-    args: &Args,
-    n: usize,
-    name: AlgorithmName,
-    watch: &mut Watch<Race>,
-) -> Result<Measurement> {
-    let problem = Problem::new(n)?;
-    let search = Search::new(&problem).algorithm(name.algorithm()).backend(flags::backend()?);
-    let mut row = Measurement {
-        n,
-        algorithm: name_of(&name),
-        solutions: None,
-        squares_tried: None,
-        queens_placed: None,
-        seconds: None,
-        growth: None,
-        time_limit: Some(args.time_limit.as_secs_f64()),
+/// Measures each algorithm at each size. One that is too slow for a size, or cannot take it, is
+/// left out of the larger sizes.
+fn measure_all(args: &Args, mut algorithms: Vec<AlgorithmName>) -> Result<Vec<Measurement>> {
+    let settings = Settings {
+        first_only: args.first,
+        seed: args.seed.unwrap_or(0),
+        time_limit: args.time_limit,
+        backend: flags::backend()?,
     };
-    let label = format!("{} at n = {n}", row.algorithm);
-    watch.meter.update(Progress::default(), || label.clone());
-    let started = Instant::now();
-    let mut fastest = Duration::MAX;
-    loop {
-        let began = Instant::now();
-        watch.job =
-            Race { label: label.clone(), deadline: began + args.time_limit, is_solved: false };
-        watch.statistics = Statistics::default();
-        let result = watch.run(|watch| match name {
-            AlgorithmName::MinConflicts => search.random(args.seed.unwrap_or(0), watch).map(|()| 0),
-            _ if args.first => search.list(watch).map(|()| 0),
-            _ => search.count(watch),
-        });
-        let now = Instant::now();
-        let solutions = match result {
-            Ok(count) => Some(count + u128::from(watch.job.is_solved)),
-            Err(error)
-                if matches!(
-                    error.downcast_ref(),
-                    Some(Error::Stopped | Error::OutOfMoves { .. })
-                ) =>
-            {
-                None
+    let mut runner = Runner::new(settings, args.progress);
+    let mut rows = Vec::new();
+    for n in args.n.range() {
+        let mut finished = Vec::new();
+        for algorithm in algorithms {
+            let name = name_of(&algorithm);
+            let mut row = match runner.measure(n, algorithm.algorithm(), &name) {
+                Ok(row) => row,
+                Err(error) if matches!(error.downcast_ref(), Some(Error::TooLarge { .. })) => {
+                    note(format_args!("note: {name} stops here: {error}"));
+                    continue;
+                }
+                Err(error) => return Err(error),
+            };
+            if !row.was_stopped() {
+                finished.push(algorithm);
             }
-            Err(error) => return Err(error),
-        };
-        // A repeat that the machine held up does not undo a run that was in time.
-        if now > watch.job.deadline {
+            row.set_growth(&rows);
+            rows.push(row);
+        }
+        if finished.is_empty() {
             break;
         }
-        let is_textbook = name != AlgorithmName::Auto;
-        let tries_squares = is_textbook && name != AlgorithmName::MinConflicts;
-        row.solutions = solutions;
-        row.squares_tried = tries_squares.then_some(watch.statistics.squares_tried);
-        row.queens_placed = is_textbook.then_some(watch.statistics.queens_placed);
-        fastest = fastest.min(now - began);
-        row.seconds = Some((fastest.as_nanos() as f64 / 10.0).round().max(1.0) / 1e8);
-        row.time_limit = None;
-        if now - started >= MEANINGFUL {
-            break;
-        }
+        algorithms = finished;
     }
-    Ok(row)
+    Ok(rows)
 }

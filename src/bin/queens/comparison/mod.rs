@@ -1,4 +1,5 @@
-//! The results of `queens compare`, as tables and as a plot.
+//! What `queens compare` measures, and its results as tables and as a plot.
 
+pub mod measure;
 pub mod plot;
 pub mod table;

@@ -1,115 +1,274 @@
-//! Effort and time against n, side by side on log scales. Each algorithm has its own dashes and
-//! marker, so that the plot reads in grey, and two lines that coincide both show.
+//! Effort and time against n, in two panels with log scales. Each algorithm has its own dashes and
+//! marker, so the plot can be read in grey, and two lines that coincide both show.
 
-use super::table::Measurement;
+use super::measure::Measurement;
 use crate::printer::svg::INK;
 
-/// A panel's plotting area, and the room to the left of it and above it.
+/// A panel's plotting area, and the room to the left of it and above it, in pixels.
 const WIDTH: f64 = 340.0;
 const HEIGHT: f64 = 290.0;
 const LEFT: f64 = 68.0;
 const TOP: f64 = 76.0;
-const PANEL: f64 = LEFT + WIDTH + 22.0;
-/// The most labels on an axis.
-const TICKS: usize = 10;
+/// A panel with the room on both its sides.
+const PANEL_WIDTH: f64 = LEFT + WIDTH + 22.0;
+/// The room under the panels, for the labels of n and the legend.
+const BOTTOM: f64 = 112.0;
 
+/// The most labels on an axis.
+const MAX_LABELS: usize = 10;
+/// The most markers on a line. More would touch each other.
+const MAX_MARKERS: usize = 30;
+/// The least room above the highest point, in powers of ten. An arrow may stand there.
+const HEADROOM: f64 = 0.3;
+
+/// The widths of a digit of an exponent, and of a letter of the legend. SVG cannot measure text.
+const EXPONENT_DIGIT_WIDTH: f64 = 5.8;
+const LETTER_WIDTH: f64 = 6.3;
+
+/// A shape at a point of the plot. Its path goes around the origin.
+#[derive(Clone, Copy)]
+enum Marker {
+    Solid(&'static str),
+    Hollow(&'static str),
+    Lines(&'static str),
+}
+
+/// An arrow that points up, for a run that would have taken longer.
+const ARROW: Marker = Marker::Lines("M0 0V-13M-4-8 0-13 4-8");
+
+/// How one algorithm's line is drawn.
 struct Pen {
     algorithm: &'static str,
     colour: &'static str,
     dashes: &'static str,
-    /// A path around the origin, and its fill.
-    marker: (&'static str, &'static str),
+    marker: Marker,
 }
 
-#[rustfmt::skip]
+const TRIANGLE_UP: Marker = Marker::Solid("M0-5.5 5.5 4H-5.5Z");
+const TRIANGLE_DOWN: Marker = Marker::Solid("M0 5.5 5.5-4H-5.5Z");
+const DOT: Marker = Marker::Solid("M-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0");
+const SQUARE: Marker = Marker::Hollow("M-5-5h10v10h-10Z");
+const DIAMOND: Marker = Marker::Hollow("M0-6 5 0 0 6-5 0Z");
+const CROSS: Marker = Marker::Lines("M-4-4 4 4M4-4-4 4");
+
 const PENS: [Pen; 6] = [
-    Pen { algorithm: "permutations", colour: "#a3271f", dashes: "9 4", marker: ("M0-5.5 5.5 4H-5.5Z", "currentColor") },
-    Pen { algorithm: "iterative", colour: "#1f4e79", dashes: "none", marker: ("M-5-5h10v10h-10Z", "white") },
-    Pen { algorithm: "recursive", colour: "#b86e00", dashes: "2 4", marker: ("M-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0", "currentColor") },
-    Pen { algorithm: "forward-checking", colour: "#196b3b", dashes: "9 3 2 3", marker: ("M0-6 5 0 0 6-5 0Z", "white") },
-    Pen { algorithm: "min-conflicts", colour: "#6b3a8c", dashes: "4 3", marker: ("M-4-4 4 4M4-4-4 4", "none") },
-    Pen { algorithm: "auto", colour: INK, dashes: "none", marker: ("M0 5.5 5.5-4H-5.5Z", "currentColor") },
+    Pen { algorithm: "permutations", colour: "#a3271f", dashes: "9 4", marker: TRIANGLE_UP },
+    Pen { algorithm: "iterative", colour: "#1f4e79", dashes: "none", marker: SQUARE },
+    Pen { algorithm: "recursive", colour: "#b86e00", dashes: "2 4", marker: DOT },
+    Pen { algorithm: "forward-checking", colour: "#196b3b", dashes: "9 3 2 3", marker: DIAMOND },
+    Pen { algorithm: "min-conflicts", colour: "#6b3a8c", dashes: "4 3", marker: CROSS },
+    Pen { algorithm: "auto", colour: INK, dashes: "none", marker: TRIANGLE_DOWN },
 ];
 
-/// An arrow that points up, for a run that would have taken longer.
-const STOPPED: (&str, &str) = ("M0 0V-13M-4-8 0-13 4-8", "none");
-
 impl Pen {
-    fn line(&self, points: &[(f64, f64)]) -> String {
-        let points: String = points.iter().map(|(x, y)| format!("{x:.1},{y:.1} ")).collect();
+    fn line(&self, corners: &[(f64, f64)]) -> String {
+        let points: String = corners.iter().map(|(x, y)| format!("{x:.1},{y:.1} ")).collect();
         let Self { colour, dashes, .. } = self;
         format!(
             r#"<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="1.7" stroke-dasharray="{dashes}"/>"#
         ) + "\n"
     }
-}
 
-fn mark((path, fill): (&str, &str), colour: &str, (x, y): (f64, f64)) -> String {
-    format!(
-        r#"<path transform="translate({x:.1} {y:.1})" d="{path}" color="{colour}" fill="{fill}" stroke="{colour}" stroke-width="1.5"/>"#
-    ) + "\n"
-}
-
-fn text(x: f64, y: f64, look: &str, text: &str) -> String {
-    format!("<text x=\"{x:.1}\" y=\"{y:.1}\" {look}>{text}</text>\n")
-}
-
-fn power_of_ten(exponent: i32) -> String {
-    let exponent = exponent.to_string().replace('-', "&#8722;");
-    format!(r#"10<tspan dy="-6" font-size="10">{exponent}</tspan>"#)
-}
-
-/// `value` gives a row's figure if it has one, and whether that is only a lower bound.
-fn panel(
-    rows: &[Measurement],
-    title: &str,
-    value: impl Fn(&Measurement) -> Option<(f64, bool)>,
-) -> String {
-    let logs = || rows.iter().filter_map(&value).map(|(value, _)| value.log10());
-    let low = logs().reduce(f64::min).unwrap_or(0.0).floor();
-    let high = (logs().fold(low, f64::max) + 0.3).ceil();
-    let (first, last) = (rows[0].n, rows[rows.len() - 1].n);
-    let x = |n: usize| WIDTH * ((n - first) as f64 + 0.5) / (last - first + 1) as f64;
-    let y = |log: f64| HEIGHT * (high - log) / (high - low);
-
-    let mut svg = text(WIDTH / 2.0, -14.0, r#"font-weight="bold" font-size="15""#, title);
-    svg += &text(WIDTH / 2.0, HEIGHT + 40.0, r#"font-style="italic" font-size="15""#, "n");
-    for exponent in (low as i32..=high as i32).step_by(((high - low) as usize).div_ceil(TICKS)) {
-        let y = y(exponent.into());
-        svg += &format!(r##"<path d="M0 {y:.1}H{WIDTH}" stroke="#dcd8d2"/>"##);
-        svg += &text(-9.0, y + 5.0, r#"text-anchor="end""#, &power_of_ten(exponent));
+    fn mark(&self, marker: Marker, (x, y): (f64, f64)) -> String {
+        let colour = self.colour;
+        let (path, fill) = match marker {
+            Marker::Solid(path) => (path, colour),
+            Marker::Hollow(path) => (path, "white"),
+            Marker::Lines(path) => (path, "none"),
+        };
+        format!(
+            r#"<path transform="translate({x:.1} {y:.1})" d="{path}" fill="{fill}" stroke="{colour}" stroke-width="1.5"/>"#
+        ) + "\n"
     }
-    let round_steps = (0..).flat_map(|zeros| [1, 2, 5].map(|step| step * 10_usize.pow(zeros)));
-    let step = round_steps.take(30).find(|step| last - first < step * TICKS).unwrap_or(1);
-    for n in (first.next_multiple_of(step)..=last).step_by(step) {
-        svg += &format!(r#"<path d="M{:.1} {HEIGHT}v5" stroke="{INK}"/>"#, x(n));
-        svg += &text(x(n), HEIGHT + 20.0, "", &n.to_string());
+}
+
+/// One measurement in one panel.
+struct Point<'a> {
+    row: &'a Measurement,
+    value: f64,
+}
+
+/// The ranges of a panel's two axes.
+struct Axes {
+    first_n: usize,
+    last_n: usize,
+    /// The powers of ten at the bottom and at the top.
+    low: i32,
+    high: i32,
+}
+
+impl Axes {
+    fn around(rows: &[Measurement], points: &[Point]) -> Self {
+        let logs = points.iter().map(|point| point.value.log10());
+        let lowest = logs.clone().reduce(f64::min).unwrap_or(0.0);
+        let highest = logs.reduce(f64::max).unwrap_or(0.0);
+        Self {
+            first_n: rows[0].n,
+            last_n: rows[rows.len() - 1].n,
+            low: lowest.floor() as i32,
+            high: (highest + HEADROOM).ceil() as i32,
+        }
     }
-    svg += &format!(r#"<path d="M0 0V{HEIGHT}H{WIDTH}" fill="none" stroke="{INK}"/>"#);
-    if logs().next().is_none() {
-        svg += &text(WIDTH / 2.0, HEIGHT / 2.0, "", "No algorithm here has this figure");
+
+    /// How many sizes the axis of n has.
+    fn sizes(&self) -> usize {
+        self.last_n - self.first_n + 1
     }
-    for pen in &PENS {
-        let own = rows.iter().filter(|row| row.algorithm == pen.algorithm);
-        let placed = own.filter_map(|row| {
-            value(row).map(|(value, is_bound)| ((x(row.n), y(value.log10())), is_bound))
-        });
-        let (points, are_bounds): (Vec<_>, Vec<_>) = placed.unzip();
-        svg += &pen.line(&points);
-        // Markers that would touch are thinned out.
-        let every = (last - first) / 30 + 1;
-        for (i, (point, is_bound)) in points.into_iter().zip(are_bounds).enumerate() {
-            if is_bound || i % every == 0 {
-                svg += &mark(if is_bound { STOPPED } else { pen.marker }, pen.colour, point);
+
+    fn x(&self, n: usize) -> f64 {
+        WIDTH * ((n - self.first_n) as f64 + 0.5) / self.sizes() as f64
+    }
+
+    /// The y of the value 10^`exponent`.
+    fn y(&self, exponent: f64) -> f64 {
+        HEIGHT * (f64::from(self.high) - exponent) / f64::from(self.high - self.low)
+    }
+
+    /// The grid line and the label of each power of ten.
+    fn powers_of_ten(&self) -> String {
+        let mut svg = String::new();
+        let step = ((self.high - self.low) as usize).div_ceil(MAX_LABELS);
+        for exponent in (self.low..=self.high).step_by(step) {
+            let y = self.y(exponent.into());
+            svg += &format!(r##"<path d="M0 {y:.1}H{WIDTH}" stroke="#dcd8d2"/>"##);
+            svg += &power_of_ten(-8.0, y + 5.0, exponent);
+        }
+        svg
+    }
+
+    /// The ticks and the labels of n.
+    fn values_of_n(&self) -> String {
+        let mut svg = String::new();
+        let step = round_step(self.sizes().div_ceil(MAX_LABELS));
+        for n in (self.first_n.next_multiple_of(step)..=self.last_n).step_by(step) {
+            let x = self.x(n);
+            svg += &format!(r#"<path d="M{x:.1} {HEIGHT}v5" stroke="{INK}"/>"#);
+            svg += &text(x, HEIGHT + 20.0, "", &n.to_string());
+        }
+        svg
+    }
+}
+
+/// The first of 1, 2, 5, 10, 20, 50 and so on that is at least `least`.
+fn round_step(least: usize) -> usize {
+    let mut power = 1;
+    loop {
+        for step in [power, 2 * power, 5 * power] {
+            if step >= least {
+                return step;
             }
+        }
+        power *= 10;
+    }
+}
+
+fn text(x: f64, y: f64, attributes: &str, text: &str) -> String {
+    format!("<text x=\"{x:.1}\" y=\"{y:.1}\" {attributes}>{text}</text>\n")
+}
+
+/// A label such as 10³ that ends at `right`. The exponent is a text of its own, because LibreOffice
+/// misplaces a `<tspan>` in right-aligned text.
+fn power_of_ten(right: f64, y: f64, exponent: i32) -> String {
+    const MINUS_SIGN: &str = "&#8722;";
+    let exponent = exponent.to_string();
+    let x = right - EXPONENT_DIGIT_WIDTH * exponent.len() as f64;
+    let ten = text(x, y, r#"text-anchor="end""#, "10");
+    let raised = exponent.replace('-', MINUS_SIGN);
+    ten + &text(x, y - 6.0, r#"text-anchor="start" font-size="10""#, &raised)
+}
+
+/// One algorithm's line and markers.
+fn curve(pen: &Pen, axes: &Axes, points: &[Point]) -> String {
+    let own: Vec<_> = points.iter().filter(|point| point.row.algorithm == pen.algorithm).collect();
+    let position = |point: &&Point| (axes.x(point.row.n), axes.y(point.value.log10()));
+    let positions: Vec<_> = own.iter().map(position).collect();
+    let mut svg = pen.line(&positions);
+    let marker_step = axes.sizes().div_ceil(MAX_MARKERS);
+    for (i, (point, position)) in own.iter().zip(positions).enumerate() {
+        if point.row.was_stopped() {
+            svg += &pen.mark(ARROW, position);
+        } else if i % marker_step == 0 {
+            svg += &pen.mark(pen.marker, position);
         }
     }
     svg
 }
 
-/// `rows` are in order of n, and there is at least one.
+/// A panel that plots `value` of each row that has one. Its top left corner is at x = `left`.
+fn panel(
+    rows: &[Measurement],
+    left: f64,
+    title: &str,
+    value: fn(&Measurement) -> Option<f64>,
+) -> String {
+    let mut points = Vec::new();
+    for row in rows {
+        if let Some(value) = value(row) {
+            points.push(Point { row, value });
+        }
+    }
+    let axes = Axes::around(rows, &points);
+
+    let mut svg = format!("<g transform=\"translate({left} {TOP})\">\n");
+    svg += &text(WIDTH / 2.0, -14.0, r#"font-weight="bold" font-size="15""#, title);
+    svg += &text(WIDTH / 2.0, HEIGHT + 40.0, r#"font-style="italic" font-size="15""#, "n");
+    svg += &axes.powers_of_ten();
+    svg += &axes.values_of_n();
+    svg += &format!(r#"<path d="M0 0V{HEIGHT}H{WIDTH}" fill="none" stroke="{INK}"/>"#);
+    if points.is_empty() {
+        svg += &text(WIDTH / 2.0, HEIGHT / 2.0, "", "This was not measured in any run");
+    }
+    for pen in &PENS {
+        svg += &curve(pen, &axes, &points);
+    }
+    svg + "</g>\n"
+}
+
+/// Plots the squares tried, or the queens placed if min-conflicts is there: it tries no squares.
+fn effort_panel(rows: &[Measurement]) -> String {
+    let has_only_queens =
+        |row: &Measurement| row.squares_tried.is_none() && row.queens_placed.is_some();
+    if rows.iter().any(has_only_queens) {
+        // A log scale has no 0.
+        panel(rows, LEFT, "Queens placed", |row| Some(row.queens_placed?.max(1) as f64))
+    } else {
+        panel(rows, LEFT, "Squares tried", |row| Some(row.squares_tried? as f64))
+    }
+}
+
+/// A sample of each algorithm's line with its name, in one centred row, and what an arrow means.
+fn legend(rows: &[Measurement]) -> String {
+    const SAMPLE: f64 = 42.0;
+    const GAP_BEFORE_NAME: f64 = 6.0;
+    const GAP_AFTER_NAME: f64 = 18.0;
+    let width_of = |pen: &Pen| {
+        SAMPLE + GAP_BEFORE_NAME + LETTER_WIDTH * pen.algorithm.len() as f64 + GAP_AFTER_NAME
+    };
+    let is_used = |pen: &&Pen| rows.iter().any(|row| row.algorithm == pen.algorithm);
+    let pens: Vec<_> = PENS.iter().filter(is_used).collect();
+    let total_width: f64 = pens.iter().map(|pen| width_of(pen)).sum();
+
+    let mut svg = String::new();
+    let mut x = PANEL_WIDTH - (total_width - GAP_AFTER_NAME) / 2.0;
+    let y = TOP + HEIGHT + 68.0;
+    for pen in pens {
+        svg += &pen.line(&[(x, y), (x + SAMPLE, y)]);
+        svg += &pen.mark(pen.marker, (x + SAMPLE / 2.0, y));
+        let name_x = x + SAMPLE + GAP_BEFORE_NAME;
+        svg += &text(name_x, y + 4.5, r#"text-anchor="start""#, pen.algorithm);
+        x += width_of(pen);
+    }
+    if rows.iter().any(Measurement::was_stopped) {
+        let note = "An arrow marks a run that was stopped at the time limit.";
+        svg += &text(PANEL_WIDTH, y + 28.0, r#"font-size="12""#, note);
+    }
+    svg
+}
+
+/// The whole figure. `rows` are in order of n, and there is at least one.
 pub fn svg(rows: &[Measurement], first_only: bool) -> String {
-    let (width, height) = (2.0 * PANEL, TOP + HEIGHT + 112.0);
+    let width = 2.0 * PANEL_WIDTH;
+    let height = TOP + HEIGHT + BOTTOM;
     let title = if first_only {
         "Finding the first solution of n queens"
     } else {
@@ -120,40 +279,9 @@ pub fn svg(rows: &[Measurement], first_only: bool) -> String {
 <title>{title}</title><rect width="{width}" height="{height}" fill="white"/>
 "#
     );
-    svg += &text(PANEL, 30.0, r#"font-size="19" font-weight="bold""#, title);
-    // Min-conflicts tries no squares.
-    let effort =
-        match rows.iter().all(|row| row.squares_tried.is_some() == row.queens_placed.is_some()) {
-            true => panel(rows, "Squares tried", |row| Some((row.squares_tried? as f64, false))),
-            false => {
-                panel(rows, "Queens placed", |row| Some((row.queens_placed?.max(1) as f64, false)))
-            }
-        };
-    let time = panel(rows, "Seconds", |row| {
-        Some((row.seconds.or(row.time_limit)?, row.seconds.is_none()))
-    });
-    for (left, panel) in [(LEFT, effort), (PANEL + LEFT, time)] {
-        svg += &format!("<g transform=\"translate({left} {TOP})\">\n{panel}</g>\n");
-    }
-
-    let used: Vec<_> =
-        PENS.iter().filter(|pen| rows.iter().any(|row| row.algorithm == pen.algorithm)).collect();
-    let room = |pen: &Pen| 66.0 + 6.3 * pen.algorithm.len() as f64;
-    let mut x = PANEL + 10.0 - used.iter().map(|pen| room(pen)).sum::<f64>() / 2.0;
-    let y = TOP + HEIGHT + 68.0;
-    for pen in used {
-        svg += &pen.line(&[(x, y), (x + 42.0, y)]);
-        svg += &mark(pen.marker, pen.colour, (x + 21.0, y));
-        svg += &text(x + 48.0, y + 4.5, r#"text-anchor="start""#, pen.algorithm);
-        x += room(pen);
-    }
-    if rows.iter().any(|row| row.seconds.is_none()) {
-        svg += &text(
-            PANEL,
-            y + 28.0,
-            r#"font-size="12""#,
-            "An arrow marks a run that was stopped at the time limit.",
-        );
-    }
+    svg += &text(width / 2.0, 30.0, r#"font-size="19" font-weight="bold""#, title);
+    svg += &effort_panel(rows);
+    svg += &panel(rows, PANEL_WIDTH + LEFT, "Seconds", |row| row.seconds.or(row.time_limit));
+    svg += &legend(rows);
     svg + "</svg>\n"
 }

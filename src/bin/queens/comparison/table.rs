@@ -1,22 +1,6 @@
-//! A row for each run.
+//! The results as an aligned table, or as a Markdown one.
 
-use serde::Serialize;
-
-/// A figure that does not apply, or was not reached, is `None`.
-#[derive(Serialize)]
-pub struct Measurement {
-    pub n: usize,
-    pub algorithm: String,
-    pub solutions: Option<u128>,
-    pub squares_tried: Option<u64>,
-    pub queens_placed: Option<u64>,
-    /// Of the fastest run.
-    pub seconds: Option<f64>,
-    /// The effort, as a multiple of that at n - 1.
-    pub growth: Option<f64>,
-    /// The limit at which it was stopped, if it was.
-    pub time_limit: Option<f64>,
-}
+use super::measure::Measurement;
 
 const HEADINGS: [&str; 7] =
     ["n", "algorithm", "solutions", "squares_tried", "queens_placed", "seconds", "growth"];
@@ -25,33 +9,28 @@ const ALGORITHM: usize = 1;
 
 type Cells = [String; HEADINGS.len()];
 
-impl Measurement {
-    pub fn set_growth(&mut self, earlier: &[Self]) {
-        let effort =
-            |row: &Self| row.squares_tried.or(row.queens_placed).filter(|&effort| effort > 0);
-        let before = earlier.iter().rfind(|row| row.algorithm == self.algorithm).and_then(effort);
-        self.growth = effort(self)
-            .zip(before)
-            .map(|(now, before)| (100.0 * now as f64 / before as f64).round() / 100.0);
-    }
+fn cells(row: &Measurement) -> Cells {
+    let seconds = match row.time_limit {
+        Some(limit) => Some(format!(">{limit}")),
+        None => row.seconds.map(|seconds| format!("{seconds:.8}")),
+    };
+    [
+        row.n.to_string(),
+        row.algorithm.clone(),
+        or_blank(row.solutions),
+        or_blank(row.squares_tried),
+        or_blank(row.queens_placed),
+        or_blank(seconds),
+        or_blank(row.growth.map(|growth| format!("{growth:.2}"))),
+    ]
+}
 
-    fn cells(&self) -> Cells {
-        let over = self.time_limit.map(|limit| format!(">{limit}"));
-        [
-            Some(self.n.to_string()),
-            Some(self.algorithm.clone()),
-            self.solutions.map(|number| number.to_string()),
-            self.squares_tried.map(|number| number.to_string()),
-            self.queens_placed.map(|number| number.to_string()),
-            self.seconds.map(|seconds| format!("{seconds:.8}")).or(over),
-            self.growth.map(|growth| format!("{growth:.2}")),
-        ]
-        .map(Option::unwrap_or_default)
-    }
+fn or_blank(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
 }
 
 fn with_headings(rows: &[Measurement]) -> impl Iterator<Item = Cells> {
-    [HEADINGS.map(String::from)].into_iter().chain(rows.iter().map(Measurement::cells))
+    [HEADINGS.map(String::from)].into_iter().chain(rows.iter().map(cells))
 }
 
 fn padded(rows: &[Measurement]) -> Vec<Cells> {
@@ -75,8 +54,10 @@ pub fn aligned(rows: &[Measurement]) -> String {
 
 pub fn markdown(rows: &[Measurement]) -> String {
     let mut lines = padded(rows);
+    // Under the headings comes a line of dashes. A colon after them aligns a column to the right.
     let rule = |column: usize| {
-        "-".repeat(lines[0][column].len() - 1) + if column == ALGORITHM { "-" } else { ":" }
+        let end = if column == ALGORITHM { "-" } else { ":" };
+        "-".repeat(lines[0][column].len() - 1) + end
     };
     lines.insert(1, std::array::from_fn(rule));
     lines.iter().map(|cells| format!("| {} |\n", cells.join(" | "))).collect()

@@ -1,0 +1,181 @@
+//! Measures the effort and the time of one algorithm on one board.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use queens::{Algorithm, Backend, Column, Error, Flow, Problem, Progress, Search};
+use serde::Serialize;
+
+use crate::terminal::When;
+use crate::watch::{Job, Statistics, Watch, stop_if};
+
+/// A quick run is repeated until this much time has passed, and the fastest run counts.
+const MIN_TOTAL_TIME: Duration = Duration::from_millis(20);
+
+/// One row of the results. A figure that does not apply, or was not reached, is `None`.
+#[derive(Default, Serialize)]
+pub struct Measurement {
+    pub n: usize,
+    pub algorithm: String,
+    pub solutions: Option<u128>,
+    pub squares_tried: Option<u64>,
+    pub queens_placed: Option<u64>,
+    /// The time of the fastest run.
+    pub seconds: Option<f64>,
+    /// The effort, as a multiple of the effort at n - 1.
+    pub growth: Option<f64>,
+    /// The limit in seconds, if the run was stopped at it.
+    pub time_limit: Option<f64>,
+}
+
+impl Measurement {
+    pub fn was_stopped(&self) -> bool {
+        self.time_limit.is_some()
+    }
+
+    /// Sets `growth` from the last of the `earlier` rows that has the same algorithm.
+    pub fn set_growth(&mut self, earlier: &[Self]) {
+        let Some(previous) = earlier.iter().rfind(|row| row.algorithm == self.algorithm) else {
+            return;
+        };
+        if let (Some(now @ 1..), Some(before @ 1..)) = (self.effort(), previous.effort()) {
+            let hundredths = 100.0 * now as f64 / before as f64;
+            self.growth = Some(hundredths.round() / 100.0);
+        }
+    }
+
+    /// The squares tried, or the queens placed by min-conflicts, which tries no squares.
+    fn effort(&self) -> Option<u64> {
+        self.squares_tried.or(self.queens_placed)
+    }
+}
+
+/// What is the same for all the runs of a comparison.
+pub struct Settings {
+    /// Whether a run ends at its first solution, instead of counting them all.
+    pub first_only: bool,
+    /// The seed of min-conflicts.
+    pub seed: u64,
+    pub time_limit: Duration,
+    pub backend: Backend,
+}
+
+/// Makes the runs of a comparison, and shows which one is under way.
+pub struct Runner {
+    settings: Settings,
+    watch: Watch<Run>,
+}
+
+impl Runner {
+    pub fn new(settings: Settings, progress: When) -> Self {
+        let run = Run { label: String::new(), deadline: Instant::now(), has_solution: false };
+        Self { settings, watch: Watch::new(run, progress) }
+    }
+
+    /// Measures `algorithm`, which the results call `name`. It runs on one thread, because the
+    /// textbook algorithms cannot use more.
+    pub fn measure(&mut self, n: usize, algorithm: Algorithm, name: &str) -> Result<Measurement> {
+        let problem = Problem::new(n)?;
+        let label = format!("{name} at n = {n}");
+        self.watch.meter.update(Progress::default(), || label.clone());
+        self.watch.job.label = label;
+
+        let mut row = Measurement { n, algorithm: name.into(), ..Measurement::default() };
+        let mut fastest = Duration::MAX;
+        let started = Instant::now();
+        loop {
+            let (solutions, time) = self.run_once(&problem, algorithm)?;
+            if time > self.settings.time_limit {
+                // If an earlier run was in time, this one was only held up by a busy machine.
+                break;
+            }
+            fastest = fastest.min(time);
+            row.seconds = Some(rounded_seconds(fastest));
+            row.solutions = solutions;
+            set_effort(&mut row, algorithm, self.watch.statistics);
+            if started.elapsed() >= MIN_TOTAL_TIME {
+                break;
+            }
+        }
+        if row.seconds.is_none() {
+            row.time_limit = Some(self.settings.time_limit.as_secs_f64());
+        }
+        Ok(row)
+    }
+
+    /// Returns the solutions found, or `None` if the search gave up, and the time that it took.
+    fn run_once(
+        &mut self,
+        problem: &Problem,
+        algorithm: Algorithm,
+    ) -> Result<(Option<u128>, Duration)> {
+        let Self { settings, watch } = self;
+        let search = Search::new(problem).algorithm(algorithm).backend(settings.backend);
+        let started = Instant::now();
+        watch.job.deadline = started + settings.time_limit;
+        watch.job.has_solution = false;
+        watch.statistics = Statistics::default();
+        let result = watch.run(|watch| {
+            if !settings.first_only {
+                return search.count(watch);
+            }
+            match algorithm {
+                Algorithm::MinConflicts => search.random(settings.seed, watch)?,
+                _ => search.list(watch)?,
+            }
+            Ok(if watch.job.has_solution { 1 } else { 0 })
+        });
+        let time = started.elapsed();
+        match result {
+            Ok(solutions) => Ok((Some(solutions), time)),
+            Err(error) if gave_up(&error) => Ok((None, time)),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+/// Whether the search ran out of time or of moves.
+fn gave_up(error: &anyhow::Error) -> bool {
+    matches!(error.downcast_ref(), Some(Error::Stopped | Error::OutOfMoves { .. }))
+}
+
+fn set_effort(row: &mut Measurement, algorithm: Algorithm, statistics: Statistics) {
+    match algorithm {
+        // The fast methods do not report their steps.
+        Algorithm::Auto => {}
+        Algorithm::MinConflicts => row.queens_placed = Some(statistics.queens_placed),
+        _ => {
+            row.squares_tried = Some(statistics.squares_tried);
+            row.queens_placed = Some(statistics.queens_placed);
+        }
+    }
+}
+
+/// Seconds with eight decimals. The result is never 0, which a log scale could not show.
+fn rounded_seconds(time: Duration) -> f64 {
+    let tens_of_nanoseconds = (time.as_nanos() as f64 / 10.0).round();
+    tens_of_nanoseconds.max(1.0) / 1e8
+}
+
+/// Stops a search at its deadline, and a listing at its first solution.
+struct Run {
+    /// What the progress line says.
+    label: String,
+    deadline: Instant,
+    has_solution: bool,
+}
+
+impl Job for Run {
+    fn solution(&mut self, _: &[Column]) -> Result<Flow> {
+        self.has_solution = true;
+        Ok(Flow::Break(()))
+    }
+
+    fn progress(&mut self, _: Progress) -> Result<Flow> {
+        Ok(stop_if(Instant::now() > self.deadline))
+    }
+
+    fn status(&self) -> Option<String> {
+        Some(self.label.clone())
+    }
+}

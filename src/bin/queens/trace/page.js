@@ -1,310 +1,582 @@
-// Replays `trace`. Position 0 is the start, position p shows the p-th step, and `last` is the end.
+// Replays the search that html.rs recorded in `trace`.
+//
+// Position 0 is the start, position p shows the p-th step, and position `last` is the end.
+// At each position, the variables are shown as they are before the marked lines of pseudocode run.
+
 const { n, base, recursive } = trace;
-const steps = trace.steps.length / 5;
-const last = steps + 1;
-const SIDE = 40;
-const $ = (id) => document.getElementById(id);
+const byId = (id) => document.getElementById(id);
 
+// ---- The steps ----
+
+// The kinds of step. html.rs writes the first five as these letters.
+const PLACE = "P";
+const CONFLICT = "C";
+const BLOCKED = "X";
+const BACKTRACK = "B";
+const SOLUTION = "S";
+const START = "start";
+const END = "end";
+const STOPPED = "stopped"; // by --limit
+
+const STEP_LENGTH = 5;
+const stepCount = trace.steps.length / STEP_LENGTH;
+const last = stepCount + 1;
+
+// `C1100` is a conflict of (1,1) with the queen on (0,0).
+// The square of a backtrack is that of the queen which is taken back.
 function stepAt(position) {
-  if (position === 0) return { kind: "0" };
-  if (position === last) return { kind: trace.complete ? "E" : "T" };
-  const [kind, ...digits] = trace.steps.slice(5 * position - 5, 5 * position);
-  const [row, column, byRow, byColumn] = digits.map((digit) => trace.digits.indexOf(digit));
-  return { kind, row, column, byRow, byColumn };
+  if (position === 0) return { kind: START };
+  if (position === last) return { kind: trace.complete ? END : STOPPED };
+  const [kind, ...digits] = trace.steps.slice((position - 1) * STEP_LENGTH, position * STEP_LENGTH);
+  const [row, column, attackerRow, attackerColumn] = digits.map((digit) => trace.digits.indexOf(digit));
+  return { kind, row, column, attackerRow, attackerColumn };
 }
 
-// One pass makes any position quick to show: `placedAt[p]` is the step that placed the
-// lowest queen on the board, and `above[p]` leads from such a step to the row above.
-const [placedAt, above, tried, placed, found] = Array.from({ length: 5 }, () => new Int32Array(last + 1));
-const solutions = [];
-for (let p = 1, path = []; p <= last; p++) {
-  const { kind, row } = stepAt(p);
-  if (kind === "S") solutions.push(p);
-  else if (kind !== "T") path.length = row ?? 0;
-  if (kind === "P") {
-    above[p] = path.at(-1) ?? 0;
-    path.push(p);
+const triesSquare = (kind) => kind === PLACE || kind === CONFLICT || kind === BLOCKED;
+const isGiven = (row, column) => trace.given.some((queen) => queen[0] === row && queen[1] === column);
+
+// These tables make any position quick to show. A queen is named by the position that placed it, and 0 is no queen.
+const lowestQueen = new Int32Array(last + 1); // by position
+const queenAbove = new Int32Array(last + 1); // by queen
+const squaresTried = new Int32Array(last + 1); // by position, as are the next two
+const queensPlaced = new Int32Array(last + 1);
+const solutionsFound = new Int32Array(last + 1);
+const solutionPositions = [];
+
+function fillTables() {
+  const queens = [];
+  let tried = 0;
+  let placed = 0;
+  for (let position = 1; position <= last; position++) {
+    const { kind, row } = stepAt(position);
+    // A step in a row leaves only the queens of the rows above it.
+    if (triesSquare(kind) || kind === BACKTRACK) queens.length = row;
+    if (kind === END) queens.length = 0;
+    if (triesSquare(kind)) tried++;
+    if (kind === PLACE) {
+      placed++;
+      queenAbove[position] = queens.at(-1) ?? 0;
+      queens.push(position);
+    }
+    if (kind === SOLUTION) solutionPositions.push(position);
+    lowestQueen[position] = queens.at(-1) ?? 0;
+    squaresTried[position] = tried;
+    queensPlaced[position] = placed;
+    solutionsFound[position] = solutionPositions.length;
   }
-  placedAt[p] = path.at(-1) ?? 0;
-  tried[p] = tried[p - 1] + "PCX".includes(kind);
-  placed[p] = placed[p - 1] + (kind === "P");
-  found[p] = solutions.length;
 }
 
+// The columns of the queens on the board, from the top row down.
 function queensAt(position) {
   const columns = [];
-  for (let p = placedAt[position]; p > 0; p = above[p]) columns.unshift(stepAt(p).column);
+  for (let queen = lowestQueen[position]; queen > 0; queen = queenAbove[queen]) {
+    columns.unshift(stepAt(queen).column);
+  }
   return columns;
 }
 
-// Each line of pseudocode, with the kinds of step in which it acts, and those in which it is only
-// tested. "0" is the start, "E" the end, "T" a stop at the limit, "F" a row's first try, and "L" a
-// safe square on the last row, where the loop reports a solution instead of going down.
-const end = n + base;
-const code = recursive
-  ? [
-      ["check(k):", "0", "FS"],
-      [`  if k == ${end}: report A and return`, "ST", "F"],
-      [`  for A[k] = ${base} to ${end - 1}:`, "", "CXPBE"],
-      ["    if A[k] is not safe: next column", "CX", "P"],
-      ["    else: check(k + 1)", "P", ""],
-      ["      when it returns: next column", "B", "S"],
-      ["  return", "BE", ""],
-    ]
-  : [
-      [`every A[i] = ${base}; i = ${base}`, "0", ""],
-      [`while i >= ${base}:`, "E", "CXPLB"],
-      ["  if A[i] is on the board:", "", "CXPLBE"],
-      ["    if it is not safe: A[i] += 1", "CX", "PL"],
-      [`    else if i < ${end - 1}: i += 1`, "P", "L"],
-      ["    else: report A; A[i] += 1", "SLT", ""],
-      [`  else: A[i] = ${base}; i -= 1`, "B", "E"],
-      [`    if i >= ${base}: A[i] += 1`, "B", "E"],
-    ];
+// ---- The board ----
 
-const square = (row, column) => `(${row + base},${column + base})`;
-const isGiven = (row, column) => trace.given.some(([r, c]) => r === row && c === column);
-const at = (row, column) => `transform="translate(${column * SIDE} ${row * SIDE})"`;
-const queen = (row, column, look) => `<use href="#queen" class="${look}" ${at(row, column)}/>`;
-const given = (row, column) =>
-  `<g ${at(row, column)}><circle cx="20" cy="20" r="18" class="given"/>` +
-  `<use href="#queen" class="on-disc" transform="translate(3 2) scale(.85)"/></g>`;
-const small = (look) => `<use href="#queen" class="${look}" transform="translate(7.2 6.2) scale(.64)"/>`;
-const attacking = (row, column, look) => `<g ${at(row, column)}><circle cx="20" cy="20" r="13.5" class="ring"/>${small(look)}</g>`;
-const attacked = (row, column) =>
-  `<g ${at(row, column)}><rect x="6.5" y="6.5" width="27" height="27" rx="2" class="refused"/>${small("on-disc")}</g>`;
-const blocked = (row, column) =>
-  `<g ${at(row, column)}><rect width="40" height="40" class="blocked"/><path d="M13 13l14 14m0-14l-14 14" class="cross"/></g>`;
-const frame = (row, column, look) =>
-  `<rect x="1.5" y="1.5" width="37" height="37" rx="3" class="focus ${look}" ${at(row, column)}/>`;
+// The side of a square. The marks below are drawn for this size.
+const SIDE = 40;
+
+const onSquare = (row, column, mark) => `<g transform="translate(${column * SIDE} ${row * SIDE})">${mark}</g>`;
+const filledSquare = (look) => `<rect width="${SIDE}" height="${SIDE}" class="${look}"/>`;
+const frame = (look) => `<rect x="1.5" y="1.5" width="37" height="37" rx="3" class="frame ${look}"/>`;
+const fullQueen = (look) => `<use href="#queen" class="${look}"/>`;
+// The two queens of a conflict are small, so that the line between them shows even if they are neighbours.
+const smallQueen = (look) => `<use href="#queen" class="${look}" transform="translate(7.2 6.2) scale(.64)"/>`;
+const attackerMark = (look) => `<circle cx="20" cy="20" r="13.5" class="attacker"/>${smallQueen(look)}`;
+
+const ATTACKED_MARK = `<rect x="6.5" y="6.5" width="27" height="27" rx="2" class="attacked"/>${smallQueen("white")}`;
+const BLOCKED_MARK = `${filledSquare("blocked")}<path d="M13 13l14 14m0-14l-14 14" class="cross"/>`;
+const GIVEN_MARK =
+  `<circle cx="20" cy="20" r="18" class="given"/>` +
+  `<use href="#queen" class="white" transform="translate(3 2) scale(.85)"/>`;
+
+const middleOf = (index) => (index + 0.5) * SIDE;
 
 function drawSquares() {
-  const font = Math.min(22, 3 + 1.2 * n);
-  const margin = 1.9 * font;
+  // A larger board is shown at a smaller scale, so its labels need a larger font.
+  const fontSize = Math.min(22, 3 + 1.2 * n);
+  const margin = 1.9 * fontSize;
+  const label = (x, y, index) => `<text x="${x}" y="${y}" font-size="${fontSize}">${index + base}</text>`;
   let svg = "";
+  for (let index = 0; index < n; index++) {
+    svg += label(-margin / 2, middleOf(index), index);
+    svg += label(middleOf(index), -margin / 2, index);
+  }
   for (let row = 0; row < n; row++) {
-    const middle = (row + 0.5) * SIDE;
-    svg += `<text x="${-margin / 2}" y="${middle}" font-size="${font}">${row + base}</text>`;
-    svg += `<text x="${middle}" y="${-margin / 2}" font-size="${font}">${row + base}</text>`;
     for (let column = 0; column < n; column++) {
-      svg += `<rect width="40" height="40" class="${(row + column) % 2 ? "dark" : "light"}" ${at(row, column)}/>`;
+      svg += onSquare(row, column, filledSquare((row + column) % 2 === 1 ? "dark" : "light"));
     }
   }
-  for (const [row, column] of trace.blocked) svg += blocked(row, column);
-  $("squares").innerHTML = svg;
-  $("board").setAttribute("viewBox", `${-margin} ${-margin} ${n * SIDE + margin + 2} ${n * SIDE + margin + 2}`);
+  for (const [row, column] of trace.blocked) svg += onSquare(row, column, BLOCKED_MARK);
+  byId("squares").innerHTML = svg;
+  const size = n * SIDE + margin + 2;
+  byId("board").setAttribute("viewBox", `${-margin} ${-margin} ${size} ${size}`);
 }
 
 function drawLegend() {
-  const marks = [
-    [trace.given.length, given(0, 0), "given queen"],
-    [trace.blocked.length, blocked(0, 0), "blocked square"],
-    [true, attacking(0, 0, "queen"), "attacker"],
-    [true, attacked(0, 0), "attacked"],
-    [true, queen(0, 0, "ghost") + frame(0, 0, "lifted"), "taken back"],
-  ];
-  const entry = ([, mark, words]) => `<li><svg viewBox="0 0 40 40"><rect width="40" height="40" class="light"/>${mark}</svg>${words}</li>`;
-  $("legend").innerHTML = marks.filter(([isUsed]) => isUsed).map(entry).join("");
+  const entry = (mark, meaning) => `<li><svg viewBox="0 0 ${SIDE} ${SIDE}">${filledSquare("light")}${mark}</svg>${meaning}</li>`;
+  let html = "";
+  if (trace.given.length > 0) html += entry(GIVEN_MARK, "given queen");
+  if (trace.blocked.length > 0) html += entry(BLOCKED_MARK, "blocked square");
+  html += entry(attackerMark("queen"), "attacker");
+  html += entry(ATTACKED_MARK, "attacked");
+  html += entry(fullQueen("faded") + frame("taken-back"), "taken back");
+  byId("legend").innerHTML = html;
 }
 
-function drawPieces(queens, { kind, row, column, byRow, byColumn }) {
+function conflictMarks({ row, column, attackerRow, attackerColumn }) {
+  const [x1, y1, x2, y2] = [attackerColumn, attackerRow, column, row].map(middleOf);
+  const look = isGiven(attackerRow, attackerColumn) ? "given" : "queen";
+  return (
+    `<line x1="${x1}" y1="${y1}" x2="${x2}" y2="${y2}" class="attack"/>` +
+    onSquare(attackerRow, attackerColumn, attackerMark(look)) +
+    onSquare(row, column, ATTACKED_MARK)
+  );
+}
+
+function drawPieces(queens, step) {
+  const { kind, row, column } = step;
+  // The attacker is drawn with the other marks of its conflict.
+  const isAttacker = (row, column) => kind === CONFLICT && row === step.attackerRow && column === step.attackerColumn;
   let svg = "";
-  // The attacker is drawn small, so that the line shows even between neighbours.
-  const isAttacker = (r, c) => kind === "C" && r === byRow && c === byColumn;
-  queens.forEach((c, r) => (svg += (isAttacker(r, c) ? "" : queen(r, c, "queen")) + ("ST".includes(kind) ? frame(r, c, "solved") : "")));
-  for (const [r, c] of trace.given) svg += isAttacker(r, c) ? "" : given(r, c);
-  if (kind === "C") {
-    const [x1, y1, x2, y2] = [byColumn, byRow, column, row].map((line) => (line + 0.5) * SIDE);
-    svg += `<line x1="${x1}" y1="${y1}" x2="${x2}" y2="${y2}" class="attack"/>`;
-    svg += attacking(byRow, byColumn, isGiven(byRow, byColumn) ? "given" : "queen") + attacked(row, column);
+  for (const [row, column] of queens.entries()) {
+    if (!isAttacker(row, column)) svg += onSquare(row, column, fullQueen("queen"));
+    if (kind === SOLUTION || kind === STOPPED) svg += onSquare(row, column, frame("solved"));
   }
-  if (kind === "B") svg += (isGiven(row, column) ? "" : queen(row, column, "ghost")) + frame(row, column, "lifted");
-  if (kind === "P" || kind === "X") svg += frame(row, column, "");
-  $("pieces").innerHTML = svg;
+  for (const [row, column] of trace.given) {
+    if (!isAttacker(row, column)) svg += onSquare(row, column, GIVEN_MARK);
+  }
+  if (kind === CONFLICT) svg += conflictMarks(step);
+  if (kind === PLACE || kind === BLOCKED) svg += onSquare(row, column, frame(""));
+  if (kind === BACKTRACK) {
+    if (!isGiven(row, column)) svg += onSquare(row, column, fullQueen("faded"));
+    svg += onSquare(row, column, frame("taken-back"));
+  }
+  byId("pieces").innerHTML = svg;
 }
 
-const counted = (number) => `${number} solution${number === 1 ? "" : "s"}`;
+// ---- The message ----
 
-function describeBacktrack(row, column) {
-  const [below, here] = [row + 1 + base, row + base];
-  const back = recursive
-    ? `check(${below}) has no column left, and returns to check(${here}).`
-    : `Row ${below} has no column left, so i goes back to ${here}.`;
-  const next =
-    column === n - 1
-      ? "is in the last column, so this row is finished too"
-      : isGiven(row, column)
-        ? "is given, but the search still tries the rest of its row"
-        : "moves on";
-  return `${back} The queen on ${square(row, column)} ${next}.`;
+const squareName = (row, column) => `(${row + base},${column + base})`;
+const solutionCount = (number) => (number === 1 ? "1 solution" : `${number} solutions`);
+
+function describeConflict({ row, column, attackerRow, attackerColumn }) {
+  let line = "diagonal";
+  if (attackerRow === row) line = "row";
+  else if (attackerColumn === column) line = "column";
+  const queen = isGiven(attackerRow, attackerColumn) ? "given queen" : "queen";
+  return `${squareName(row, column)} is in the same ${line} as the ${queen} on ${squareName(attackerRow, attackerColumn)}.`;
 }
 
-function describe(position, { kind, row, column, byRow, byColumn }) {
-  const line = byRow === row ? "row" : byColumn === column ? "column" : "diagonal";
-  const attacker = `${isGiven(byRow, byColumn) ? "given " : ""}queen on ${square(byRow, byColumn)}`;
-  const reason = recursive ? `check(${base}) has returned` : `i &lt; ${base}`;
-  const total = solutions.length ? `The total is ${counted(solutions.length)}.` : "There is no solution.";
-  return {
-    0: () => "<b>Start.</b> The search begins in the top left corner.",
-    P: () => `<b>Place.</b> ${square(row, column)} is safe.`,
-    C: () => `<b class="bad">Conflict.</b> ${square(row, column)} is in the same ${line} as the ${attacker}.`,
-    X: () => `<b class="bad">Blocked.</b> No queen may stand on ${square(row, column)}.`,
-    B: () => `<b>Backtrack.</b> ${describeBacktrack(row, column)}`,
-    S: () => `<b class="good">Solution ${found[position]}.</b> Every row has its queen.`,
-    E: () => `<b>End.</b> Row ${base} has no column left, so ${reason}. ${total}`,
-    T: () => `<b>Stopped.</b> --limit asked for ${counted(solutions.length)}, so the rest was not searched.`,
-  }[kind]();
+function describeBacktrack({ row, column }) {
+  const above = row + base;
+  const finished = above + 1;
+  const cause = recursive
+    ? `check(${finished}) has no column left, and returns to check(${above}).`
+    : `Row ${finished} has no column left (A[${finished}] is off the board), so i goes back to ${above}.`;
+  const queen = `The queen on ${squareName(row, column)}`;
+  if (column === n - 1) return `${cause} ${queen} is in the last column, so this row is finished too.`;
+  if (isGiven(row, column)) return `${cause} ${queen} is given, but the search still tries the rest of its row.`;
+  return `${cause} ${queen} moves to the next column.`;
 }
 
-function drawState(queens, { kind, row, column }) {
-  const array = "CXB".includes(kind) ? [...queens, column] : queens;
-  const now = { 0: 0, S: n - !recursive, T: n - !recursive, E: -1 }[kind] ?? row;
-  const span = (isNow, text) => `<span class="${isNow ? "now" : ""}">${text}</span>`;
-  const entry = (i) => (i < array.length ? array[i] + base : recursive ? "&ndash;" : base);
-  $("array").innerHTML = Array.from({ length: n }, (_, i) => span(i === now, `<small>${i + base}</small>${entry(i)}`)).join("");
-  $("state").innerHTML = recursive
-    ? Array.from({ length: now + 1 }, (_, k) => span(k === now, `check(${k + base})`)).join("") || "empty"
-    : span(true, `i = ${now + base}`);
-  // On a narrow screen these two scroll sideways.
-  for (const strip of [$("array"), $("state")]) strip.scrollLeft = (strip.querySelector(".now")?.offsetLeft ?? 0) - strip.clientWidth / 2;
+function describeEnd() {
+  const result = recursive ? `check(${base}) has returned` : `i &lt; ${base}`;
+  const count = solutionPositions.length;
+  const total = count > 0 ? `The total is ${solutionCount(count)}.` : "There is no solution.";
+  return `Row ${base} has no column left, so ${result}. ${total}`;
 }
 
-function drawCode({ kind, row, column }) {
-  const doing = [kind === "P" && row === n - 1 && !recursive ? "L" : kind];
-  if ("CXP".includes(kind) && column === 0) doing.push("F");
-  const isAmong = (kinds) => doing.some((kind) => kinds.includes(kind));
-  code.forEach(([, acts, tested], i) => ($("code").children[i].className = isAmong(acts) ? "now acts" : isAmong(tested) ? "now" : ""));
-  const acting = Array.from($("code").querySelectorAll(".acts"), (line) => line.textContent.trim());
-  // The inner call returns before the outer one goes on.
-  $("line").textContent = (recursive ? acting.reverse() : acting).join("; ");
+function describe(position, step) {
+  switch (step.kind) {
+    case START:
+      return "<b>Start.</b> The search begins in the top left corner.";
+    case PLACE:
+      return `<b>Place.</b> ${squareName(step.row, step.column)} is safe.`;
+    case CONFLICT:
+      return `<b class="bad">Conflict.</b> ${describeConflict(step)}`;
+    case BLOCKED:
+      return `<b class="bad">Blocked.</b> No queen may stand on ${squareName(step.row, step.column)}.`;
+    case BACKTRACK:
+      return `<b>Backtrack.</b> ${describeBacktrack(step)}`;
+    case SOLUTION:
+      return `<b class="good">Solution ${solutionsFound[position]}.</b> Every row has its queen.`;
+    case END:
+      return `<b>End.</b> ${describeEnd()}`;
+    case STOPPED:
+      return `<b>Stopped.</b> --limit asked for ${solutionCount(solutionPositions.length)}, so the rest was not searched.`;
+  }
 }
 
-// The list only grows, so that an entry stays under the pointer, and keeps the focus.
+// ---- The variables ----
+
+// The current row (the loop's i, or the k of the innermost call), and the entries of A that are set.
+function variablesAt(queens, { kind, row, column }) {
+  switch (kind) {
+    case START:
+      return { currentRow: 0, array: [] };
+    case PLACE:
+      return { currentRow: row, array: queens };
+    case CONFLICT:
+    case BLOCKED:
+      return { currentRow: row, array: [...queens, column] };
+    case BACKTRACK: {
+      // The search is still in the finished row. The loop has run off the board there, and the recursion has not.
+      const finishedEntry = recursive ? n - 1 : n;
+      return { currentRow: row + 1, array: [...queens, column, finishedEntry] };
+    }
+    case SOLUTION:
+    case STOPPED:
+      return { currentRow: recursive ? n : n - 1, array: queens };
+    case END:
+      return { currentRow: -1, array: [] };
+  }
+}
+
+const box = (isCurrent, html) => `<span class="${isCurrent ? "now" : ""}">${html}</span>`;
+
+function drawArray({ currentRow, array }) {
+  // The loop keeps the other rows in the first column. The recursion has not set them.
+  const unset = recursive ? "&ndash;" : base;
+  let html = "";
+  for (let row = 0; row < n; row++) {
+    const entry = row < array.length ? array[row] + base : unset;
+    html += box(row === currentRow, `<small>${row + base}</small>${entry}`);
+  }
+  byId("array").innerHTML = html;
+}
+
+function callStack(currentRow) {
+  if (currentRow < 0) return "empty";
+  let html = "";
+  for (let k = 0; k <= currentRow; k++) html += box(k === currentRow, `check(${k + base})`);
+  return html;
+}
+
+function drawVariables(queens, step) {
+  const variables = variablesAt(queens, step);
+  const { currentRow } = variables;
+  drawArray(variables);
+  byId("state").innerHTML = recursive ? callStack(currentRow) : box(true, `i = ${currentRow + base}`);
+  // On a narrow screen these two scroll sideways. Keep the current box in the middle.
+  for (const strip of [byId("array"), byId("state")]) {
+    const currentLeft = strip.querySelector(".now")?.offsetLeft ?? 0;
+    strip.scrollLeft = currentLeft - strip.clientWidth / 2;
+  }
+}
+
+// ---- The pseudocode ----
+
+const LOOP = {
+  start: `every A[i] = ${base}; i = ${base}`,
+  loop: `while i >= ${base}:`,
+  onBoard: "  if A[i] is on the board:",
+  unsafe: "    if it is not safe: A[i] += 1",
+  goDown: `    else if i < ${n - 1 + base}: i += 1`,
+  report: "    else: report A; A[i] += 1",
+  goUp: `  else: A[i] = ${base}; i -= 1`,
+  moveOn: `    if i >= ${base}: A[i] += 1`,
+};
+
+const RECURSION = {
+  enter: "check(k):",
+  report: `  if k == ${n + base}: report A and return`,
+  loop: `  for A[k] = ${base} to ${n - 1 + base}:`,
+  unsafe: "    if A[k] is not safe: next column",
+  call: "    else: check(k + 1)",
+  resume: "      when it returns: next column",
+  leave: "  return",
+};
+
+const pseudocode = Object.values(recursive ? RECURSION : LOOP);
+
+// The lines that led to a step (`passed`), and those that run `next`, in the order in which they run.
+function linesOfLoop({ kind }) {
+  const { start, loop, onBoard, unsafe, goDown, report, goUp, moveOn } = LOOP;
+  switch (kind) {
+    case START:
+      return { passed: [], next: [start] };
+    case CONFLICT:
+    case BLOCKED:
+      return { passed: [loop, onBoard], next: [unsafe] };
+    case PLACE:
+      // In the last row the test of `goDown` fails, and the next step is the solution.
+      return { passed: [loop, onBoard, unsafe], next: [goDown] };
+    case SOLUTION:
+      return { passed: [loop, onBoard, unsafe, goDown], next: [report] };
+    case BACKTRACK:
+      return { passed: [loop, onBoard], next: [goUp, moveOn] };
+    case END:
+      return { passed: [onBoard, goUp, moveOn], next: [loop] };
+    case STOPPED:
+      return { passed: [], next: [] };
+  }
+}
+
+function linesOfRecursion({ kind, column }) {
+  const { enter, report, loop, unsafe, call, resume, leave } = RECURSION;
+  // The first column is tried just after the call begins.
+  const beforeTest = column === 0 ? [enter, report, loop] : [loop];
+  switch (kind) {
+    case START:
+      return { passed: [], next: [enter] };
+    case CONFLICT:
+    case BLOCKED:
+      return { passed: beforeTest, next: [unsafe] };
+    case PLACE:
+      return { passed: [...beforeTest, unsafe], next: [call] };
+    case SOLUTION:
+      return { passed: [enter], next: [report, resume] };
+    case BACKTRACK:
+      return { passed: [loop], next: [leave, resume] };
+    case END:
+      return { passed: [loop, leave], next: [] };
+    case STOPPED:
+      return { passed: [], next: [] };
+  }
+}
+
+function markCode(step) {
+  const { passed, next } = recursive ? linesOfRecursion(step) : linesOfLoop(step);
+  for (const [index, line] of pseudocode.entries()) {
+    const item = byId("code").children[index];
+    item.classList.toggle("passed", passed.includes(line));
+    item.classList.toggle("next", next.includes(line));
+  }
+  // A narrow screen repeats the next lines under the controls.
+  const nextLines = next.map((line) => line.trim()).join("; ");
+  byId("line").textContent = next.length > 0 ? nextLines : "(no more lines run)";
+}
+
+// ---- The list of solutions ----
+
+function solutionButton(position) {
+  const columns = queensAt(position).map((column) => column + base);
+  return `<button data-position="${position}"><b>${solutionsFound[position]}</b> ${columns.join(" ")}</button>`;
+}
+
+// Scrolls the list, but not the page, just far enough to show `entry`.
+function scrollListTo(entry) {
+  const OUTLINE = 2;
+  const list = byId("solutions");
+  const top = entry.offsetTop - OUTLINE;
+  const bottom = entry.offsetTop + entry.offsetHeight + OUTLINE;
+  if (top < list.scrollTop) list.scrollTop = top;
+  else if (bottom > list.scrollTop + list.clientHeight) list.scrollTop = bottom - list.clientHeight;
+}
+
 function drawSolutions(position) {
-  const list = $("solutions");
-  const listed = list.children.length;
-  const button = (p) =>
-    `<button data-position="${p}"><b>${found[p]}</b> ${queensAt(p).map((column) => column + base).join(" ")}</button>`;
-  list.insertAdjacentHTML("beforeend", solutions.slice(listed, found[position]).map(button).join(""));
-  if (found[position] > listed) list.scrollTop = list.scrollHeight;
+  const list = byId("solutions");
+  const found = solutionsFound[position];
+  // The list only grows, so that an entry stays under the pointer, and keeps the focus.
+  const unlisted = solutionPositions.slice(list.children.length, found);
+  list.insertAdjacentHTML("beforeend", unlisted.map(solutionButton).join(""));
+  list.dataset.ifEmpty = position === last ? "None" : "None yet";
+
   list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  if (solutions[found[position] - 1] === position) list.children[found[position] - 1].ariaCurrent = "true";
+  if (found === 0) {
+    list.scrollTop = 0;
+    return;
+  }
+  const latest = list.children[found - 1];
+  if (solutionPositions[found - 1] === position) latest.ariaCurrent = "true";
+  scrollListTo(latest);
 }
 
-let position = 0;
+// ---- Showing a position ----
 
-// Safari allows 100 changes of address in 30 seconds. So each one spends a credit, and waits if there is none.
-const MOST_CREDIT = 20;
-let credit = MOST_CREDIT;
-let isWaiting = false;
-
-function remember() {
-  isWaiting = credit === 0;
-  if (isWaiting) return;
-  credit--;
-  history.replaceState(null, "", `#step=${position}`);
-}
-
-setInterval(() => {
-  credit = Math.min(credit + 1, MOST_CREDIT);
-  if (isWaiting) remember();
-}, 400);
+let currentPosition = 0;
 
 function show(wanted) {
-  position = Math.max(0, Math.min(last, wanted));
+  const position = Math.max(0, Math.min(last, wanted));
+  currentPosition = position;
   const step = stepAt(position);
   const queens = queensAt(position);
-  // A page that shrank while scrolled to its end would move the controls.
-  $("main").style.minHeight = `${$("main").offsetHeight}px`;
+  // If the page became shorter while scrolled to its end, the controls would move.
+  byId("main").style.minHeight = `${byId("main").offsetHeight}px`;
   drawPieces(queens, step);
-  drawState(queens, step);
-  drawCode(step);
+  drawVariables(queens, step);
+  markCode(step);
   drawSolutions(position);
-  $("message").innerHTML = describe(position, step);
-  $("slider").value = position;
-  $("step").textContent = `${position === last ? "end" : position} / ${steps}`;
-  $("tried").textContent = tried[position];
-  $("placed").textContent = placed[position];
-  $("found").textContent = found[position];
-  $("back").ariaDisabled = position === 0;
-  $("forward").ariaDisabled = position === last;
-  $("next").ariaDisabled = found[position] === solutions.length;
+  byId("message").innerHTML = describe(position, step);
+  byId("slider").value = position;
+  byId("step").textContent = `${position === last ? "end" : position} / ${stepCount}`;
+  byId("tried").textContent = squaresTried[position];
+  byId("placed").textContent = queensPlaced[position];
+  byId("found").textContent = solutionsFound[position];
+  byId("back").ariaDisabled = position === 0;
+  byId("forward").ariaDisabled = position === last;
+  byId("next").ariaDisabled = solutionsFound[position] === solutionPositions.length;
 }
 
+// ---- The address, which holds the position: search.html#step=9 ----
+
+// Safari allows 100 changes of address in 30 seconds. So only a short burst of changes is made at once,
+// and after that one in each interval.
+const BURST = 20;
+const INTERVAL_MS = 400;
+let changesLeft = BURST;
+let isAddressStale = false;
+
+function updateAddress() {
+  if (changesLeft === 0) {
+    isAddressStale = true;
+    return;
+  }
+  changesLeft--;
+  isAddressStale = false;
+  history.replaceState(null, "", `#step=${currentPosition}`);
+}
+
+function allowAnotherChange() {
+  changesLeft = Math.min(changesLeft + 1, BURST);
+  if (isAddressStale) updateAddress();
+}
+
+function showPositionOfAddress() {
+  const match = location.hash.match(/^#step=(\d+)$/);
+  show(match ? Number(match[1]) : 0);
+}
+
+// ---- Playing ----
+
+// A longer gap between two frames, as in a hidden tab, counts as this much.
+const MAX_FRAME_MS = 250;
+
+// The request for the next frame, or null while paused.
 let animation = null;
+
+function play() {
+  if (currentPosition === last) show(0);
+  byId("play").textContent = "Pause";
+  byId("message").ariaLive = "off";
+  let previousTime = performance.now();
+  let stepsDue = 1;
+  const onFrame = (time) => {
+    const elapsedMs = Math.min(Math.max(time - previousTime, 0), MAX_FRAME_MS);
+    previousTime = time;
+    stepsDue += (elapsedMs * Number(byId("speed").value)) / 1000;
+    const wholeSteps = Math.floor(stepsDue);
+    stepsDue -= wholeSteps;
+    if (wholeSteps > 0) {
+      show(currentPosition + wholeSteps);
+      updateAddress();
+    }
+    if (currentPosition === last) pause();
+    else animation = requestAnimationFrame(onFrame);
+  };
+  animation = requestAnimationFrame(onFrame);
+}
 
 function pause() {
   cancelAnimationFrame(animation);
   animation = null;
-  $("play").textContent = "Play";
-  $("message").ariaLive = "polite";
-  remember();
+  byId("play").textContent = "Play";
+  byId("message").ariaLive = "polite";
+  updateAddress();
 }
 
 function togglePlay() {
-  if (animation !== null) return pause();
-  if (position === last) show(0);
-  $("play").textContent = "Pause";
-  $("message").ariaLive = "off";
-  let [before, due] = [performance.now(), 1];
-  const tick = (now) => {
-    due += (Math.min(Math.max(now - before, 0), 250) * $("speed").value) / 1000;
-    before = now;
-    if (due >= 1) {
-      show(position + Math.floor(due));
-      remember();
-    }
-    due %= 1;
-    if (position === last) pause();
-    else animation = requestAnimationFrame(tick);
-  };
-  animation = requestAnimationFrame(tick);
+  if (animation === null) play();
+  else pause();
 }
 
-function jump(wanted) {
-  show(wanted);
+// ---- The controls ----
+
+function jumpTo(position) {
+  show(position);
   pause();
 }
 
-const actions = {
-  ArrowLeft: () => jump(position - 1),
-  ArrowRight: () => jump(position + 1),
-  Home: () => jump(0),
-  End: () => jump(last),
-  n: () => jump(solutions[found[position]] ?? position),
+// These three do nothing while their button is grey.
+function stepBack() {
+  if (currentPosition > 0) jumpTo(currentPosition - 1);
+}
+
+function stepForward() {
+  if (currentPosition < last) jumpTo(currentPosition + 1);
+}
+
+function jumpToNextSolution() {
+  const found = solutionsFound[currentPosition];
+  if (found < solutionPositions.length) jumpTo(solutionPositions[found]);
+}
+
+function onSolutionClick(event) {
+  const button = event.target.closest("button");
+  if (!button) return;
+  jumpTo(Number(button.dataset.position));
+  byId("board").scrollIntoView({ block: "nearest" });
+}
+
+const KEY_ACTIONS = {
+  ArrowLeft: stepBack,
+  ArrowRight: stepForward,
+  Home: () => jumpTo(0),
+  End: () => jumpTo(last),
+  n: jumpToNextSolution,
+  N: jumpToNextSolution,
   " ": togglePlay,
 };
-$("back").onclick = actions.ArrowLeft;
-$("forward").onclick = actions.ArrowRight;
-$("next").onclick = actions.n;
-$("play").onclick = togglePlay;
-$("slider").oninput = (event) => jump(Number(event.target.value));
-$("solutions").onclick = ({ target }) => {
-  const button = target.closest("button");
-  if (!button) return;
-  jump(Number(button.dataset.position));
-  $("board").scrollIntoView({ block: "nearest" });
-};
-// Space belongs to a focused button or menu. The other keys mean the same wherever the focus is.
-document.onkeydown = (event) => {
-  const { key, target, repeat } = event;
-  const togglesPlay = key === " " || (key === "Enter" && target === $("play"));
-  if (repeat && togglesPlay) return event.preventDefault();
-  const action = actions[key === "N" ? "n" : key];
-  if (!action || event.ctrlKey || event.metaKey || event.altKey || (key === " " && target.matches("button, select"))) return;
+
+// Whether the element with the focus has its own use for this key.
+function belongsToControl({ key, target }) {
+  if (target.matches("select")) return [" ", "ArrowLeft", "ArrowRight", "Home", "End"].includes(key);
+  return target.matches("button") && key === " ";
+}
+
+function onKeyDown(event) {
+  const { key, target } = event;
+  const togglesPlay = key === " " || (key === "Enter" && target === byId("play"));
+  if (event.repeat && togglesPlay) {
+    // Holding the key down must not switch between Play and Pause again and again.
+    event.preventDefault();
+    return;
+  }
+  const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+  const action = KEY_ACTIONS[key];
+  if (!action || hasModifier || belongsToControl(event)) return;
   event.preventDefault();
   action();
-};
-window.onresize = () => ($("main").style.minHeight = "");
-const showAddress = () => show(Number(location.hash.match(/^#step=(\d+)$/)?.[1] ?? 0));
-window.onhashchange = window.onpageshow = showAddress;
+}
 
-$("title").textContent = n === 1 ? "1 queen" : `${n} queens`;
-$("subtitle").textContent = `${recursive ? "The recursive" : "The iterative"} search, step by step`;
-document.title = `${$("title").textContent}, step by step`;
-$("state-title").textContent = recursive ? "Call stack" : "Current row";
-for (const [text] of code) $("code").appendChild(document.createElement("li")).textContent = text;
-$("slider").max = last;
-drawSquares();
-drawLegend();
-showAddress();
+function connectControls() {
+  byId("back").onclick = stepBack;
+  byId("forward").onclick = stepForward;
+  byId("next").onclick = jumpToNextSolution;
+  byId("play").onclick = togglePlay;
+  byId("slider").oninput = (event) => jumpTo(Number(event.target.value));
+  byId("solutions").onclick = onSolutionClick;
+  document.onkeydown = onKeyDown;
+  window.onresize = () => (byId("main").style.minHeight = "");
+  window.onhashchange = showPositionOfAddress;
+  window.onpageshow = showPositionOfAddress;
+  setInterval(allowAnotherChange, INTERVAL_MS);
+}
+
+// ---- Starting ----
+
+function fillFixedParts() {
+  const title = n === 1 ? "1 queen" : `${n} queens`;
+  document.title = `${title}, step by step`;
+  byId("title").textContent = title;
+  byId("subtitle").textContent = `The ${recursive ? "recursive" : "iterative"} search, step by step`;
+  byId("state-title").textContent = recursive ? "Call stack" : "Current row";
+  byId("slider").max = last;
+  for (const line of pseudocode) {
+    const item = document.createElement("li");
+    item.textContent = line;
+    byId("code").append(item);
+  }
+  drawSquares();
+  drawLegend();
+}
+
+fillTables();
+fillFixedParts();
+connectControls();
+showPositionOfAddress();

@@ -9,10 +9,11 @@ use super::{board_flags, flags};
 use crate::format::{self, Format};
 use crate::outcome::Outcome;
 use crate::output::Output;
-use crate::trace::dot::Dot;
 use crate::trace::html::Html;
-use crate::trace::stream::{JsonLines, Narrative};
-use crate::trace::view::{self as trace, Subject};
+use crate::trace::json_lines::JsonLines;
+use crate::trace::narrative::Narrative;
+use crate::trace::view::{self, Request};
+use crate::trace::dot;
 
 const DEFAULT_N: usize = 4;
 
@@ -45,21 +46,20 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
-    let problem = &args.board.load_alone(out)?.problem(DEFAULT_N)?;
-    let base = args.board.base;
-    let subject = Subject {
-        problem,
+    let problem = args.board.load_alone(out)?.problem(DEFAULT_N)?;
+    let request = Request {
+        problem: &problem,
         recursive: args.algorithm == Textbook::Recursive,
-        base,
+        base: args.board.base,
         limit: args.limit,
     };
     let format = format::STEPS.choose(args.format, out)?;
-    let out = BufWriter::new(out);
+    let mut out = BufWriter::new(out);
     match format {
-        Format::Jsonl => trace::run(subject, &mut JsonLines { out, base }),
-        Format::Dot => trace::run(subject, &mut Dot::new(out, subject)),
-        Format::Html => trace::run(subject, &mut Html::new(out, subject)),
-        _ => trace::run(subject, &mut Narrative::new(out, subject)),
-    }?;
+        Format::Dot => dot::write(&mut out, request)?,
+        Format::Html => view::run(request, &mut Html::new(out, request))?,
+        Format::Jsonl => view::run(request, &mut JsonLines::new(out, request.base))?,
+        _ => view::run(request, &mut Narrative::new(out, request))?,
+    }
     Ok(Outcome::Success)
 }

@@ -1,4 +1,5 @@
-//! A page that steps through the search. It only replays what is recorded here.
+//! `queens trace -f html`: a page that steps through the search. Its script does no search of its
+//! own: it replays the steps that are recorded here.
 
 use std::io::Write;
 
@@ -6,65 +7,73 @@ use anyhow::Result;
 use queens::{Square, Step};
 use serde_json::json;
 
-use super::view::{Budget, Moment, Subject, View};
+use super::view::{End, Event, Request, StepLimit, View};
+use crate::format::Format;
 use crate::printer::svg::QUEEN_PATH;
 
 /// At five bytes a step, this keeps the page under 1 MB.
 const MAX_STEPS: usize = 150_000;
 
-/// A row or column is written as its place in this alphabet.
-const DIGITS: &[u8; 64] = b"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ-_";
+/// Row or column k is written as the character at index k.
+const DIGITS: &str = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ-_";
 
 pub struct Html<'a, W> {
     out: W,
-    subject: Subject<'a>,
-    budget: Budget,
-    /// For each step: a letter for its kind, its square, and the attacker's square.
+    request: Request<'a>,
+    limit: StepLimit,
+    /// Five characters for each step: its kind, its square, and the attacker's square. `C1100` is
+    /// a conflict of (1,1) with the queen on (0,0). `stepAt` in page.js reads them.
     steps: String,
 }
 
 impl<'a, W> Html<'a, W> {
-    pub fn new(out: W, subject: Subject<'a>) -> Self {
-        Self { out, subject, budget: Budget::new("html", MAX_STEPS), steps: String::new() }
+    pub fn new(out: W, request: Request<'a>) -> Self {
+        Self { out, request, limit: StepLimit::new(Format::Html, MAX_STEPS), steps: String::new() }
     }
 }
 
 impl<W: Write> View for Html<'_, W> {
-    fn event(&mut self, event: Moment) -> Result<()> {
-        self.budget.spend()?;
+    fn event(&mut self, event: Event) -> Result<()> {
+        self.limit.count_step()?;
+        let unused = Square::new(0, 0);
         let (kind, square, attacker) = match event {
-            Moment::Step(Step::Place(square)) => ('P', square, square),
-            Moment::Step(Step::Conflict { square, attacker, .. }) => ('C', square, attacker),
-            Moment::Step(Step::Blocked(square)) => ('X', square, square),
-            Moment::Step(Step::Backtrack(square)) => ('B', square, square),
-            Moment::Solution(_) => ('S', Square::new(0, 0), Square::new(0, 0)),
+            Event::Step(Step::Place(square)) => ('P', square, unused),
+            Event::Step(Step::Conflict { square, attacker, .. }) => ('C', square, attacker),
+            Event::Step(Step::Blocked(square)) => ('X', square, unused),
+            Event::Step(Step::Backtrack(square)) => ('B', square, unused),
+            Event::Solution(_) => ('S', unused, unused),
         };
         self.steps.push(kind);
-        self.steps.extend(
-            [square.row, square.column, attacker.row, attacker.column]
-                .map(|line| char::from(DIGITS[line])),
-        );
+        for index in [square.row, square.column, attacker.row, attacker.column] {
+            self.steps += &DIGITS[index..=index];
+        }
         Ok(())
     }
 
-    fn finish(&mut self, complete: bool) -> Result<()> {
-        let Subject { problem, recursive, base, .. } = self.subject;
-        let pairs =
-            |squares: &[Square]| squares.iter().map(|s| [s.row, s.column]).collect::<Vec<_>>();
-        // Only numbers and the alphabet above: no text from the user reaches the page.
+    fn finish(&mut self, end: End) -> Result<()> {
+        let Request { problem, recursive, base, .. } = self.request;
+        // No text from the user reaches the page, so nothing here needs escaping.
         let trace = json!({
-            "n": problem.n(), "base": base, "recursive": recursive, "complete": complete,
-            "given": pairs(problem.queens()), "blocked": pairs(problem.blocked()),
-            "digits": String::from_utf8_lossy(DIGITS), "steps": self.steps,
+            "n": problem.n(),
+            "base": base,
+            "recursive": recursive,
+            "complete": end == End::Complete,
+            "given": pairs(problem.queens()),
+            "blocked": pairs(problem.blocked()),
+            "digits": DIGITS,
+            "steps": self.steps,
         });
+        let script = format!("const trace = {trace};\n{}", include_str!("page.js"));
         let page = include_str!("page.html")
             .replace("/* STYLE */", include_str!("page.css"))
             .replace("QUEEN_PATH", QUEEN_PATH)
-            .replace(
-                "/* SCRIPT */",
-                &format!("const trace = {trace};\n{}", include_str!("page.js")),
-            );
+            .replace("/* SCRIPT */", &script);
         self.out.write_all(page.as_bytes())?;
         Ok(self.out.flush()?)
     }
+}
+
+/// Each square as `[row, column]`.
+fn pairs(squares: &[Square]) -> Vec<[usize; 2]> {
+    squares.iter().map(|square| [square.row, square.column]).collect()
 }

@@ -1,6 +1,8 @@
-//! The steps of a textbook search, and their views.
+//! The steps of a textbook search, and a view of them for each format of `queens trace`.
 
 pub mod dot;
 pub mod html;
-pub mod stream;
+pub mod json_lines;
+pub mod narrative;
+pub mod tree;
 pub mod view;

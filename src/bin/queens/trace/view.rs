@@ -1,83 +1,106 @@
-//! Hands a view the steps of the solver itself, through its observer.
+//! Runs a textbook search, and passes each of its steps to a view.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use queens::{Algorithm, Column, Flow, Problem, Search, Step};
 
+use crate::format::Format;
 use crate::terminal::When;
 use crate::text::Base;
-use crate::watch::{GO_ON, Job, Watch, stop_if};
+use crate::watch::{Job, Watch, stop_if};
 
+/// What to trace, and how to number its rows and columns.
 #[derive(Clone, Copy)]
-pub enum Moment<'a> {
+pub struct Request<'a> {
+    pub problem: &'a Problem,
+    /// Whether to trace the recursion instead of the loop.
+    pub recursive: bool,
+    pub base: Base,
+    /// Stop after this many solutions.
+    pub limit: Option<u64>,
+}
+
+/// One step of a trace.
+#[derive(Clone, Copy)]
+pub enum Event<'a> {
     Step(Step),
     Solution(&'a [Column]),
 }
 
-/// What is traced, and how it is numbered.
-#[derive(Clone, Copy)]
-pub struct Subject<'a> {
-    pub problem: &'a Problem,
-    /// The recursion, or else the loop.
-    pub recursive: bool,
-    pub base: Base,
-    /// The solutions after which to stop.
-    pub limit: Option<u64>,
+/// Why the search ended.
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    /// It had nothing left to try.
+    Complete,
+    /// It had found as many solutions as `--limit` asked for.
+    AtLimit,
 }
 
 pub trait View {
-    fn event(&mut self, event: Moment) -> Result<()>;
-    /// The search has ended: by itself if `complete`, else at the limit.
-    fn finish(&mut self, complete: bool) -> Result<()>;
+    fn event(&mut self, event: Event) -> Result<()>;
+    fn finish(&mut self, end: End) -> Result<()>;
 }
 
+pub fn run(request: Request, view: &mut dyn View) -> Result<()> {
+    let algorithm = if request.recursive { Algorithm::Recursive } else { Algorithm::Iterative };
+    let search = Search::new(request.problem).algorithm(algorithm);
+    let mut watch = Watch::new(Tracer { view, solutions: 0, limit: request.limit }, When::Never);
+    watch.run(|watch| search.list(watch))?;
+    let end = if watch.job.is_at_limit() { End::AtLimit } else { End::Complete };
+    watch.job.view.finish(end)
+}
+
+/// Passes what the search does to a view, and stops the search at the limit.
 struct Tracer<'a> {
     view: &'a mut dyn View,
-    solutions_left: Option<u64>,
+    solutions: u64,
+    limit: Option<u64>,
+}
+
+impl Tracer<'_> {
+    fn is_at_limit(&self) -> bool {
+        self.limit == Some(self.solutions)
+    }
 }
 
 impl Job for Tracer<'_> {
     fn solution(&mut self, columns: &[Column]) -> Result<Flow> {
-        self.solutions_left = self.solutions_left.map(|left| left - 1);
-        self.view.event(Moment::Solution(columns))?;
-        Ok(stop_if(self.solutions_left == Some(0)))
+        self.solutions += 1;
+        self.view.event(Event::Solution(columns))?;
+        Ok(stop_if(self.is_at_limit()))
     }
 
     fn step(&mut self, step: Step) -> Result<Flow> {
-        self.view.event(Moment::Step(step)).map(|()| GO_ON)
+        self.view.event(Event::Step(step))?;
+        Ok(Flow::Continue(()))
     }
 }
 
-pub fn run(subject: Subject, view: &mut dyn View) -> Result<()> {
-    let algorithm = if subject.recursive { Algorithm::Recursive } else { Algorithm::Iterative };
-    let mut watch = Watch::new(Tracer { view, solutions_left: subject.limit }, When::Never);
-    watch.run(|watch| Search::new(subject.problem).algorithm(algorithm).list(watch))?;
-    watch.job.view.finish(watch.job.solutions_left != Some(0))
+/// Refuses a search that is too long for a view which keeps all of it in memory.
+pub struct StepLimit {
+    format: Format,
+    max_steps: usize,
+    steps: usize,
 }
 
-/// Counts the steps of a view that is written only at the end.
-pub struct Budget {
-    view: &'static str,
-    most: usize,
-    used: usize,
-}
-
-impl Budget {
-    pub fn new(view: &'static str, most: usize) -> Self {
-        Self { view, most, used: 0 }
+impl StepLimit {
+    pub fn new(format: Format, max_steps: usize) -> Self {
+        Self { format, max_steps, steps: 0 }
     }
 
-    pub fn spend(&mut self) -> Result<()> {
-        self.used += 1;
-        let Self { view, most, used } = *self;
-        anyhow::ensure!(
-            used <= most,
-            "this search has more than {most} steps, the limit of -f {view}; stop sooner with --limit, take a smaller n, or use -f text"
+    pub fn count_step(&mut self) -> Result<()> {
+        self.steps += 1;
+        ensure!(
+            self.steps <= self.max_steps,
+            "this search has more than {} steps, the limit of -f {}; stop sooner with --limit, take a smaller n, or use -f text",
+            self.max_steps,
+            self.format
         );
         Ok(())
     }
 }
 
-/// Columns in the user's numbering, with `separator` between them.
-pub fn joined(columns: &[Column], base: Base, separator: &str) -> String {
-    columns.iter().map(|column| (column + base).to_string()).collect::<Vec<_>>().join(separator)
+/// Columns as the user numbers them: `2 4 1 3` with base 1.
+pub fn listed(columns: &[Column], base: Base) -> String {
+    let numbers: Vec<_> = columns.iter().map(|column| (column + base).to_string()).collect();
+    numbers.join(" ")
 }

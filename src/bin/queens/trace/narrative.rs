@@ -1,0 +1,135 @@
+//! `queens trace -f text`: a line for each step, in the terms of the lab's pseudocode.
+//!
+//! ```text
+//!      3  i = 1  A = [0 1 0 0]  conflict: same diagonal as the queen on (0,0)
+//!      3    check(1)        column 1  conflict: same diagonal as the queen on (0,0)
+//! ```
+
+use std::io::Write;
+
+use anyhow::Result;
+use queens::{Column, Square, Step};
+
+use super::view::{End, Event, Request, View, listed};
+use crate::text::{counted, digits};
+use crate::watch::Statistics;
+
+/// The spaces by which each call of `check` is indented further than its caller.
+const INDENT: usize = 2;
+
+pub struct Narrative<'a, W> {
+    out: W,
+    request: Request<'a>,
+    /// The lab's array `A`, down to the current row. The rows below that are in the first column.
+    array: Vec<Column>,
+    steps: u64,
+    effort: Statistics,
+    solutions: u64,
+}
+
+impl<'a, W: Write> Narrative<'a, W> {
+    pub fn new(out: W, request: Request<'a>) -> Self {
+        let effort = Statistics::default();
+        Self { out, request, array: Vec::new(), steps: 0, effort, solutions: 0 }
+    }
+
+    fn write_solution(&mut self, columns: &[Column]) -> Result<()> {
+        self.solutions += 1;
+        let text = format!("solution {}: {}", self.solutions, listed(columns, self.request.base));
+        let n = columns.len();
+        if self.request.recursive {
+            self.write_call(n, &text)
+        } else {
+            self.write_loop(n - 1, &text)
+        }
+    }
+
+    /// `queen` is taken back, because the row below it has no column left.
+    fn write_backtrack(&mut self, queen: Square) -> Result<()> {
+        self.array.truncate(queen.row + 1);
+        let row = queen.row + self.request.base;
+        let column = queen.column + self.request.base;
+        if self.request.recursive {
+            let text = format!("backtrack: no column left, return to check({row})");
+            return self.write_call(queen.row + 1, &text);
+        }
+        let below = row + 1;
+        let text = format!(
+            "backtrack: row {below} has no column left, so row {row} leaves column {column}"
+        );
+        self.write_loop(queen.row, &text)
+    }
+
+    /// `square` is tried, and `result` says what came of it.
+    fn write_try(&mut self, square: Square, result: &str) -> Result<()> {
+        self.array.truncate(square.row);
+        self.array.push(square.column);
+        if self.request.recursive {
+            let text = format!("column {}  {result}", self.padded(square.column));
+            self.write_call(square.row, &text)
+        } else {
+            self.write_loop(square.row, result)
+        }
+    }
+
+    /// Writes a line of the recursion, which is in `check(k)`.
+    fn write_call(&mut self, k: usize, text: &str) -> Result<()> {
+        let Request { problem, base, .. } = self.request;
+        let call = format!("{}check({})", " ".repeat(INDENT * k), k + base);
+        let deepest = problem.n();
+        let width = INDENT * deepest + "check()".len() + digits(deepest + base);
+        Ok(writeln!(self.out, "{:>6}  {call:width$}  {text}", self.steps)?)
+    }
+
+    /// Writes a line of the loop, which is in row `i`.
+    fn write_loop(&mut self, i: usize, text: &str) -> Result<()> {
+        let entry = |row| self.padded(self.array.get(row).copied().unwrap_or(0));
+        let entries: Vec<_> = (0..self.request.problem.n()).map(entry).collect();
+        let array = entries.join(" ");
+        let i = self.padded(i);
+        Ok(writeln!(self.out, "{:>6}  i = {i}  A = [{array}]  {text}", self.steps)?)
+    }
+
+    /// The user's number for a row or a column, as wide as that of the last one.
+    fn padded(&self, index: usize) -> String {
+        let Request { problem, base, .. } = self.request;
+        let width = digits(problem.n() - 1 + base);
+        format!("{:>width$}", index + base)
+    }
+
+    /// `the queen on (0,0)`, or `the given queen on (0,0)`.
+    fn name_queen(&self, queen: Square) -> String {
+        let Request { problem, base, .. } = self.request;
+        let given = if problem.queens().contains(&queen) { "given " } else { "" };
+        format!("the {given}queen on ({},{})", queen.row + base, queen.column + base)
+    }
+}
+
+impl<W: Write> View for Narrative<'_, W> {
+    fn event(&mut self, event: Event) -> Result<()> {
+        self.steps += 1;
+        let step = match event {
+            Event::Solution(columns) => return self.write_solution(columns),
+            Event::Step(step) => step,
+        };
+        self.effort.add(step);
+        match step {
+            Step::Backtrack(queen) => self.write_backtrack(queen),
+            Step::Place(square) => self.write_try(square, "place"),
+            Step::Blocked(square) => self.write_try(square, "blocked"),
+            Step::Conflict { square, attacker, line } => {
+                let result = format!("conflict: same {line} as {}", self.name_queen(attacker));
+                self.write_try(square, &result)
+            }
+        }
+    }
+
+    fn finish(&mut self, end: End) -> Result<()> {
+        let solutions = counted(self.solutions, "solution");
+        let shown = if end == End::AtLimit { " shown" } else { "" };
+        let squares = counted(self.effort.squares_tried, "square");
+        let queens = counted(self.effort.queens_placed, "queen");
+        writeln!(self.out, "\n{solutions}{shown}, {squares} tried, {queens} placed")?;
+        Ok(self.out.flush()?)
+    }
+}

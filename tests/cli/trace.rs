@@ -1,8 +1,8 @@
-//! `queens trace`. The page itself is driven in a browser by `.ci/run`.
+//! `queens trace`. `.ci/page` tests the page in a browser.
 
 use serde_json::{Value, json};
 
-use crate::output;
+use crate::{blocked_squares, output, queens, refused};
 
 fn events(arguments: &str) -> Vec<Value> {
     output(&format!("trace -f jsonl {arguments}"))
@@ -37,7 +37,7 @@ fn the_base_the_limit_and_constraints_apply() {
 }
 
 #[test]
-fn text_speaks_the_algorithms_terms() {
+fn the_text_uses_the_terms_of_the_pseudocode() {
     assert!(
         output("trace").contains(
             "     3  i = 1  A = [0 1 0 0]  conflict: same diagonal as the queen on (0,0)\n"
@@ -57,6 +57,82 @@ fn the_tree_has_a_node_for_each_queen_placed() {
         [" -> ", "dead end", "<b>solution"].map(|text| tree.matches(text).count()),
         [16, 4, 2]
     );
+}
+
+/// A node of `trace -f svg`.
+struct Node {
+    class: String,
+    x: f64,
+    y: f64,
+}
+
+/// The value of an attribute: `2` for `x1` in `<line x1="2"/>`.
+fn attribute<'a>(element: &'a str, name: &str) -> &'a str {
+    let (_, rest) = element.split_once(&format!(" {name}=\"")).unwrap();
+    rest.split_once('"').unwrap().0
+}
+
+fn nodes(figure: &str) -> Vec<Node> {
+    let mut nodes = Vec::new();
+    for line in figure.lines().filter(|line| line.starts_with("<g class=")) {
+        let translation = attribute(line, "transform").trim_start_matches("translate(");
+        let (x, y) = translation.trim_end_matches(')').split_once(' ').unwrap();
+        let class = attribute(line, "class").to_string();
+        nodes.push(Node { class, x: x.parse().unwrap(), y: y.parse().unwrap() });
+    }
+    nodes
+}
+
+#[test]
+fn the_figure_has_the_same_tree_as_dot() {
+    for flags in
+        ["-n 1", "-n 3", "-n 5", "-n 6", "-n 8", "-n 8 -l 1", "-n 6 --place 5,4 --block 3,3"]
+    {
+        let dot = output(&format!("trace -f dot {flags}"));
+        let figure = output(&format!("trace -f svg {flags}"));
+        let nodes = nodes(&figure);
+        let count = |class: &str| nodes.iter().filter(|node| node.class == class).count();
+        assert_eq!(nodes.len(), dot.matches("[label=").count(), "{flags}");
+        assert_eq!(figure.matches("<line ").count(), dot.matches(" -> ").count(), "{flags}");
+        assert_eq!(count("dead-end"), dot.matches("dead end").count(), "{flags}");
+        assert_eq!(count("solution"), dot.matches("<b>solution").count(), "{flags}");
+        assert!(figure.is_ascii());
+    }
+}
+
+#[test]
+fn leaves_are_evenly_spaced_and_a_parent_is_over_the_middle_of_its_children() {
+    for n in 4..=6 {
+        let nodes = nodes(&output(&format!("trace -n {n} -f svg")));
+        let leaves: Vec<_> = nodes.iter().filter(|node| node.class != "branch").collect();
+        let step = leaves[1].x - leaves[0].x;
+        assert!(step > 0.0 && leaves.windows(2).all(|pair| pair[1].x - pair[0].x == step));
+        for (i, parent) in nodes.iter().enumerate().filter(|(_, node)| node.class == "branch") {
+            // The nodes are in the order of the search, so a parent's descendants follow it.
+            let descendants = nodes[i + 1..].iter().take_while(|node| node.y > parent.y);
+            let children: Vec<_> = descendants.filter(|node| node.y == nodes[i + 1].y).collect();
+            let middle = (children[0].x + children[children.len() - 1].x) / 2.0;
+            assert!((parent.x - middle).abs() < 0.11, "n = {n}, node {i}");
+        }
+    }
+}
+
+#[test]
+fn a_small_tree_shows_boards_and_a_wide_one_shows_columns() {
+    let small = output("trace -n 5 -f svg --base 1 --place 5,4 --block 2,2");
+    assert!(small.contains(">[1 3 5 2 4]<") && small.contains(">solution 1<"));
+    assert_eq!(blocked_squares(&small), 1);
+    assert_eq!(small.matches(r#"class="given""#).count(), nodes(&small).len());
+    assert!(output("trace -n 5 -f svg").contains(">solution 10<"));
+    let wide = output("trace -n 6 -f svg --base 1");
+    assert!(!wide.contains("#board") && wide.contains(">row 6<") && wide.contains(">#4<"));
+    refused(&mut queens("trace -n 9 -f svg"), "20000 steps, the limit of -f svg");
+}
+
+#[test]
+fn the_tree_of_the_manual_is_what_the_command_prints() {
+    let saved = std::fs::read_to_string("docs/tree.svg").unwrap();
+    assert!(saved == output("trace -n 4 -f svg"), "run `queens trace -n 4 -o docs/tree.svg`");
 }
 
 #[test]

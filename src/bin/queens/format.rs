@@ -91,7 +91,7 @@ pub const ESTIMATES: Offer =
 pub const SHARDS: Offer =
     Offer { result: "a shard's record", default: Json, choices: &[Json, Jsonl] };
 pub const STEPS: Offer =
-    Offer { result: "a trace", default: Text, choices: &[Text, Jsonl, Dot, Html] };
+    Offer { result: "a trace", default: Text, choices: &[Text, Jsonl, Dot, Svg, Html] };
 pub const COMPARISONS: Offer = Offer {
     result: "a comparison",
     default: Table,

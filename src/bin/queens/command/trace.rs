@@ -13,7 +13,7 @@ use crate::trace::html::Html;
 use crate::trace::json_lines::JsonLines;
 use crate::trace::narrative::Narrative;
 use crate::trace::view::{self, Request};
-use crate::trace::dot;
+use crate::trace::{dot, svg};
 
 const DEFAULT_N: usize = 4;
 
@@ -21,7 +21,7 @@ pub const EXAMPLES: &str = "\
 Examples:
   queens trace -n 4 -a recursive --limit 1
   queens trace -n 6 -f html -o search.html
-  queens trace -n 4 -f dot | dot -Tsvg > tree.svg";
+  queens trace -n 4 -f svg -o tree.svg";
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Textbook {
@@ -57,6 +57,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let mut out = BufWriter::new(out);
     match format {
         Format::Dot => dot::write(&mut out, request)?,
+        Format::Svg => svg::write(&mut out, request)?,
         Format::Html => view::run(request, &mut Html::new(out, request))?,
         Format::Jsonl => view::run(request, &mut JsonLines::new(out, request.base))?,
         _ => view::run(request, &mut Narrative::new(out, request))?,

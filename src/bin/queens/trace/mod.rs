@@ -4,5 +4,6 @@ pub mod dot;
 pub mod html;
 pub mod json_lines;
 pub mod narrative;
+pub mod svg;
 pub mod tree;
 pub mod view;

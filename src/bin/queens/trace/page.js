@@ -369,6 +369,9 @@ function scrollListTo(entry) {
   else if (bottom > list.scrollTop + list.clientHeight) list.scrollTop = bottom - list.clientHeight;
 }
 
+// The number of the solution that the list was last scrolled to.
+let followedSolution = 0;
+
 function drawSolutions(position) {
   const list = byId("solutions");
   const found = solutionsFound[position];
@@ -378,13 +381,15 @@ function drawSolutions(position) {
   list.dataset.ifEmpty = position === last ? "None" : "None yet";
 
   list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  if (found === 0) {
-    list.scrollTop = 0;
-    return;
+  const isAtSolution = solutionPositions[found - 1] === position;
+  if (isAtSolution) list.children[found - 1].ariaCurrent = "true";
+
+  // Between two solutions the list is left alone, so that the reader can scroll it during Play.
+  if (isAtSolution || found !== followedSolution) {
+    followedSolution = found;
+    if (found === 0) list.scrollTop = 0;
+    else scrollListTo(list.children[found - 1]);
   }
-  const latest = list.children[found - 1];
-  if (solutionPositions[found - 1] === position) latest.ariaCurrent = "true";
-  scrollListTo(latest);
 }
 
 // ---- Showing a position ----

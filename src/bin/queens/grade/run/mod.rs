@@ -1,0 +1,118 @@
+//! Runs one command within limits. Compilers and students' programs both go through here.
+
+pub mod command_line;
+pub mod ending;
+pub mod environment;
+pub mod limits;
+mod process_group;
+pub mod stderr;
+pub mod temporary;
+pub mod typing;
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+
+use self::ending::Ending;
+use self::limits::Limits;
+use self::process_group::ProcessGroup;
+use self::stderr::Stderr;
+use self::temporary::CANNOT_WRITE;
+use crate::interrupt::Stopwatch;
+
+/// A running command is looked at more and more seldom, between these two intervals.
+const SHORTEST_INTERVAL: Duration = Duration::from_micros(200);
+const LONGEST_INTERVAL: Duration = Duration::from_millis(10);
+
+/// A shell cannot even read its script with fewer than 11 open files, and Java needs more.
+const LEAST_OPEN_FILES: usize = 20;
+
+/// A command that has ended.
+pub struct Run {
+    pub ending: Ending,
+    pub time: Duration,
+    /// The file that holds what the command printed.
+    pub stdout: PathBuf,
+    pub stderr: Stderr,
+}
+
+/// Runs `command` with `typed` on its stdin, and keeps its output in `folder`.
+/// An error is never the fault of the command.
+pub fn run(mut command: Command, typed: &str, limits: Limits, folder: &Path) -> Result<Run> {
+    let (stdout, stderr) = (folder.join("stdout"), folder.join("stderr"));
+    command.stdin(Stdio::piped());
+    command.stdout(File::create(&stdout).context(CANNOT_WRITE)?);
+    command.stderr(File::create(&stderr).context(CANNOT_WRITE)?);
+
+    let name = command.get_program().display().to_string();
+    let group = ProcessGroup::start(command).with_context(|| format!("cannot start {name}"))?;
+    let stopwatch = Stopwatch::start();
+    group.type_and_close_stdin(typed);
+    let ending = loop {
+        let status = group.leader_status()?;
+        // The output is looked at even after the end, so that a verdict does not depend on timing.
+        if let Some(ending) = limits.check_output(&stdout, &stderr)? {
+            break ending;
+        }
+        if let Some(status) = status {
+            break Ending::Exited(status);
+        }
+        let elapsed = stopwatch.elapsed();
+        if elapsed > limits.time {
+            break Ending::OutOfTime(limits.time);
+        }
+        thread::sleep((elapsed / 20).clamp(SHORTEST_INTERVAL, LONGEST_INTERVAL));
+    };
+    let time = stopwatch.elapsed();
+    drop(group);
+
+    let run = Run { ending, time, stdout, stderr: Stderr::read(&stderr)? };
+    run.require_sound_machine(&name, folder)?;
+    Ok(run)
+}
+
+/// Fails if this machine allows so few open files that a right program might crash.
+pub fn require_file_descriptors(folder: &Path) -> Result<()> {
+    let path = folder.join("open-files");
+    let open_files: io::Result<Vec<File>> =
+        (0..LEAST_OPEN_FILES).map(|_| File::create(&path)).collect();
+    open_files.context("cannot open enough files to run programs; see ulimit -n")?;
+    Ok(())
+}
+
+impl Run {
+    /// Returns whether the command crashed. A status other than 0 is not enough: `void main`
+    /// returns any number, and some students end with `exit(1)`.
+    pub fn has_crashed(&self) -> bool {
+        match self.ending {
+            Ending::Exited(status) if status.success() => false,
+            Ending::Exited(_) => self.ending.is_signal_or_exception() || !self.stderr.is_empty(),
+            _ => false,
+        }
+    }
+
+    /// Returns whether the command crashed or was stopped.
+    pub fn is_cut_short(&self) -> bool {
+        self.has_crashed() || !matches!(self.ending, Ending::Exited(_))
+    }
+
+    /// Fails if the command may have been spoiled by a lack of something on this machine.
+    fn require_sound_machine(&self, name: &str, folder: &Path) -> Result<()> {
+        // A C program does not notice that the disk is full. It just loses its output.
+        temporary::require_free_space(folder)?;
+        if let Some(problem) = self.ending.problem_of_machine() {
+            bail!("cannot run {name}: {problem}");
+        }
+        if !self.ending.is_success()
+            && let Some(line) = self.stderr.lack_of_resources()
+        {
+            bail!("cannot run {name} on this machine: {line}");
+        }
+        Ok(())
+    }
+}

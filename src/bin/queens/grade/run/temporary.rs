@@ -1,0 +1,90 @@
+//! The temporary folder in which programs are built and run.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+
+use crate::interrupt::{Guard, Resource};
+
+pub const CANNOT_WRITE: &str = "cannot write in the temporary folder";
+
+/// A removal can fail for a moment: another thread may still be making a file in the folder,
+/// and Windows keeps a program's files locked for a while after its end.
+const REMOVAL_TRIES: usize = 20;
+const REMOVAL_PAUSE: Duration = Duration::from_millis(25);
+
+/// A disk that has no room for this much is full. It is more than one block of most file systems.
+const LEAST_FREE_BYTES: usize = 16 << 10;
+
+/// The folder is removed when this is dropped, and on an interrupt.
+pub struct TemporaryFolder {
+    folder: Arc<Folder>,
+    _guard: Guard,
+}
+
+struct Folder(PathBuf);
+
+impl TemporaryFolder {
+    pub fn new() -> Result<Self> {
+        let made = Guard::new(|| {
+            let mut builder = tempfile::Builder::new();
+            builder.prefix("queens-");
+            // Other users of this machine must not read the students' work.
+            #[cfg(unix)]
+            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+            let folder = Arc::new(Folder(builder.tempdir()?.keep()));
+            Ok((folder.clone(), folder))
+        });
+        let (folder, _guard) = made.context("cannot make a temporary folder")?;
+        Ok(Self { folder, _guard })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.folder.0
+    }
+
+    /// Makes an empty folder inside this one.
+    pub fn subfolder(&self) -> Result<TempDir> {
+        tempfile::Builder::new().prefix("").tempdir_in(self.path()).context(CANNOT_WRITE)
+    }
+}
+
+impl Drop for TemporaryFolder {
+    fn drop(&mut self) {
+        self.folder.clean_up();
+    }
+}
+
+impl Resource for Folder {
+    fn clean_up(&self) {
+        for _ in 0..REMOVAL_TRIES {
+            if fs::remove_dir_all(&self.0).is_ok() || !self.0.exists() {
+                return;
+            }
+            thread::sleep(REMOVAL_PAUSE);
+        }
+    }
+}
+
+/// Writes the file `path` inside `folder`, with the folders between the two. `folder` itself is
+/// never made again, since an interrupt may just have removed it.
+pub fn write(folder: &Path, path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut parent = folder.to_path_buf();
+    for name in path.parent().into_iter().flatten() {
+        parent.push(name);
+        if !parent.is_dir() {
+            fs::create_dir(&parent).context(CANNOT_WRITE)?;
+        }
+    }
+    fs::write(folder.join(path), bytes).context(CANNOT_WRITE)
+}
+
+/// Fails if the disk of `folder` is full.
+pub fn require_free_space(folder: &Path) -> Result<()> {
+    write(folder, Path::new("free-space"), &[1; LEAST_FREE_BYTES])
+}

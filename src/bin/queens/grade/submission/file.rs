@@ -1,0 +1,83 @@
+//! One file of a submission, held in memory.
+
+use std::path::{Path, PathBuf};
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+
+use crate::grade::language::{Language, has_extension};
+
+const HEADER_EXTENSIONS: [&str; 5] = ["h", "hh", "hpp", "hxx", "h++"];
+
+pub struct File {
+    /// The path inside the submission, such as `src/main.c`.
+    pub path: PathBuf,
+    /// A header and a data file have no language.
+    pub language: Option<&'static Language>,
+    pub bytes: Vec<u8>,
+    /// The bytes, decoded by their byte-order mark or else by chardetng's guess.
+    pub text: String,
+    /// Whether the file starts with a byte-order mark, as those that Visual Studio saves do.
+    has_byte_order_mark: bool,
+}
+
+impl File {
+    pub fn new(path: PathBuf, bytes: Vec<u8>) -> Self {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&bytes, true);
+        let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(&bytes);
+        Self {
+            language: Language::of(&path),
+            text: text.into_owned(),
+            has_byte_order_mark: Encoding::for_bom(&bytes).is_some(),
+            path,
+            bytes,
+        }
+    }
+
+    /// Returns what a compiler should read. gcc and Python do not read UTF-16. Other encodings
+    /// stay as they are, for `char queen[3] = "■"` has room for GBK but not for UTF-8.
+    pub fn bytes_to_compile(&self) -> &[u8] {
+        if self.has_byte_order_mark { self.text.as_bytes() } else { &self.bytes }
+    }
+
+    pub fn is_data(&self) -> bool {
+        !is_code(&self.path)
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    /// Returns the name without its extension: `main` for `src/main.c`.
+    pub fn stem(&self) -> &str {
+        self.path.file_stem().unwrap_or_default().to_str().unwrap_or_default()
+    }
+
+    /// Returns whether the file has a string that ends in the name of `path`, as `fopen("in.txt"` has.
+    pub fn quotes_name_of(&self, path: &Path) -> bool {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        self.text.contains(&format!("{name}\"")) || self.text.contains(&format!("{name}'"))
+    }
+
+    /// Returns the one of `candidates` that is the fewest folders away from this file.
+    pub fn nearest<'a>(&self, candidates: impl Iterator<Item = &'a Self>) -> Option<&'a Self> {
+        candidates.min_by_key(|candidate| self.distance_to(candidate))
+    }
+
+    /// Returns how many folders one must go up from this file, and then how many down.
+    pub fn distance_to(&self, other: &Self) -> (usize, usize) {
+        let (own, others) = (self.folder().iter(), other.folder().iter());
+        let shared = own.clone().zip(others.clone()).take_while(|(a, b)| a == b).count();
+        (own.count() - shared, others.count() - shared)
+    }
+}
+
+pub fn is_header(path: &Path) -> bool {
+    has_extension(path, &HEADER_EXTENSIONS)
+}
+
+/// Returns whether `path` names a source file or a header.
+pub fn is_code(path: &Path) -> bool {
+    Language::of(path).is_some() || is_header(path)
+}

@@ -7,48 +7,61 @@ use serde::Serialize;
 
 use crate::format::Format;
 
-/// Writes each row as it comes. A table's first row brings its header.
+/// Writes each row as it comes. CSV and TSV get their header with the first row.
 pub struct Rows {
     format: Format,
-    is_empty: bool,
+    has_rows: bool,
 }
 
 impl Rows {
     pub fn new(format: Format) -> Self {
-        Self { format, is_empty: true }
+        Self { format, has_rows: false }
     }
 
     pub fn write(&mut self, out: &mut impl Write, row: &impl Serialize) -> Result<()> {
-        let is_first = std::mem::take(&mut self.is_empty);
+        let is_first = !self.has_rows;
+        self.has_rows = true;
         let text = match self.format {
-            Format::Json => [if is_first { "[\n" } else { ",\n" }, &json(row)?].concat().into(),
-            Format::Jsonl => (json(row)? + "\n").into(),
-            format => {
-                let (delimiter, has_header) = match format {
-                    Format::Csv => (b',', is_first),
-                    Format::Tsv => (b'\t', is_first),
-                    _ => (b' ', false),
-                };
-                let mut writer = csv::WriterBuilder::new()
-                    .delimiter(delimiter)
-                    .has_headers(has_header)
-                    .from_writer(Vec::new());
-                writer.serialize(row)?;
-                writer.into_inner()?
-            }
+            Format::Json if is_first => format!("[\n{}", json(row)?),
+            Format::Json => format!(",\n{}", json(row)?),
+            Format::Jsonl => json_line(row)?,
+            Format::Csv => delimited(row, b',', is_first)?,
+            Format::Tsv => delimited(row, b'\t', is_first)?,
+            _ => delimited(row, b' ', false)?,
         };
-        Ok(out.write_all(&text)?)
+        Ok(out.write_all(text.as_bytes())?)
     }
 
-    /// There must have been a row.
+    /// Closes a JSON array. At least one row must have been written.
     pub fn finish(self, out: &mut impl Write) -> Result<()> {
-        Ok(out.write_all(if self.format == Format::Json { b"\n]\n" } else { b"" })?)
+        if self.format == Format::Json {
+            out.write_all(b"\n]\n")?;
+        }
+        Ok(())
     }
 }
 
-/// JSON lets some control characters through, which a file's name may have.
+fn delimited(row: &impl Serialize, delimiter: u8, with_header: bool) -> Result<String> {
+    let mut builder = csv::WriterBuilder::new();
+    builder.delimiter(delimiter).has_headers(with_header);
+    let mut writer = builder.from_writer(Vec::new());
+    writer.serialize(row)?;
+    Ok(String::from_utf8(writer.into_inner()?)?)
+}
+
+pub fn json_line(row: &impl Serialize) -> Result<String> {
+    Ok(json(row)? + "\n")
+}
+
+/// Escapes every control character. JSON itself allows some, such as U+009B, that steer a terminal.
 fn json(row: &impl Serialize) -> Result<String> {
-    let escape =
-        |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
-    Ok(serde_json::to_string(row)?.chars().map(escape).collect())
+    let mut text = String::new();
+    for c in serde_json::to_string(row)?.chars() {
+        if c.is_control() {
+            text += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            text.push(c);
+        }
+    }
+    Ok(text)
 }

@@ -1,48 +1,63 @@
 //! `queens check`
 
-use std::io::{ErrorKind, Write};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
+use clap::Args as _;
+use encoding_rs::Encoding;
 
-use super::board_flags;
+use super::board_flags::{self, Constraints};
 use super::flags::{self, Running, Sizes};
-use crate::check::examiner::{Examiner, Rules};
+use crate::check::examiner::Examiner;
+use crate::check::rules::Rules;
 use crate::format::{self, Format};
-use crate::grade::class::Class;
-use crate::grade::sheet::Marked;
-use crate::input::Input;
-use crate::outcome::{Outcome, complain};
+use crate::grade::grader::Grader;
+use crate::grade::programs::{self, Program};
+use crate::grade::run::command_line::SIZE;
+use crate::grade::run::typing::Typing;
+use crate::grade::saved_output;
+use crate::grade::sheet::{Detail, Sheet, Subject};
+use crate::input::{self, Input};
+use crate::outcome::Outcome;
 use crate::output::Output;
-use crate::printer::rows::Rows;
 use crate::progress::Meter;
+use crate::reader::found::Overrides;
 use crate::terminal::{When, note};
+use crate::text::harmless;
 
 const MAX_SIZES: usize = 1000;
 
 pub const EXAMPLES: &str = "\
 Examples:
-  java Queens | queens check --all
-  queens check --all -n 4..8 --run python3 queens.py
-  queens check --all -n 8 -o grades.csv submissions --run python3 {}";
+  queens check --all -n 4..8 --run Queens.java
+  queens check --all -n 4..8 --summary -o grades.csv submissions --run
+  queens check --all output.txt";
 
+// clap turns `{n}` in a help text into a line end, so the texts cannot show that placeholder.
 #[derive(clap::Args)]
 #[command(mut_arg("n", |n| n.help("The board's size, or with --run a range such as 4..8 [default: a guess]")))]
 #[command(mut_arg("base", |base| base.help("The number of the first row and column in --place and --block")))]
 pub struct Args {
-    /// Files of output, or folders of them; with --run, the programs [default: stdin]
+    /// Files of output, or folders of them; with --run, the submissions [default: stdin]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]
-    rules: Rules,
-    /// Run this command, the rest of the line, and check what it prints. {} is a file. The size is
-    /// sent to its stdin, and is put for n in braces
-    #[arg(long, value_name = "COMMAND", num_args = 1.., allow_hyphen_values = true)]
-    run: Vec<String>,
+    rules: RuleFlags,
+    /// Build and run a C, C++, Java or Python file or folder, or run a command, and type the size
+    /// into it. It takes the rest of the line. Alone, it builds and runs each FILE
+    #[arg(long, value_name = "PROGRAM", num_args = 0.., allow_hyphen_values = true)]
+    run: Option<Vec<String>>,
+    #[arg(long, value_name = "TEXT", value_parser = Typing::parse, requires = "run")]
+    #[arg(allow_hyphen_values = true, help = STDIN_HELP)]
+    stdin: Option<Typing>,
     /// Stop a program after so many seconds
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = flags::seconds, requires = "run")]
     timeout: Duration,
+    /// Report only one row for each program or file
+    #[arg(long)]
+    summary: bool,
     /// How to report [default: text, or by the name after -o]
     #[arg(short, long, value_parser = format::GRADES.parser())]
     format: Option<Format>,
@@ -54,139 +69,212 @@ pub struct Args {
     running: Running,
 }
 
-pub fn run(mut args: Args, out: &mut Output) -> Result<Outcome> {
-    let format = format::GRADES.choose(args.format, out)?;
-    let Rules { unique, last, total, .. } = args.rules;
-    ensure!(
-        args.board.base == 0 || args.board.names_squares(),
-        "--base is for --place and --block; for the files' own numbering, use --input-base"
-    );
-    ensure!(
-        !unique || !last || total,
-        "--last judges one placement, which cannot repeat a class; leave out --unique"
-    );
-    let runs = !args.run.is_empty();
-    let range = args
-        .board
-        .n
-        .take_if(|sizes| runs && matches!(sizes, Sizes::Range(..)) && args.board.board.is_none());
-    let inputs =
-        if runs && args.files.is_empty() { Vec::new() } else { Input::all(&args.files, out)? };
-    let reads_stdin = inputs.iter().any(Input::is_stdin);
-    ensure!(
-        args.board.board.as_deref() != Some(Path::new("-")) || !reads_stdin,
-        "stdin cannot hold both the --board and the placements; put one in a file"
-    );
-    let constraints = args.board.load(out)?;
-    ensure!(
-        constraints.is_open() || !unique,
-        "{}; leave out --unique",
-        queens::Error::UniqueNeedsOpenBoard
-    );
-    let given = &args.reading.overrides(constraints.n)?;
-    let examiner = &Examiner {
-        rules: args.rules,
-        problem: &|n| constraints.problem_of_size(n),
-        threads: args.running.threads(),
-        backend: flags::backend()?,
-        progress: if runs { When::Never } else { args.running.progress },
-        totals: Default::default(),
-    };
-    ensure!(
-        range.is_none_or(|sizes| sizes.range().count() <= MAX_SIZES),
-        "a range has at most {MAX_SIZES} sizes; give a shorter one"
-    );
-    let sizes = range.map_or(vec![constraints.n], |sizes| sizes.range().map(Some).collect());
-    sizes.iter().flatten().try_for_each(|&n| examiner.section(n).map(drop))?;
+const STDIN_HELP: &str =
+    r"Type this into the program. \n ends a line, and an n in braces is replaced by the size";
 
-    let is_one = inputs.len() <= 1 && sizes.len() == 1;
-    let mut rows = Rows::new(format);
-    let mut outcomes = Vec::new();
-    let mut verdicts = Vec::new();
-    let mut hand_in = |marked: Marked, out: &mut Output| {
-        // Without this mark Excel misreads a file, and with it other tools misread a pipe.
-        let mut row = Vec::from(if format == Format::Csv && out.is_file() && outcomes.is_empty() {
-            "\u{feff}"
-        } else {
-            ""
-        });
-        let Marked { grade, outcome, text, label, .. } = marked;
-        outcomes.push(outcome);
-        verdicts.push(grade.verdict);
-        let text = text.unwrap_or_else(|error| {
-            complain(&error.context(label.clone()));
-            if is_one { String::new() } else { format!("{label}: ERROR: not checked\n") }
-        });
-        match format {
-            Format::Csv => rows.write(&mut row, &grade.for_spreadsheet())?,
-            Format::Jsonl => rows.write(&mut row, &grade)?,
-            _ => row = text.into(),
-        }
-        print(&row, out)
-    };
-    let mut table = String::new();
-    if runs {
-        let has = |placeholder| args.run.iter().any(|word| word.contains(placeholder));
-        ensure!(
-            !has("{}") || !inputs.is_empty(),
-            "{{}} stands for a file; name the files or their folder before --run"
-        );
-        ensure!(
-            !has("{n}") || sizes[0].is_some(),
-            "{{n}} stands for the size; give -n before --run"
-        );
-        ensure!(!reads_stdin, "--run takes files of programs, and - is none");
-        if let Some(absent) = inputs.iter().find(|input| !input.path().is_some_and(Path::exists)) {
-            bail!("{}: there is no such file", absent.name());
-        }
-        for word in args.run.iter().filter(|word| Path::new(word).is_file()) {
-            out.spare(Some(Path::new(word)))?;
-        }
-        let files = if inputs.is_empty() { vec![None] } else { inputs.iter().map(Some).collect() };
-        let class = Class {
-            examiner,
-            words: &args.run,
-            files,
-            sizes,
-            given,
-            encoding: args.board.encoding,
-            timeout: args.timeout,
-        };
-        class.run(&mut Meter::new(args.running.progress), |marks| {
-            marks.into_iter().try_for_each(|marked| hand_in(marked, out))
-        })?;
-        table = class.table(&verdicts);
-    } else {
-        for input in &inputs {
-            let examined = input
-                .read(args.board.encoding)
-                .and_then(|text| examiner.examine(text, given, || false));
-            hand_in(Marked::of_file(input.raw_name(), examined), out)?;
-        }
-    }
-    let count = |outcome| outcomes.iter().filter(|&&other| other == outcome).count();
-    let [ok, failed, errors] = [Outcome::Success, Outcome::Negative, Outcome::Error].map(count);
-    let summary = format!(
-        "{} {}: {ok} ok, {failed} failed, {errors} not checked",
-        outcomes.len(),
-        if runs { "runs" } else { "files" }
-    );
-    match format {
-        _ if is_one => {}
-        Format::Text => print(format!("{summary}\n{table}").as_bytes(), out)?,
-        _ => note(summary),
-    }
-    // A report is whole even if a file in it could not be read.
-    if errors > 0 && (!is_one || format != Format::Text) {
-        out.finish()?;
-    }
-    Ok(outcomes.into_iter().fold(Outcome::Success, Outcome::max))
+#[derive(clap::Args)]
+struct RuleFlags {
+    /// Also require every solution, in any order; for open boards up to n = 20
+    #[arg(long)]
+    all: bool,
+    /// Treat rotations and reflections as the same: --all then requires one of each class
+    #[arg(short, long)]
+    unique: bool,
+    /// Also require a right total after the placements; with -n, the total alone is enough
+    #[arg(long)]
+    total: bool,
+    /// Judge only the last placement, as for the log of a hill climber
+    #[arg(long, conflicts_with_all = ["all", "mixed"])]
+    last: bool,
+    /// Judge each board size on its own
+    #[arg(long, conflicts_with_all = ["n", "board"])]
+    mixed: bool,
 }
 
-/// The exit code is the verdict, so a closed pipe must not turn it into a pass.
-fn print(text: &[u8], out: &mut Output) -> Result<()> {
-    match out.write_all(text) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
+/// What the flags ask for, once they are known to fit together.
+struct Request {
+    task: Task,
+    rules: Rules,
+    constraints: Constraints,
+    /// Without `-n`, this is one `None`.
+    sizes: Vec<Option<usize>>,
+    overrides: Overrides,
+    encoding: Option<&'static Encoding>,
+    format: Format,
+    detail: Detail,
+    running: Running,
+}
+
+enum Task {
+    Read(Vec<Input>),
+    Run(RunTask),
+}
+
+struct RunTask {
+    programs: Vec<Program>,
+    typing: Typing,
+    timeout: Duration,
+    /// A flag of `check` that stands after `--run`, and so goes to the program.
+    misplaced_flag: Option<String>,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
+    let request = args.into_request(out)?;
+    let examiner = Examiner {
+        rules: request.rules,
+        problem: &|n| request.constraints.problem_of_size(n),
+        threads: request.running.threads(),
+        backend: flags::backend()?,
+        progress: match request.task {
+            Task::Read(_) => request.running.progress,
+            Task::Run(_) => When::Never,
+        },
+        totals: Default::default(),
+    };
+    // A size that cannot be checked is refused before any work is done.
+    for &n in request.sizes.iter().flatten() {
+        examiner.section(n)?;
     }
+    match &request.task {
+        Task::Read(inputs) => check_files(inputs, &request, &examiner, out),
+        Task::Run(task) => check_programs(task, &request, &examiner, out),
+    }
+}
+
+fn check_files(
+    inputs: &[Input],
+    request: &Request,
+    examiner: &Examiner,
+    out: &mut Output,
+) -> Result<Outcome> {
+    let subject = Subject::Files { count: inputs.len() };
+    let mut sheet = Sheet::new(out, request.format, request.detail, subject);
+    input::read_each(inputs, request.encoding, |input, text| {
+        sheet.add(saved_output::check(input, text, examiner, &request.overrides))?;
+        Ok(ControlFlow::Continue(()))
+    })?;
+    sheet.finish()
+}
+
+fn check_programs(
+    task: &RunTask,
+    request: &Request,
+    examiner: &Examiner,
+    out: &mut Output,
+) -> Result<Outcome> {
+    let sizes = request.sizes.iter().flatten().copied().collect();
+    let subject = Subject::Programs { count: task.programs.len(), sizes };
+    let mut sheet = Sheet::new(out, request.format, request.detail, subject);
+    let grader = Grader {
+        examiner,
+        overrides: &request.overrides,
+        encoding: request.encoding,
+        sizes: &request.sizes,
+        typing: &task.typing,
+        timeout: task.timeout,
+    };
+    let mut meter = Meter::new(request.running.progress);
+    grader.grade(&task.programs, &mut meter, |report| sheet.add(report))?;
+    let outcome = sheet.finish()?;
+    if outcome != Outcome::Success
+        && let Some(flag) = &task.misplaced_flag
+    {
+        note(format_args!(
+            "note: {} stands after --run, so it went to the program; \
+             if it is for check, put it before --run",
+            harmless(flag)
+        ));
+    }
+    Ok(outcome)
+}
+
+impl Args {
+    fn into_request(mut self, out: &Output) -> Result<Request> {
+        let format = format::GRADES.choose(self.format, out)?;
+        let rules = self.rules.validate()?;
+        ensure!(
+            self.board.base == 0 || self.board.names_squares(),
+            "--base is for --place and --block; for the files' own numbering, use --input-base"
+        );
+        let range = self.take_range()?;
+        let has_size = range.is_some() || self.board.n.is_some() || self.board.board.is_some();
+        let task = match &self.run {
+            Some(words) => Task::Run(self.run_task(words, has_size, out)?),
+            None => Task::Read(self.inputs(out)?),
+        };
+        let constraints = self.board.load(out)?;
+        ensure!(
+            constraints.is_open() || !rules.unique,
+            "{}; leave out --unique",
+            queens::Error::UniqueNeedsOpenBoard
+        );
+        Ok(Request {
+            task,
+            rules,
+            sizes: range.unwrap_or(vec![constraints.n]),
+            overrides: self.reading.overrides(constraints.n)?,
+            constraints,
+            encoding: self.board.encoding,
+            format,
+            detail: if self.summary { Detail::Summary } else { Detail::Full },
+            running: self.running,
+        })
+    }
+
+    /// Takes a range of sizes out of the board's flags, if it is allowed. They refuse any other.
+    fn take_range(&mut self) -> Result<Option<Vec<Option<usize>>>> {
+        let Some(sizes @ Sizes::Range(..)) = self.board.n else { return Ok(None) };
+        if self.run.is_none() || self.board.board.is_some() {
+            return Ok(None);
+        }
+        ensure!(
+            sizes.range().count() <= MAX_SIZES,
+            "a range has at most {MAX_SIZES} sizes; give a shorter one"
+        );
+        self.board.n = None;
+        Ok(Some(sizes.range().map(Some).collect()))
+    }
+
+    fn inputs(&self, out: &Output) -> Result<Vec<Input>> {
+        let inputs = Input::all_with_subfolders(&self.files, out)?;
+        let board_is_stdin = self.board.board.as_deref() == Some(Path::new("-"));
+        ensure!(
+            !board_is_stdin || !inputs.iter().any(Input::is_stdin),
+            "stdin cannot hold both the --board and the placements; put one in a file"
+        );
+        Ok(inputs)
+    }
+
+    fn run_task(&self, words: &[String], has_size: bool, out: &Output) -> Result<RunTask> {
+        let typing = self.stdin.clone().unwrap_or(Typing::Size);
+        let needs_size = typing.needs_size() || words.iter().any(|word| word.contains(SIZE));
+        ensure!(has_size || !needs_size, "{SIZE} stands for the size; give -n before --run");
+        Ok(RunTask {
+            programs: programs::find(&self.files, words, out)?,
+            typing,
+            timeout: self.timeout,
+            misplaced_flag: words.iter().find(|word| is_flag_of_check(word)).cloned(),
+        })
+    }
+}
+
+impl RuleFlags {
+    fn validate(&self) -> Result<Rules> {
+        let Self { all, unique, total, last, mixed } = *self;
+        ensure!(
+            !(unique && last) || total,
+            "--last judges one placement, which cannot repeat a class; leave out --unique"
+        );
+        Ok(Rules { all, unique, total, last, mixed })
+    }
+}
+
+/// Recognises words such as `--all`, `-n` and `--timeout=5`.
+fn is_flag_of_check(word: &str) -> bool {
+    let mut names = vec!["-o".to_string(), "--output".to_string()];
+    for flag in Args::augment_args(clap::Command::new("check")).get_arguments() {
+        names.extend(flag.get_long().map(|long| format!("--{long}")));
+        names.extend(flag.get_short().map(|short| format!("-{short}")));
+    }
+    names.iter().any(|name| word.split('=').next() == Some(name))
 }

@@ -1,215 +1,190 @@
-//! What is kept of a file or a run: its row of a grade sheet, and its report.
+//! Writes the reports as they come, and what ends them: the tally and the table.
+
+use std::io::{ErrorKind, Write};
 
 use anyhow::Result;
-use serde::Serialize;
 
-use super::program::Conduct;
-use crate::check::findings::{Findings, Section, Verdict};
-use crate::check::report::{first_finding, report};
-use crate::check::unread::Unread;
-use crate::outcome::{Outcome, explain};
-use crate::text::harmless;
+use super::fields::{detailed_row, summary_row};
+use super::report::{Report, verdict_name};
+use super::row::{Cell, Row};
+use super::table::{self, Alignment};
+use crate::format::Format;
+use crate::outcome::{Outcome, complain};
+use crate::output::Output;
+use crate::printer::rows::json_line;
+use crate::terminal::note;
+use crate::text::{counted, harmless};
 
-/// After an error, the figures have no values.
-#[derive(Serialize)]
-pub struct Grade {
-    file: String,
-    ok: bool,
-    n: Option<usize>,
-    placements: Option<u64>,
-    invalid: Option<u64>,
-    repeats: Option<u64>,
-    missing: Option<u128>,
-    hint: Option<String>,
-    reading: Option<String>,
-    error: Option<String>,
-    doubts: Option<u64>,
-    stated_total: Option<i128>,
-    pub verdict: Verdict,
-    finding: Option<String>,
-    /// These two are only for a run.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    seconds: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    exit: Option<Option<i32>>,
+/// Without this mark Excel misreads a file, and with it other tools misread a pipe.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    /// A report or a row for each file, or for each program and size.
+    Full,
+    /// One row for each file or program.
+    Summary,
 }
 
-pub struct Marked {
-    pub grade: Grade,
-    pub outcome: Outcome,
-    /// The findings in words, or else the error, which is for stderr.
-    pub text: Result<String>,
-    pub label: String,
-    /// The size of what it printed.
-    size: Option<usize>,
+/// What a sheet is about.
+pub enum Subject {
+    Files {
+        count: usize,
+    },
+    /// Without `-n`, there are no sizes, and each program runs once.
+    Programs {
+        count: usize,
+        sizes: Vec<usize>,
+    },
 }
 
-/// A run that broke off may have lost its last output, or never got to it. So solutions that
-/// are missing prove no slip, unless it was going round in circles.
-fn doubt_absences(examined: &mut Result<Findings>) {
-    match examined {
-        Ok(findings) => {
-            let is_cut = |section: &&mut Section| {
-                section.repeats.count == 0
-                    && section.missing.as_ref().is_none_or(|missing| missing.count > 0)
-            };
-            findings.sections.values_mut().filter(is_cut).for_each(|section| section.hint = None);
-        }
-        Err(error) => {
-            error.downcast_mut().into_iter().for_each(|unread: &mut Unread| unread.hint = None)
-        }
-    }
+pub struct Sheet<'a> {
+    out: &'a mut Output,
+    format: Format,
+    detail: Detail,
+    subject: Subject,
+    has_csv_header: bool,
+    /// The rows of the table that ends a text.
+    table: Vec<Vec<String>>,
+    /// The outcome of each row.
+    outcomes: Vec<Outcome>,
 }
 
-impl Marked {
-    pub fn of_file(name: String, examined: Result<Findings>) -> Self {
-        let label = harmless(&name);
-        let grade = Grade::of(name, &examined);
-        let outcome = match (&examined, grade.ok) {
-            (Err(_), _) => Outcome::Error,
-            (_, true) => Outcome::Success,
-            (_, false) => Outcome::Negative,
-        };
-        Self {
-            grade,
-            outcome,
-            text: examined.map(|findings| report(&label, &findings, false)),
-            label,
-            size: None,
-        }
+impl<'a> Sheet<'a> {
+    pub fn new(out: &'a mut Output, format: Format, detail: Detail, subject: Subject) -> Self {
+        let (table, outcomes) = (Vec::new(), Vec::new());
+        Self { out, format, detail, subject, has_csv_header: false, table, outcomes }
     }
 
-    /// Whatever a program does is a finding. Only a failure to start it is an error.
-    pub fn of_run(
-        name: String,
-        n: Option<usize>,
-        is_one_of_many: bool,
-        ran: Result<(Result<Findings>, Conduct)>,
-    ) -> Self {
-        let label = harmless(&name)
-            + &n.filter(|_| is_one_of_many).map(|n| format!(" (n = {n})")).unwrap_or_default();
-        let (mut examined, conduct) = match ran {
-            Ok(ran) => ran,
-            Err(error) => {
-                let failed = Self::of_file(name, Err(error));
-                let grade = Grade {
-                    n,
-                    verdict: Verdict::Crashed,
-                    seconds: Some(0.0),
-                    exit: Some(None),
-                    ..failed.grade
-                };
-                return Self { grade, label, ..failed };
+    pub fn add(&mut self, mut report: Report) -> Result<()> {
+        for (label, error) in std::mem::take(&mut report.errors) {
+            if !self.has_one_row() {
+                report.text += &format!("{label}: ERROR: not checked\n");
             }
-        };
-        let misconduct = conduct.finding();
-        if misconduct.is_some() {
-            doubt_absences(&mut examined);
+            complain(&error.context(label));
         }
-        let mut grade = Grade::of(name, &examined);
-        grade.n = n.or(grade.n);
-        (grade.seconds, grade.exit) = (Some(conduct.seconds), Some(conduct.exit()));
-        let mut text = String::new();
-        if let Some((verdict, words)) = misconduct {
-            text = format!("{label}: {words}\n");
-            (grade.ok, grade.verdict, grade.finding) = (false, verdict, Some(words));
+        match self.detail {
+            Detail::Full => self.add_in_full(&report),
+            Detail::Summary => self.add_summary(&report),
         }
-        text += &match &examined {
-            Ok(findings) => report(&label, findings, !grade.ok),
-            // What a program printed before its crash needs no other explanation.
-            Err(_) if grade.verdict == Verdict::Crashed => {
-                format!("{label}: FAILED: no placement was found\n")
+    }
+
+    fn add_in_full(&mut self, report: &Report) -> Result<()> {
+        self.outcomes.extend(report.assessments.iter().map(|assessment| assessment.outcome));
+        if self.format == Format::Text {
+            let verdicts = report.assessments.iter().map(|run| verdict_name(run.verdict));
+            self.table.push([harmless(&report.name)].into_iter().chain(verdicts).collect());
+            return self.write(&report.text);
+        }
+        for assessment in &report.assessments {
+            self.write_row(&detailed_row(&report.name, assessment))?;
+        }
+        Ok(())
+    }
+
+    fn add_summary(&mut self, report: &Report) -> Result<()> {
+        self.outcomes.push(report.worst().outcome);
+        let row = summary_row(report, self.sizes());
+        if self.format == Format::Text {
+            self.table.push(row.cells.iter().map(Cell::plain).collect());
+            return Ok(());
+        }
+        self.write_row(&row)
+    }
+
+    /// Ends the sheet, and returns the worst outcome.
+    pub fn finish(mut self) -> Result<Outcome> {
+        let is_text = self.format == Format::Text;
+        let is_full_text = is_text && self.detail == Detail::Full;
+        if is_text && self.detail == Detail::Summary {
+            self.write_table()?;
+        }
+        if self.has_one_row() {
+            // One row needs no tally.
+        } else if is_full_text {
+            self.write(&format!("{}\n", self.tally()))?;
+            if let Subject::Programs { .. } = self.subject {
+                self.write("\n")?;
+                self.write_table()?;
             }
-            Err(error) => format!("{label}: FAILED: {}\n", explain(error)),
+        } else {
+            note(self.tally());
+        }
+        let outcome = self.outcomes.iter().copied().fold(Outcome::Success, Outcome::max);
+        // A sheet is whole even if something in it was not checked, so it replaces the file of -o.
+        let is_only_an_error = is_full_text && self.has_one_row();
+        if outcome == Outcome::Error && !is_only_an_error {
+            self.out.finish()?;
+        }
+        Ok(outcome)
+    }
+
+    fn sizes(&self) -> &[usize] {
+        match &self.subject {
+            Subject::Files { .. } => &[],
+            Subject::Programs { sizes, .. } => sizes,
+        }
+    }
+
+    fn has_one_row(&self) -> bool {
+        let (Subject::Files { count } | Subject::Programs { count, .. }) = self.subject;
+        count == 1 && (self.sizes().len() <= 1 || self.detail == Detail::Summary)
+    }
+
+    /// Returns a line such as `3 files: 1 ok, 1 failed, 1 not checked`.
+    fn tally(&self) -> String {
+        let noun = match (&self.subject, self.detail) {
+            (Subject::Files { .. }, _) => "file",
+            (Subject::Programs { .. }, Detail::Full) => "run",
+            (Subject::Programs { .. }, Detail::Summary) => "program",
         };
-        if grade.verdict == Verdict::Crashed && examined.is_err() {
-            grade.error = None;
-        }
-        let size = examined
-            .ok()
-            .filter(|findings| !findings.summary.is_empty())
-            .map(|findings| findings.summary.reading.n);
-        Self {
-            outcome: if grade.ok { Outcome::Success } else { Outcome::Negative },
-            grade,
-            text: Ok(text),
-            label,
-            size,
-        }
+        let count = |wanted| self.outcomes.iter().filter(|&&outcome| outcome == wanted).count();
+        format!(
+            "{}: {} ok, {} failed, {} not checked",
+            counted(self.outcomes.len(), noun),
+            count(Outcome::Success),
+            count(Outcome::Negative),
+            count(Outcome::Error)
+        )
     }
 
-    /// If one program's `runs` all printed the same size, says so once instead of at every size.
-    pub fn note_fixed_size(runs: &mut [Self]) {
-        let is_fixed = runs.len() > 1 && runs.iter().all(|run| run.size == runs[0].size);
-        let Some(size) = runs[0].size.filter(|_| is_fixed) else { return };
-        let words = format!(
-            "size: it prints n = {size} whatever it is asked; have it read n from stdin, or check it with -n {size}"
-        );
-        for (at, run) in
-            runs.iter_mut().filter(|run| run.grade.verdict == Verdict::WrongSize).enumerate()
-        {
-            run.text = Ok(if at == 0 {
-                format!("{}: {words}\n", harmless(&run.grade.file))
-            } else {
-                String::new()
-            });
-            (run.grade.finding, run.grade.hint) = (Some(words.clone()), None);
-        }
-    }
-}
-
-impl Grade {
-    /// With several sizes, `n` and `stated_total` are empty and the other figures are sums.
-    fn of(file: String, examined: &Result<Findings>) -> Self {
-        let findings = examined.as_ref().ok();
-        let unread = examined.as_ref().err().and_then(|error| error.downcast_ref::<Unread>());
-        let error = examined.as_ref().err().map(explain);
-        let sections = || findings.into_iter().flat_map(|findings| findings.sections.values());
-        let sum = |figure: fn(&Section) -> u64| findings.map(|_| sections().map(figure).sum());
-        let only = sections().next().filter(|_| sections().count() == 1);
-        let verdict = findings
-            .map(Findings::verdict)
-            .or(unread.map(|unread| unread.verdict))
-            .unwrap_or(Verdict::Unreadable);
-        Self {
-            file,
-            ok: verdict == Verdict::Ok,
-            n: only.map(|section| section.problem.n()),
-            placements: sum(|section| section.placements),
-            invalid: sum(Section::invalid),
-            repeats: sum(|section| section.repeats.count),
-            missing: sections()
-                .next()
-                .and(sections().map(|section| Some(section.missing.as_ref()?.count)).sum()),
-            hint: sections()
-                .find_map(|section| section.hint.clone())
-                .or(unread.and_then(|unread| unread.hint.clone())),
-            reading: findings.map(|findings| findings.summary.to_string()),
-            finding: findings.and_then(first_finding).or(error.clone()),
-            error,
-            doubts: findings.map(|findings| findings.doubts.count),
-            stated_total: only.and_then(|section| section.total.as_ref()?.stated),
-            verdict,
-            seconds: None,
-            exit: None,
-        }
-    }
-
-    /// A spreadsheet would take some names for a formula, a number, a date or a truth value, and an apostrophe
-    /// stops it. No such thing has a word in it that is neither a month nor TRUE or FALSE, in English.
-    pub fn for_spreadsheet(mut self) -> Self {
-        const VALUES: &str = "true false am pm e january february march april may june july august september october november december";
-        self.file = harmless(&self.file);
-        let name = self.file.trim_start().to_lowercase();
-        let is_value = |word: &str| {
-            VALUES
-                .split(' ')
-                .any(|value| value == word || word.len() >= 3 && value.starts_with(word))
+    fn write_table(&mut self) -> Result<()> {
+        let mut headings = match self.subject {
+            Subject::Files { .. } => vec!["file".to_string()],
+            Subject::Programs { .. } => vec!["program".to_string()],
         };
-        let mut words = name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-        if name.starts_with(['=', '+', '-', '@', '#']) || words.all(is_value) {
-            self.file.insert(0, '\'');
+        if self.detail == Detail::Summary || self.sizes().is_empty() {
+            headings.push("verdict".into());
         }
-        self
+        headings.extend(self.sizes().iter().map(|n| format!("n = {n}")));
+        if self.detail == Detail::Summary {
+            headings.push("finding".into());
+        }
+        let alignments = vec![Alignment::Left; headings.len()];
+        let mut rows = vec![headings];
+        rows.append(&mut self.table);
+        self.write(&table::aligned(rows, &alignments))
+    }
+
+    fn write_row(&mut self, row: &Row) -> Result<()> {
+        if self.format == Format::Jsonl {
+            return self.write(&json_line(row)?);
+        }
+        if !self.has_csv_header {
+            self.has_csv_header = true;
+            if self.out.is_file() {
+                self.write(BYTE_ORDER_MARK)?;
+            }
+            self.write(&row.csv_header())?;
+        }
+        self.write(&row.csv_line())
+    }
+
+    /// The exit code is the verdict, so a closed pipe must not turn it into a pass.
+    fn write(&mut self, text: &str) -> Result<()> {
+        match self.out.write_all(text.as_bytes()) {
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+            _ => Ok(()),
+        }
     }
 }

@@ -1,107 +1,199 @@
 //! The files to read.
 
-use std::fs::{self, File};
+pub mod folder;
+
+use std::fs::File;
 use std::io::{self, IsTerminal, Read};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::Encoding;
 
 use crate::output::Output;
-use crate::reader::text::Text;
+use crate::reader::text::{Source, Text};
 use crate::text::harmless;
 
-/// A file to read, or standard input. It is never the output.
-pub struct Input(Option<PathBuf>);
+pub const EMPTY_FOLDER: &str = "this folder has no files";
+
+/// How much of a file is read to see whether it is an earlier report.
+const REPORT_START_BYTES: u64 = 1000;
+
+/// Something to read. It is never the output.
+pub enum Input {
+    Stdin,
+    File(PathBuf),
+    /// Reading it fails, so that a student who handed in nothing is not left out in silence.
+    EmptyFolder(PathBuf),
+}
 
 impl Input {
     /// `-` is standard input.
     pub fn new(path: &Path, out: &Output) -> Result<Self> {
-        let path = (path != Path::new("-")).then_some(path);
-        out.spare(path)?;
-        Ok(Self(path.map(Into::into)))
+        if path == Path::new("-") {
+            out.spare(None)?;
+            return Ok(Self::Stdin);
+        }
+        out.spare(Some(path))?;
+        Ok(Self::File(path.into()))
     }
 
-    /// The named files and those in the named folders, or standard input if none is named.
+    /// Returns the named files and the files directly in the named folders.
+    /// If nothing is named, returns standard input.
     pub fn all(paths: &[PathBuf], out: &Output) -> Result<Vec<Self>> {
-        ensure!(
-            !paths.is_empty() || !io::stdin().is_terminal(),
-            "there is nothing to read; name a file, pipe into this command, or give - to type"
-        );
-        let mut files = Vec::from_iter(paths.is_empty().then(|| "-".into()));
-        for path in paths.iter().flat_map(|path| expanded(path)) {
+        Self::list(paths, out, |folder| {
+            let mut files = folder::entries(folder)?;
+            files.retain(|path| path.is_file());
+            ensure!(!files.is_empty(), "{EMPTY_FOLDER}; folders inside it are not read");
+            Ok(files)
+        })
+    }
+
+    /// Like [`Input::all`], but the files in subfolders are included too.
+    pub fn all_with_subfolders(paths: &[PathBuf], out: &Output) -> Result<Vec<Self>> {
+        Self::list(paths, out, files_and_empty_folders)
+    }
+
+    fn list(
+        paths: &[PathBuf],
+        out: &Output,
+        contents_of: fn(&Path) -> Result<Vec<PathBuf>>,
+    ) -> Result<Vec<Self>> {
+        if paths.is_empty() {
+            ensure!(
+                !io::stdin().is_terminal(),
+                "there is nothing to read; name a file, pipe into this command, or give - to type"
+            );
+            return Ok(vec![Self::new(Path::new("-"), out)?]);
+        }
+        let mut inputs = Vec::new();
+        for path in expand(paths, out, contents_of)? {
             if path.is_dir() {
-                files.extend(files_in(&path).with_context(|| path.display().to_string())?);
+                inputs.push(Self::EmptyFolder(path));
             } else {
-                files.push(path);
+                inputs.push(Self::new(&path, out)?);
             }
         }
-        // Among a class's files, the last run's report is no submission.
-        if files.len() > 1 {
-            files.retain(|path| !(out.is(Some(path)) && is_report(path)));
-        }
-        files.iter().map(|path| Self::new(path, out)).collect()
-    }
-
-    pub fn path(&self) -> Option<&Path> {
-        self.0.as_deref()
+        Ok(inputs)
     }
 
     pub fn is_stdin(&self) -> bool {
-        self.0.is_none()
+        matches!(self, Self::Stdin)
     }
 
-    /// Its name as given, for formats that do their own escaping.
+    /// Returns the name as it was given, for formats that do their own escaping.
     pub fn raw_name(&self) -> String {
-        self.0.as_ref().map_or("stdin".into(), |path| path.display().to_string())
+        match self {
+            Self::Stdin => "stdin".into(),
+            Self::File(path) | Self::EmptyFolder(path) => path.display().to_string(),
+        }
     }
 
+    /// Returns the name in a form that is safe for a terminal.
     pub fn name(&self) -> String {
         harmless(&self.raw_name())
     }
 
     pub fn read(&self, encoding: Option<&'static Encoding>) -> Result<Text<'static>> {
-        match &self.0 {
-            Some(path) => Text::new(File::open(path)?, encoding),
-            None => Text::new(io::stdin(), encoding),
+        match self {
+            Self::Stdin => Ok(Text::new(io::stdin(), encoding)?.coming_from(Source::Pipe)),
+            Self::File(path) => Text::new(File::open(path)?, encoding),
+            Self::EmptyFolder(_) => bail!(EMPTY_FOLDER),
         }
     }
 }
 
-/// Other systems' shells expand a pattern such as `*.txt`. On Windows that is left to the program.
-fn expanded(path: &Path) -> Vec<PathBuf> {
-    let pattern = path.to_str().filter(|pattern| cfg!(windows) && pattern.contains(['*', '?']));
-    // To Windows, a bracket is just part of a name.
-    let matches = pattern.and_then(|pattern| {
-        glob::glob_with(&pattern.replace('[', "[[]"), glob::MatchOptions::default()).ok()
-    });
-    let matches = Vec::from_iter(matches.into_iter().flatten().flatten());
+/// Opens each input in turn and passes it to `handle`, until `handle` breaks or fails.
+/// An input that cannot be opened does not end the loop: `handle` gets its error.
+pub fn read_each(
+    inputs: &[Input],
+    encoding: Option<&'static Encoding>,
+    mut handle: impl FnMut(&Input, Result<Text>) -> Result<ControlFlow<()>>,
+) -> Result<()> {
+    for input in inputs {
+        if handle(input, input.read(encoding))?.is_break() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Replaces each pattern in `paths` with its matches, and each folder with `contents_of` it.
+/// A folder without contents stays in the list. An earlier report that `out` replaces is left out.
+pub fn expand(
+    paths: &[PathBuf],
+    out: &Output,
+    contents_of: fn(&Path) -> Result<Vec<PathBuf>>,
+) -> Result<Vec<PathBuf>> {
+    let mut expanded = Vec::new();
+    for path in paths.iter().flat_map(|path| matches_of(path)) {
+        let mut contents = Vec::new();
+        if path.is_dir() {
+            contents = contents_of(&path).with_context(|| path.display().to_string())?;
+        }
+        if contents.is_empty() {
+            expanded.push(path);
+        } else {
+            expanded.extend(contents);
+        }
+    }
+    if expanded.len() > 1 {
+        expanded.retain(|path| !(out.is(Some(path)) && is_report(path)));
+    }
+    Ok(expanded)
+}
+
+/// Returns the files in `folder` at any depth, and each of its entries that is a folder without files.
+fn files_and_empty_folders(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in folder::entries(folder)? {
+        if entry.is_file() {
+            paths.push(entry);
+        } else if entry.is_dir() {
+            let files = folder::files_at_any_depth(&entry)?;
+            if files.is_empty() {
+                paths.push(entry);
+            }
+            paths.extend(files);
+        }
+    }
+    Ok(paths)
+}
+
+/// Expands a pattern such as `*.txt` on Windows. On other systems the shell has done that.
+fn matches_of(path: &Path) -> Vec<PathBuf> {
+    let mut matches = Vec::new();
+    if cfg!(windows)
+        && let Some(pattern) = path.to_str()
+        && pattern.contains(['*', '?'])
+    {
+        // To Windows, a bracket is just part of a name.
+        let pattern = pattern.replace('[', "[[]");
+        if let Ok(found) = glob::glob_with(&pattern, glob::MatchOptions::default()) {
+            matches.extend(found.flatten());
+        }
+    }
     if matches.is_empty() { vec![path.into()] } else { matches }
 }
 
-/// Whether the file starts as one that `check` wrote.
+/// Returns whether the file's first line is one that `check` writes, in any format.
 fn is_report(path: &Path) -> bool {
+    const TABLE_STARTS: [&str; 5] =
+        ["file,ok,", "file,verdict,", "{\"file\":", "file  ", "program  "];
+    const TEXT_PARTS: [&str; 7] = [
+        ": read no placements",
+        ": ERROR: not checked",
+        ": FAILED: ",
+        ": timeout: ",
+        ": crash: ",
+        ": size: ",
+        ": input: ",
+    ];
     let mut start = Vec::new();
-    let _ = File::open(path).and_then(|file| file.take(1000).read_to_end(&mut start));
+    let _ = File::open(path).and_then(|file| file.take(REPORT_START_BYTES).read_to_end(&mut start));
     let start = String::from_utf8_lossy(&start);
-    let first = start.trim_start_matches('\u{feff}').lines().next().unwrap_or_default();
-    first.starts_with("file,ok,")
-        || first.starts_with("{\"file\":")
-        || first.contains(": read ") && first.contains(", n = ")
-        || first.contains(": read no placements")
-        || first.ends_with(": ERROR: not checked")
-}
-
-/// By name, without hidden files such as `.DS_Store`, and without folders.
-fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        if entry.path().is_file() && !entry.file_name().to_string_lossy().starts_with('.') {
-            files.push(entry.path());
-        }
-    }
-    ensure!(!files.is_empty(), "this folder has no files; folders inside it are not read");
-    files.sort();
-    Ok(files)
+    let line = start.trim_start_matches('\u{feff}').lines().next().unwrap_or_default();
+    TABLE_STARTS.iter().any(|start| line.starts_with(start))
+        || TEXT_PARTS.iter().any(|part| line.contains(part))
+        || line.contains(": read ") && line.contains(", n = ")
 }

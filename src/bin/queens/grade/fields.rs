@@ -1,0 +1,64 @@
+//! The columns of the grade sheet.
+
+use super::assessment::Assessment;
+use super::report::{Report, verdict_name};
+use super::row::{Cell, Row};
+
+/// Returns the row for one file, or for one program at one size.
+pub fn detailed_row(name: &str, assessment: &Assessment) -> Row {
+    let figures = assessment.figures;
+    let mut reading = assessment.reading.clone();
+    if let (Some(reading), Some(extra_input)) = (&mut reading, &assessment.extra_input) {
+        *reading += &format!("; {extra_input}");
+    }
+    let mut row = Row::default();
+    row.add("file", Cell::Text(name.into()));
+    row.add("ok", Cell::Truth(assessment.is_ok()));
+    row.add("n", Cell::count(assessment.n.map(|n| n as u64)));
+    row.add("placements", Cell::count(figures.map(|figures| figures.placements)));
+    row.add("invalid", Cell::count(figures.map(|figures| figures.invalid)));
+    row.add("repeats", Cell::count(figures.map(|figures| figures.repeats)));
+    row.add("missing", Cell::count(figures.and_then(|figures| figures.missing)));
+    row.add("hint", Cell::text(assessment.hint.in_one_line()));
+    row.add("reading", Cell::text(reading));
+    row.add("error", Cell::text(assessment.error.clone()));
+    row.add("doubts", Cell::count(figures.map(|figures| figures.doubts)));
+    row.add("stated_total", Cell::number(figures.and_then(|figures| figures.stated_total)));
+    row.add("verdict", verdict_cell(assessment));
+    row.add("finding", Cell::text(assessment.finding.clone()));
+    if let Some(run) = assessment.run {
+        row.add("seconds", Cell::Seconds(run.seconds));
+        row.add("exit", Cell::number(run.exit));
+    }
+    row
+}
+
+/// Returns the one row of `--summary`, with a column for each of `sizes`.
+pub fn summary_row(report: &Report, sizes: &[usize]) -> Row {
+    let mut row = Row::default();
+    row.add("file", Cell::Text(report.name.clone()));
+    row.add("verdict", verdict_cell(report.worst()));
+    for (n, assessment) in sizes.iter().zip(&report.assessments) {
+        row.add(&format!("n={n}"), verdict_cell(assessment));
+    }
+    row.add("finding", Cell::text(summary_finding(report)));
+    row
+}
+
+fn verdict_cell(assessment: &Assessment) -> Cell {
+    Cell::Text(verdict_name(assessment.verdict))
+}
+
+/// Returns the first finding behind the overall verdict, with its size if the sizes differ.
+/// For a program that passed, returns what more had to be typed.
+fn summary_finding(report: &Report) -> Option<String> {
+    let worst = report.worst();
+    let Some(finding) = &worst.finding else {
+        return report.assessments.iter().find_map(|assessment| assessment.extra_input.clone());
+    };
+    let is_same_everywhere = report.assessments.iter().all(|other| other.finding == worst.finding);
+    match worst.n {
+        Some(n) if !is_same_everywhere => Some(format!("n = {n}: {finding}")),
+        _ => Some(finding.clone()),
+    }
+}

@@ -1,0 +1,165 @@
+//! Builds every program, runs each at every size, and delivers their reports in order.
+
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use encoding_rs::{Encoding, UTF_8};
+use queens::Progress;
+
+use super::build::Builder;
+use super::judge::{Judge, JudgedRun, Runnable, Size};
+use super::pool;
+use super::programs::{Kind, Program};
+use super::report::{Report, label_of_run};
+use super::run::limits::Limits;
+use super::run::require_file_descriptors;
+use super::run::temporary::TemporaryFolder;
+use super::run::typing::Typing;
+use crate::check::examiner::Examiner;
+use crate::check::findings::Verdict;
+use crate::outcome::explain;
+use crate::progress::Meter;
+use crate::reader::found::Overrides;
+
+/// Up to this size a count takes no time, so a program may list all solutions even without `--all`.
+const MAX_QUICK_COUNT: usize = 14;
+
+pub struct Grader<'a> {
+    pub examiner: &'a Examiner<'a>,
+    pub overrides: &'a Overrides,
+    pub encoding: Option<&'static Encoding>,
+    /// Without `-n`, this is one `None`.
+    pub sizes: &'a [Option<usize>],
+    pub typing: &'a Typing,
+    pub timeout: Duration,
+}
+
+/// A program after its build.
+enum Prepared<'a> {
+    Ready(Runnable<'a>),
+    Failed(Verdict, String),
+    NotChecked(String),
+}
+
+impl Grader<'_> {
+    pub fn grade(
+        &self,
+        programs: &[Program],
+        meter: &mut Meter,
+        deliver: impl FnMut(Report) -> Result<()>,
+    ) -> Result<()> {
+        let sizes: Vec<Size> = self.sizes.iter().map(|&n| self.size(n)).collect::<Result<_>>()?;
+        let temporary = TemporaryFolder::new()?;
+        require_file_descriptors(temporary.path())?;
+        let prepared = self.build_all(programs, &temporary, meter)?;
+        let judge = Judge {
+            examiner: self.examiner,
+            overrides: self.overrides,
+            encoding: self.encoding,
+            typing: self.typing,
+            temporary: &temporary,
+        };
+        self.run_all(&prepared, &sizes, &judge, meter, deliver)
+    }
+
+    fn size(&self, n: Option<usize>) -> Result<Size> {
+        let mut limits = Limits::new(self.timeout);
+        if let Some(n) = n {
+            let rules = self.examiner.rules;
+            let mut boards = 1;
+            if rules.all || rules.total || n <= MAX_QUICK_COUNT {
+                boards = self.examiner.count(&(self.examiner.problem)(n)?)?;
+            }
+            limits = limits.with_room_for(boards, n);
+        }
+        Ok(Size { n, limits })
+    }
+
+    fn build_all<'p>(
+        &self,
+        programs: &'p [Program],
+        temporary: &TemporaryFolder,
+        meter: &mut Meter,
+    ) -> Result<Vec<(&'p str, Prepared<'p>)>> {
+        let builder = Builder::new(temporary, self.encoding.unwrap_or(UTF_8));
+        let jobs: Vec<&Program> = programs.iter().collect();
+        let mut prepared = Vec::new();
+        pool::run(
+            self.examiner.threads,
+            &jobs,
+            |&program| (program.name.as_str(), prepare(program, &builder)),
+            |done| show_progress(meter, done, jobs.len(), "programs built"),
+            |program| {
+                prepared.push(program);
+                Ok(())
+            },
+        )?;
+        Ok(prepared)
+    }
+
+    fn run_all(
+        &self,
+        programs: &[(&str, Prepared)],
+        sizes: &[Size],
+        judge: &Judge,
+        meter: &mut Meter,
+        mut deliver: impl FnMut(Report) -> Result<()>,
+    ) -> Result<()> {
+        let mut jobs = Vec::new();
+        for (name, prepared) in programs {
+            jobs.extend(sizes.iter().map(|&size| (*name, prepared, size)));
+        }
+        let mut runs = Vec::new();
+        pool::run(
+            self.examiner.threads,
+            &jobs,
+            |&(name, prepared, size)| {
+                let mut run = None;
+                if let Prepared::Ready(program) = prepared {
+                    run = Some(judge.judge(program, size, &label_of_run(name, size.n, self.sizes)));
+                }
+                (name, prepared, size, run)
+            },
+            |done| show_progress(meter, done, jobs.len(), "runs done"),
+            |(name, prepared, size, run)| {
+                runs.extend(run);
+                let is_last_size = self.sizes.last() == Some(&size.n);
+                if is_last_size {
+                    deliver(self.report(name.into(), prepared, std::mem::take(&mut runs)))?;
+                }
+                Ok(())
+            },
+        )
+    }
+
+    fn report(&self, name: String, prepared: &Prepared, runs: Vec<Result<JudgedRun>>) -> Report {
+        match prepared {
+            Prepared::Ready(_) => Report::of_runs(name, self.sizes, runs),
+            Prepared::Failed(verdict, reason) => {
+                Report::of_program_not_run(name, self.sizes, *verdict, reason)
+            }
+            Prepared::NotChecked(reason) => {
+                Report::of_program_not_checked(name, self.sizes, anyhow!("{reason}"))
+            }
+        }
+    }
+}
+
+fn prepare<'a>(program: &'a Program, builder: &Builder) -> Prepared<'a> {
+    match &program.kind {
+        Kind::Command { words, file } => {
+            Prepared::Ready(Runnable::Command { words, file: file.as_deref() })
+        }
+        Kind::Source(source) => match builder.build(&source.submission, source.main) {
+            Ok(Ok(built)) => Prepared::Ready(Runnable::Built { built, source }),
+            Ok(Err(error)) => Prepared::Failed(Verdict::BuildFailed, error.to_string()),
+            Err(error) => Prepared::NotChecked(explain(&error)),
+        },
+        Kind::NoSource(reason) => Prepared::Failed(Verdict::NoSource, reason.clone()),
+        Kind::Unreadable(reason) => Prepared::NotChecked(reason.clone()),
+    }
+}
+
+fn show_progress(meter: &mut Meter, done: usize, all: usize, what: &str) {
+    meter.update(Progress::default(), || format!("{done} of {all} {what}"));
+}

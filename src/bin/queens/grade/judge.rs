@@ -1,0 +1,251 @@
+//! Runs one program at one size, and judges how it ended and what it printed.
+
+use std::collections::TryReserveError;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Error, Result};
+use encoding_rs::{Encoding, UTF_8};
+
+use super::assessment::{Assessment, RunFigures};
+use super::build::Built;
+use super::programs::SourceProgram;
+use super::run::command_line::{fill_in, find_program};
+use super::run::limits::{Limits, ends_in_repetition};
+use super::run::temporary::{self, TemporaryFolder};
+use super::run::typing::Typing;
+use super::run::{Run, environment, run};
+use crate::check::examiner::Examiner;
+use crate::check::findings::{Findings, Verdict};
+use crate::check::hints::Hint;
+use crate::check::report::report_without_hint;
+use crate::check::unread::Unread;
+use crate::outcome::explain;
+use crate::reader::found::Overrides;
+use crate::reader::text::{Source, Text};
+
+const WANTS_INPUT: &str = r#"It may want more input; say what to type, as in --stdin "1\n{n}\n0""#;
+const WANTS_SIZE: &str = "It may want more input; give -n, or say what to type with --stdin";
+const LOST_OUTPUT: &str = "Any output that it had not flushed is lost";
+
+/// A program that can be started.
+pub enum Runnable<'a> {
+    Command { words: &'a [String], file: Option<&'a Path> },
+    Built { built: Built, source: &'a SourceProgram },
+}
+
+/// One size, with the limits of a run at that size. Without `-n`, there is no size.
+#[derive(Clone, Copy)]
+pub struct Size {
+    pub n: Option<usize>,
+    pub limits: Limits,
+}
+
+pub struct JudgedRun {
+    pub assessment: Assessment,
+    /// The findings in words, without the hint.
+    pub text: String,
+    /// The size of the placements that it printed, if there were any.
+    pub printed_size: Option<usize>,
+}
+
+pub struct Judge<'a> {
+    pub examiner: &'a Examiner<'a>,
+    pub overrides: &'a Overrides,
+    pub encoding: Option<&'static Encoding>,
+    pub typing: &'a Typing,
+    pub temporary: &'a TemporaryFolder,
+}
+
+/// One try: how the program ended, and what was found in its output.
+struct Attempt {
+    run: Run,
+    checked: Result<Findings>,
+    /// Whether it was cut short while it printed the same things again and again.
+    is_repeating: bool,
+}
+
+impl Judge<'_> {
+    /// `label` starts each line of the text. An error is never the fault of the program.
+    pub fn judge(&self, program: &Runnable, size: Size, label: &str) -> Result<JudgedRun> {
+        let first = self.attempt(program, size, &self.typing.first_try(size.n))?;
+        if !first.run.is_cut_short() {
+            return Ok(first.judged_by_output(size.n, label));
+        }
+        let mut ends_with_more_input = false;
+        if let Some(typed) = self.typing.second_try(size.n) {
+            let second = self.attempt(program, size, &typed)?;
+            if second.has_passed() {
+                return Ok(second.judged_by_output(size.n, label).with_extra_input(&typed, label));
+            }
+            ends_with_more_input = !second.run.is_cut_short();
+        }
+        Ok(first.judged_as_cut_short(size.n, label, ends_with_more_input))
+    }
+
+    fn attempt(&self, program: &Runnable, size: Size, typed: &str) -> Result<Attempt> {
+        let folder = self.temporary.subfolder()?;
+        let mut command = program.command(size.n, folder.path())?;
+        environment::set_output(&mut command, self.encoding.unwrap_or(UTF_8));
+        let mut run = run(command, typed, size.limits, folder.path())?;
+        if let Runnable::Built { built, .. } = program {
+            run.stderr.hide_folder(&built.source_folder());
+        }
+        let checked = match self.check_output(&run, size) {
+            Err(error) if is_fault_of_machine(&error) => return Err(error),
+            checked => checked,
+        };
+        let has_repeats = checked.as_ref().is_ok_and(Findings::repeats_whole_list);
+        let is_repeating = run.is_cut_short() && (has_repeats || ends_in_repetition(&run.stdout)?);
+        Ok(Attempt { run, checked, is_repeating })
+    }
+
+    fn check_output(&self, run: &Run, size: Size) -> Result<Findings> {
+        let file = File::open(&run.stdout).context("cannot read the program's output")?;
+        let output = file.take(size.limits.bytes_to_judge(run.ending));
+        let source = if run.is_cut_short() { Source::StoppedProgram } else { Source::EndedProgram };
+        let text = Text::new(output, self.encoding)?.coming_from(source);
+        self.examiner.check(text, &Overrides { n: size.n, ..self.overrides.clone() })
+    }
+}
+
+fn is_fault_of_machine(error: &Error) -> bool {
+    error.is::<io::Error>() || error.is::<TryReserveError>()
+}
+
+impl Runnable<'_> {
+    /// Returns the command for size `n`. `folder` is this run's own temporary folder.
+    fn command(&self, n: Option<usize>, folder: &Path) -> Result<Command> {
+        match self {
+            Self::Command { words, file } => {
+                let words = fill_in(words, *file, n);
+                let mut command = Command::new(find_program(&words[0]));
+                command.args(&words[1..]);
+                Ok(command)
+            }
+            Self::Built { built, source } => {
+                let mut command = built.command();
+                command.args(fill_in(&source.arguments, Some(&source.path()), n));
+                command.current_dir(make_working_folder(source, folder)?);
+                Ok(command)
+            }
+        }
+    }
+}
+
+/// Makes a folder with only the submission's data files, so that no run sees what another wrote.
+fn make_working_folder(source: &SourceProgram, parent: &Path) -> Result<PathBuf> {
+    let folder = parent.join("work");
+    fs::create_dir(&folder).context(temporary::CANNOT_WRITE)?;
+    let files = &source.submission.files;
+    for file in files.iter().filter(|file| file.is_data()) {
+        // Some IDEs start a program in the project's folder, and others beside its main file.
+        temporary::write(&folder, &file.path, &file.bytes)?;
+        if let Ok(beside_main) = file.path.strip_prefix(files[source.main.index].folder()) {
+            temporary::write(&folder, beside_main, &file.bytes)?;
+        }
+    }
+    Ok(folder)
+}
+
+impl Attempt {
+    fn has_passed(&self) -> bool {
+        let is_right = |findings: &Findings| findings.verdict() == Verdict::Ok;
+        !self.run.is_cut_short() && self.checked.as_ref().is_ok_and(is_right)
+    }
+
+    fn judged_by_output(mut self, n: Option<usize>, label: &str) -> JudgedRun {
+        let mut assessment = Assessment::of_output(&self.checked);
+        assessment.n = n.or(assessment.n);
+        let seconds = self.run.time.as_millis() as f64 / 1000.0;
+        assessment.run = Some(RunFigures { seconds, exit: self.run.ending.exit_code() });
+
+        let mut printed_size = None;
+        let text = match &mut self.checked {
+            Ok(findings) => {
+                if !findings.summary.is_empty() {
+                    printed_size = Some(findings.summary.reading.n);
+                }
+                report_without_hint(label, findings, self.run.is_cut_short())
+            }
+            // The crash or the timeout is the explanation.
+            Err(_) if self.run.is_cut_short() => {
+                assessment.error = None;
+                format!("{label}: FAILED: no placement was found\n")
+            }
+            Err(error) => {
+                // The hint is given once for all sizes, so it must not be in these words.
+                if let Some(unread) = error.downcast_mut::<Unread>() {
+                    unread.hint = None;
+                }
+                assessment.error = Some(explain(error));
+                assessment.finding = Some(explain(error));
+                format!("{label}: FAILED: {}\n", explain(error))
+            }
+        };
+        JudgedRun { assessment, text, printed_size }
+    }
+
+    /// `ends_with_more_input` says that the program ended by itself on its second try.
+    fn judged_as_cut_short(
+        mut self,
+        n: Option<usize>,
+        label: &str,
+        ends_with_more_input: bool,
+    ) -> JudgedRun {
+        // One solution without end may also be a search that is stuck. Then the hint says so.
+        if self.is_repeating
+            && let Ok(findings) = &mut self.checked
+            && (ends_with_more_input || findings.hint.is_empty() || lacks_nothing(findings))
+        {
+            findings.forget_repeats();
+            findings.hint = Hint::default();
+        }
+        let (verdict, words) = self.explain_ending(n);
+        let mut judged = self.judged_by_output(n, label);
+        judged.text.insert_str(0, &format!("{label}: {words}\n"));
+        judged.assessment.fail_with(verdict, words);
+        judged
+    }
+
+    /// Returns the verdict for a run that was cut short, and the finding behind it.
+    fn explain_ending(&self, n: Option<usize>) -> (Verdict, String) {
+        let Run { ending, stderr, .. } = &self.run;
+        let (verdict, mut words) = if self.run.has_crashed() {
+            (Verdict::Crashed, format!("crash: {ending}"))
+        } else {
+            (Verdict::Timeout, format!("timeout: {ending}"))
+        };
+        if !stderr.is_empty() {
+            words += &format!("; its stderr says {}", stderr.quote_error());
+        }
+        if self.is_repeating || stderr.shows_end_of_input() {
+            words += &format!(". {}", if n.is_some() { WANTS_INPUT } else { WANTS_SIZE });
+        } else if !self.checked.as_ref().is_ok_and(lacks_nothing) {
+            words += &format!(". {LOST_OUTPUT}");
+        }
+        (verdict, words)
+    }
+}
+
+/// Returns whether all solutions were required, and all are there.
+fn lacks_nothing(findings: &Findings) -> bool {
+    let mut missing = findings.sections.values().map(|section| section.missing.as_ref());
+    !findings.sections.is_empty()
+        && missing.all(|missing| missing.is_some_and(|missing| missing.count == 0))
+}
+
+impl JudgedRun {
+    fn with_extra_input(mut self, typed: &str, label: &str) -> Self {
+        let lines: Vec<&str> = typed.lines().collect();
+        let words = format!(
+            "input: it passed on a second try, with these lines typed: {}",
+            lines.join(", ")
+        );
+        self.text.insert_str(0, &format!("{label}: {words}\n"));
+        self.assessment.extra_input = Some(words);
+        self
+    }
+}

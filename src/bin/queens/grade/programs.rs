@@ -1,0 +1,240 @@
+//! Finds the programs to grade, from the words after `--run` and the paths before it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, bail, ensure};
+
+use super::language::{Language, has_extension};
+use super::run::command_line::{FILE, can_start, in_current_folder};
+use super::submission::{MainFile, Submission};
+use crate::input::{self, EMPTY_FOLDER, folder};
+use crate::outcome::explain;
+use crate::output::Output;
+
+const ARCHIVE_EXTENSIONS: [&str; 6] = ["zip", "rar", "7z", "tar", "gz", "tgz"];
+
+pub struct Program {
+    /// The name of its rows.
+    pub name: String,
+    pub kind: Kind,
+}
+
+pub enum Kind {
+    /// A command that runs in the current folder. Its words may have placeholders.
+    Command {
+        words: Vec<String>,
+        file: Option<PathBuf>,
+    },
+    Source(SourceProgram),
+    /// There is nothing to run, for this reason.
+    NoSource(String),
+    /// The submission could not be read, for this reason.
+    Unreadable(String),
+}
+
+pub struct SourceProgram {
+    pub submission: Arc<Submission>,
+    pub main: MainFile,
+    /// The program's own arguments. They may have placeholders.
+    pub arguments: Vec<String>,
+}
+
+impl SourceProgram {
+    pub fn path(&self) -> PathBuf {
+        self.submission.root.join(&self.submission.files[self.main.index].path)
+    }
+}
+
+/// Returns the programs in the order of their rows. It refuses an output that is one of their files.
+pub fn find(paths: &[PathBuf], words: &[String], out: &Output) -> Result<Vec<Program>> {
+    if let Some(flag) = words.first()
+        && flag.starts_with('-')
+    {
+        bail!("{flag} stands after --run, which takes the rest of the line; put it before --run");
+    }
+    for word in words {
+        if Path::new(word).is_file() {
+            out.spare(Some(Path::new(word)))?;
+        }
+    }
+    let programs =
+        if paths.is_empty() { named_after_run(words)? } else { class(paths, words, out)? };
+    for program in &programs {
+        spare_files(program, out)?;
+    }
+    Ok(programs)
+}
+
+fn spare_files(program: &Program, out: &Output) -> Result<()> {
+    match &program.kind {
+        Kind::Command { file: Some(file), .. } => out.spare(Some(file)),
+        Kind::Source(SourceProgram { submission, .. }) => {
+            let mut paths = submission.files.iter().map(|file| submission.root.join(&file.path));
+            paths.try_for_each(|path| out.spare(Some(&path)))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Handles `--run queens.c`, `--run my-lab` and `--run python3 queens.py`.
+fn named_after_run(words: &[String]) -> Result<Vec<Program>> {
+    let Some((first, arguments)) = words.split_first() else {
+        bail!("there is nothing to run; name a source file after --run, or a folder before it");
+    };
+    ensure!(
+        !words.iter().any(|word| word.contains(FILE)),
+        "{FILE} stands for a file; name the files or their folder before --run"
+    );
+    let path = Path::new(first);
+    if !needs_build(words) {
+        ensure!(
+            Language::of(path).is_none() || path.exists() || which::which(path).is_ok(),
+            "{first}: there is no such file"
+        );
+        let kind = Kind::Command { words: words.to_vec(), file: None };
+        return Ok(vec![Program { name: words.join(" "), kind }]);
+    }
+    if let Some(second) = arguments.iter().find(|word| is_source_file(Path::new(word))) {
+        bail!(
+            "{second} would only be an argument of {first}; for one program, name only its main \
+             file or its folder; for several, name them before --run"
+        );
+    }
+    if path.is_dir() {
+        return Ok(programs_in(path, arguments));
+    }
+    // A file in a crowded folder, such as Downloads, must still run by itself.
+    let submission = Submission::read_with_neighbours(path).or_else(|_| Submission::read(path))?;
+    let language = submission.files[0].language.expect("a file that needs a build is source");
+    let main = MainFile { index: 0, language };
+    let source = SourceProgram { submission: submission.into(), main, arguments: arguments.into() };
+    Ok(vec![Program { name: first.clone(), kind: Kind::Source(source) }])
+}
+
+/// Returns whether the first of `words` is a source file or a folder, and not a command.
+fn needs_build(words: &[String]) -> bool {
+    let path = Path::new(&words[0]);
+    let is_command = which::which(path).is_ok();
+    if path.is_dir() {
+        // `--run java Queens` is a command, even beside a folder that is called `java`.
+        return words.len() == 1 || !is_command;
+    }
+    is_source_file(path) && !(is_command && can_start(path))
+}
+
+fn is_source_file(path: &Path) -> bool {
+    Language::of(path).is_some() && path.is_file()
+}
+
+/// Handles `submissions --run`, with or without a command. Each entry of a folder is one submission.
+fn class(paths: &[PathBuf], words: &[String], out: &Output) -> Result<Vec<Program>> {
+    if !words.is_empty() && needs_build(words) {
+        bail!(
+            "{} is not a command; name submissions before --run, or one program after it, not both",
+            words[0]
+        );
+    }
+    let entries = input::expand(paths, out, folder::entries)?;
+    if entries.len() == 1 && entries == paths && entries[0].is_dir() {
+        bail!("{}: {EMPTY_FOLDER}", entries[0].display());
+    }
+    let mut programs = Vec::new();
+    for entry in &entries {
+        ensure!(entry != Path::new("-"), "--run takes files of programs, and - is not one");
+        ensure!(entry.symlink_metadata().is_ok(), "{}: there is no such file", entry.display());
+        out.spare(Some(entry))?;
+        programs.extend(match words.split_first() {
+            None => programs_in(entry, &[]),
+            Some((first, arguments)) if first == FILE => started_directly(entry, arguments),
+            Some(_) => passed_to_command(entry, words),
+        });
+    }
+    Ok(programs)
+}
+
+/// Handles `--run {}`: a file is started if it can be, and is built otherwise.
+fn started_directly(entry: &Path, arguments: &[String]) -> Vec<Program> {
+    if !entry.is_file() || !can_start(entry) {
+        return programs_in(entry, arguments);
+    }
+    let words = [&[FILE.to_string()], arguments].concat();
+    // Without the `./`, a command of the same name on the PATH would be started.
+    let kind = Kind::Command { words, file: Some(in_current_folder(entry)) };
+    vec![named(entry, kind)]
+}
+
+/// Returns the programs to build from one submission.
+fn programs_in(entry: &Path, arguments: &[String]) -> Vec<Program> {
+    let submission = match Submission::read(entry) {
+        Ok(submission) => Arc::new(submission),
+        Err(error) => return vec![named(entry, Kind::Unreadable(explain(&error)))],
+    };
+    let mut programs = Vec::new();
+    for main in submission.main_files() {
+        let submission = submission.clone();
+        let source = SourceProgram { submission, main, arguments: arguments.into() };
+        programs.push(named(&source.path(), Kind::Source(source)));
+    }
+    named_after_entry(entry, programs)
+}
+
+/// Handles `--run python3 {}`: the command gets each program file of one submission.
+fn passed_to_command(entry: &Path, words: &[String]) -> Vec<Program> {
+    let files = match program_files(entry) {
+        Ok(files) => files,
+        Err(error) => return vec![named(entry, Kind::Unreadable(explain(&error)))],
+    };
+    let mut words = words.to_vec();
+    if !words.iter().any(|word| word.contains(FILE)) {
+        words.push(FILE.into());
+    }
+    let command_for = |file: &PathBuf| {
+        named(file, Kind::Command { words: words.clone(), file: Some(file.clone()) })
+    };
+    named_after_entry(entry, files.iter().map(command_for).collect())
+}
+
+/// Returns a folder's main files. If it has none in a known language, returns all of its files.
+fn program_files(entry: &Path) -> Result<Vec<PathBuf>> {
+    if !entry.is_dir() {
+        return Ok(vec![entry.into()]);
+    }
+    let submission = Submission::read(entry)?;
+    let mains = submission.main_files();
+    if mains.is_empty() {
+        return folder::files_at_any_depth(entry);
+    }
+    Ok(mains.iter().map(|main| entry.join(&submission.files[main.index].path)).collect())
+}
+
+/// A submission with one program, or with none, has its rows under the entry's own path.
+fn named_after_entry(entry: &Path, mut programs: Vec<Program>) -> Vec<Program> {
+    if programs.len() > 1 {
+        return programs;
+    }
+    match programs.pop() {
+        Some(only) => vec![named(entry, only.kind)],
+        None => vec![named(entry, Kind::NoSource(why_no_source(entry)))],
+    }
+}
+
+fn why_no_source(entry: &Path) -> String {
+    let files = if entry.is_dir() {
+        folder::files_at_any_depth(entry).unwrap_or_default()
+    } else {
+        vec![entry.into()]
+    };
+    if files.is_empty() {
+        return EMPTY_FOLDER.into();
+    }
+    let reason = "there is no C, C++, Java or Python source file";
+    match files.iter().find(|file| has_extension(file, &ARCHIVE_EXTENSIONS)) {
+        Some(archive) => format!("{reason}; unpack {} first", archive.display()),
+        None => reason.into(),
+    }
+}
+
+fn named(path: &Path, kind: Kind) -> Program {
+    Program { name: path.display().to_string(), kind }
+}

@@ -1,0 +1,51 @@
+//! Checks a file that holds what a program printed.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use super::language::Language;
+use super::report::Report;
+use crate::check::examiner::Examiner;
+use crate::check::findings::Findings;
+use crate::input::Input;
+use crate::reader::found::Overrides;
+use crate::reader::text::Text;
+
+/// A program for Linux, Windows or macOS starts with one of these, and so does a script.
+const PROGRAM_STARTS: [&[u8]; 5] =
+    [b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"#!/"];
+
+pub fn check(
+    input: &Input,
+    text: Result<Text>,
+    examiner: &Examiner,
+    overrides: &Overrides,
+) -> Report {
+    let findings = || -> Result<Findings> {
+        let text = text?;
+        if let Input::File(path) = input {
+            refuse_program(path)?;
+        }
+        examiner.check(text, overrides)
+    };
+    Report::of_file(input.raw_name(), findings())
+}
+
+/// Refuses a program that was given in place of its output.
+fn refuse_program(path: &Path) -> Result<()> {
+    if Language::of(path).is_some() {
+        bail!("this is a source file, not its output; to build and run it, put --run before it");
+    }
+    // Reading the start of a pipe would take it away.
+    if path.is_file() {
+        let mut start = Vec::new();
+        File::open(path)?.take(4).read_to_end(&mut start)?;
+        if PROGRAM_STARTS.iter().any(|mark| start.starts_with(mark)) {
+            bail!("this is a program, not its output; to run it, put --run before it");
+        }
+    }
+    Ok(())
+}

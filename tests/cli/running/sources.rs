@@ -1,0 +1,201 @@
+//! Classes of source files, as students hand them in. Each right program prints one solution.
+
+use std::fs;
+use std::path::Path;
+
+use super::{assert_finding, folder_of, lacks_compiler, rows, rows_of, verdicts};
+use crate::queens;
+
+const C_MAIN: &str = "#include <stdio.h>\nint main() { puts(\"1 3 0 2\"); }";
+const C_CALLER: &str = "#include \"show.h\"\nint main() { show(); }";
+const C_HEADER: &str = "int count;\nvoid show(void);";
+const C_HELPER: &str =
+    "#include <stdio.h>\n#include \"show.h\"\nvoid show() { puts(\"1 3 0 2\"); }";
+
+fn count_files(folder: &Path) -> usize {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.map(|path| if path.is_dir() { 1 + count_files(&path) } else { 1 }).sum()
+}
+
+/// Grades `files` as a class, and checks that nothing is written among them.
+fn grade<Bytes: AsRef<[u8]>>(files: &[(&str, Bytes)], code: i32) -> Vec<serde_json::Value> {
+    let folder = folder_of(files);
+    let before = count_files(folder.path());
+    let mut check = queens("check -f jsonl -n 4 --timeout 60 . --run");
+    // A container has no locale.
+    let rows = rows_of(check.current_dir(&folder).env("LC_ALL", "C"), code);
+    assert_eq!(count_files(folder.path()), before);
+    rows
+}
+
+#[test]
+fn c_in_old_and_new_styles_builds() {
+    if lacks_compiler("c") {
+        return;
+    }
+    let utf_16 = format!("\u{feff}{C_MAIN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let math = "#include <math.h>\n#include <stdio.h>\n\
+                int main(int n, char **a) { printf(\"1 3 0 %d\", (int) sqrt(3.5 + n)); }";
+    let old = "inline two() { return 2; }\nmain() { printf(\"1 3 0 %d\", two()); }";
+    let files: [(&str, Vec<u8>); 4] = [
+        ("-math.c", math.into()),
+        ("OLD.C", old.into()),
+        ("Visual Studio.c", utf_16),
+        ("Иван Петров/八 皇后.c", C_MAIN.into()),
+    ];
+    assert_eq!(grade(&files, 0).len(), 4);
+}
+
+#[test]
+fn c_programs_get_only_the_helpers_that_they_need() {
+    if lacks_compiler("c") {
+        return;
+    }
+    let files = [
+        ("ide/cmake-build-debug/CMakeFiles/3.27/CompilerIdC/CMakeCCompilerId.c", C_MAIN),
+        ("ide/include/show.h", C_HEADER),
+        ("ide/lib/output.c", C_HELPER),
+        ("ide/report.docx", ""),
+        ("ide/src/main.c", C_CALLER),
+        ("ide/src/old try.c", "this does not compile"),
+        ("includes/main.c", "#include \"show.c\"\nint main() { show(); }"),
+        ("includes/show.c", C_HELPER),
+        ("includes/show.h", C_HEADER),
+        ("shared/loop.c", C_CALLER),
+        ("shared/recursive.c", C_CALLER),
+        ("shared/show - Copy.c", C_HELPER),
+        ("shared/show.c", C_HELPER),
+        ("shared/show.h", C_HEADER),
+        ("typo/main.c", C_CALLER),
+        ("typo/show.c", "void show() { puts(\"\") }"),
+        ("typo/show.h", C_HEADER),
+        ("without main.c", "void solve() {}"),
+        ("wrong system.c", "#include <no-such-conio.h>\nint main() {}"),
+    ];
+    let rows = grade(&files, 1);
+    let expected = [
+        "./ide ok",
+        "./includes ok",
+        "./shared/loop.c ok",
+        "./shared/recursive.c ok",
+        "./typo build-failed",
+        "./without main.c build-failed",
+        "./wrong system.c build-failed",
+    ];
+    assert_eq!(verdicts(&rows), expected);
+    assert_finding(&rows[4], "`show.c:1:");
+    assert_finding(&rows[5], "main");
+    assert_finding(&rows[6], "no-such-conio.h");
+}
+
+#[test]
+fn cpp_builds_with_old_names_and_with_helpers_in_c() {
+    if lacks_compiler("c") || lacks_compiler("cpp") {
+        return;
+    }
+    let old = "#include <cstdio>\n#include <array>\nusing namespace std;\nint size = 2;\n\
+               int main() { printf(\"1 3 0 %d\", size); }";
+    let files = [
+        ("mixed/main.cpp", "extern \"C\" void show();\nint main() { delete new int; show(); }"),
+        ("mixed/show.c", C_HELPER),
+        ("mixed/show.h", C_HEADER),
+        ("old.cc", old),
+    ];
+    assert_eq!(verdicts(&grade(&files, 0)), ["./mixed ok", "./old.cc ok"]);
+}
+
+#[test]
+fn java_builds_whatever_its_files_are_called() {
+    if lacks_compiler("java") {
+        return;
+    }
+    let main = |body: &str| format!("public static void main(String[] a) {{ {body} }}");
+    let board = r#"System.out.println("□♛□□\n□□□♛\n♛□□□\n□□♛□");"#;
+    let show = format!("class Show {{ static void show() {{ {board} }} }}");
+    let caller = main("Show.show();");
+    let files = [
+        ("packages/src/lab/Broken.java", "class Broken {".into()),
+        ("packages/src/lab/Main.java", format!("package lab; class Main {{ {caller} }}")),
+        ("packages/src/lab/Show.java", format!("package lab; {show}")),
+        ("two/Loop.java", format!("{show} public class Loop {{ {caller} }}")),
+        ("two/Recursive.java", format!("{show} public class Recursive {{ {caller} }}")),
+        ("typo (1).java", "public class Queens { int n }".into()),
+        ("张三 2024.java", format!("\u{feff}public class Queens {{ {} }}", main(board))),
+    ];
+    let rows = grade(&files, 1);
+    let expected = [
+        "./packages ok",
+        "./two/Loop.java ok",
+        "./two/Recursive.java ok",
+        "./typo (1).java build-failed",
+        "./张三 2024.java ok",
+    ];
+    assert_eq!(verdicts(&rows), expected);
+    assert_finding(&rows[3], "`typo (1).java:1: error: ';' expected`");
+}
+
+#[test]
+fn python_programs_are_told_from_their_modules_and_kept_apart() {
+    if lacks_compiler("py") {
+        return;
+    }
+    let helper = "ANSWER = list((1, 3, 0, 2))";
+    let files = [
+        ("data/lab/main.py", "print(open('answer.txt').read()); open('log.txt', 'w')"),
+        ("data/lab/answer.txt", "1 3 0 2"),
+        ("ide/env/bin/activate_this.py", "print()"),
+        ("ide/env/pyvenv.cfg", ""),
+        ("ide/src/board.py", helper),
+        ("ide/src/main.py", "from src.board import ANSWER\nprint(ANSWER)"),
+        ("ide/src/unused.py", "def unused():\n    pass"),
+        ("ide/test_main.py", "import unittest, src.main\nunittest.main()"),
+        ("imports random.py", "import random\nrandom.random()\nprint(1, 3, 0, 2)"),
+        ("package/__main__.py", "from .board import ANSWER\nprint(ANSWER)"),
+        ("package/board.py", helper),
+        ("python 2.py", "print 'hello'"),
+        ("random.py", "print(1, 3, 0, 2)\n1 / 0"),
+    ];
+    let rows = grade(&files, 1);
+    let expected = [
+        "./data ok",
+        "./ide ok",
+        "./imports random.py ok",
+        "./package ok",
+        "./python 2.py build-failed",
+        "./random.py crashed",
+    ];
+    assert_eq!(verdicts(&rows), expected);
+    assert_finding(&rows[4], "SyntaxError");
+    assert_finding(&rows[5], "`ZeroDivisionError: division by zero`, `File \"random.py\", line 2");
+    // Its output was not lost in a buffer.
+    assert_eq!(rows[5]["placements"], 1);
+}
+
+#[test]
+fn a_program_after_run_has_its_neighbours_and_its_arguments() {
+    if lacks_compiler("c") {
+        return;
+    }
+    let main = "#include \"show.h\"\nint main(int n, char **a) { if (a[1][0] == '4') show(); }";
+    let folder =
+        folder_of(&[("lab/main.c", main), ("lab/show.c", C_HELPER), ("lab/show.h", C_HEADER)]);
+    assert_eq!(verdicts(&rows(&folder, "-n 4 --run lab {n}", 0)), ["lab ok"]);
+    assert_eq!(verdicts(&rows(&folder, "-n 4 --run lab/main.c {n}", 0)), ["lab/main.c ok"]);
+    assert_eq!(verdicts(&rows(folder.path().join("lab"), "-n 4 --run main.c 4", 0)), ["main.c ok"]);
+    assert_eq!(verdicts(&rows(&folder, "-n 4 . --run {} {n}", 0)), ["./lab ok"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_is_built_once_for_all_sizes() {
+    if lacks_compiler("c") {
+        return;
+    }
+    let folder = folder_of(&[("a.c", C_MAIN), ("cc.sh", "echo >> \"$LOG\"; exec gcc \"$@\"")]);
+    let log = folder.path().join("log");
+    let mut check = queens("check -f jsonl -n 4..8 --run a.c");
+    check.env("CC", format!("sh '{}/cc.sh'", folder.path().display())).env("LOG", &log);
+    assert_eq!(rows_of(check.current_dir(&folder), 1).len(), 5);
+    // It was compiled once and linked once.
+    assert_eq!(fs::read_to_string(log).unwrap(), "\n\n");
+}

@@ -5,6 +5,7 @@ mod compare;
 mod docs;
 mod estimate;
 mod flags;
+mod formats;
 mod known;
 mod listing;
 mod long_counts;
@@ -69,11 +70,4 @@ fn soon(mut has_happened: impl FnMut() -> bool) -> bool {
         std::thread::sleep(std::time::Duration::from_millis(10));
         has_happened()
     })
-}
-
-#[cfg(unix)]
-fn interrupt(child: &std::process::Child) {
-    // A test runner in the background hands down an ignored SIGINT, so this sends the other signal that is caught.
-    let pid = nix::unistd::Pid::from_raw(child.id() as i32);
-    nix::sys::signal::kill(pid, nix::sys::signal::SIGTERM).unwrap();
 }

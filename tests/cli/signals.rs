@@ -1,4 +1,4 @@
-//! What a signal does while `-o` has a hidden file. The tests of `check --run` cover running programs.
+//! What a signal does while `-o` has a temporary file. The tests of `check --run` cover running programs.
 
 use std::fs;
 use std::os::unix::process::ExitStatusExt;
@@ -10,11 +10,12 @@ use nix::unistd::Pid;
 
 use crate::{QUEENS, names_in, soon};
 
-/// Starts a listing that would go on for years, and waits until its hidden file exists.
+/// Starts a listing that would take years, and waits until its temporary file exists.
 /// `setup` is a shell command that runs first.
 fn start_listing(folder: &Path, setup: &str) -> Child {
     fs::write(folder.join("f"), "old").unwrap();
-    let script = format!("ulimit -c 0; {setup}; exec \"$0\" -n 24 -a recursive -o f");
+    // If a test fails, the limit of CPU seconds ends the listing.
+    let script = format!("ulimit -c 0; ulimit -t 30; {setup}; exec \"$0\" -n 24 -a recursive -o f");
     let mut shell = Command::new("sh");
     let child = shell.args(["-c", &script, QUEENS]).current_dir(folder).spawn().unwrap();
     assert!(soon(|| names_in(folder).iter().any(|name| name.ends_with(".tmp"))));

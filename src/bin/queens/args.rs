@@ -19,9 +19,8 @@ Examples:
   queens check --all -n 6 --run Queens.java     test your own program";
 
 pub const EXIT_CODES: &str = "\
-Exit status: 0 for success, 1 for a negative answer, 2 for an error. A negative answer means that \
---any, --random, --skip or puzzle has no solution to use, that check found a problem, or that \
-merge is missing a shard.";
+Exit status: 0 for success, 2 for an error. It is 1 if --any, --random, --skip or puzzle \
+finds no solution, if check finds a problem, or if merge does not have all parts of a count.";
 
 const HELP_TEMPLATE: &str = "{about}\n\n{usage-heading} {usage}\n\nOptions:\n{options}\n\nCommands:\n{subcommands}{after-help}";
 
@@ -45,7 +44,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Show each step of the lab's loop or recursion
+    /// Show each step of a backtracking search
     #[command(before_help = trace::EXAMPLES)]
     Trace(trace::Args),
     /// Compare the work and time of the algorithms, as a table or a plot
@@ -60,10 +59,10 @@ pub enum Command {
     /// Make a puzzle with exactly one answer
     #[command(before_help = puzzle::EXAMPLES)]
     Puzzle(puzzle::Args),
-    /// Add up the records that --shard printed
+    /// Sum the parts of a count that was split with --shard
     #[command(before_help = merge::EXAMPLES)]
     Merge(merge::Args),
-    /// Print a script that makes a shell complete the flags
+    /// Print a shell script that lets the Tab key complete flags
     Completions {
         /// The shell that will run the script
         shell: clap_complete::Shell,
@@ -93,7 +92,7 @@ pub fn describe(help: Help) -> clap::Command {
 
 /// Applies the settings that all flags share.
 fn adjust_flag(mut flag: Arg, help: Help) -> Arg {
-    // If any flag were hidden from -h, clap would give --help a layout of several lines for each flag.
+    // --help shows every flag. Clearing this mark also keeps clap from using several lines for each.
     if help == Help::AllFlags {
         flag = flag.hide_short_help(false);
     }
@@ -110,24 +109,24 @@ fn adjust_flag(mut flag: Arg, help: Help) -> Arg {
 
 /// Parses the process's arguments. clap reports `--help` and `--version` as errors too.
 pub fn parse() -> Result<Cli, clap::Error> {
+    // The description differs for -h, and it must be built before clap can parse.
     let wants_short_help = std::env::args_os().any(|word| word == "-h");
     let mut command = describe(if wants_short_help { Help::CommonFlags } else { Help::AllFlags });
     let matches = command.try_get_matches_from_mut(std::env::args_os())?;
     if let Some(subcommand) = matches.subcommand_name()
         && let Some(flag) =
-            command.get_arguments().find(|flag| is_given_solver_flag(flag, &matches))
+            command.get_arguments().find(|flag| is_ignored_by_subcommands(flag, &matches))
     {
         let message = format!(
-            "only -o may come before `{subcommand}`; put `{flag}` after it, or leave it out"
+            "only -o may come before `{subcommand}`; put `{flag}` after `{subcommand}`, or remove it"
         );
         return Err(Cli::command().error(ErrorKind::ArgumentConflict, message));
     }
     Cli::from_arg_matches(&matches)
 }
 
-/// Whether the user gave `flag`, and it belongs to plain `queens` only. A subcommand would ignore
-/// such a flag, as in `queens -n 6 trace`.
-fn is_given_solver_flag(flag: &Arg, matches: &ArgMatches) -> bool {
+/// Whether the user gave `flag` before a subcommand that would not see it, as in `queens -n 6 trace`.
+fn is_ignored_by_subcommands(flag: &Arg, matches: &ArgMatches) -> bool {
     let is_help = matches!(flag.get_action(), ArgAction::Help | ArgAction::Version);
     if flag.is_global_set() || is_help {
         return false;

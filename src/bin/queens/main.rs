@@ -38,7 +38,8 @@ use crate::output::Output;
 fn main() -> ExitCode {
     let outcome = run().unwrap_or_else(|error| {
         if output::is_closed_pipe(&error) {
-            // The reader has all it wants, as with `queens | head`.
+            // The next program has read all that it wants, as in `queens | head`.
+            // `check` ignores a closed pipe itself, so that its verdict is not lost here.
             return Outcome::Success;
         }
         outcome::complain(&error);
@@ -54,6 +55,7 @@ fn run() -> Result<Outcome> {
     };
     let out = &mut Output::new(cli.output)?;
     if let Some(Command::Completions { .. } | Command::Man) = cli.command {
+        // These two print only plain text, so refuse a name such as `-o x.svg`.
         format::PROSE.choose(None, out)?;
     }
     let outcome = match cli.command {
@@ -72,8 +74,14 @@ fn run() -> Result<Outcome> {
         }
         Some(Command::Man) => manual::write(out).map(|()| Outcome::Success),
     }?;
-    // A negative answer replaces a file only if it came with a result.
-    if outcome == Outcome::Success || outcome == Outcome::Negative && out.has_begun() {
+    let has_result = match outcome {
+        Outcome::Success => true,
+        // `check` writes a report with its negative answer, but `-n 3 --any` writes nothing.
+        Outcome::Negative => out.has_begun(),
+        Outcome::Error => false,
+    };
+    // Without a result, the old file of `-o` stays as it is.
+    if has_result {
         out.finish()?;
     }
     Ok(outcome)

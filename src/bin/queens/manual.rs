@@ -56,10 +56,11 @@ fn write_synopsis(command: &clap::Command, out: &mut impl Write) -> Result<()> {
 /// Writes a section for `subcommand`. Its groups of options become subsections (`.SS`).
 fn write_subcommand(subcommand: &clap::Command, out: &mut impl Write) -> Result<()> {
     let name = subcommand.get_name().to_uppercase();
-    let about = subcommand.get_about().unwrap_or_default();
+    let about = escape_dashes(&subcommand.get_about().unwrap_or_default().to_string());
     writeln!(out, ".SH \"QUEENS {name}\"\n{about}.")?;
     let mut options = Vec::new();
     Man::new(subcommand.clone()).render_options_section(&mut options)?;
+    // clap_mangen starts with a preamble, so even the first heading follows a line end.
     write!(out, "{}", String::from_utf8(options)?.replace("\n.SH ", "\n.SS "))?;
     Ok(())
 }

@@ -7,7 +7,7 @@ use crate::text::harmless;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Outcome {
     Success = 0,
-    /// There is no solution, `check` found a problem, or `merge` is missing a shard.
+    /// One solution was wanted and there is none, `check` found a problem, or `merge` is missing a shard.
     Negative = 1,
     Error = 2,
 }

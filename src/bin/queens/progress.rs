@@ -33,12 +33,13 @@ pub struct Meter {
     /// When to show progress next, counted from `started`.
     next_update: Duration,
     stage: Option<Stage>,
+    last_fraction: f64,
 }
 
 /// How a stage began.
 #[derive(Clone, Copy)]
 struct Stage {
-    /// The share that was done already. It is more than 0 for a count that continues from a checkpoint.
+    /// The fraction that was done already. It is more than 0 for a count that continues from a checkpoint.
     first_fraction: f64,
     /// When it began, counted from the start of the run.
     began: Duration,
@@ -52,7 +53,7 @@ impl Meter {
             when = When::Never;
         }
         let next_update = if when == When::Always { Duration::ZERO } else { FIRST_DRAW };
-        Self { when, started: Instant::now(), next_update, stage: None }
+        Self { when, started: Instant::now(), next_update, stage: None, last_fraction: 0.0 }
     }
 
     /// Forgets the speed so far, because other work begins.
@@ -60,7 +61,7 @@ impl Meter {
         self.stage = None;
     }
 
-    /// Shows the share that is done if it is known, and `status` otherwise. It is cheap to call often.
+    /// Shows the fraction that is done if it is known, and `status` otherwise. It is cheap to call often.
     pub fn update(&mut self, progress: Progress, status: impl FnOnce() -> String) {
         if self.when == When::Never {
             return;
@@ -92,10 +93,12 @@ impl Meter {
         }
     }
 
-    /// Begins a new stage if there is none, if the share has gone down, or if a first forecast has come.
+    /// Begins a new stage if there is none, if the fraction has gone down, or if a first forecast has come.
+    /// A stage with a long forecast is shown at once.
     fn notice_new_stage(&mut self, fraction: f64, forecast: Option<Duration>, elapsed: Duration) {
+        let has_gone_down = fraction < self.last_fraction;
+        self.last_fraction = fraction;
         if let Some(stage) = self.stage {
-            let has_gone_down = fraction < stage.first_fraction;
             let is_first_forecast = forecast.is_some() && stage.forecast.is_none();
             if !has_gone_down && !is_first_forecast {
                 return;
@@ -103,7 +106,7 @@ impl Meter {
         }
         let forecast = forecast.map(|time| time.as_secs_f64());
         self.stage = Some(Stage { first_fraction: fraction, began: elapsed, forecast });
-        if forecast > Some(MIN_FORECAST_SECONDS) {
+        if forecast.is_some_and(|seconds| seconds > MIN_FORECAST_SECONDS) {
             // The next report of such a long count may be many seconds away, so show this one.
             self.next_update = Duration::ZERO;
         }
@@ -120,8 +123,10 @@ impl Stage {
     /// `fraction` as a percentage, rounded down. It has so many digits that the last one changes
     /// about once a second: `12.5%` in a short count, and `0.002%` in a count of ten hours.
     fn percent(&self, fraction: f64) -> String {
-        let seconds_per_percent = self.forecast.unwrap_or(1.0) / 100.0;
-        let decimals = seconds_per_percent.log10().ceil().clamp(1.0, MAX_DECIMALS);
+        let decimals = match self.forecast {
+            Some(seconds) => (seconds / 100.0).log10().ceil().clamp(1.0, MAX_DECIMALS),
+            None => 1.0,
+        };
         let scale = 10_f64.powf(decimals);
         let percent = (100.0 * fraction * scale).floor() / scale;
         format!("{percent:.*}%", decimals as usize)
@@ -137,7 +142,8 @@ impl Stage {
                 // speed. So the forecast decides at first, and the measured speed decides later.
                 let head_start = (forecast / 100.0).min(HOUR);
                 let word = if spent < head_start { "roughly" } else { "about" };
-                (word, (spent + head_start) / (done + head_start / forecast))
+                let done_in_head_start = head_start / forecast;
+                (word, (spent + head_start) / (done + done_in_head_start))
             }
             _ if done > 0.0 && spent > REDRAW.as_secs_f64() => ("about", spent / done),
             _ => return None,
@@ -177,6 +183,15 @@ mod tests {
         assert_eq!(stage.time_left(0.6, 11 * SECOND).unwrap(), "about 40 s");
         assert_eq!(stage.time_left(0.5 + 1e-8, 3 * SECOND).unwrap(), "about 3.2 years");
         assert_eq!(stage.time_left(0.5, 3 * SECOND), None);
+    }
+
+    #[test]
+    fn a_fraction_that_goes_down_begins_a_new_stage() {
+        let mut meter = Meter::new(When::Never);
+        for (seconds, fraction) in [(0, 0.0), (9, 0.9), (10, 0.1), (11, 0.2)] {
+            meter.notice_new_stage(fraction, None, seconds * SECOND);
+        }
+        assert_eq!(meter.stage.unwrap().began, 10 * SECOND);
     }
 
     #[test]

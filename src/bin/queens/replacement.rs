@@ -1,6 +1,6 @@
 //! Replaces a file all at once, so that nothing can leave it empty or cut short.
 //!
-//! The new text goes to a hidden file in the same folder. That file is then renamed over the old one.
+//! The new text goes to a temporary file in the same folder. That file is then renamed over the old one.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind};
@@ -18,24 +18,24 @@ use crate::interrupt::{Guard, Resource};
 const RETRY_FOR: Duration = Duration::from_secs(2);
 const RETRY_EVERY: Duration = Duration::from_millis(10);
 
-/// A hidden file beside the one that it will replace. If it is dropped, it is removed.
+/// A temporary file beside the one that it will replace. If it is dropped, it is removed.
 pub struct Replacement {
     pub file: NamedTempFile,
     target: PathBuf,
     _guard: Guard,
 }
 
-/// The path of the hidden file, which an interrupt removes.
-struct HiddenFile(PathBuf);
+/// The path of the temporary file, which an interrupt removes.
+struct TemporaryFile(PathBuf);
 
-impl Resource for HiddenFile {
+impl Resource for TemporaryFile {
     fn clean_up(&self) {
         let _ = fs::remove_file(&self.0);
     }
 }
 
 impl Replacement {
-    /// `target` comes from [`crate::links::follow`]. The hidden file's name starts with `prefix`.
+    /// `target` comes from [`crate::links::follow`]. The temporary file's name starts with `prefix`.
     pub fn new(target: &Path, prefix: &str) -> io::Result<Self> {
         let folder = target.parent().ok_or(ErrorKind::IsADirectory)?;
         let old = fs::metadata(target).ok();
@@ -44,28 +44,30 @@ impl Replacement {
                 .prefix(prefix)
                 .suffix(".tmp")
                 .make_in(folder, |path| create(path, old.as_ref()))?;
-            let hidden = HiddenFile(file.path().to_owned());
-            Ok((file, Arc::new(hidden)))
+            let temporary = TemporaryFile(file.path().to_owned());
+            Ok((file, Arc::new(temporary)))
         })?;
         Ok(Self { file, target: target.into(), _guard })
     }
 
-    /// Replaces the target. If that fails, the new text is lost.
+    /// Replaces the target. If that fails, the target stays as it was and the temporary file is removed.
     pub fn commit(self) -> io::Result<()> {
         write_to_disk(self.file.as_file())?;
         rename(self.file.into_temp_path(), &self.target).map_err(|failure| failure.error)
     }
 
-    /// Replaces the target. If only the rename fails, the hidden file stays, and the error names it.
+    /// Replaces the target. If only the rename fails, the temporary file stays, and the error names it.
     pub fn commit_or_keep(self) -> io::Result<()> {
-        write_to_disk(self.file.as_file())?;
+        write_to_disk(self.file.as_file()).map_err(|error| {
+            io::Error::new(error.kind(), format!("cannot write {}: {error}", self.target.display()))
+        })?;
         let Err(failure) = rename(self.file.into_temp_path(), &self.target) else {
             return Ok(());
         };
         let PathPersistError { error, mut path } = failure;
         path.disable_cleanup(true);
         let message = format!(
-            "cannot replace {}: {error}. The whole result is in {}; rename that file",
+            "cannot replace {}: {error}. The whole result is in {}. Close any program that has the old file open, and rename the new one",
             self.target.display(),
             path.display()
         );
@@ -87,7 +89,7 @@ fn create(path: &Path, old: Option<&Metadata>) -> io::Result<File> {
     };
     // The old file may be private, so nobody else may open the new one yet.
     let file = File::options().write(true).create_new(true).mode(OWNER_ONLY).open(path)?;
-    // Only root can change the owner. Any member of the group can change the group.
+    // Only root can change the owner. Other users can choose a group that they belong to.
     let _ = fchown(&file, Some(old.uid()), None);
     let _ = fchown(&file, None, Some(old.gid()));
     let mut mode = old.mode();
@@ -130,14 +132,14 @@ fn is_unsupported(error: &io::Error) -> bool {
     error.raw_os_error().is_some_and(|code| codes.contains(&code))
 }
 
-/// Renames `hidden` to `target`. It takes a closed file, because Windows cannot always rename an open one.
-fn rename(mut hidden: TempPath, target: &Path) -> Result<(), PathPersistError> {
+/// Renames `temporary` to `target`. It takes a closed file, because Windows cannot always rename an open one.
+fn rename(mut temporary: TempPath, target: &Path) -> Result<(), PathPersistError> {
     let started = Instant::now();
-    while let Err(failure) = hidden.persist(target) {
+    while let Err(failure) = temporary.persist(target) {
         if !is_in_use(&failure.error) || started.elapsed() > RETRY_FOR {
             return Err(failure);
         }
-        hidden = failure.path;
+        temporary = failure.path;
         thread::sleep(RETRY_EVERY);
     }
     // Writing the folder to the disk makes the rename survive a power cut. Not every system can do it.

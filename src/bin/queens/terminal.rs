@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-/// When to show colour or progress. `Auto` is only on a terminal.
+/// When to show colour or progress. `Auto` is only on a terminal. With `Always`, progress is plain lines.
 #[derive(Clone, Copy, PartialEq)]
 pub enum When {
     Auto,
@@ -49,7 +49,8 @@ pub fn make_way_for(results: &[u8]) {
     screen.is_mid_line = !results.ends_with(b"\n");
 }
 
-/// Draws the progress line, unless results are being printed.
+/// Draws the progress line. It does nothing if results were printed since the last call, so a
+/// running listing is not interrupted.
 pub fn draw(fraction: Option<f64>, text: String) {
     /// The bar counts in whole steps, and this many make 100%.
     const STEPS: f64 = 1000.0;

@@ -16,6 +16,7 @@ pub fn answer(mut error: clap::Error) -> Result<Outcome> {
         error.print().map_err(unwritable)?;
         return Ok(Outcome::Success);
     }
+    // To clap, the `6` of `queens 6` is a wrong subcommand, and that of `queens trace 6` is a wrong argument.
     for kind in [ContextKind::InvalidSubcommand, ContextKind::InvalidArg] {
         if let Some(ContextValue::String(word)) = error.get(kind)
             && let Some(fix) = suggest_fix(word)
@@ -55,10 +56,10 @@ fn suggest_fix(word: &str) -> Option<String> {
         return Some(format!("the flag for the board's size has one dash: -n {size}"));
     }
     if is_square(word) {
-        return Some(format!(
-            "repeat the flag for each square: {} {word}",
-            square_flag_before(word)
-        ));
+        return Some(match square_flag_before(word) {
+            Some(flag) => format!("repeat the flag for each square: {flag} {word}"),
+            None => format!("to put a queen on that square, write --place {word}"),
+        });
     }
     if Format::from_str(word, false).is_ok() {
         return Some(format!("to choose that format, write -f {word}"));
@@ -91,15 +92,15 @@ fn word_after(word: &str) -> Option<String> {
     command_line_words().into_iter().skip_while(|other| other != word).nth(1)
 }
 
-/// The last `--place` or `--block` before `word`. It is `--place` if there is none.
-fn square_flag_before(word: &str) -> String {
-    let mut flag = String::from("--place");
+/// The last `--place` or `--block` before `word`.
+fn square_flag_before(word: &str) -> Option<String> {
+    let mut flag = None;
     for earlier in command_line_words() {
         if earlier == word {
             break;
         }
         if earlier == "--place" || earlier == "--block" {
-            flag = earlier;
+            flag = Some(earlier);
         }
     }
     flag

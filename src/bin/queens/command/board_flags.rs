@@ -13,6 +13,7 @@ use crate::reader::grid::{self, Legend, Puzzle};
 use crate::reader::text::tidy;
 use crate::text::Base;
 
+// clap names a group after its struct, and several structs are called `Args`. So this one needs an id.
 #[derive(clap::Args)]
 #[group(id = "constraints")]
 pub struct Args {
@@ -22,7 +23,7 @@ pub struct Args {
     /// Put a queen on this square; may be repeated
     #[arg(long, value_name = "ROW,COL", value_parser = square, allow_hyphen_values = true)]
     place: Vec<Square>,
-    /// Keep queens off this square; may be repeated
+    /// Allow no queen on this square; may be repeated
     #[arg(long, value_name = "ROW,COL", value_parser = square, allow_hyphen_values = true)]
     block: Vec<Square>,
     /// Read the board from FILE (- is stdin): Q is a queen, . is free, # is blocked
@@ -67,12 +68,13 @@ impl Args {
     pub fn load_alone(&self, out: &Output) -> Result<Constraints> {
         ensure!(
             self.encoding.is_none() || self.board.is_some(),
-            "--encoding is for the file of --board; leave it out"
+            "--encoding works only with --board here; leave it out"
         );
         self.load(out)
     }
 
     /// Reads the file of `--board`, if there is one, and adds the squares of `--place` and `--block`.
+    /// It refuses a file that is also `out`.
     pub fn load(&self, out: &Output) -> Result<Constraints> {
         let mut n = self.n.map(Sizes::single).transpose()?;
         let mut grid = Puzzle::default();
@@ -137,7 +139,7 @@ impl Constraints {
             }
             Error::QueenOnBlocked { square } => {
                 let error = Error::QueenOnBlocked { square: as_typed(square) };
-                anyhow!("{error}; remove the queen or the block")
+                anyhow!("{error}; remove the queen, or do not block that square")
             }
             Error::QueensAttack { queens, line } => {
                 let error = Error::QueensAttack { queens: queens.map(as_typed), line };

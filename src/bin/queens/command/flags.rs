@@ -1,13 +1,15 @@
 //! Flags that several commands share, and the parsers of their values.
 
+use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
-use clap::builder::{PossibleValue, RangedU64ValueParser};
+use clap::builder::{PossibleValue, TypedValueParser};
 use encoding_rs::Encoding;
 use queens::{Algorithm, Backend, Problem, Search};
 
@@ -16,24 +18,46 @@ use crate::terminal::When;
 use crate::text::Base;
 
 const MAX_THREADS: usize = 256;
-const MAX_N: u64 = 1_000_000_000;
+const MAX_N: usize = 1_000_000_000;
 const MIN_SECONDS: f64 = 0.001;
 const MAX_SECONDS: f64 = 1_000_000.0;
 const MAX_SYMBOL_CHARACTERS: usize = 16;
 
-/// Parses one board size.
-pub fn size() -> RangedU64ValueParser<usize> {
-    (1..=MAX_N).into()
+/// Returns the parser of one board size.
+pub fn size() -> impl TypedValueParser<Value = usize> {
+    one_size
 }
 
-/// Parses the value of `--limit`.
-pub fn limit() -> RangedU64ValueParser {
-    (1..).into()
+/// Returns the parser of `--limit`.
+pub fn limit() -> impl TypedValueParser<Value = u64> {
+    |text: &str| whole_number(text, 1..=u64::MAX)
 }
 
-/// Parses the value of `--base` or `--input-base`.
-pub fn base() -> RangedU64ValueParser<Base> {
-    (0..=1).into()
+/// Returns the parser of `--base` and `--input-base`.
+pub fn base() -> impl TypedValueParser<Value = Base> {
+    |text: &str| match text.parse() {
+        Ok(base @ (0 | 1)) => Ok::<Base, _>(base),
+        _ => Err("give 0 or 1"),
+    }
+}
+
+fn one_size(text: &str) -> Result<usize, String> {
+    whole_number(text, 1..=MAX_N)
+}
+
+fn threads(text: &str) -> Result<usize, String> {
+    whole_number(text, 1..=MAX_THREADS)
+}
+
+/// clap has its own parser for this, but its errors are in Rust's notation: `2 is not in 0..=1`.
+fn whole_number<T>(text: &str, range: RangeInclusive<T>) -> Result<T, String>
+where
+    T: FromStr + PartialOrd + Display,
+{
+    match text.parse() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        _ => Err(format!("give a whole number from {} to {}", range.start(), range.end())),
+    }
 }
 
 /// Parses a time limit, such as `0.5`.
@@ -49,7 +73,7 @@ pub fn symbol(text: &str) -> Result<String, String> {
     let length = text.chars().count();
     if length == 0 || length > MAX_SYMBOL_CHARACTERS || text.contains(char::is_control) {
         return Err(format!(
-            "give 1 to {MAX_SYMBOL_CHARACTERS} characters, with no control characters"
+            "give 1 to {MAX_SYMBOL_CHARACTERS} characters, with no tab, line end or other control character"
         ));
     }
     Ok(text.into())
@@ -66,7 +90,7 @@ pub fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
         "65001" => "utf-8",
         "866" => "ibm866",
         "437" | "850" | "852" => {
-            return Err("this code page is not supported; give ibm866, \
+            return Err("this code page is not supported; give --encoding ibm866, \
                 which has the same ASCII letters, box lines and blocks");
         }
         page if page.parse::<u16>().is_ok() => &format!("windows-{page}"),
@@ -117,20 +141,15 @@ pub fn sizes(text: &str) -> Result<Sizes, String> {
     Ok(Sizes::Range(first, last))
 }
 
-fn one_size(text: &str) -> Result<usize, String> {
-    match text.parse() {
-        Ok(size @ 1..=MAX_N) => Ok(size as usize),
-        _ => Err(format!("give a whole number from 1 to {MAX_N}")),
-    }
-}
-
 impl Sizes {
     /// Returns the one size. It fails for a range.
     pub fn single(self) -> Result<usize> {
         match self {
             Self::One(n) => Ok(n),
             Self::Range(..) => {
-                bail!("a range of n is for --count, `compare` and `check --run`; give one size")
+                bail!(
+                    "a range of n works only with --count, `compare` and `check --run`; give one size"
+                )
             }
         }
     }
@@ -171,7 +190,7 @@ impl AlgorithmName {
 #[derive(clap::Args)]
 pub struct Running {
     /// Threads to use, at most 256 [default: all cores]
-    #[arg(short = 'j', long, value_name = "T", value_parser = RangedU64ValueParser::<usize>::from(1..=MAX_THREADS as u64))]
+    #[arg(short = 'j', long, value_name = "T", value_parser = threads)]
     #[arg(hide_short_help = true)]
     threads: Option<usize>,
     /// Show progress on stderr. auto: only on a terminal; always: as plain lines for a log

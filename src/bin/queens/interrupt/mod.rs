@@ -85,8 +85,11 @@ pub struct Guard {
 }
 
 impl Guard {
-    /// Calls `make`, which returns any value together with the resource to guard.
-    /// No interrupt can come between making the resource and guarding it.
+    /// Makes a resource and guards it, so that no interrupt can come between the two.
+    ///
+    /// `make` returns a value for the caller, such as an open file, and the resource that cleans up
+    /// after it, such as that file's path. The caller gets the value and the guard.
+    /// `make` runs under the lock, so it must not use a `Guard` or a [`Stopwatch`].
     pub fn new<T>(
         make: impl FnOnce() -> io::Result<(T, Arc<dyn Resource>)>,
     ) -> io::Result<(T, Self)> {
@@ -133,33 +136,4 @@ impl Stopwatch {
         let suspended = state.time_suspended - self.suspended_before_start;
         self.started.elapsed().saturating_sub(suspended)
     }
-}
-
-/// The old interface, for the one caller that has not moved to [`Guard`].
-pub struct Undo {
-    _guard: Guard,
-}
-
-type Action = Box<dyn FnOnce() + Send>;
-
-impl Resource for Mutex<Option<Action>> {
-    fn clean_up(&self) {
-        if let Some(action) = self.lock().unwrap_or_else(PoisonError::into_inner).take() {
-            action();
-        }
-    }
-}
-
-impl Undo {
-    pub fn of<T>(make: impl FnOnce() -> io::Result<(T, Action)>) -> io::Result<(T, Self)> {
-        let (value, _guard) = Guard::new(|| {
-            let (value, action) = make()?;
-            Ok((value, Arc::new(Mutex::new(Some(action)))))
-        })?;
-        Ok((value, Self { _guard }))
-    }
-}
-
-pub fn insist() {
-    Stopwatch::start().elapsed();
 }

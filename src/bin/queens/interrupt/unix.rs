@@ -18,12 +18,14 @@ const SIGNALS: [c_int; 10] =
 
 /// Starts the thread that waits for signals. It calls `on_suspend` for Ctrl-Z, and `on_end` for the
 /// others. Each is given a function that does what the signal would do if it were not caught.
-pub fn catch_signals(on_end: fn(&dyn Fn()), on_suspend: fn(&dyn Fn())) -> io::Result<()> {
-    let mut signals = Signals::new(signals_not_ignored()?)?;
+pub fn catch_signals(
+    on_end: fn(end_process: &dyn Fn()),
+    on_suspend: fn(suspend_process: &dyn Fn()),
+) -> io::Result<()> {
+    let mut signals = Signals::new(signals_not_ignored())?;
     thread::Builder::new().spawn(move || {
         for signal in signals.forever() {
-            // A shell ends its loop on Ctrl-C only if the command died of the signal.
-            // Exiting with status 130 would not be enough.
+            // `queens` must die of the signal itself: only then does Ctrl-C also stop a shell's loop.
             let default_action = || drop(emulate_default_handler(signal));
             if signal == SIGTSTP {
                 on_suspend(&default_action);
@@ -40,8 +42,9 @@ pub fn catch_signals(on_end: fn(&dyn Fn()), on_suspend: fn(&dyn Fn())) -> io::Re
 /// Asking the system directly needs `unsafe`, so this asks a shell. The shell inherits the ignored
 /// signals, and POSIX says that it cannot trap those. It sends itself each signal, and prints the
 /// number of each one that it could trap.
-fn signals_not_ignored() -> io::Result<Vec<c_int>> {
-    const SCRIPT: &str = r#"for signal; do trap "echo $signal" $signal; kill -$signal $$; done"#;
+fn signals_not_ignored() -> Vec<c_int> {
+    const SCRIPT: &str =
+        r#"for signal in "$@"; do trap "echo $signal" $signal; kill -$signal $$; done"#;
     let answer = Command::new("/bin/sh")
         .args(["-c", SCRIPT, "sh"])
         .args(SIGNALS.map(|signal| signal.to_string()))
@@ -49,12 +52,11 @@ fn signals_not_ignored() -> io::Result<Vec<c_int>> {
         .stdin(Stdio::null())
         .output();
     match answer {
-        Ok(answer) => {
+        Ok(answer) if answer.status.success() => {
             let text = String::from_utf8_lossy(&answer.stdout);
-            Ok(text.lines().filter_map(|line| line.parse().ok()).collect())
+            text.lines().filter_map(|line| line.parse().ok()).collect()
         }
-        // A container may have no shell. Then it has no `nohup` or `&` either.
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(SIGNALS.to_vec()),
-        Err(error) => Err(error),
+        // A container may have no shell. Then every signal is caught.
+        _ => SIGNALS.to_vec(),
     }
 }

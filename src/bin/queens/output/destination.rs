@@ -6,8 +6,8 @@ use std::path::{self, Path, PathBuf};
 
 use crate::links;
 
-/// The name of the hidden file that holds an unfinished result starts with this.
-pub const HIDDEN_PREFIX: &str = ".queens-output-";
+/// The name of the temporary file that holds an unfinished result starts with this.
+pub const TEMPORARY_PREFIX: &str = ".queens-output-";
 
 pub enum Destination {
     Stdout,
@@ -24,6 +24,7 @@ impl Destination {
             return Err(io::Error::other("it is the name of a folder; give a file name"));
         }
         if links::chain(path)?.iter().any(|link| is_open_descriptor(link)) {
+            // This fails for a descriptor that is not open, such as /dev/fd/99.
             fs::metadata(path)?;
             return Ok(Self::Stream(path.into()));
         }
@@ -67,17 +68,17 @@ fn check_writable(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Makes a hidden file beside `file`, and removes it again.
+/// Makes a temporary file beside `file`, and removes it again.
 fn check_folder_is_writable(file: &Path) -> io::Result<()> {
     let folder = file.parent().ok_or(ErrorKind::IsADirectory)?;
-    match tempfile::Builder::new().prefix(HIDDEN_PREFIX).tempfile_in(folder) {
+    match tempfile::Builder::new().prefix(TEMPORARY_PREFIX).tempfile_in(folder) {
         Ok(_) => Ok(()),
-        // The whole error would name the hidden file, which the user has never seen.
+        // The whole error would name the temporary file, which the user has never seen.
         Err(error) if error.kind() == ErrorKind::NotFound => {
             Err(io::Error::other("its folder does not exist"))
         }
         Err(error) => {
-            Err(io::Error::other(format!("its folder is not writable: {}", error.kind())))
+            Err(io::Error::other(format!("cannot make a file in its folder: {}", error.kind())))
         }
     }
 }

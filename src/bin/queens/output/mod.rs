@@ -10,7 +10,7 @@ use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, bail};
 use same_file::Handle;
 
-use self::destination::{Destination, HIDDEN_PREFIX};
+use self::destination::{Destination, TEMPORARY_PREFIX};
 use crate::links;
 use crate::replacement::Replacement;
 use crate::terminal::{self, When};
@@ -39,7 +39,7 @@ impl Writer {
             Destination::Stream(path) => {
                 Self::Direct(Box::new(File::options().append(true).open(path)?))
             }
-            Destination::File(path) => Self::Replacing(Replacement::new(path, HIDDEN_PREFIX)?),
+            Destination::File(path) => Self::Replacing(Replacement::new(path, TEMPORARY_PREFIX)?),
         })
     }
 }
@@ -102,7 +102,10 @@ impl Output {
         if let Some(path) = self.path()
             && self.is(input)
         {
-            bail!("{} is both the output and an input; give -o another name", path.display());
+            bail!(
+                "{} is both the output and an input; choose another file name after -o",
+                path.display()
+            );
         }
         Ok(())
     }
@@ -132,7 +135,7 @@ impl Output {
         })
     }
 
-    /// Whether anything has been written.
+    /// Whether something has been written that is not finished yet.
     pub fn has_begun(&self) -> bool {
         self.writer.is_some()
     }
@@ -150,7 +153,7 @@ impl Output {
             Err(error) => return Err(unwritable(error)),
         }
         if let Some(Writer::Replacing(replacement)) = self.writer.take() {
-            replacement.commit_or_keep().map_err(unwritable)?;
+            replacement.commit_or_keep()?;
         }
         Ok(())
     }
@@ -158,6 +161,7 @@ impl Output {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        assert!(!self.is_finished, "nothing may be written after `finish`");
         if self.is_terminal {
             terminal::make_way_for(bytes);
         }

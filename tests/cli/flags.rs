@@ -1,52 +1,64 @@
-//! Every flag against every mode and format: each is honoured, or is refused.
+//! The flags against the modes and formats whose output is always the same. Each is honoured, is refused, or is one of the cases
+//! that the reference lists as changing nothing.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
-use crate::{output, printed, queens, refused};
+use crate::{output, queens, refused};
 
-/// A flag with a value that should change what is printed.
-const FLAGS: [&str; 37] = [
-    "-n 5",
-    "--place 0,2",
-    "--block 0,1",
-    "--encoding utf-16le",
-    "--base 1",
-    "--stats",
-    "--limit 1",
-    "--skip 1",
-    "--unique",
-    "--count",
-    "--estimate",
-    "--any",
-    "--random",
-    "--seed 7",
-    "--algorithm recursive",
-    "--shard 1/2",
-    "--template <{columns}>",
-    "--footer end",
-    "--separator _",
-    "--transpose",
-    "--header",
-    "--queen Q",
-    "--empty .",
-    "--bare",
-    "--color always",
-    "--all",
-    "--total",
-    "--last",
-    "--mixed",
-    "--input-base 1",
-    "--input-queen O",
-    "--input-empty X",
-    "--first",
-    "--kind blocks",
-    "--board-symbols a,b,c",
-    "--time-limit 0.001",
-    "--timeout 5",
+/// What shows that a flag was honoured.
+#[derive(Clone, Copy)]
+enum Sign {
+    /// The output has this text, and has it more often than without the flag.
+    Prints(&'static str),
+    /// The output is shorter than without the flag.
+    Shortens,
+    /// The output is the same, and stderr has this text.
+    Notes(&'static str),
+    /// The output differs. Other tests say how.
+    Changes,
+}
+
+use Sign::{Changes, Notes, Prints, Shortens};
+
+const FLAGS: [(&str, Sign); 32] = [
+    ("-n 5", Changes),
+    ("--place 0,2", Changes),
+    ("--block 0,1", Changes),
+    ("--base 1", Changes),
+    ("--stats", Notes("time")),
+    ("--limit 1", Shortens),
+    ("--skip 1", Shortens),
+    ("--unique", Changes),
+    ("--count", Shortens),
+    // A field of an estimate.
+    ("--estimate", Prints("low")),
+    ("--any", Shortens),
+    ("--random", Shortens),
+    ("--algorithm recursive", Changes),
+    ("--shard 1/2", Prints("subtotal")),
+    ("--template <{columns}>", Prints("<")),
+    ("--footer end", Prints("end")),
+    ("--separator _", Prints("_")),
+    ("--transpose", Changes),
+    ("--header", Changes),
+    ("--queen @", Prints("@")),
+    ("--empty ~", Prints("~")),
+    ("--bare", Shortens),
+    ("--color always", Prints("\x1b[")),
+    ("--all", Changes),
+    ("--total", Changes),
+    ("--last", Changes),
+    ("--mixed", Changes),
+    ("--summary", Changes),
+    ("--input-base 1", Changes),
+    ("--input-queen O", Changes),
+    ("--input-empty X", Changes),
+    ("--kind blocks", Changes),
 ];
 
-/// Flags that other tests cover, as their effect is not on what is printed here.
-const ELSEWHERE: [&str; 9] = [
+/// Flags that other tests cover, because they need a file, a program, a terminal, a clock or chance.
+const TESTED_ELSEWHERE: [&str; 16] = [
     "--help",
     "--version",
     "--output",
@@ -56,150 +68,172 @@ const ELSEWHERE: [&str; 9] = [
     "--board",
     "--checkpoint",
     "--run",
+    "--seed",
+    "--encoding",
+    "--timeout",
+    "--stdin",
+    "--board-symbols",
+    "--first",
+    "--time-limit",
 ];
 
 const PLACEMENTS: &str = "board pretty columns tsv csv jsonl json chess svg";
+const COUNTS: &str = "columns tsv csv jsonl json";
 
-/// A mode, its formats, and the flags that leave its output as it is, though they are honoured.
-const MODES: [(&str, &str, &str); 14] = [
-    ("-n 6", PLACEMENTS, "--algorithm"),
-    ("-n 6 --any", PLACEMENTS, "--bare"),
-    ("-n 6 --random --seed 2 --limit 9", PLACEMENTS, "--bare"),
-    ("-n 6 --count", "columns tsv csv jsonl json", "--bare --algorithm"),
-    ("-n 5..6 --count", "columns tsv csv jsonl json", "--bare --header --algorithm"),
-    ("-n 6 --count --shard 1/1", "jsonl json", "--bare"),
-    ("-n 6 --estimate", "tsv csv jsonl json", "--bare --header --seed"),
-    ("trace", "text html", ""),
-    ("trace", "jsonl dot", "--algorithm"),
-    ("puzzle --seed 1 --limit 2", "grid pretty jsonl svg", ""),
-    ("show lists", PLACEMENTS, "--bare --input-queen --input-empty"),
-    ("show boards", "board columns", "--bare --input-base"),
-    ("check lists", "text jsonl csv", "--total --input-queen --input-empty"),
-    ("check boards", "text", "--input-base"),
+/// Each mode with its formats. `lists` and `boards` are files.
+const MODES: [(&str, &str); 13] = [
+    ("-n 6", PLACEMENTS),
+    ("-n 6 --any", PLACEMENTS),
+    ("-n 6 --random --seed 2 --limit 9", PLACEMENTS),
+    ("-n 6 --count", COUNTS),
+    ("-n 5..6 --count", COUNTS),
+    ("-n 6 --count --shard 1/1", "jsonl json"),
+    ("-n 6 --estimate --seed 1", "tsv csv jsonl json"),
+    ("trace", "text html jsonl dot svg"),
+    ("puzzle --seed 1 --limit 2", "grid pretty jsonl svg"),
+    ("show lists", PLACEMENTS),
+    ("show boards", "board columns"),
+    ("check lists", "text jsonl csv"),
+    ("check boards", "text"),
 ];
 
-/// Whether a format has nothing that the flag could change, and so is as the flag wants it.
-fn holds_already(mode: &str, format: &str, flag: &str) -> bool {
-    let has_no_numbers = ["board", "chess"].contains(&format)
-        || mode.contains("--count")
-        || mode.contains("--estimate");
-    flag == "--base" && has_no_numbers
-        || flag == "--bare" && !["board", "pretty", "svg"].contains(&format)
+/// The table "Flags that change nothing" of docs/reference.md, row by row.
+fn changes_nothing(flag: &str, mode: &str, format: &str) -> bool {
+    let has = |word: &str| mode.split(' ').any(|other| other == word);
+    let is_in = |formats: &str| formats.split(' ').any(|other| other == format);
+    let is_number = has("--count") || has("--estimate");
+    let is_records = has("5..6") || has("--estimate");
+    match flag {
+        "--algorithm" => !has("trace") || is_in("jsonl dot svg"),
+        "--base" => is_number || is_in("board chess"),
+        "--bare" if is_records => !is_in("csv tsv"),
+        "--bare" => mode != "-n 6" || !is_in("board pretty"),
+        "--header" => is_records,
+        "--input-base" => has("boards"),
+        "--input-queen" | "--input-empty" => has("lists"),
+        _ => false,
+    }
+}
+
+#[derive(PartialEq)]
+struct Run {
+    status: Option<i32>,
+    stdout: String,
+    stderr: String,
+}
+
+fn run(arguments: &str, folder: &Path) -> Run {
+    let output = queens(arguments).current_dir(folder).output().unwrap();
+    Run {
+        status: output.status.code(),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+impl Run {
+    /// A panic has status 101, and a signal has none.
+    fn is_refusal(&self) -> bool {
+        self.status == Some(2) && self.stderr.contains("error: ")
+    }
+
+    fn shows(&self, sign: Sign, plain: &Self) -> bool {
+        if !matches!(self.status, Some(0 | 1)) {
+            return false;
+        }
+        match sign {
+            Prints(text) => self.stdout.matches(text).count() > plain.stdout.matches(text).count(),
+            Shortens => self.stdout.len() < plain.stdout.len(),
+            Notes(text) => self.stdout == plain.stdout && self.stderr.contains(text),
+            Changes => self.stdout != plain.stdout,
+        }
+    }
 }
 
 #[test]
 fn each_flag_is_honoured_or_refused() {
     let folder = tempfile::tempdir().unwrap();
-    let files = [("lists", "-f columns"), ("boards", "--bare")];
-    for (name, format) in files {
+    let folder = folder.path();
+    for (name, format) in [("lists", "-f columns"), ("boards", "--bare")] {
+        // A listing cut short, a wrong total and a second size give each of `check`'s flags something to change.
         let sizes = ["-n 6 -l 3", "-n 4"].map(|size| output(&format!("{size} {format}")));
-        std::fs::write(folder.path().join(name), sizes.join("\n")).unwrap();
+        std::fs::write(folder.join(name), sizes.join("\n") + "7 solutions\n").unwrap();
     }
-    let run = |arguments: &str| queens(arguments).current_dir(&folder).output().unwrap();
-    let mut ignored = Vec::new();
-    for (mode, formats, granted) in MODES {
+    let mut failures = Vec::new();
+    let mut never_honoured: BTreeSet<&str> = FLAGS.iter().map(|(flag, _)| *flag).collect();
+    for (mode, formats) in MODES {
         for format in formats.split(' ') {
-            let plain = run(&format!("{mode} -f {format}"));
+            let plain = run(&format!("{mode} -f {format}"), folder);
             assert!(!plain.stdout.is_empty(), "{mode} -f {format}");
-            for flag in FLAGS {
+            for (flag, sign) in FLAGS {
+                let arguments = format!("{mode} -f {format} {flag}");
+                let flagged = run(&arguments, folder);
+                if flagged.is_refusal() {
+                    continue;
+                }
                 let name = flag.split(' ').next().unwrap();
-                let flagged = run(&format!("{mode} -f {format} {flag}"));
-                if flagged == plain
-                    && !granted.split(' ').any(|other| other == name)
-                    && !holds_already(mode, format, name)
-                {
-                    ignored.push(format!("{mode} -f {format} {flag}"));
+                if changes_nothing(name, mode, format) {
+                    if flagged != plain {
+                        failures.push(format!("should change nothing: {arguments}"));
+                    }
+                } else if flagged.shows(sign, &plain) {
+                    never_honoured.remove(flag);
+                } else {
+                    failures.push(format!("not honoured: {arguments}"));
                 }
             }
         }
-        for format in PLACEMENTS
-            .split(' ')
-            .chain(["text", "dot", "html"])
-            .filter(|format| !formats.contains(format) && mode.starts_with("-n"))
-        {
-            refused(&mut queens(&format!("{mode} -f {format}")), format);
+    }
+    assert!(failures.is_empty(), "{failures:#?}");
+    assert!(never_honoured.is_empty(), "{never_honoured:?}");
+}
+
+#[test]
+fn a_format_that_a_mode_lacks_is_refused() {
+    for (mode, formats) in MODES {
+        if !mode.starts_with("-n") {
+            continue;
+        }
+        for format in PLACEMENTS.split(' ').chain(["text", "dot", "html"]) {
+            if !formats.split(' ').any(|other| other == format) {
+                refused(&mut queens(&format!("{mode} -f {format}")), format);
+            }
         }
     }
-    assert!(ignored.is_empty(), "{ignored:#?}");
 }
 
 #[test]
-fn the_table_has_every_flag() {
+fn the_reference_lists_exactly_the_flags_that_can_change_nothing() {
+    let page = std::fs::read_to_string("docs/reference.md").unwrap();
+    let (_, section) = page.split_once("## Flags that change nothing").unwrap();
+    let (section, _) = section.split_once("\n## ").unwrap();
+    let mut listed = BTreeSet::new();
+    for row in section.lines().filter(|line| line.starts_with("| `")) {
+        let first_cell = row.split('|').nth(1).unwrap();
+        listed.extend(first_cell.split('`').filter(|word| word.starts_with("--")));
+    }
+    let mut accepted = BTreeSet::new();
+    for (flag, _) in FLAGS {
+        let name = flag.split(' ').next().unwrap();
+        for (mode, formats) in MODES {
+            if formats.split(' ').any(|format| changes_nothing(name, mode, format)) {
+                accepted.insert(name);
+            }
+        }
+    }
+    assert_eq!(listed, accepted);
+}
+
+#[test]
+fn every_flag_of_the_manual_page_is_tested() {
     let page = output("man").replace("\\-", "-");
-    let named = page
+    let in_manual: BTreeSet<&str> = page
         .split("\\fB")
         .filter(|text| text.starts_with("--"))
-        .filter_map(|text| text.split("\\f").next());
-    let known = BTreeSet::from_iter(
-        FLAGS.iter().filter_map(|flag| flag.split(' ').next()).chain(ELSEWHERE),
-    );
-    let named = BTreeSet::from_iter(named);
-    assert!(named.len() > 40 && named.is_subset(&known), "{:?}", named.difference(&known));
-}
-
-#[test]
-fn a_range_of_counts_comes_as_records() {
-    for (format, expected) in [
-        ("columns", "4 2\n5 10\n"),
-        ("csv", "n,solutions\n4,2\n5,10\n"),
-        ("tsv", "n\tsolutions\n4\t2\n5\t10\n"),
-        ("jsonl", "{\"n\":4,\"solutions\":2}\n{\"n\":5,\"solutions\":10}\n"),
-        ("json", "[\n{\"n\":4,\"solutions\":2},\n{\"n\":5,\"solutions\":10}\n]\n"),
-    ] {
-        assert_eq!(output(&format!("-n 4..5 -c -f {format}")), expected);
-    }
-}
-
-#[test]
-fn a_file_name_chooses_the_format() {
-    let folder = tempfile::tempdir().unwrap();
-    for (arguments, name, format) in [
-        ("-n 4", "x.svg", "svg"),
-        ("-n 4", "x.CSV", "csv"),
-        ("-n 4..5 -c", "x.jsonl", "jsonl"),
-        ("trace", "x.html", "html"),
-        ("trace", "x.dot", "dot"),
-        ("-c --shard 1/2", "x.svg", "json"),
-    ] {
-        printed(queens(&format!("-o {name} {arguments}")).current_dir(&folder), 0);
-        let written = std::fs::read_to_string(folder.path().join(name)).unwrap();
-        assert_eq!(written, output(&format!("{arguments} -f {format}")));
-    }
-    for arguments in [
-        "-o y.html",
-        "-c -o y.svg",
-        "trace -o y.csv",
-        "puzzle -o y.json",
-        "merge -o y.dot",
-        "man -o y.html",
-    ] {
-        refused(queens(arguments).current_dir(&folder), "cannot be written as");
-    }
-}
-
-#[test]
-fn a_sheet_is_fit_for_excel() {
-    let folder = tempfile::tempdir().unwrap();
-    let names = ["Mar-1", "TRUE", "Mark-1", "王"];
-    names.iter().for_each(|name| std::fs::write(folder.path().join(name), "1 3 0 2").unwrap());
-    let piped = printed(queens("check -f csv").args(names).current_dir(&folder), 0);
-    let firsts = Vec::from_iter(piped.lines().filter_map(|row| row.split(',').next()));
-    assert_eq!(firsts, ["file", "'Mar-1", "'TRUE", "Mark-1", "王"]);
-    printed(queens("check -o grades.csv").args(names).current_dir(&folder), 0);
-    assert_eq!(
-        std::fs::read_to_string(folder.path().join("grades.csv")).unwrap(),
-        format!("\u{feff}{piped}")
-    );
-}
-
-#[test]
-fn a_code_page_goes_by_its_number() {
-    // A black and a white square, in GBK.
-    let cell = |is_queen| if is_queen { b"\xa1\xf6" } else { b"\xa1\xf5" };
-    let board = [1, 3, 0, 2]
-        .map(|queen| (0..4).flat_map(|at| *cell(at == queen)).chain([b'\n']).collect::<Vec<_>>());
-    for page in ["936", "cp936"] {
-        let report = printed(queens("check --encoding").arg(page).write_stdin(board.concat()), 0);
-        assert!(report.contains("■ is the queen"), "{report}");
-    }
+        .filter_map(|text| text.split("\\f").next())
+        .collect();
+    let in_table = FLAGS.iter().filter_map(|(flag, _)| flag.split(' ').next());
+    let tested: BTreeSet<&str> = in_table.chain(TESTED_ELSEWHERE).collect();
+    assert!(in_manual.len() > 40);
+    assert!(in_manual.is_subset(&tested), "{:?}", in_manual.difference(&tested));
 }

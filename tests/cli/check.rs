@@ -39,7 +39,9 @@ fn says_how_it_read_the_file() {
     let report = printed(queens("check --all").write_stdin(output("")), 0);
     assert_eq!(
         report,
-        "stdin: read 92 boards, n = 8, X is the queen, 93 other lines skipped\nstdin: ok: 92 of 92 solutions, all valid, no repeats\n"
+        "stdin: read 92 boards, n = 8, X is the queen, 93 other lines skipped\n\
+         stdin: skipped: 92 lines like `Solution 1`, and last 1 line `92 solutions`\n\
+         stdin: ok: 92 of 92 solutions, all valid, no repeats\n"
     );
 }
 
@@ -132,12 +134,15 @@ fn findings_use_the_files_own_numbering() {
         ("a2 a4 a1 a3", "file a has 4 queens"),
         ("{0:2,1:0,2:3,3:-1}", "(3,-1) is off the board"),
         ("[2, 0, 3, 1.5]", "stdin:1: doubt: `1.5` is no column"),
-        ("1, 3, 0, 2\n2, 0, 3, 1 1", "stdin:2: doubt: `1` is left over"),
+        ("1 3 0 2\n2 ? 3 1", "stdin:2: doubt: `2 ? 3 1` looks like a placement"),
         (
             "[1, 3, 0, 2]\n[]\n[]",
-            "stdin:2: doubt: an empty list stands among the placements (also on line 3)",
+            "stdin:2: doubt: `[]` is an empty list among the placements (also on line 3)",
         ),
-        ("1 3 0 2\n2 0 3 1\n1 3 5 0 2 4", "this file holds n = 6 as well as n = 4; --mixed"),
+        (
+            "1 3 0 2\n2 0 3 1\n1 3 5 0 2 4",
+            "stdin:3: size: this file holds n = 6 as well as n = 4; see `1 3 5 0 2 4`. --mixed",
+        ),
         ("a1 b4 c2 d3", "d3 and c2 share a diagonal"),
         ("1 3 0 2\n2 0 7 1", "the queen on (2,7) is off the board"),
         (".Q..\nQ..Q\n....\n..Q.", "row 1 has 2 queens"),
@@ -213,8 +218,16 @@ fn show_prints_no_tidied_guess_and_draws_a_puzzle() {
 #[test]
 fn another_size_is_said_once() {
     let report = printed(queens("check -n 6 --all").write_stdin(output("")), 1);
-    assert!(report.lines().count() == 3 && report.contains("this file holds n = 8"), "{report}");
-    for (n, text) in [(2, "Solution 1: [1, 2]"), (3, "132"), (2, "[[\"Q\"]]"), (3, "1 3 0 2")] {
+    assert_eq!(
+        report.lines().skip(2).collect::<Vec<_>>(),
+        [
+            "stdin:2: size: this file holds n = 8, not n = 6; see `XOOOOOOO`",
+            "stdin: FAILED: 92 placements, 92 of another size, 4 of 4 solutions missing"
+        ]
+    );
+    let row = findings("-n 3", "1 3 0 2", 1);
+    assert_eq!(json!([row["verdict"], row["invalid"]]), json!(["wrong-size", 0]));
+    for (n, text) in [(2, "Solution 1: [1, 2]"), (3, "132"), (2, "[[\"Q\"]]")] {
         assert_eq!(findings(&format!("-n {n}"), text, 1)["invalid"], 1, "{text}");
     }
 }
@@ -281,7 +294,7 @@ fn a_folder_becomes_a_grade_sheet() {
     let sheet = printed(sheet.args(["=1+1", "b, jr.txt"]).current_dir(&folder), 1);
     let starts = [
         "file,ok,n,placements,invalid,repeats,missing,hint,reading,error,doubts,stated_total,verdict,finding",
-        "'=1+1,true,4,2,0,0,0,,",
+        "\"'=1+1\",true,4,2,0,0,0,,",
         "\"b, jr.txt\",false,4,1,0,0,1,",
     ];
     assert_eq!(sheet.lines().count(), 3);
@@ -302,9 +315,7 @@ fn an_encoding_can_be_named() {
 fn a_line_that_is_printed_many_times_is_never_the_total() {
     let debugging = "isContains = 7\n".repeat(171);
     let lists = output("-f columns").replace('\n', &format!("\n{debugging}"));
-    // In GBK: "there are 92 ways in all". The encoding was guessed long before it.
-    let text = [lists.as_bytes(), b"\xd2\xbb\xb9\xb2\xd3\xd092\xd6\xd6\xbd\xe2\xb7\xa8"].concat();
-    queens("check --all --total").write_stdin(text).assert().success();
+    queens("check --all --total").write_stdin(lists + "92").assert().success();
     let numbered = output(r"--template {columns}\nSolution#{number}").replace('#', " ");
     assert_eq!(
         findings("--all --total", &(numbered.clone() + "Total: 184"), 1)["stated_total"],
@@ -315,6 +326,94 @@ fn a_line_that_is_printed_many_times_is_never_the_total() {
         findings("--all", &(numbered + "Expected 92 solutions, found 91"), 1)["verdict"],
         "wrong-total"
     );
+}
+
+#[test]
+fn the_encoding_is_guessed_from_the_first_text_that_is_not_ascii() {
+    let ascii = "debugging\n".repeat(20_000) + &output("-n 6 -f columns");
+    let closing = "执行完毕，一共有5种解法";
+    let gbk = [ascii.as_bytes(), &encoding_rs::GBK.encode(closing).0].concat();
+    // A crash cut the last character in half.
+    let cut_utf8 = [ascii.as_bytes(), closing.as_bytes(), &"\n解".as_bytes()[..3]].concat();
+    for (bytes, is_gbk) in [(gbk, true), (cut_utf8, false)] {
+        let report = printed(queens("check --all").write_stdin(bytes), 1);
+        assert!(
+            report.contains("it says 5, and there are 4; see `执行完毕,一共有5种解法`"),
+            "{report}"
+        );
+        assert_eq!(report.contains("decoded as GBK"), is_gbk, "{report}");
+    }
+}
+
+#[test]
+fn a_total_among_several_sizes_is_the_first_after_its_placements() {
+    let listing = |before: &str, after: &str| {
+        let part = |(n, total): (usize, usize)| {
+            let text = format!("{before}{}{after}", output(&format!("-n {n} -f columns")));
+            text.replace("{n}", &n.to_string()).replace("{total}", &total.to_string())
+        };
+        [(4, 2), (5, 10), (6, 4)].map(part).concat()
+    };
+    let closed = listing("Solutions for n = {n}:\n", "Total: {total}\n");
+    for (flags, text, verdict) in [
+        ("--all", listing("Solutions for n = {n}:\n", ""), "ok"),
+        ("--all", listing("n = {n} has {total} solutions\n", ""), "ok"),
+        ("--total", format!("Total: 0\n{closed}"), "ok"),
+        ("--total", closed.clone() + "All boards: 16 solutions\n", "ok"),
+        ("--all", closed.replace("Total: 10", "Total: 12"), "wrong-total"),
+    ] {
+        let code = if verdict == "ok" { 0 } else { 1 };
+        assert_eq!(
+            findings(&format!("--mixed {flags}"), &text, code)["verdict"],
+            verdict,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_bare_total_may_follow_a_bare_size() {
+    assert_eq!(findings("--total", "4\n1 3 0 2\n2 0 3 1\n2\n", 0)["stated_total"], 2);
+}
+
+#[test]
+fn a_hint_comes_last_and_shortens_the_report() {
+    let twice = output("-f columns").repeat(2);
+    let report = printed(queens("check --all").write_stdin(twice), 1);
+    assert_eq!(report.matches(": repeat:").count(), 2, "{report}");
+    assert!(report.lines().last().unwrap().contains("hint: The whole list is printed twice"));
+    refused(queens("check --all -n 6").write_stdin(""), "n = 6 has 4 solutions\n");
+}
+
+#[test]
+fn boards_drawn_one_column_off_are_not_blamed_on_the_search_alone() {
+    let shift = |row: &str| if row.is_empty() { "\n".into() } else { format!("O{}\n", &row[..5]) };
+    let boards: String = output("-n 6 --bare").lines().map(shift).collect();
+    let row = findings("--all -n 6", &boards, 1);
+    let hint = row["hint"].as_str().unwrap();
+    assert!(
+        hint.starts_with(
+            "This is exactly what the lab's loop prints when the columns count from 1"
+        ),
+        "{hint}"
+    );
+}
+
+#[test]
+fn question_marks_in_a_file_are_not_blamed_on_powershell() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "? ? ? ?\n".repeat(4)).unwrap();
+    for command in ["check", "show", "--board"] {
+        let about_encoding =
+            contains("an encoding that lacks it").and(contains("PowerShell").not());
+        queens(command).arg(file.path()).assert().code(2).stderr(about_encoding);
+    }
+}
+
+#[test]
+fn a_first_placement_past_the_limit_is_an_error() {
+    let text = format!("{}\n", " ".repeat(1 << 16)).repeat(1100) + "1 3 2\n";
+    refused(queens("check --all -n 3").write_stdin(text), "no placement in its first 64 MiB");
 }
 
 #[test]
@@ -345,7 +444,7 @@ fn a_hint_is_given_only_if_its_mend_ends_the_findings() {
     let stranger = output("") + "\n" + &"Q.......\n".repeat(8);
     assert_eq!(numbers(&findings("--all", &stranger, 1)), json!([8, 93, 1, 0, 0]));
     assert_eq!(findings("--all", &stranger, 1)["hint"], Value::Null);
-    refused(queens("check").write_stdin("? ? ? ?\n".repeat(4)), "such as ■");
+    refused(queens("check").write_stdin("? ? ? ?\n".repeat(4)), "PowerShell");
 }
 
 #[test]

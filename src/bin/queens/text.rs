@@ -33,6 +33,13 @@ pub fn harmless(text: &str) -> String {
         .collect()
 }
 
+/// The first `most` characters of a file's `text`, in backticks and fit for a terminal.
+pub fn quoted(text: &str, most: usize) -> String {
+    let start: String = text.chars().take(most).collect();
+    let more = if start.len() < text.len() { "..." } else { "" };
+    format!("`{}{more}`", harmless(&start.replace(['\t', '\r'], " ")))
+}
+
 /// How many characters `number` takes.
 pub fn digits(number: usize) -> usize {
     number.max(1).ilog10() as usize + 1

@@ -1,4 +1,4 @@
-//! One walk over a file, and then what the rules ask for beyond its placements.
+//! Checks one text: first its placements, and then what the rules ask for beyond them.
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
@@ -8,19 +8,18 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 use queens::{Backend, Error, Flow, Problem, Progress, Search};
 
-use super::findings::{Findings, Missing, Section, Total, Verdict};
+use super::collector::Collector;
+use super::findings::{FIRST_FEW, Findings, Missing, Section, Total, Verdict};
 use super::hints::{Case, Hint};
-pub use super::rules::Rules;
+use super::rules::Rules;
 use super::unread::{self, Unread};
 use super::{hints, missing, total};
 use crate::progress::Meter;
-use crate::reader::found::{Doubt, LineNumber, Overrides, Placement, Reading, Sink};
-use crate::reader::{
-    self,
-    text::{Source, Text},
-};
+use crate::reader;
+use crate::reader::found::{Overrides, Placement};
+use crate::reader::text::Text;
 use crate::terminal::When;
-use crate::text::{counted, start};
+use crate::text::solutions;
 use crate::watch::{Job, Watch, stop_if};
 
 /// Up to this n, `--all` and `--total` always count. Past it, only a constrained board
@@ -28,9 +27,11 @@ use crate::watch::{Job, Watch, stop_if};
 const MAX_COUNTED: usize = 20;
 const PATIENCE: Duration = Duration::from_secs(10);
 
-/// How many lines after the last placement are looked at, and how much of each.
-const CLOSING_LINES: usize = 1000;
-const CLOSING_BYTES: usize = 1000;
+/// The largest board with constraints that can be counted at all.
+const MAX_CONSTRAINED: usize = 64;
+
+/// Up to this n, a count is quick enough to make only for a message.
+const MAX_COUNTED_UNASKED: usize = 16;
 
 pub struct Examiner<'a> {
     pub rules: Rules,
@@ -46,14 +47,22 @@ pub struct Examiner<'a> {
 impl Examiner<'_> {
     /// The flag that needs a count, if one is given.
     fn counting_flag(&self) -> Option<&'static str> {
-        self.rules.all.then_some("--all").or(self.rules.total.then_some("--total"))
+        if self.rules.all {
+            Some("--all")
+        } else if self.rules.total {
+            Some("--total")
+        } else {
+            None
+        }
     }
 
     /// An empty section for size n, if that can be checked as asked.
     pub fn section(&self, n: usize) -> Result<Section> {
         let problem = (self.problem)(n)?;
-        let most = if problem.is_open() { MAX_COUNTED } else { 64 };
-        if let Some(flag) = self.counting_flag().filter(|_| n > most) {
+        let most = if problem.is_open() { MAX_COUNTED } else { MAX_CONSTRAINED };
+        if let Some(flag) = self.counting_flag()
+            && n > most
+        {
             bail!(
                 "{flag} goes up to n = {most}, and n is {n}; leave out {flag} to check the placements themselves"
             );
@@ -70,8 +79,8 @@ impl Examiner<'_> {
         if let Some(&total) = totals.get(&problem.n()) {
             return Ok(total);
         }
-        let mut watch =
-            Watch::new(Patience((problem.n() > MAX_COUNTED).then(Instant::now)), self.progress);
+        let started = if problem.n() > MAX_COUNTED { Some(Instant::now()) } else { None };
+        let mut watch = Watch::new(Patience(started), self.progress);
         let total = match self.search(problem).count(&mut watch) {
             Err(Error::Stopped) => {
                 let flag = self.counting_flag().unwrap_or_default();
@@ -86,63 +95,44 @@ impl Examiner<'_> {
         Ok(total)
     }
 
-    /// [`Self::check`], for a caller that learns only now whether the program was stopped.
-    pub fn examine(
-        &self,
-        text: Text,
-        given: &Overrides,
-        was_stopped: impl Fn() -> bool,
-    ) -> Result<Findings> {
-        let text = if was_stopped() { text.coming_from(Source::StoppedProgram) } else { text };
-        let mut findings = self.check(text, given)?;
-        for section in findings.sections.values_mut() {
-            section.hint = findings.hint.in_one_line();
-        }
-        Ok(findings)
-    }
-
     /// The findings for `text`. If it has nothing to judge, the error is an [`Unread`].
     pub fn check(&self, text: Text, given: &Overrides) -> Result<Findings> {
-        let is_cut_short = text.source == Source::StoppedProgram;
-        let mut walk = Walk {
-            examiner: self,
-            n: given.n,
-            meter: Meter::new(self.progress),
-            findings: Findings::default(),
-            placements: 0,
-            current: None,
-            held: None,
-            doubts: Vec::new(),
-            remarks: Vec::new(),
-            is_total_first: false,
-        };
-        let summary = reader::read(text, given, &mut walk)?;
-        if is_cut_short {
-            walk.doubts.clear();
-            walk.held.take_if(|last| last.n != summary.reading.n || last.misshape.is_some());
+        let new_section = |n| self.section(n);
+        let mut collector =
+            Collector::new(self.rules, given.n, &new_section, Meter::new(self.progress));
+        let summary = reader::read(text, given, &mut collector)?;
+        let mut findings = collector.finish(summary)?;
+        let is_cut_short = findings.is_cut_short();
+        if self.rules.all {
+            self.add_absent_sizes(&mut findings)?;
+            for section in findings.sections.values_mut() {
+                self.find_missing(section, is_cut_short)?;
+            }
         }
-        walk.release(summary.reading.n)?;
-        walk.turn_to(given.n.or(walk.current))?;
-        walk.turn_to(None)?;
-        let mut findings = Findings { summary, ..walk.findings };
-        let sizes = Vec::from_iter(findings.sections.keys().copied());
-        // The sizes may go in steps, such as 4, 6, 8.
-        let step = sizes.windows(2).map(|pair| pair[1] - pair[0]).min().filter(|_| self.rules.all);
-        for absent in step.iter().flat_map(|&step| {
-            sizes.windows(2).flat_map(move |pair| (pair[0]..pair[1]).step_by(step).skip(1))
-        }) {
-            findings.sections.insert(absent, self.section(absent)?);
-        }
-        for section in findings.sections.values_mut() {
-            section.catch_up()?;
-            self.require_all(section, is_cut_short)?;
-            if !is_cut_short {
-                self.require_total(section, walk.is_total_first)?;
+        // A stopped program may not have got to its total, or the total's last digits may be lost.
+        if self.counting_flag().is_some() && !is_cut_short {
+            for section in findings.sections.values_mut() {
+                self.judge_total(section)?;
             }
         }
         self.require_placements(&findings, given.n)?;
         findings.hint = self.hint(&findings, given.n);
         Ok(findings)
+    }
+
+    /// Adds an empty section for each size that is left out, such as 6 from 4, 5, 7. Sizes may go
+    /// in equal steps, such as 4, 6, 8.
+    fn add_absent_sizes(&self, findings: &mut Findings) -> Result<()> {
+        let sizes: Vec<usize> = findings.sections.keys().copied().collect();
+        let Some(step) = sizes.windows(2).map(|pair| pair[1] - pair[0]).min() else {
+            return Ok(());
+        };
+        for pair in sizes.windows(2) {
+            for absent in (pair[0] + step..pair[1]).step_by(step) {
+                findings.sections.insert(absent, self.section(absent)?);
+            }
+        }
+        Ok(())
     }
 
     /// Returns the causes that fit every size that failed.
@@ -162,42 +152,40 @@ impl Examiner<'_> {
         }))
     }
 
-    fn require_all(&self, section: &mut Section, is_cut_short: bool) -> Result<()> {
-        if self.rules.all {
-            let of = self.count(&section.problem)?;
-            let count = of
-                .checked_sub(section.found.into())
-                .context("the file has more solutions than were counted; please report this bug")?;
-            // Where every placement is of another size, examples would only bury that.
-            let wanted = if is_cut_short || section.placements > 0 && section.seen.len() == 0 {
-                0
-            } else {
-                count.min(5)
-            };
-            let examples = missing::first(section, self.search(&section.problem), wanted as usize);
-            section.missing = Some(Missing { count, of, examples });
+    fn find_missing(&self, section: &mut Section, is_cut_short: bool) -> Result<()> {
+        let of = self.count(&section.problem)?;
+        let count = of
+            .checked_sub(section.found.into())
+            .context("the file has more solutions than were counted; please report this bug")?;
+        let mut examples = Vec::new();
+        // Examples would blame a stopped program for lost output, or bury the news of a wrong size.
+        if !is_cut_short && !section.has_only_other_sizes() {
+            let wanted = count.min(FIRST_FEW as u128) as usize;
+            examples = missing::first(section, self.search(&section.problem), wanted);
         }
+        section.missing = Some(Missing { count, of, examples });
         Ok(())
     }
 
-    fn require_total(&self, section: &mut Section, is_total_first: bool) -> Result<()> {
-        let Rules { all, total, mixed, unique, .. } = self.rules;
-        let mut stated = total::stated(
-            &section.closing,
-            section.problem.n(),
-            unique,
-            total,
-            section.placements == 0,
-        );
-        // Among several sizes, any later figure is about another. So is the first, if totals head their lists.
-        stated.truncate(if mixed { usize::from(total || !is_total_first) } else { usize::MAX });
-        if total || all && !stated.is_empty() && section.other_sizes.is_empty() {
-            let right = self.count(&section.problem)?;
-            let stated =
-                stated.iter().find(|&&stated| stated != right as i128).or(stated.first()).copied();
-            section.states_right_total = stated == Some(right as i128);
-            section.total = Some(Total { stated, right })
-                .filter(|found| total || !found.is_right() || section.placements == 0);
+    fn judge_total(&self, section: &mut Section) -> Result<()> {
+        // The total of a file with other sizes may be about those.
+        if !section.other_sizes.is_empty() && !self.rules.total {
+            return Ok(());
+        }
+        let n = section.problem.n();
+        let right = self.count(&section.problem)?;
+        let stated = if self.rules.mixed {
+            total::stated_among_sizes(&section.closing, n, section.next_n, right)
+        } else {
+            total::stated(&section.closing, n, right)
+        };
+        let (stated, quote) = stated.unzip();
+        let total = Total { stated, quote: quote.cloned(), right };
+        section.states_right_total = total.is_right();
+        // Unless it is required, a total is reported only if it is wrong, or is all that was printed.
+        let is_news = stated.is_some() && (!total.is_right() || section.placements == 0);
+        if self.rules.total || is_news {
+            section.total = Some(total);
         }
         Ok(())
     }
@@ -209,153 +197,48 @@ impl Examiner<'_> {
             return Ok(());
         }
         if let Some(unread) =
-            unread::misprinted(&findings.summary, n, &|mended| self.passes(mended, n))
+            unread::misprinted(&findings.summary, n, &|fixed| self.passes(fixed, n))
         {
             bail!(unread);
         }
-        let states_total = sections()
-            .any(|section| section.total.as_ref().is_some_and(|total| total.stated.is_some()));
+        let states_total = sections().any(|section| section.stated_total().is_some());
         if !findings.summary.is_empty() || findings.doubts.count > 0 || states_total {
             return Ok(());
         }
         let mut unread = Unread::of(&findings.summary);
-        if let Some(section) = sections().next() {
-            if self
-                .search(&section.problem)
-                .unique(false)
-                .any(&mut Watch::new((), self.progress))?
-                .is_none()
-            {
-                return Ok(());
-            }
-            if unread.verdict == Verdict::NoOutput
-                && !findings.is_cut_short()
-                && (section.problem.n() <= 16 || self.rules.all)
-            {
-                let total = self.count(&section.problem)?;
-                unread.words += &format!(
-                    ", and n = {} has {}",
-                    section.problem.n(),
-                    crate::text::solutions(total, self.rules.unique)
-                );
-            }
+        let Some(Section { problem, .. }) = sections().next() else { bail!(unread) };
+        if !self.has_solution(problem)? {
+            return Ok(());
+        }
+        let can_count = problem.n() <= MAX_COUNTED_UNASKED || self.rules.all;
+        if unread.verdict == Verdict::NoOutput && !findings.is_cut_short() && can_count {
+            let total = solutions(self.count(problem)?, self.rules.unique);
+            unread.words += &format!(", and n = {} has {total}", problem.n());
         }
         bail!(unread)
     }
 
-    /// Whether a file of just these `placements` would have no findings about them.
+    fn has_solution(&self, problem: &Problem) -> Result<bool> {
+        let mut watch = Watch::new((), self.progress);
+        Ok(self.search(problem).unique(false).any(&mut watch)?.is_some())
+    }
+
+    /// Whether a file of just these `placements` would have no findings about them. An error is no pass.
     fn passes(&self, placements: &[Placement], n: Option<usize>) -> bool {
-        let judge = || {
-            let size = placements.first().context("there are none")?.n;
-            let mut section = self.section(n.unwrap_or(size))?;
-            placements.iter().try_for_each(|placement| section.add(placement, size))?;
-            section.catch_up()?;
-            let is_sound = section.verdict() == Verdict::Ok;
-            anyhow::Ok(
-                is_sound
-                    && (!self.rules.all || self.count(&section.problem)? == section.found.into()),
-            )
-        };
-        judge().unwrap_or(false)
-    }
-}
-
-/// Hands each placement to the section of its size.
-struct Walk<'a> {
-    examiner: &'a Examiner<'a>,
-    /// The size that was asked for.
-    n: Option<usize>,
-    meter: Meter,
-    findings: Findings,
-    placements: u64,
-    /// The size of the last placement's section.
-    current: Option<usize>,
-    /// The last placement, if what follows may yet set it aside; and the doubts and remarks since.
-    held: Option<Placement>,
-    doubts: Vec<(LineNumber, Doubt)>,
-    remarks: Vec<String>,
-    is_total_first: bool,
-}
-
-impl Walk<'_> {
-    /// Leaves the remarks with the current section, and turns to the one for size `n`.
-    fn turn_to(&mut self, n: Option<usize>) -> Result<()> {
-        if let Some(section) = self
-            .current
-            .filter(|_| self.current != n)
-            .and_then(|n| self.findings.sections.get_mut(&n))
-        {
-            section.closing = std::mem::take(&mut self.remarks);
-        }
-        if let Some(n) = n.filter(|n| !self.findings.sections.contains_key(n)) {
-            self.findings.sections.insert(n, self.examiner.section(n)?);
-        }
-        self.current = n;
-        Ok(())
+        self.try_passes(placements, n).unwrap_or(false)
     }
 
-    #[inline]
-    fn judge(&mut self, placement: &Placement, usual_n: usize) -> Result<()> {
-        let n = if self.examiner.rules.mixed { placement.n } else { self.n.unwrap_or(usual_n) };
-        if self.current != Some(n) {
-            self.turn_to(Some(n))?;
+    fn try_passes(&self, placements: &[Placement], n: Option<usize>) -> Result<bool> {
+        let Some(first) = placements.first() else { return Ok(false) };
+        let mut section = self.section(n.unwrap_or(first.n))?;
+        for placement in placements {
+            section.add(placement, first.n)?;
         }
-        self.findings.sections.get_mut(&n).expect("it was made above").add(placement, usual_n)
-    }
-
-    /// Judges what was held back.
-    #[inline]
-    fn release(&mut self, usual_n: usize) -> Result<()> {
-        for (line, doubt) in self.doubts.drain(..) {
-            self.findings.doubts.add(line, || doubt);
+        section.catch_up()?;
+        if section.verdict() != Verdict::Ok {
+            return Ok(false);
         }
-        self.held.take().map_or(Ok(()), |held| self.judge(&held, usual_n))
-    }
-}
-
-impl Sink for Walk<'_> {
-    fn placement(&mut self, reading: &Reading, placement: &Placement) -> Result<()> {
-        let rules = self.examiner.rules;
-        self.placements += 1;
-        if self.placements == 1 && rules.mixed {
-            self.is_total_first =
-                total::stated(&self.remarks, placement.n, rules.unique, false, false)
-                    .iter()
-                    .any(|&total| total > 1);
-        } else if self.placements.is_multiple_of(4096) {
-            self.meter.update(Progress::default(), || {
-                format!("{} read", counted(self.placements, "placement"))
-            });
-        }
-        if rules.last {
-            self.doubts.retain(|&(line, _)| line >= placement.line);
-        } else {
-            self.release(reading.n)?;
-        }
-        if rules.last || !rules.mixed && (placement.n != reading.n || placement.misshape.is_some())
-        {
-            self.held = Some(placement.clone());
-        } else {
-            self.judge(placement, reading.n)?;
-        }
-        self.remarks.clear();
-        Ok(())
-    }
-
-    fn doubt(&mut self, line: LineNumber, doubt: Doubt) {
-        // Among several sizes, n = 2 and 3 have nothing to list.
-        if !(self.examiner.rules.mixed && doubt == Doubt::EmptyList && self.placements == 0) {
-            self.findings.doubts.count +=
-                u64::from(self.doubts.len() == CLOSING_LINES && !self.examiner.rules.last);
-            self.doubts.extend((self.doubts.len() < CLOSING_LINES).then_some((line, doubt)));
-        }
-    }
-
-    fn remark(&mut self, text: &str) {
-        if self.remarks.len() == 2 * CLOSING_LINES {
-            self.remarks.drain(..CLOSING_LINES);
-        }
-        self.remarks.push(start(text, CLOSING_BYTES).into());
+        Ok(!self.rules.all || self.count(&section.problem)? == section.found.into())
     }
 }
 

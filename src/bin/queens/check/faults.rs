@@ -138,6 +138,12 @@ impl Inspector {
         faults
     }
 
+    /// Whether `placement` is an answer for its own size, and no damaged one for another. A single
+    /// queen is always a solution, and shows nothing.
+    pub fn shows_its_size(&mut self, placement: &Placement) -> bool {
+        placement.n > 1 && self.is_sound(placement)
+    }
+
     /// Whether `placement` solves the open board of its own size.
     pub fn is_sound(&mut self, placement: &Placement) -> bool {
         Problem::new(placement.n).is_ok_and(|open| self.faults(&open, placement, 1).is_empty())

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use queens::Problem;
+use queens::{Problem, Symmetry};
 use serde::Serialize;
 
 use super::copies::Copies;
 use super::faults::{Fault, Inspector, attacking_pairs};
 use super::hint::Hint;
-use super::seen::{Seen, Sighting, Turn};
-use crate::reader::found::{Doubt, LineNumber, Placement, Summary};
+use super::seen::{Seen, Sighting};
+use crate::reader::found::{Doubt, LineNumber, Placement, Quote, Summary};
 use crate::reader::text::Source;
 
 /// How many findings of one kind are described, and how many faults of one placement.
@@ -22,7 +22,7 @@ const MOST_KEPT: usize = 20_000;
 const MAX_KEPT_N: usize = 40;
 
 /// One word for a file or a run. Of those that apply, it is the first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     NoSource,
@@ -61,12 +61,34 @@ impl<T: PartialEq> Folded<T> {
     pub fn add(&mut self, line: LineNumber, describe: impl FnOnce() -> T) {
         self.count += 1;
         if self.count <= Self::MOST_COMPARED {
-            let finding = describe();
-            let has_room = self.kinds.len() < EXAMPLES;
-            match self.kinds.iter_mut().find(|(kind, ..)| *kind == finding) {
-                Some((_, lines)) => lines.push(line),
-                None => self.kinds.extend(has_room.then_some((finding, vec![line]))),
+            self.fold_in(describe(), &[line]);
+        }
+    }
+
+    /// Adds the findings of some later lines.
+    pub fn append(&mut self, later: Self) {
+        if self.count < Self::MOST_COMPARED {
+            for (finding, lines) in later.kinds {
+                self.fold_in(finding, &lines);
             }
+        }
+        self.count += later.count;
+    }
+
+    /// Forgets all but the findings on one `line`.
+    pub fn keep_only_line(&mut self, line: LineNumber) {
+        self.kinds.retain_mut(|(_, lines)| {
+            lines.retain(|&other| other == line);
+            !lines.is_empty()
+        });
+        self.count = self.kinds.iter().map(|(_, lines)| lines.len() as u64).sum();
+    }
+
+    fn fold_in(&mut self, finding: T, lines: &[LineNumber]) {
+        if let Some((_, earlier)) = self.kinds.iter_mut().find(|(kind, _)| *kind == finding) {
+            earlier.extend(lines);
+        } else if self.kinds.len() < EXAMPLES {
+            self.kinds.push((finding, lines.to_vec()));
         }
     }
 }
@@ -88,8 +110,9 @@ pub struct Missing {
 
 /// A total that is stated, or must be.
 pub struct Total {
-    /// If the file states several, this is a wrong one.
     pub stated: Option<i128>,
+    /// The line that states it.
+    pub quote: Option<Quote>,
     pub right: u128,
 }
 
@@ -112,17 +135,18 @@ pub struct Section {
     pub invalid: Folded<Invalid>,
     pub first_invalid: Option<Placement>,
     /// Each with the line that it repeats.
-    pub repeats: Folded<(LineNumber, Turn)>,
+    pub repeats: Folded<(LineNumber, Symmetry)>,
     pub copies: Copies,
     /// How many answers there are for each other size.
     pub other_sizes: BTreeMap<usize, u64>,
     /// The text after the last placement, in which a total may stand.
-    pub closing: Vec<String>,
+    pub closing: Vec<Quote>,
+    /// Under `--mixed`, the size whose placements come after that text.
+    pub next_n: Option<usize>,
     pub missing: Option<Missing>,
     pub total: Option<Total>,
     /// Whether a total was judged and is right, even if none was required.
     pub states_right_total: bool,
-    pub hint: Option<String>,
 }
 
 impl Section {
@@ -141,10 +165,10 @@ impl Section {
             copies: Copies::default(),
             other_sizes: BTreeMap::new(),
             closing: Vec::new(),
+            next_n: None,
             missing: None,
             total: None,
             states_right_total: false,
-            hint: None,
         }
     }
 
@@ -156,7 +180,7 @@ impl Section {
         if self.kept.len() < MOST_KEPT && queens.len() <= MAX_KEPT_N {
             self.kept.push(placement.clone());
         }
-        if n != self.problem.n() && (n == usual_n || n >= 4 && self.inspector.is_sound(placement)) {
+        if n != self.problem.n() && (n == usual_n || self.inspector.shows_its_size(placement)) {
             *self.other_sizes.entry(n).or_default() += 1;
             return Ok(());
         }
@@ -197,14 +221,22 @@ impl Section {
         self.other_sizes.values().sum()
     }
 
-    /// Those of another size are no solutions of this board.
+    pub fn has_only_other_sizes(&self) -> bool {
+        self.placements > 0 && self.of_other_sizes() == self.placements
+    }
+
+    pub fn stated_total(&self) -> Option<i128> {
+        self.total.as_ref()?.stated
+    }
+
+    /// Placements of another size are not among these.
     pub fn invalid(&self) -> u64 {
-        self.invalid.count + self.of_other_sizes()
+        self.invalid.count
     }
 
     pub fn verdict(&self) -> Verdict {
         let is_short = self.missing.as_ref().is_some_and(|missing| missing.count > 0);
-        let stated = self.total.as_ref().and_then(|total| total.stated);
+        let stated = self.stated_total();
         let tests = [
             (is_short && self.placements == 0 && stated > Some(0), Verdict::CountOnly),
             (!self.other_sizes.is_empty(), Verdict::WrongSize),
@@ -236,13 +268,11 @@ impl Findings {
     }
 
     /// Whether all the placements came again, as when a program asks for another size and gets no answer.
-    #[allow(dead_code, reason = "for grade/")]
     pub fn repeats_whole_list(&self) -> bool {
         self.sections.values().any(|section| section.copies.exist())
     }
 
     /// Leaves the repeats out of the report and the verdict.
-    #[allow(dead_code, reason = "for grade/")]
     pub fn forget_repeats(&mut self) {
         for section in self.sections.values_mut() {
             section.placements -= section.repeats.count;

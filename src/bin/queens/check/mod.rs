@@ -4,7 +4,10 @@
 //! cannot make both agree. They are asked only how many solutions exist, and
 //! which are missing.
 
+mod closing;
+mod collector;
 mod copies;
+mod drawing;
 pub mod examiner;
 pub mod faults;
 pub mod findings;
@@ -15,7 +18,9 @@ pub mod report;
 pub mod rules;
 pub mod seen;
 mod total;
+mod total_words;
 pub mod unread;
+mod wording;
 
 #[cfg(test)]
 mod tests;

@@ -1,20 +1,15 @@
 //! What a file must have, beyond valid placements.
 
-#[derive(Clone, Copy, Default, clap::Args)]
+#[derive(Clone, Copy, Default)]
 pub struct Rules {
-    /// Also require every solution, in any order; for open boards up to n = 20
-    #[arg(long)]
+    /// Every solution must be there.
     pub all: bool,
-    /// Treat rotations and reflections as the same: --all then requires one of each class
-    #[arg(short, long)]
+    /// Rotations and reflections count as the same solution.
     pub unique: bool,
-    /// Also require a right total after the placements; with -n, that alone will do
-    #[arg(long)]
+    /// A right total must be stated.
     pub total: bool,
-    /// Judge only the last placement, as for the log of a hill climber
-    #[arg(long, conflicts_with_all = ["all", "mixed"])]
+    /// Only the last placement is judged.
     pub last: bool,
-    /// Judge each board size on its own
-    #[arg(long, conflicts_with_all = ["n", "board"])]
+    /// Each board size is judged on its own.
     pub mixed: bool,
 }

@@ -6,9 +6,9 @@ use std::collections::hash_map::Entry;
 use std::hash::{BuildHasherDefault, Hash, Hasher};
 
 use anyhow::{Context, Result, ensure};
+use queens::{Square, Symmetry};
 
-use crate::reader::found::LineNumber;
-use crate::reader::found::Spot;
+use crate::reader::found::{LineNumber, Spot};
 use crate::text::NO_MEMORY;
 
 /// The most different placements in one file. Each takes 20 to 60 bytes.
@@ -69,15 +69,33 @@ pub struct Sighting {
     pub is_solution: bool,
     /// The same for two placements that are the same.
     pub hash: u64,
-    /// The line of an earlier placement that is the same, and how that is turned to give this one.
-    pub earlier: Option<(LineNumber, Turn)>,
+    /// The line of an earlier placement that is the same, and the symmetry that takes it to this one.
+    pub earlier: Option<(LineNumber, Symmetry)>,
+}
+
+/// The line on which a placement first stood, and in the low three bits the symmetry that takes
+/// it to its class's image. A hundred million of these are kept.
+#[derive(Clone, Copy)]
+struct First(u32);
+
+impl First {
+    fn new(line: LineNumber, to_class: Symmetry) -> Self {
+        Self((line.min(MAX_LINE) as u32) << 3 | to_class as u32)
+    }
+
+    fn line(self) -> LineNumber {
+        (self.0 >> 3).into()
+    }
+
+    fn to_class(self) -> Symmetry {
+        Symmetry::ALL[self.0 as usize & 7]
+    }
 }
 
 pub struct Seen {
     pub by_class: bool,
-    waiting: Vec<(Fingerprint, Turn, Sighting)>,
-    /// For each, the line on which it first stood, and in the low three bits the [`Turn`] from that to its class.
-    firsts: HashMap<Fingerprint, u32, BuildHasherDefault<AsIs>>,
+    waiting: Vec<(Fingerprint, Symmetry, Sighting)>,
+    firsts: HashMap<Fingerprint, First, BuildHasherDefault<AsIs>>,
 }
 
 impl Seen {
@@ -90,22 +108,25 @@ impl Seen {
     }
 
     /// A class goes by the least fingerprint of its eight images. Also says which image that is.
-    fn fingerprint(&self, queens: &[Spot], is_solution: bool) -> (Fingerprint, Turn) {
-        let image = |turn: Turn| {
-            (Fingerprint::of(queens.iter().map(|&queen| turn.apply(queens.len(), queen))), turn)
-        };
-        match self.by_class && is_solution {
-            true => (1..8).map(Turn).map(image).fold(image(Turn(0)), Ord::min),
-            false => (Fingerprint::of(queens.iter().copied()), Turn(0)),
+    fn fingerprint(&self, queens: &[Spot], is_solution: bool) -> (Fingerprint, Symmetry) {
+        if !self.by_class || !is_solution {
+            return (Fingerprint::of(queens.iter().copied()), Symmetry::Identity);
         }
+        let images =
+            Symmetry::ALL.map(|symmetry| (Fingerprint::of(image(queens, symmetry)), symmetry));
+        images.into_iter().min().expect("there are eight")
     }
 
     /// Takes note of a placement. It is compared with the others by [`Self::catch_up`].
     #[inline]
     pub fn add(&mut self, queens: &[Spot], is_solution: bool, line: LineNumber) {
-        let (fingerprint, turn) = self.fingerprint(queens, is_solution);
+        let (fingerprint, to_class) = self.fingerprint(queens, is_solution);
         let hash = fingerprint.low_bits();
-        self.waiting.push((fingerprint, turn, Sighting { line, is_solution, hash, earlier: None }));
+        self.waiting.push((
+            fingerprint,
+            to_class,
+            Sighting { line, is_solution, hash, earlier: None },
+        ));
     }
 
     /// Whether enough are waiting. Each lookup waits for memory, and in a batch many wait at once.
@@ -119,16 +140,15 @@ impl Seen {
             "it has more than {MAX_PLACEMENTS} different placements; check it in parts"
         );
         self.firsts.try_reserve(self.waiting.len()).ok().context(NO_MEMORY)?;
-        for (fingerprint, turn, sighting) in &mut self.waiting {
+        for (fingerprint, to_class, sighting) in &mut self.waiting {
             match self.firsts.entry(*fingerprint) {
-                Entry::Vacant(entry) => drop(
-                    entry.insert((sighting.line.min(MAX_LINE) as u32) << 3 | u32::from(turn.0)),
-                ),
-                Entry::Occupied(first) => {
-                    sighting.earlier = Some((
-                        (*first.get() >> 3).into(),
-                        Turn(*first.get() as u8 & 7).undone_by(*turn),
-                    ))
+                Entry::Vacant(entry) => {
+                    entry.insert(First::new(sighting.line, *to_class));
+                }
+                Entry::Occupied(entry) => {
+                    let first = entry.get();
+                    sighting.earlier =
+                        Some((first.line(), first.to_class().then(to_class.inverse())));
                 }
             }
         }
@@ -140,41 +160,12 @@ impl Seen {
     }
 }
 
-/// One of the board's eight symmetries: from 4 on a mirror from left to right, and then so many quarter turns clockwise.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Turn(u8);
-
-impl Turn {
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..8).map(Self)
-    }
-
-    pub fn apply(self, n: usize, spot: Spot) -> Spot {
-        let last = n as i32 - 1;
-        let start = if self.0 < 4 { spot } else { Spot { column: last - spot.column, ..spot } };
-        (0..self.0 % 4)
-            .fold(start, |Spot { row, column }, _| Spot { row: column, column: last - row })
-    }
-
-    /// This turn, followed by the reverse of `other`.
-    fn undone_by(self, other: Self) -> Self {
-        // No two symmetries take this square to the same place.
-        let probe = Spot { row: 0, column: 1 };
-        Self::all()
-            .find(|turn| other.apply(4, turn.apply(4, probe)) == self.apply(4, probe))
-            .unwrap_or(self)
-    }
-
-    pub fn name(self) -> Option<&'static str> {
-        [
-            None,
-            Some("turned a quarter clockwise"),
-            Some("turned by half"),
-            Some("turned a quarter anticlockwise"),
-            Some("mirrored left to right"),
-            Some("mirrored in the rising diagonal"),
-            Some("mirrored top to bottom"),
-            Some("mirrored in the falling diagonal"),
-        ][usize::from(self.0)]
-    }
+/// Returns where `symmetry` takes the queens of a solution.
+#[inline]
+pub fn image(queens: &[Spot], symmetry: Symmetry) -> impl Iterator<Item = Spot> {
+    queens.iter().map(move |queen| {
+        let square = Square::new(queen.row as usize, queen.column as usize);
+        let Square { row, column } = symmetry.apply(queens.len(), square);
+        Spot { row: row as i32, column: column as i32 }
+    })
 }

@@ -4,9 +4,10 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use queens::{Backend, Column, Flow, Problem, Search};
 
-use super::examiner::{Examiner, Rules};
+use super::examiner::Examiner;
 use super::findings::Verdict;
 use super::report::report;
+use super::rules::Rules;
 use crate::reader::found::Overrides;
 use crate::reader::grid;
 use crate::reader::text::Text;
@@ -162,6 +163,8 @@ fn good_files_pass_and_no_damaged_one_does() {
         // Any number is a queen where the queens are numbered.
         let is_harmless =
             file.form.contains("{R}~") && matches!(damage.0, Damage::Spoilt("-1" | "1.5" | "99"));
+        // A bare `24611.55` may be a time, even to a person.
+        let is_a_decimal = file.form == "¦{C}¦¦\n" && matches!(damage.0, Damage::Spoilt("1.5"));
         let damaged = file.text(Some(damage));
         // What is left of a lone placement may be the answer for a smaller board, unless n is given.
         let is_shortened = !matches!(damage.0, Damage::Moved | Damage::Doubled);
@@ -170,7 +173,7 @@ fn good_files_pass_and_no_damaged_one_does() {
             Rules::default(),
             (file.solutions.len() == 1 && is_shortened).then_some(file.n),
         );
-        if is_ok && !is_harmless && damaged != good {
+        if is_ok && !is_harmless && !is_a_decimal && damaged != good {
             passed.push(format!("{:?} {damaged:?}\n{said}", damage.0));
         }
     }

@@ -1,171 +1,190 @@
 //! Finds the number of solutions that a program states, among its times and other figures.
+//!
+//! Four rules are tried in order, each on all the closing lines:
+//!
+//! 1. One too many, one too few or twice as many is a miscount, in any language.
+//! 2. "No solution" states 0.
+//! 3. The right number is there, whatever stands beside it.
+//! 4. Another number stands alone, or with a word for the solutions.
 
-/// Parts of the words for a solution, in many languages.
-const SOLUTIONS: &str = "solu way answer arrangement configuration possibilit lösung loesung oplossing løsning lösning ratkais rozwiąza řešen megoldás çözüm nghiệm cách \
-    решени расстанов розв'яз λύσ حل 解 种 種 方案 摆法 通り 가지 해";
-/// Words that name a total when nothing else is named, and those that may stand beside them.
-const TOTALS: &str = "total totals totale totaal count found expected all gesamt insgesamt anzahl razem toplam всего итого 总数 总计 合计 共 合計 총";
-const FILLERS: &str = "in the is of number a";
-/// Parts of the words for any other figure.
-const OTHERS: &str = "time elapsed took step node call tried tries attempt placed iteration backtrack check partial per_ move state visit conflict queens_placed \
-    zeit temps tiempo tempo время 时间 耗时 用时 時間 시간 次";
-const UNITS: &str = "s ms us µs ns sec secs second seconds milliseconds microseconds 秒 毫秒";
-const CLASSES: &str = "unique distinct fundamental essential symmetr 本质";
-const DENIALS: &str = "no_ not_ none kein aucun pas_ sin_ nessun nenhum não нет не_ brak yok không 无 無 没有 なし 없";
+use std::ops::RangeInclusive;
 
-/// Whether `text` has one of the `parts`, in which `_` is a space.
-fn has(text: &str, parts: &str) -> bool {
-    parts.split_whitespace().any(|part| format!("{text} ").contains(&part.replace('_', " ")))
+use super::total_words::{FILLERS, MORE, NEGATION, SOLUTION, TIME_UNIT, TOTAL};
+use crate::reader::found::Quote;
+
+/// Below this total, a number that is one off may be anything: a menu's `3`, where there are 4 solutions.
+const MIN_FOR_MISCOUNTS: i128 = 10;
+
+/// A total, and the line that states it.
+pub type Stated<'a> = (i128, &'a Quote);
+
+/// Returns the total that the `closing` lines state, where the board has `right` solutions.
+pub fn stated(closing: &[Quote], n: usize, right: u128) -> Option<Stated<'_>> {
+    let right = right as i128;
+    let numbers = candidates(closing, n..=n, right);
+    miscount(&numbers, right)
+        .or_else(|| no_solution(closing, n))
+        .or_else(|| right_number(&numbers, right))
+        .or_else(|| named_number(&numbers))
 }
 
-fn is_among(word: &str, words: &str) -> bool {
-    words.split_whitespace().any(|other| other == word)
-}
-
-fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
-    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
-}
-
-struct Figure {
-    value: i128,
-    /// Whether the words beside it call it the number of solutions, and of classes.
-    is_named: bool,
-    is_of_classes: bool,
-}
-
-/// The length of the figure that starts `text`, and its value if that is whole: 14,200 and 92e3 are, 0.5 and 10:30 are not.
-fn figure(text: &str) -> (usize, Option<i128>) {
-    let bytes = text.as_bytes();
-    let digits =
-        |from: usize| bytes.iter().skip(from).take_while(|byte| byte.is_ascii_digit()).count();
-    let mut len = digits(0);
-    while matches!(bytes.get(len), Some(b',' | b'.' | b'_' | b'\'' | b' '))
-        && digits(len + 1) == 3
-        && digits(0) <= 3
-        && bytes[0] != b'0'
-    {
-        len += 4;
-    }
-    if len > digits(0) && !matches!(bytes.get(len..len + 2), Some([b'.', b'0'..=b'9'])) {
-        return (len, text[..len].replace(|c: char| !c.is_ascii_digit(), "").parse().ok());
-    }
-    while matches!(bytes.get(len), Some(b'.' | b',' | b':' | b'-' | b'/' | b'e'))
-        && digits(len + 1) > 0
-    {
-        len += 1 + digits(len + 1);
-    }
-    let real = || {
-        text[..len].parse::<f64>().ok().filter(|real| real.fract() == 0.0).map(|real| real as i128)
-    };
-    (len, text[..len].parse().ok().or_else(real))
-}
-
-/// The whole numbers of `line` that could be a total.
-fn figures(line: &str, n: usize) -> Vec<Figure> {
-    let line = line.to_lowercase();
-    let mut figures = Vec::new();
-    // Where the words about the next figure start, and where it is looked for.
-    let mut clause = 0;
-    let mut from = 0;
-    while let Some(start) = line[from..].find(|c: char| c.is_ascii_digit()).map(|at| from + at) {
-        let (len, value) = figure(&line[start..]);
-        let previous = words(&line[from..start]).next_back().unwrap_or_default();
-        from = start + len;
-        let before = line[clause..start].rsplit([',', ';', '|']).next().unwrap_or_default();
-        // A word before a colon belongs to the next figure.
-        let after_end = line[from..]
-            .find(|c: char| c.is_ascii_digit() || ",;:=(|".contains(c))
-            .map_or(line.len(), |at| from + at);
-        let is_label = line[after_end..].starts_with([':', '='])
-            && line[after_end + 1..].trim_start().starts_with(|c: char| c.is_ascii_digit());
-        let after = &line[from..after_end];
-        let next = words(after).next().unwrap_or_default();
-
-        let is_beside_name =
-            [previous, next].iter().any(|word| has(word, SOLUTIONS) || is_among(word, TOTALS))
-                || after.trim() == "in all";
-        let is_size = is_among(previous, "n size x")
-            || is_among(next, "x")
-            || after.trim_start().starts_with(['×', '*'])
-            || next.starts_with("queen")
-            || next.starts_with('皇')
-            || before.trim_end().ends_with(['×', '*'])
-            || value == Some(n as i128) && !is_beside_name;
-        if is_size {
-            continue;
-        }
-        clause = from;
-        let after = if is_label { "" } else { after };
-        let next_words = words(after).take(3).collect::<Vec<_>>().join(" ");
-        let is_other = is_among(next, UNITS)
-            || has(words(after).next().unwrap_or_default(), OTHERS)
-            || has(before, OTHERS) && !has(next, SOLUTIONS);
-        let is_just_total = |text| {
-            words(text).any(|word| is_among(word, TOTALS))
-                && words(text).all(|word| is_among(word, TOTALS) || is_among(word, FILLERS))
-        };
-        // `Solution 3` is a heading.
-        let is_heading =
-            previous == "solution" && !before.contains([':', '=']) || previous.ends_with('第');
-        let is_named = !is_heading
-            && (has(&next_words, SOLUTIONS)
-                || is_just_total(after)
-                || next_words.is_empty() && (has(before, SOLUTIONS) || is_just_total(before)));
-        let is_negative = before.ends_with('-')
-            && !before[..before.len() - 1].ends_with(|c: char| c.is_alphanumeric() || c == '-');
-        if let Some(value) = value.filter(|_| !is_other) {
-            figures.push(Figure {
-                value: if is_negative { -value } else { value },
-                is_named,
-                is_of_classes: has(before, CLASSES) || has(&next_words, CLASSES),
-            });
-        }
-    }
-    figures
-}
-
-/// The totals that `lines` state, chosen without regard to whether they are right. If words name none and
-/// one `is_required`, it is the first other figure. Where `nothing_was_listed`, words may say that there is none.
-pub fn stated(
-    lines: &[String],
+/// The same for a file of several sizes, where the lines may lead on to the size `next_n`. The
+/// first line with a total is about n. A later one is about another size, and so is "no solution".
+pub fn stated_among_sizes(
+    closing: &[Quote],
     n: usize,
-    unique: bool,
-    is_required: bool,
-    nothing_was_listed: bool,
-) -> Vec<i128> {
-    let all = Vec::from_iter(lines.iter().flat_map(|line| figures(line, n)));
-    let mut named = Vec::from_iter(all.iter().filter(|figure| figure.is_named));
-    // A program may give both the solutions and their classes.
-    if named.iter().any(|figure| figure.is_of_classes == unique) {
-        named.retain(|figure| figure.is_of_classes == unique);
+    next_n: Option<usize>,
+    right: u128,
+) -> Option<Stated<'_>> {
+    let next_n = next_n.unwrap_or(n);
+    let right = right as i128;
+    closing.chunks(1).find_map(|line| {
+        let numbers = candidates(line, n.min(next_n)..=n.max(next_n), right);
+        miscount(&numbers, right)
+            .or_else(|| right_number(&numbers, right))
+            .or_else(|| named_number(&numbers))
+    })
+}
+
+/// Whether a line such as `92` or `ways: 92` would be a total on any board.
+pub fn looks_like_a_total(line: &str) -> bool {
+    !whole_numbers(line, None).is_empty() && calls_its_number_a_total(line)
+}
+
+/// Returns the whole numbers that are not just one of the board's `sizes`.
+fn candidates(closing: &[Quote], sizes: RangeInclusive<usize>, right: i128) -> Vec<Stated<'_>> {
+    let mut numbers = Vec::new();
+    for line in closing {
+        for value in whole_numbers(without_menu_number(&line.text), Some(*sizes.start())) {
+            let is_size = usize::try_from(value).is_ok_and(|value| sizes.contains(&value));
+            if !is_size || value == right {
+                numbers.push((value, line));
+            }
+        }
     }
-    let denies =
-        |line: &String| has(&line.to_lowercase(), DENIALS) && has(&line.to_lowercase(), SOLUTIONS);
-    let is_n = |line: &String| line.trim() == n.to_string();
-    match named[..] {
-        [] if nothing_was_listed && lines.iter().any(denies) => vec![0],
-        [] if is_required => Vec::from_iter(
-            all.first().map(|figure| figure.value).or(lines.iter().any(is_n).then_some(n as i128)),
-        ),
-        _ => named.iter().map(|figure| figure.value).collect(),
+    numbers
+}
+
+/// Returns `Find one solution` for `2. Find one solution`, `2) Find ...` or `[2] Find ...`.
+fn without_menu_number(line: &str) -> &str {
+    let item = line.trim_start_matches(['[', '(']);
+    let Some(after_digit) = item.strip_prefix(|c: char| c.is_ascii_digit()) else { return line };
+    match after_digit.trim_start().strip_prefix(['.', ')', ']', ':', ',', '-']) {
+        Some(words) if words.trim_start().starts_with(char::is_alphabetic) => words,
+        _ => line,
     }
+}
+
+/// Rule 1: `sum=93` or `共184个`, where there are 92.
+fn miscount<'a>(numbers: &[Stated<'a>], right: i128) -> Option<Stated<'a>> {
+    if right < MIN_FOR_MISCOUNTS {
+        return None;
+    }
+    numbers.iter().copied().find(|(value, _)| [right - 1, right + 1, 2 * right].contains(value))
+}
+
+/// Rule 2: `No solution for n = 3`. Not `No more solutions`, nor `Another solution (yes/no)?`
+fn no_solution(closing: &[Quote], n: usize) -> Option<Stated<'_>> {
+    let denies = |line: &&Quote| {
+        let text = line.text.to_lowercase().replace(&n.to_string(), " ");
+        let is_about_more = MORE.are_in(&text) || text.contains('?');
+        let has_number = text.contains(|c: char| c.is_ascii_digit());
+        NEGATION.are_in(&text) && SOLUTION.are_in(&text) && !is_about_more && !has_number
+    };
+    closing.iter().find(denies).map(|line| (0, line))
+}
+
+/// Rule 3: `Yhteensä 92`.
+fn right_number<'a>(numbers: &[Stated<'a>], right: i128) -> Option<Stated<'a>> {
+    numbers.iter().copied().find(|&(value, _)| value == right)
+}
+
+/// Rule 4: `2057`, `count = 4` or `There are 90 solutions`. Not `Total swaps: 876`.
+fn named_number<'a>(numbers: &[Stated<'a>]) -> Option<Stated<'a>> {
+    numbers.iter().copied().find(|(_, line)| calls_its_number_a_total(&line.text))
+}
+
+fn calls_its_number_a_total(line: &str) -> bool {
+    let line = line.to_lowercase();
+    let mut words: Vec<&str> = line.split(|c: char| !c.is_alphabetic()).collect();
+    words.retain(|word| !word.is_empty() && !FILLERS.contains(word));
+    let stands_alone = line.chars().all(|c| c.is_ascii_digit() || " \t-.,".contains(c));
+    let is_just_total = !words.is_empty() && words.iter().all(|word| TOTAL.contains(word));
+    stands_alone || is_just_total || SOLUTION.are_in(&line)
+}
+
+/// Returns the whole numbers of `line` that are no times. `14,200` is one, and `0.5` and `10:30` are not.
+fn whole_numbers(line: &str, n: Option<usize>) -> Vec<i128> {
+    let line = line.to_lowercase();
+    let mut numbers = Vec::new();
+    let mut from = 0;
+    while let Some(offset) = line[from..].find(|c: char| c.is_ascii_digit()) {
+        let (before, rest) = line.split_at(from + offset);
+        let (figure, after) = rest.split_at(figure_length(rest, n));
+        from += offset + figure.len();
+        if let Some(value) = whole_value(figure)
+            && !TIME_UNIT.start(after.trim_start())
+        {
+            numbers.push(if ends_in_minus(before) { -value } else { value });
+        }
+    }
+    numbers
+}
+
+/// Returns the length of the digits that start `text`, with all that is joined to them: `10:30:00`, `14 200`.
+fn figure_length(text: &str, n: Option<usize>) -> usize {
+    let bytes = text.as_bytes();
+    let digits_at =
+        |at: usize| bytes.iter().skip(at).take_while(|byte| byte.is_ascii_digit()).count();
+    let first_digits = digits_at(0);
+    // `10 724` is n and the total, where n is 10.
+    let may_have_spaces = first_digits <= 3 && text[..first_digits].parse().ok() != n;
+    let mut length = first_digits;
+    loop {
+        let digits = digits_at(length + 1);
+        let is_joined = match bytes.get(length) {
+            Some(b'.' | b',' | b':' | b'/' | b'e' | b'-' | b'_' | b'\'') => digits > 0,
+            Some(b' ') => digits == 3 && may_have_spaces,
+            _ => false,
+        };
+        if !is_joined {
+            return length;
+        }
+        length += 1 + digits;
+    }
+}
+
+/// Returns the value of `92`, or of digits in groups of three such as `14.200`.
+fn whole_value(figure: &str) -> Option<i128> {
+    let groups: Vec<&str> = figure.split([',', '.', '_', '\'', ' ']).collect();
+    let (first, later) = groups.split_first()?;
+    let are_thousands =
+        first.len() <= 3 && !first.starts_with('0') && later.iter().all(|group| group.len() == 3);
+    if later.is_empty() || are_thousands { groups.concat().parse().ok() } else { None }
+}
+
+/// `Total: -` does, and the dash in `solutions-` or `---` is no minus.
+fn ends_in_minus(before: &str) -> bool {
+    let is_joined = |c: char| c.is_alphanumeric() || c == '-';
+    before.strip_suffix('-').is_some_and(|earlier| !earlier.ends_with(is_joined))
 }
 
 #[test]
-fn the_total_is_told_from_other_figures() {
-    let file = std::fs::read_to_string("tests/fixtures/totals.tsv").unwrap();
-    for row in file.lines().skip(1) {
-        let [text, in_words, at_all] = row.split('\t').collect::<Vec<_>>()[..] else {
+fn each_closing_is_judged_as_the_table_says() {
+    let table = std::fs::read_to_string("tests/fixtures/totals.tsv").unwrap();
+    assert!(table.lines().count() > 60);
+    for row in table.lines().skip(1) {
+        let [text, n, right, expected] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")
         };
-        let lines = Vec::from_iter(text.split(r"\n").map(String::from));
-        let found = [false, true].map(|is_required| {
-            stated(&lines, 8, false, is_required, true)
-                .iter()
-                .map(i128::to_string)
-                .collect::<Vec<_>>()
-                .join(" ")
-        });
-        assert_eq!(found, [in_words, at_all], "{text}");
+        let closing: Vec<Quote> =
+            text.split(r"\n").map(|text| Quote { line: 1, text: text.into() }).collect();
+        let right: u128 = right.parse().unwrap();
+        let judged = match stated(&closing, n.parse().unwrap(), right) {
+            None => "none",
+            Some((total, _)) if total == right as i128 => "right",
+            Some(_) => "wrong",
+        };
+        assert_eq!(judged, expected, "{text}");
     }
 }

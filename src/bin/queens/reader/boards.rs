@@ -139,7 +139,7 @@ impl Boards {
             }
             // One digit among others makes a picture of any lists.
             if !matches!(&queen, Symbol::Text(text) if text.contains(|c: char| c.is_ascii_digit()))
-                && queen != Symbol::Number(1)
+                && !matches!(queen, Symbol::Number(_))
             {
                 add(&[(queen.clone(), Sign::Queen)], Cut::Picture);
             }
@@ -155,27 +155,16 @@ impl Boards {
     /// Whether `found`, in a sample, shows a need for this layout.
     pub fn is_called_for(&self, found: &[Placement]) -> bool {
         let are_side_by_side = || found.windows(2).any(|pair| pair[0].span == pair[1].span);
-        // A `#` is a blocked square, unless there is about one for each row.
+        // A `#` is a blocked square, and the numbers of `0 2 ? ?` are columns, unless there is one for each row.
+        let is_unlikely_queen =
+            self.queen == Symbol::Text("#".into()) || self.queen == Symbol::Numbered;
         let has_one_a_row = || {
             found.iter().any(|board| {
                 board.queens.windows(2).all(|pair| pair[0].row + 1 == pair[1].row)
                     && board.queens.len() > 2
             })
         };
-        (self.cut != Cut::Whole || are_side_by_side())
-            && (self.queen != Symbol::Text("#".into()) || has_one_a_row())
-    }
-
-    /// Whether `text` is mostly a run of cells, with a queen among them unless it `is_cut_off`.
-    pub fn is_fragment(&self, text: &str, is_cut_off: bool) -> bool {
-        let mut cells = Vec::new();
-        self.alphabet.cells(text, &mut cells);
-        let has = |sign| cells.iter().any(|cell| cell.value == sign);
-        let in_cells: usize = cells.iter().map(|cell| (cell.end - cell.start) as usize).sum();
-        let in_all = text.bytes().filter(|byte| !b" \t,;|[]()'\"".contains(byte)).count();
-        let is_one_run =
-            cells.len() < 2 || usual(joints(text, &cells)).map(Cut::Runs) == Some(self.cut);
-        2 * in_cells > in_all && is_one_run && (is_cut_off || has(Sign::Queen) && has(Sign::Empty))
+        (self.cut != Cut::Whole || are_side_by_side()) && (!is_unlikely_queen || has_one_a_row())
     }
 
     pub fn find(&self, text: &str, n: Option<usize>) -> Vec<Placement> {
@@ -284,16 +273,7 @@ impl Boards {
             }
             let before = ranks.items.len();
             let mut add = |run: &[Item<Sign>], width: usize| {
-                // Letters inside a longer word are no cells.
-                let parts_letters = |at: usize| {
-                    at > 0
-                        && line
-                            .as_bytes()
-                            .get(at - 1..=at)
-                            .is_some_and(|two| two.iter().all(u8::is_ascii_alphabetic))
-                };
-                if run.is_empty() || parts_letters(span(run).start) || parts_letters(span(run).end)
-                {
+                if run.is_empty() || is_part_of_a_word(line, run) {
                     return;
                 }
                 for rank in run.chunks(width).filter(|rank| rank.len() >= least_width) {
@@ -376,6 +356,22 @@ impl Boards {
     }
 }
 
+/// Whether a word goes on past either end of `run`, in any script: the `не` of `нет` is no pair of
+/// cells. The run's own separator may be a letter, as when ☆★ in GBK is misread as `ЎоЎп`.
+fn is_part_of_a_word(line: &str, run: &[Item<Sign>]) -> bool {
+    let separator = match run {
+        [first, second, ..] => &line[first.end as usize..second.start as usize],
+        _ => "",
+    };
+    let Range { start, end } = span(run);
+    let before = line[..start].strip_suffix(separator).unwrap_or(&line[..start]);
+    let after = line[end..].strip_prefix(separator).unwrap_or(&line[end..]);
+    let splits_letters = |at: usize| {
+        line[..at].ends_with(char::is_alphabetic) && line[at..].starts_with(char::is_alphabetic)
+    };
+    splits_letters(before.len()) || splits_letters(line.len() - after.len())
+}
+
 fn gcd(a: usize, b: usize) -> usize {
     if b == 0 { a } else { gcd(b, a % b) }
 }
@@ -396,7 +392,7 @@ fn symbols(sample: &str) -> (Vec<Symbol>, Vec<Symbol>) {
             .filter(|word| (2..=5).contains(&word.len())),
         3,
     );
-    let pick = |most_signs: usize, most_lone: usize, most_words: usize, numbers: [Symbol; 2]| {
+    let pick = |most_signs: usize, most_lone: usize, most_words: usize, numbers: &[Symbol]| {
         let mut symbols = Vec::new();
         let signs = signs.iter().take(most_signs).filter(|&&(_, count)| count >= 2);
         for &(c, count) in signs.chain(lone.iter().take(most_lone)) {
@@ -417,7 +413,10 @@ fn symbols(sample: &str) -> (Vec<Symbol>, Vec<Symbol>) {
                 .filter(|&&(_, count)| count >= 3)
                 .map(|&(word, _)| Symbol::Text(word.into())),
         );
-        symbols.extend(numbers);
+        symbols.extend_from_slice(numbers);
+        if sample.contains("-1") {
+            symbols.push(Symbol::Number(-1));
+        }
         let is_first = |&(at, symbol): &(usize, &Symbol)| !symbols[..at].contains(symbol);
         symbols
             .iter()
@@ -426,8 +425,8 @@ fn symbols(sample: &str) -> (Vec<Symbol>, Vec<Symbol>) {
             .map(|(_, symbol)| symbol.clone())
             .collect::<Vec<_>>()
     };
-    let mut queens = pick(8, 7, 3, [Symbol::Number(1), Symbol::Numbered]);
+    let mut queens = pick(8, 7, 3, &[Symbol::Number(1), Symbol::Numbered]);
     // No text has this symbol. It reads boards that have no queen at all.
     queens.insert(0, Symbol::Text(String::new()));
-    (queens, pick(4, 3, 2, [Symbol::Number(0), Symbol::Number(0)]))
+    (queens, pick(4, 3, 2, &[Symbol::Number(0)]))
 }

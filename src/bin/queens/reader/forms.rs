@@ -5,12 +5,13 @@ use std::borrow::Cow;
 
 use anyhow::{Result, ensure};
 
+use super::affixes::{Affixes, UsualAffixes};
 use super::found::{Form, Misshape, Overrides, Placement, Reading, Spot};
 use super::items::{Symbol, usual};
 use super::layout::{Fit, Layout, Likeness, Origin, Syntax, choose, counts_up, is_near};
 use super::lists::TAKEN;
 use super::mask::filled;
-use super::rest::{Census, Dress, dress, leftovers, novelties};
+use super::rest::{ShapeCounts, leftovers, novelties};
 use super::text::line_start;
 use crate::text::start;
 
@@ -27,7 +28,7 @@ const MAX_FORMS: usize = 4;
 /// Looks for layouts in text that is new.
 #[derive(Default)]
 pub struct Samples {
-    seen: Census,
+    seen: ShapeCounts,
     sampled: usize,
 }
 
@@ -76,9 +77,8 @@ pub struct Forms<'a> {
     main: Layout,
     /// These are known once a whole placement has been read.
     origin: Option<Origin>,
-    usual: Dress,
-    /// Whether that is the dress of one placement alone.
-    may_have_prompt: bool,
+    pub usual: UsualAffixes,
+    pub main_form: Form,
     seconds: Vec<Layout>,
     samples: Samples,
 }
@@ -89,19 +89,11 @@ impl<'a> Forms<'a> {
             given,
             main,
             origin: None,
-            usual: Dress::default(),
-            may_have_prompt: false,
+            usual: UsualAffixes::default(),
+            main_form: Form::default(),
             seconds: Vec::new(),
             samples: Samples::default(),
         }
-    }
-
-    pub fn syntax(&self) -> &Syntax {
-        &self.main.syntax
-    }
-
-    pub fn usual_dress(&self) -> &Dress {
-        &self.usual
     }
 
     pub fn mask<'t>(&self, text: &'t str) -> Cow<'t, str> {
@@ -133,9 +125,12 @@ impl<'a> Forms<'a> {
             if models.iter().any(|run| is_near(run, fit.n)) {
                 models.retain(|run| is_near(run, fit.n));
             }
-            let dresses = Vec::from_iter(models.iter().map(|run| dress(text, run)));
-            self.usual = usual(dresses.iter()).cloned().unwrap_or_default();
-            self.may_have_prompt = models.len() == 1;
+            let affixes: Vec<_> = models.iter().map(|run| Affixes::of(text, run)).collect();
+            self.usual = UsualAffixes {
+                affixes: usual(affixes.iter()).cloned().unwrap_or_default(),
+                are_of_one: models.len() == 1,
+            };
+            self.main_form = models.first().map(|run| run.form).unwrap_or_default();
             self.origin = Some(origin);
             reading.n = fit.n;
             reading.describe(&self.main.syntax, whole.iter().find(|run| run.n == fit.n), origin);
@@ -172,11 +167,11 @@ impl<'a> Forms<'a> {
     /// Whether a run of the main layout is a placement, whole or damaged. The others are left in the text.
     #[inline]
     fn is_claimed(&self, text: &str, run: &Placement, n: usize, origin: Origin) -> bool {
-        let is_dressed = || {
-            let (lead, trail) = dress(text, run);
-            trail == self.usual.1
-                && (lead == self.usual.0
-                    || self.may_have_prompt && self.usual.0.ends_with(&lead) && !counts_up(run))
+        let usual = &self.usual.affixes;
+        let has_usual_affixes = || {
+            let affixes = Affixes::of(text, run);
+            // The only whole placement may itself stand after a prompt.
+            affixes.are_like(usual) || self.usual.are_of_one && usual.end_with(&affixes)
         };
         match run.form {
             Form::Board => {
@@ -184,19 +179,26 @@ impl<'a> Forms<'a> {
                     && !matches!(run.misshape, Some(Misshape::Height(1)) if run.n != n || run.queens.is_empty())
             }
             Form::Pairs | Form::Chess if run.n < 3.min(n) => {
-                is_near(run, n) && is_dressed() && (run.n > 1 || !self.usual.0.is_empty())
+                is_near(run, n) && has_usual_affixes() && (run.n > 1 || !usual.prefix.is_empty())
             }
             _ if run.n < 3.min(n) => {
-                run.n == 2 && self.main.syntax.is_downwards() && is_near(run, n) && is_dressed()
+                run.n == 2
+                    && self.main.syntax.is_downwards()
+                    && is_near(run, n)
+                    && has_usual_affixes()
             }
-            _ if counts_up(run) => is_dressed(),
+            // `0 1 2 3` is a placement, unless it heads a table whose rows have another prefix.
+            _ if counts_up(run) => {
+                let affixes = Affixes::of(text, run);
+                affixes.are_like(usual) || run.n == n && affixes.end_with(usual)
+            }
             Form::Digits if run.n != n => {
-                run.n + 1 >= n && is_dressed()
+                run.n + 1 >= n && has_usual_affixes()
                     || run.n >= 4 && Likeness::of(run, origin, false).is_valid
             }
             _ => {
                 run.n + 1 >= n && is_near(run, n.max(run.n))
-                    || is_dressed()
+                    || has_usual_affixes()
                     || run.n >= 4
                         && Likeness::of(run, origin, false).share
                             > if run.n == n { 0.5 } else { 0.99 }
@@ -259,7 +261,7 @@ fn is_second(text: &str, run: &Placement, sizes: &[usize]) -> bool {
         _ => {
             is_of_size
                 && is_near(run, run.n)
-                && (!counts_up(run) || dress(text, run).0.ends_with(b"["))
+                && (!counts_up(run) || Affixes::of(text, run).prefix.ends_with(b"["))
         }
     }
 }

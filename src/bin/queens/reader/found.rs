@@ -1,11 +1,15 @@
 //! What the reader is told, and what it finds.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 
 use anyhow::Result;
 
+pub use super::items::Shape;
+use super::skipped::Skipped;
 use super::text::Source;
+pub use crate::text::quoted;
 use crate::text::{Base, counted, harmless};
 
 /// Counted from 1.
@@ -92,36 +96,69 @@ impl Placement {
     }
 }
 
-/// Why some text is neither a placement nor noise.
+/// A line of the file, or the part of a long one that matters, for a report to quote.
+#[derive(Clone, Debug)]
+pub struct Quote {
+    pub line: LineNumber,
+    pub text: String,
+}
+
+/// How many characters of a line a finding quotes.
+pub const QUOTE_LENGTH: usize = 60;
+
+/// Text that is no placement, and may be a damaged one.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Doubt {
+pub struct Doubt {
+    pub kind: DoubtKind,
+    /// The text, ready for a terminal.
+    quoted: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum DoubtKind {
+    /// A list has this entry, which is no whole number.
     NoColumn(String),
-    LeftOver(String),
-    Incomplete,
+    Damaged,
     EmptyList,
-    LoneNumber,
+    UnreadBoard,
+    BrokenRow,
+    /// The file ends inside brackets.
     CutOff,
+}
+
+impl Doubt {
+    pub fn new(kind: DoubtKind, text: &str) -> Self {
+        Self { kind, quoted: quoted(text.trim(), QUOTE_LENGTH) }
+    }
 }
 
 impl fmt::Display for Doubt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NoColumn(text) => write!(f, "{} is no column", quoted(text, 60)),
-            Self::LeftOver(text) => {
-                write!(f, "{} is left over beside a placement", quoted(text, 60))
+        let text = &self.quoted;
+        match &self.kind {
+            DoubtKind::NoColumn(entry) => {
+                write!(f, "{} is no column, in {text}", quoted(entry, QUOTE_LENGTH))
             }
-            Self::Incomplete => write!(f, "it looks like a placement that is cut off or has holes"),
-            Self::EmptyList => write!(f, "an empty list stands among the placements"),
-            Self::LoneNumber => write!(f, "a lone number is neither a placement nor their number"),
-            Self::CutOff => write!(f, "the file is cut off inside brackets"),
+            DoubtKind::Damaged => {
+                write!(f, "{text} looks like a placement that is cut off or has holes")
+            }
+            DoubtKind::EmptyList => write!(f, "{text} is an empty list among the placements"),
+            DoubtKind::UnreadBoard => {
+                write!(f, "{text} starts what looks like a board, but its queens were not found")
+            }
+            DoubtKind::BrokenRow => {
+                write!(f, "{text} looks like a row of a board, but cannot be read")
+            }
+            DoubtKind::CutOff => write!(f, "the file ends inside brackets, after {text}"),
         }
     }
 }
 
-/// The start of a file's `text`, fit for a terminal.
-pub fn quoted(text: &str, most: usize) -> String {
-    let start: String = text.chars().take(most).collect();
-    format!("`{}{}`", harmless(&start), if start.len() < text.len() { "..." } else { "" })
+/// Text that is neither a placement nor a doubt: a line, or the part of one beside a placement.
+pub struct Remark<'a> {
+    pub line: LineNumber,
+    pub text: &'a str,
+    pub shape: Shape,
 }
 
 /// How a file is read, as far as its findings need to say.
@@ -140,8 +177,7 @@ pub struct Reading {
 pub trait Sink {
     fn placement(&mut self, reading: &Reading, placement: &Placement) -> Result<()>;
     fn doubt(&mut self, line: LineNumber, doubt: Doubt);
-    /// Other text, unless its like is printed with each placement or many times over.
-    fn remark(&mut self, _: &str) {}
+    fn remark(&mut self, _: Remark) {}
 }
 
 /// What a file held.
@@ -150,7 +186,9 @@ pub struct Summary {
     pub reading: Reading,
     pub boards: u64,
     pub lists: u64,
-    pub skipped: u64,
+    /// The first placement of each size.
+    pub first_of_size: BTreeMap<usize, Quote>,
+    pub skipped: Skipped,
     pub source: Source,
     pub guessed_encoding: Option<&'static str>,
     /// How it starts.
@@ -191,8 +229,8 @@ impl fmt::Display for Summary {
         if let Some(name) = self.guessed_encoding {
             write!(f, ", decoded as {name} (a guess: --encoding settles it)")?;
         }
-        if self.skipped > 0 {
-            write!(f, ", {} skipped", counted(self.skipped, "other line"))?;
+        if self.skipped.count > 0 {
+            write!(f, ", {} skipped", counted(self.skipped.count, "other line"))?;
         }
         Ok(())
     }

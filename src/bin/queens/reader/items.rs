@@ -81,6 +81,18 @@ impl Joint {
     }
 }
 
+/// A line without its spaces and the values of its numbers, as a hash. `Solution 1` and
+/// `Solution 92` have the same shape.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Shape(u64);
+
+impl Shape {
+    #[inline]
+    pub fn of(line: &str) -> Self {
+        Self(Joint::of(line.as_bytes()).hash)
+    }
+}
+
 #[inline]
 pub fn between<'a, T>(text: &'a str, one: &Item<T>, next: &Item<T>) -> &'a [u8] {
     &text.as_bytes()[one.end as usize..next.start as usize]
@@ -310,25 +322,69 @@ impl<T: Copy> Alphabet<T> {
 
     #[inline(always)]
     fn cell_at(&self, bytes: &[u8], at: usize) -> Option<Item<T>> {
-        let number = |at: usize| {
-            bytes.get(at).filter(|byte| byte.is_ascii_digit()).and_then(|_| number_at(bytes, at).1)
-        };
-        let is_negative = at > 0
+        let minus_is_no_cell = matches!(self.openings[usize::from(b'-')], Opening::Nothing);
+        if at > 0
             && bytes[at - 1] == b'-'
-            && matches!(self.openings[usize::from(b'-')], Opening::Nothing)
-            && number(at).is_some_and(|item| item.start < at as u32);
-        self.symbols.iter().filter(|_| !is_negative).find_map(|(symbol, meaning)| {
-            let end = match symbol {
-                Symbol::Text(text) => (text.as_bytes().first() == Some(&bytes[at])
-                    && (text.len() == 1 || bytes[at..].starts_with(text.as_bytes())))
-                .then_some(at + text.len()),
-                Symbol::Number(value) => {
-                    number(at).filter(|item| item.value == *value).map(|item| item.end as usize)
+            && minus_is_no_cell
+            && let Some(number) = number_starting_at(bytes, at)
+            && number.start < at as u32
+        {
+            // The `1` of `-1` is no cell, but the whole of it may be.
+            let (_, meaning) =
+                self.symbols.iter().find(|(symbol, _)| *symbol == Symbol::Number(number.value))?;
+            return Some(Item { start: number.start, end: number.end, value: *meaning });
+        }
+        self.symbols
+            .iter()
+            .find_map(|(symbol, meaning)| Some(Item::new(at..symbol.end(bytes, at)?, *meaning)))
+    }
+}
+
+impl Symbol {
+    /// Returns where this symbol ends, if it starts `at` that byte.
+    #[inline(always)]
+    fn end(&self, bytes: &[u8], at: usize) -> Option<usize> {
+        match self {
+            Self::Text(text) => {
+                let starts_alike = text.as_bytes().first() == Some(&bytes[at]);
+                if starts_alike && (text.len() == 1 || bytes[at..].starts_with(text.as_bytes())) {
+                    Some(at + text.len())
+                } else {
+                    None
                 }
-                Symbol::Numbered => number(at + usize::from(bytes[at].is_ascii_uppercase()))
-                    .map(|item| item.end as usize),
-            };
-            Some(Item::new(at..end?, *meaning))
-        })
+            }
+            Self::Number(value) => match number_starting_at(bytes, at) {
+                Some(number) if number.value == *value => Some(number.end as usize),
+                _ => None,
+            },
+            Self::Numbered => {
+                let first_digit = if bytes[at].is_ascii_uppercase() { at + 1 } else { at };
+                Some(number_starting_at(bytes, first_digit)?.end as usize)
+            }
+        }
+    }
+}
+
+/// Returns the number whose first digit is `at` that byte. No number starts inside a run of
+/// digits, so a long run is read once, and not again from each digit.
+#[inline(always)]
+fn number_starting_at(bytes: &[u8], at: usize) -> Option<Item<i32>> {
+    let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
+    if is_digit(at) && !is_digit(at.wrapping_sub(1)) { number_at(bytes, at).1 } else { None }
+}
+
+/// If a lexer read the run again from each digit, this test would take hours.
+#[test]
+fn each_lexer_reads_a_long_run_of_digits_once() {
+    let text = "13502".repeat(600_000);
+    let counts =
+        [Lexer::Numbers, Lexer::Digits, Lexer::Coordinates].map(|lexer| lexer.items(&text).len());
+    assert_eq!(counts, [1, text.len(), 1]);
+    let mut cells = Vec::new();
+    for (symbol, count) in
+        [(Symbol::Number(0), 0), (Symbol::Numbered, 1), (Symbol::Text("0".into()), 600_000)]
+    {
+        Alphabet::new(vec![(symbol, ())]).cells(&text, &mut cells);
+        assert_eq!(cells.len(), count);
     }
 }

@@ -1,11 +1,11 @@
 //! Chooses a layout: each is parsed for real on a sample, and one formula scores the result.
 
+use super::affixes::Affixes;
 use super::boards::Boards;
 use super::found::{Form, Misshape, Overrides, Placement, Spot};
 use super::items::commonest;
 use super::lists::Lists;
 use super::mask::Mask;
-use super::rest::dress;
 use crate::text::Base;
 
 #[derive(Clone)]
@@ -154,8 +154,8 @@ impl Fit {
     /// Validity doubles a placement's score and no more, so a file of wrong boards is still read as boards.
     pub fn of(text: &str, found: &[Placement], given: &Overrides) -> Self {
         let stands_apart = |placement: &Placement| {
-            let (lead, trail) = dress(text, placement);
-            lead.is_empty() && trail.is_empty() || lead.ends_with(b"[") && trail.starts_with(b"]")
+            let affixes = Affixes::of(text, placement);
+            affixes == Affixes::default() || affixes.are_square_brackets()
         };
         // Any text has a few small numbers, so these need the given n, and a place of their own.
         let is_sized = |placement: &&Placement| {

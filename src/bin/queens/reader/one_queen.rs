@@ -2,9 +2,12 @@
 
 use anyhow::Result;
 
-use super::found::{Form, Overrides, Placement, Sink, Spot, Summary};
-use super::rest::{Census, leftovers};
-use super::{MANY, text};
+use super::found::{Form, Overrides, Placement, Quote, Remark, Sink, Summary};
+use super::rest::{Leftover, leftovers};
+use super::text::{self, line_ends};
+
+/// So many lone queens are the cells of a board with too many line ends.
+const TOO_MANY_ANSWERS: usize = 4;
 
 /// The form of the one queen on `line`, if that is all that it holds.
 fn answer(line: &str, given: &Overrides) -> Option<Form> {
@@ -27,6 +30,20 @@ fn answer(line: &str, given: &Overrides) -> Option<Form> {
     }
 }
 
+/// Returns where the answer for n = 1 starts, and its form. A board is preferred to a list.
+fn find_answer(text: &str, lines: &[Leftover], given: &Overrides) -> Option<(usize, Form)> {
+    let mut answers = Vec::new();
+    for line in lines {
+        if let Some(form) = answer(&text[line.span.clone()], given) {
+            answers.push((line.span.start, form));
+        }
+        if answers.len() == TOO_MANY_ANSWERS {
+            return None;
+        }
+    }
+    answers.iter().find(|(_, form)| *form == Form::Board).or(answers.first()).copied()
+}
+
 pub fn read(
     text: &str,
     given: &Overrides,
@@ -34,35 +51,32 @@ pub fn read(
     sink: &mut dyn Sink,
 ) -> Result<()> {
     let lines = leftovers(text, &[]);
-    let mut census = Census::default();
-    lines.iter().for_each(|line| *census.entry(line.shape).or_default() += 1);
-    // Many lone queens are the cells of a board with too many line ends.
-    let answers = lines
-        .iter()
-        .filter_map(|line| Some((line.span.start, answer(&text[line.span.clone()], given)?)));
-    let answers = Vec::from_iter(answers.take(4));
-    let answer = answers
-        .iter()
-        .find(|(_, form)| *form == Form::Board)
-        .or(answers.first())
-        .filter(|_| answers.len() < 4);
-    for line in &lines {
+    let answer = find_answer(text, &lines, given);
+    let mut line = 1;
+    let mut counted_bytes = 0;
+    for Leftover { span, shape, .. } in lines {
+        line += line_ends(&text.as_bytes()[counted_bytes..span.start]);
+        counted_bytes = span.start;
+        let content = &text[span.clone()];
         match answer {
-            Some(&(start, form)) if start == line.span.start => {
+            Some((start, form)) if start == span.start => {
                 summary.reading.n = 1;
-                *if form == Form::Board { &mut summary.boards } else { &mut summary.lists } = 1;
-                let line = 1 + text::line_ends(&text.as_bytes()[..start]);
-                let queens = vec![Spot { row: 0, column: 0 }];
+                if form == Form::Board {
+                    summary.boards = 1;
+                } else {
+                    summary.lists = 1;
+                }
+                summary.first_of_size.insert(1, Quote { line, text: content.trim().into() });
                 sink.placement(
                     &summary.reading,
-                    &Placement { line, form, n: 1, queens, ..Placement::default() },
+                    &Placement { line, form, ..Placement::of_columns([0]) },
                 )?;
-                continue;
             }
-            _ if census[&line.shape] <= MANY => sink.remark(&text[line.span.clone()]),
-            _ => {}
+            _ => {
+                summary.skipped.add(shape, content);
+                sink.remark(Remark { line, text: content, shape });
+            }
         }
-        summary.skipped += 1;
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use queens::{Column, Flow, Problem, Search};
 
-use super::found::Reading;
+use super::found::{Doubt, LineNumber, Placement, Reading};
 use super::*;
 use crate::format::Format;
 use crate::printer::style::Style;

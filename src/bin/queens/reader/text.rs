@@ -19,7 +19,6 @@ pub const WRAP: u8 = b'\r';
 
 /// Where a text comes from.
 #[derive(Clone, Copy, Default, PartialEq)]
-#[allow(dead_code, reason = "for grade/")]
 pub enum Source {
     #[default]
     File,
@@ -54,6 +53,7 @@ pub struct BinaryData;
 pub struct Text<'a> {
     pub source: Source,
     input: BufReader<Box<dyn Read + 'a>>,
+    knows_encoding: bool,
     /// The legacy encoding that was guessed, which may be wrong.
     pub guess: Option<&'static str>,
     /// A terminal would wait for another Ctrl-D if it were asked again.
@@ -64,25 +64,55 @@ pub struct Text<'a> {
 
 impl<'a> Text<'a> {
     /// The encoding is the one given, or the byte-order mark's, or chardetng's guess.
-    pub fn new(mut input: impl Read + 'a, given: Option<&'static Encoding>) -> Result<Self> {
-        let mut head = Vec::new();
-        let is_all = input.by_ref().take(CHUNK as u64).read_to_end(&mut head)? < CHUNK;
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(&head, is_all);
-        let guess = detector.guess(None, Utf8Detection::Allow);
-        let is_told = given.is_some() || Encoding::for_bom(&head).is_some();
-        let bytes = Cursor::new(head).chain(input.take(if is_all { 0 } else { u64::MAX }));
-        let decoder = DecodeReaderBytesBuilder::new()
-            .encoding(given.or(Some(guess).filter(|&guess| guess != UTF_8)))
-            .bom_override(given.is_none())
-            .build_with_buffer(bytes, vec![0; CHUNK])?;
+    pub fn new(input: impl Read + 'a, given: Option<&'static Encoding>) -> Result<Self> {
+        let input: Box<dyn Read> = match given {
+            Some(_) => Box::new(
+                DecodeReaderBytesBuilder::new()
+                    .encoding(given)
+                    .build_with_buffer(input, vec![0; CHUNK])?,
+            ),
+            None => Box::new(input),
+        };
         Ok(Self {
             source: Source::default(),
-            input: BufReader::with_capacity(CHUNK, Box::new(decoder)),
-            guess: (!is_told && guess != UTF_8).then(|| guess.name()),
+            input: BufReader::with_capacity(CHUNK, input),
+            knows_encoding: given.is_some(),
+            guess: None,
             has_ended: false,
             after_return: false,
         })
+    }
+
+    /// ASCII reads the same in every encoding that is guessed, so the guess waits for the first
+    /// other byte, and takes its sample from there.
+    fn guess_encoding_if_due(&mut self) -> Result<()> {
+        let chunk = self.input.fill_buf()?;
+        // A terminal gives its end of input only once.
+        self.has_ended = chunk.is_empty();
+        if self.knows_encoding || chunk.is_ascii() {
+            return Ok(());
+        }
+        let wanted = chunk.iter().take_while(|byte| byte.is_ascii()).count() + CHUNK;
+        let mut input =
+            std::mem::replace(&mut self.input, BufReader::new(Box::new(std::io::empty())));
+        let mut sample = Vec::new();
+        let is_all = input.by_ref().take(wanted as u64).read_to_end(&mut sample)? < wanted;
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        // Even a whole file is only the start of the text, if a crash cut it in mid-character.
+        detector.feed(&sample, false);
+        let guess = detector.guess(None, Utf8Detection::Allow);
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        if guess != UTF_8 && Encoding::for_bom(&sample).is_none() {
+            decoder.encoding(Some(guess));
+            self.guess = Some(guess.name());
+        }
+        let bytes = Cursor::new(sample).chain(input.take(if is_all { 0 } else { u64::MAX }));
+        self.input = BufReader::with_capacity(
+            CHUNK,
+            Box::new(decoder.build_with_buffer(bytes, vec![0; CHUNK])?),
+        );
+        self.knows_encoding = true;
+        Ok(())
     }
 
     pub fn coming_from(self, source: Source) -> Self {
@@ -111,6 +141,10 @@ impl<'a> Text<'a> {
     fn whole_lines(&mut self) -> Result<String> {
         let mut bytes = Vec::new();
         while !self.has_ended && !matches!(bytes.last(), Some(b'\n' | b'\r')) {
+            self.guess_encoding_if_due()?;
+            if self.has_ended {
+                break;
+            }
             let chunk = self.input.fill_buf()?;
             let len = memrchr2(b'\n', b'\r', chunk).map_or(chunk.len(), |last| last + 1);
             ensure!(
@@ -182,6 +216,29 @@ pub fn unwrap_brackets(text: &mut String) {
 /// Where the line that has the byte `at` starts.
 pub fn line_start(text: &str, at: usize) -> usize {
     memchr::memrchr(b'\n', &text.as_bytes()[..at]).map_or(0, |end| end + 1)
+}
+
+/// Returns the line that has the byte `at`, or of a long line the part around that byte.
+pub fn excerpt(text: &str, at: usize) -> &str {
+    const CHARACTERS_BEFORE: usize = 40;
+    const CHARACTERS_AFTER: usize = 100;
+    let before = text[..at].chars().rev().take(CHARACTERS_BEFORE).take_while(|&c| c != '\n');
+    let after = text[at..].chars().take(CHARACTERS_AFTER).take_while(|&c| c != '\n');
+    let start = at - before.map(char::len_utf8).sum::<usize>();
+    let end = at + after.map(char::len_utf8).sum::<usize>();
+    text[start..end].trim()
+}
+
+/// Returns the runs of two or more letters, in any script. A lone letter may be a cell or a label.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphabetic()).filter(|run| run.chars().nth(1).is_some())
+}
+
+/// Whether `cell` is what a program prints for an entry that was never set.
+pub fn is_hole(cell: &str) -> bool {
+    const HOLES: [&str; 9] =
+        ["?", "none", "null", "nil", "nan", "n/a", "na", "undefined", "nothing"];
+    HOLES.iter().any(|hole| cell.eq_ignore_ascii_case(hole))
 }
 
 /// Each line without its end, and where it starts.

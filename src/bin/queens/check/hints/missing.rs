@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use queens::Search;
+use queens::{Search, Symmetry};
 
 use crate::check::findings::Section;
 use crate::check::hint::Cause;
 use crate::check::missing::visit;
-use crate::check::seen::Turn;
+use crate::check::seen::image;
 use crate::reader::found::Spot;
 use crate::text::Base;
 use crate::watch::GO_ON;
@@ -97,9 +97,8 @@ impl Comparison {
 }
 
 fn has_printed_image(section: &Section, queens: &[Spot]) -> bool {
-    Turn::all().any(|turn| {
-        let image: Vec<Spot> =
-            queens.iter().map(|&queen| turn.apply(queens.len(), queen)).collect();
+    Symmetry::ALL.into_iter().any(|symmetry| {
+        let image: Vec<Spot> = image(queens, symmetry).collect();
         section.seen.has(&image, true)
     })
 }

@@ -2,6 +2,7 @@
 
 mod lab_bugs;
 mod lab_loop;
+pub mod line_ends;
 mod missing;
 mod printing;
 mod reproduce;

@@ -1,0 +1,59 @@
+//! What stands before a placement on its line, and after it.
+
+use std::ops::Range;
+
+use super::found::Placement;
+use super::items::skeleton;
+use super::lists::TAKEN;
+
+/// How many bytes on each side are looked at. One line may hold a million placements.
+const REACH: usize = 100;
+
+/// Both are shapes: `Solution 12: [1, 3, 0, 2]` has the prefix `Solution0:[` and the suffix `]`.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Affixes {
+    pub prefix: Vec<u8>,
+    pub suffix: Vec<u8>,
+}
+
+impl Affixes {
+    pub fn of(text: &str, placement: &Placement) -> Self {
+        let Range { start, end } = placement.span;
+        let is_edge = |byte: &u8| matches!(*byte, b'\n' | TAKEN);
+        let before = text.as_bytes()[start.saturating_sub(REACH)..start].rsplit(is_edge).next();
+        let after = text.as_bytes()[end..text.len().min(end + REACH)].split(is_edge).next();
+        Self {
+            prefix: skeleton(before.unwrap_or_default()).collect(),
+            suffix: skeleton(after.unwrap_or_default()).collect(),
+        }
+    }
+
+    /// Whether the prefix has more than an ordinal, so that a line can be known by it.
+    pub fn has_telling_prefix(&self) -> bool {
+        self.prefix.iter().any(|&byte| byte != b'0')
+    }
+
+    /// Whether these are the `usual` affixes, with any text before them: `Size? [` ends with `[`.
+    pub fn end_with(&self, usual: &Self) -> bool {
+        self.suffix == usual.suffix && self.prefix.ends_with(&usual.prefix)
+    }
+
+    /// Whether these are the `usual` affixes. A prompt may come before a telling prefix, as in
+    /// `Enter n: [9, 9, 9, 9]`. Without one, `Time: 9 9 9 9` would pass for a placement.
+    pub fn are_like(&self, usual: &Self) -> bool {
+        self == usual || usual.has_telling_prefix() && self.end_with(usual)
+    }
+
+    /// `[1, 3, 0, 2]`, whatever stands outside the brackets.
+    pub fn are_square_brackets(&self) -> bool {
+        self.prefix.ends_with(b"[") && self.suffix.starts_with(b"]")
+    }
+}
+
+/// The affixes that most of a file's placements have.
+#[derive(Default)]
+pub struct UsualAffixes {
+    pub affixes: Affixes,
+    /// Whether they are those of a single placement, whose prefix may start with a prompt.
+    pub are_of_one: bool,
+}

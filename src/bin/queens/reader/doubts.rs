@@ -1,0 +1,244 @@
+//! Decides whether text that is no placement may be a damaged one. Such text is a *doubt*, and
+//! fails the file. All other text is skipped.
+//!
+//! | A line is a doubt if                                 | Example, at n = 6                        |
+//! |------------------------------------------------------|------------------------------------------|
+//! | it starts and ends as the placements' lines do       | `[1, None]` among `[1, 3, 5, 0, 2, 4]`   |
+//! | it is mostly columns                                 | `1 3 5 None 2 4`, or `1 3`               |
+//! | it starts a block of n lines that have no word       | a board with no queen                    |
+//!
+//! No rule counts how often a line comes, explains its numbers, or asks how many solutions there are.
+
+use super::affixes::UsualAffixes;
+use super::found::{Doubt, DoubtKind, Form, LineNumber};
+use super::items::{Item, Lexer, skeleton};
+use super::rest::Position;
+use super::text::{body, is_hole, words};
+
+/// Two small numbers among words are more often a square or a size: `trying (2,1)`, `4x4`.
+const MIN_COLUMNS_AMONG_WORDS: usize = 3;
+
+/// `1 2` may be the start of a placement, and `1 2 3` labels the columns of a board.
+const MIN_RULER: usize = 3;
+
+/// Two or three lines with no word may be any title's decoration.
+const MIN_BOARD: usize = 4;
+
+/// A line that is left over, or the part of one that stands beside a placement.
+pub struct Line<'a> {
+    pub number: LineNumber,
+    /// As it was printed, for quoting.
+    pub original: &'a str,
+    /// With the layout's mask applied.
+    pub text: &'a str,
+    pub position: Position,
+    /// Whether it ends the file, with no line end.
+    pub is_cut_off: bool,
+    pub is_before_placements: bool,
+}
+
+/// What the placements around a line are like.
+pub struct Placements<'a> {
+    pub n: usize,
+    pub form: Form,
+    pub usual: &'a UsualAffixes,
+}
+
+#[derive(Default)]
+pub struct Doubts {
+    /// The lines without a word that came last, one right after another.
+    block: Block,
+}
+
+#[derive(Default)]
+struct Block {
+    first_line: LineNumber,
+    first_text: String,
+    height: usize,
+}
+
+impl Doubts {
+    /// Returns the doubt that `line` raises, and the line to report it on. Lines must come in order.
+    pub fn about(&mut self, line: &Line, placements: &Placements) -> Option<(LineNumber, Doubt)> {
+        let kind = if has_empty_list(line, placements) {
+            DoubtKind::EmptyList
+        } else if is_written_like_the_placements(line, placements)
+            || is_mostly_columns(line, placements)
+        {
+            DoubtKind::Damaged
+        } else if self.completes_unread_board(line, placements.n) {
+            let doubt = Doubt::new(DoubtKind::UnreadBoard, &self.block.first_text);
+            return Some((self.block.first_line, doubt));
+        } else {
+            return None;
+        };
+        Some((line.number, Doubt::new(kind, line.original)))
+    }
+
+    /// Whether `line` is the last of n lines such as `. . . . . .`, with nothing between them.
+    fn completes_unread_board(&mut self, line: &Line, n: usize) -> bool {
+        let n = n.max(MIN_BOARD);
+        if line.position != Position::Alone || !could_be_a_row(line.text, n) {
+            return false;
+        }
+        let block = &mut self.block;
+        if line.number != block.first_line + block.height as LineNumber || block.height == 0 {
+            *block = Block { first_line: line.number, first_text: line.original.into(), height: 0 };
+        }
+        block.height += 1;
+        block.height == n
+    }
+}
+
+/// A line with at least n signs and no word, such as `. . . . . .` or `Q Q Q Q Q Q`.
+fn could_be_a_row(text: &str, n: usize) -> bool {
+    let starts_a_character = |byte: &u8| !(0x80..0xc0).contains(byte);
+    words(text).next().is_none()
+        && skeleton(text.as_bytes()).filter(starts_a_character).count() >= n
+}
+
+/// The simplest line that is written like `[1, 3, 0, 2]` is `[]`. It may also follow one: `[[1,3,0,2],[]]`.
+fn has_empty_list(line: &Line, placements: &Placements) -> bool {
+    if !placements.usual.affixes.prefix.ends_with(b"[") {
+        return false;
+    }
+    match line.position {
+        Position::Alone => line.text.trim() == "[]",
+        _ => line.text.contains("],[]") || line.text.contains("], []"),
+    }
+}
+
+/// A line such as `Solution 3: [2, None]` among lines such as `Solution 2: [2, 0, 3, 1]`.
+fn is_written_like_the_placements(line: &Line, placements: &Placements) -> bool {
+    if line.position != Position::Alone {
+        return false;
+    }
+    let prefix = prefix_to_compare(line, placements.usual);
+    let is_telling = prefix.iter().any(|&byte| byte != b'0');
+    // The frame of a board, such as `|---|---|`, starts and ends as its rows do.
+    let may_be_a_frame = placements.form == Form::Board && !prefix.ends_with(b"[");
+    if !is_telling || may_be_a_frame {
+        return false;
+    }
+    let shape: Vec<u8> = skeleton(line.text.as_bytes()).collect();
+    let Some(rest) = shape.strip_prefix(prefix) else { return false };
+    let ends_alike = rest.ends_with(&placements.usual.affixes.suffix) || line.is_cut_off;
+    ends_alike && !is_table_header(line, &shape) && !is_sentence(line.text, prefix)
+}
+
+/// A file's only placement may stand after a prompt. Of its `Size? [`, only the `[` is compared,
+/// unless the line repeats it all and goes on with digits: `Answer 2: 135` after `Answer 1: 53142`.
+fn prefix_to_compare<'a>(line: &Line, usual: &'a UsualAffixes) -> &'a [u8] {
+    let prefix = &usual.affixes.prefix[..];
+    if !usual.are_of_one {
+        return prefix;
+    }
+    let repeats_it = skeleton(line.text.as_bytes()).take(prefix.len()).eq(prefix.iter().copied());
+    if repeats_it && digits_in(body(line.text)) >= MIN_COLUMNS_AMONG_WORDS {
+        return prefix;
+    }
+    let brackets = prefix.iter().rev().take_while(|byte| b"[({|".contains(byte)).count();
+    &prefix[prefix.len() - brackets..]
+}
+
+fn digits_in(text: &str) -> usize {
+    text.bytes().filter(u8::is_ascii_digit).count()
+}
+
+/// A line such as `|---|---|` above the rows of a table. A list such as `[?, ?]` is none.
+fn is_table_header(line: &Line, shape: &[u8]) -> bool {
+    line.is_before_placements && !shape.contains(&b'0') && !shape.ends_with(b"]")
+}
+
+/// A line with words of its own, after a prefix that other text has too: `1. Show the menu`
+/// among `1. 1 3 0 2`, or `Queens placed.` among `Queen 1 is in column 3`. A label such as
+/// `Solution 1:` belongs to the placements alone.
+fn is_sentence(text: &str, prefix: &[u8]) -> bool {
+    let prefix = String::from_utf8_lossy(prefix);
+    let is_label = words(&prefix).next().is_some() && !prefix.ends_with(char::is_alphanumeric);
+    !is_label && words(text).any(|word| !is_hole(word) && !prefix.contains(word))
+}
+
+/// A line such as `1 3 5 None 2 4`, which has columns enough for half a board, or such as `1 3`,
+/// which has nothing else.
+fn is_mostly_columns(line: &Line, placements: &Placements) -> bool {
+    if digits_in(line.text) < 2 || is_usual_affix(line, placements.usual) {
+        return false;
+    }
+    let Some(cells) = Cells::of(line.text, placements) else { return false };
+    if cells.are_half_a_board(placements.n) || cells.are_only_columns(placements.form) {
+        return true;
+    }
+    // The words of a prompt do not count: `Enter the number of queens: 1 3 5 None 2 4`.
+    line.is_before_placements
+        && Cells::of(body(line.text), placements)
+            .is_some_and(|cells| cells.are_half_a_board(placements.n))
+}
+
+/// `1/4: ` before each placement, as in `1/4: 1 3 5 0 2 4`.
+fn is_usual_affix(line: &Line, usual: &UsualAffixes) -> bool {
+    let affix = match line.position {
+        Position::BeforePlacement => &usual.affixes.prefix,
+        Position::AfterPlacement => &usual.affixes.suffix,
+        Position::Alone | Position::BetweenPlacements => return false,
+    };
+    !usual.are_of_one && skeleton(line.text.as_bytes()).eq(affix.iter().copied())
+}
+
+/// The numbers and words of a line. Among packed lists such as `1302`, each character is one.
+struct Cells {
+    all: usize,
+    /// The numbers that could be a column in either base, or are just off the board.
+    columns: usize,
+}
+
+impl Cells {
+    /// Returns `None` for a line that cannot be a list: it has one number at most, or it is a
+    /// ruler such as `1 2 3 4`.
+    fn of(text: &str, placements: &Placements) -> Option<Self> {
+        let is_packed = placements.form == Form::Digits;
+        // Most lines are headings with one number, and this test spares them the lexer.
+        let digits_apart = text.trim_matches(|c: char| !c.is_ascii_digit());
+        if !is_packed && digits_apart.bytes().all(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
+        let numbers = if is_packed { Lexer::Digits } else { Lexer::Numbers }.items(text);
+        let counts_up =
+            numbers.len() >= MIN_RULER && numbers.is_sorted_by(|a, b| a.value + 1 == b.value);
+        // The ranks of chess squares may count up too: `b1 d2 a3 c4`.
+        if counts_up && placements.form != Form::Chess {
+            return None;
+        }
+        let near_board = -1..=placements.n as i32;
+        let is_column = |number: &&Item<i32>| {
+            near_board.contains(&number.value) && !is_part_of_a_version(text, number)
+        };
+        let columns = numbers.iter().filter(is_column).count();
+        let all = match placements.form {
+            Form::Digits => text.chars().filter(|c| c.is_alphanumeric()).count(),
+            // A file's letter and its rank make one cell.
+            Form::Chess => numbers.len() + words(text).count(),
+            _ => {
+                let letter_runs = text.split(|c: char| !c.is_alphabetic());
+                numbers.len() + letter_runs.filter(|run| !run.is_empty()).count()
+            }
+        };
+        Some(Self { all, columns })
+    }
+
+    fn are_half_a_board(&self, n: usize) -> bool {
+        self.columns >= MIN_COLUMNS_AMONG_WORDS
+            && 2 * self.columns >= n
+            && 2 * self.columns > self.all
+    }
+
+    /// Among packed lists, `40` is a total and not two columns.
+    fn are_only_columns(&self, form: Form) -> bool {
+        form != Form::Digits && self.columns >= 2 && self.columns == self.all
+    }
+}
+
+/// The 4 and the 1 of `version 5.4.1`.
+fn is_part_of_a_version(text: &str, number: &Item<i32>) -> bool {
+    matches!(text.as_bytes()[..number.start as usize], [.., b'0'..=b'9', b'.'])
+}

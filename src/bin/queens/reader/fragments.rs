@@ -1,0 +1,80 @@
+//! Finds the parts of a placement that damage has split. Each is a doubt: a run of numbers that
+//! is only part of a list is no placement of the file.
+
+use std::ops::Range;
+
+use super::affixes::{Affixes, UsualAffixes};
+use super::found::{Form, Placement};
+use super::layout::{Likeness, Origin};
+use super::text::{is_hole, line_start};
+
+/// What may stand between two cells of a list.
+const SEPARATORS: [char; 7] = [' ', '\t', ',', ';', '|', '\'', '"'];
+
+/// No cell is longer than this many characters. `undefined` has nine.
+const MAX_CELL: usize = 12;
+
+/// Whether `list` is only part of a list. Most placements have size `n`.
+#[inline]
+pub fn is_fragment(text: &str, list: &Placement, n: usize, usual: &UsualAffixes) -> bool {
+    if list.form == Form::Board {
+        return false;
+    }
+    let (before, after) = (&text[..list.span.start], &text[list.span.end..]);
+    if ends_in_a_hole(after) {
+        return true;
+    }
+    let looks_broken_off = if list.n < n {
+        is_written_unusually(text, list, usual)
+    } else {
+        usual.are_of_one && touches_another_cell(before, after, list.form)
+    };
+    looks_broken_off && !Likeness::of(list, Origin::default(), false).is_valid
+}
+
+/// `1 3 5 0 2 None`. A hole before the numbers is not enough: `[None, 2, 4, 1, 3]` counts from 1.
+#[inline]
+fn ends_in_a_hole(after: &str) -> bool {
+    is_hole(first_cell(after.chars()).as_str())
+}
+
+/// `3 5 0 2 4` in `NaN,3,5,0,2,4`, where the other lists start their lines.
+fn is_written_unusually(text: &str, list: &Placement, usual: &UsualAffixes) -> bool {
+    let affixes = Affixes::of(text, list);
+    !affixes.are_like(&usual.affixes) && !affixes.are_square_brackets()
+}
+
+/// For a file's only list, which has no other to be compared with: `16314` in `057-16314`, or
+/// `3 5 0 2 4` in `? 3 5 0 2 4`.
+fn touches_another_cell(before: &str, after: &str, form: Form) -> bool {
+    if form == Form::Digits {
+        return has_digit_after_a_sign(before.chars().rev())
+            || has_digit_after_a_sign(after.chars());
+    }
+    let previous: String = first_cell(before.chars().rev()).chars().rev().collect();
+    let next = first_cell(after.chars());
+    is_hole(&previous) || !next.is_empty() && next.chars().all(char::is_alphabetic)
+}
+
+/// `-16314`
+fn has_digit_after_a_sign(mut text: impl Iterator<Item = char>) -> bool {
+    text.next().is_some_and(|sign| !sign.is_whitespace())
+        && text.next().is_some_and(|digit| digit.is_ascii_digit())
+}
+
+/// Returns `None` of `, None]`, and nothing if no cell comes before the end of the list.
+#[inline]
+fn first_cell(text: impl Iterator<Item = char>) -> String {
+    let is_in_cell = |c: &char| !SEPARATORS.contains(c) && !"\n[](){}".contains(*c);
+    text.skip_while(|c| SEPARATORS.contains(c)).take_while(is_in_cell).take(MAX_CELL).collect()
+}
+
+/// Whether `line` is the row at which a board broke off: it comes right after that board, and is
+/// as long as the board's last line. An example is `OX?O` after two rows such as `OXOO`.
+pub fn is_broken_row(text: &str, line: Range<usize>, short_board_end: usize) -> bool {
+    if text[short_board_end..line.start].matches('\n').take(2).count() != 1 {
+        return false;
+    }
+    let above = &text[line_start(text, short_board_end)..line.start - 1];
+    above.chars().count() == text[line].chars().count()
+}

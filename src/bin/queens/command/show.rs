@@ -1,5 +1,6 @@
 //! `queens show`
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
@@ -9,15 +10,14 @@ use queens::{Column, Problem, Square};
 use super::{flags, print_flags};
 use crate::check::faults::{Fault, Inspector, square_of};
 use crate::check::unread::{Unread, misprinted};
-use crate::input::Input;
+use crate::input::{self, Input};
 use crate::outcome::{Outcome, complain};
 use crate::output::Output;
 use crate::printer::diagram::Diagram;
 use crate::printer::template::Part;
 use crate::printer::{Ending, Printer};
-use crate::reader::found::LineNumber;
-use crate::reader::found::{Doubt, Form, Placement, Reading, Sink, Spot, Summary};
-
+use crate::reader;
+use crate::reader::found::{Doubt, Form, LineNumber, Placement, Reading, Sink, Spot, Summary};
 use crate::terminal::note;
 use crate::text::{Base, counted};
 
@@ -31,7 +31,7 @@ Examples:
 const ATTACKS_DRAWN: usize = 200;
 
 #[derive(clap::Args)]
-#[command(mut_arg("bare", |bare| bare.help("Accepted for symmetry: show never prints headings or a total")))]
+#[command(mut_arg("bare", |bare| bare.help("Changes nothing: show never prints headings or a total")))]
 pub struct Args {
     /// Files to read, or folders of them [default: stdin]
     #[arg(value_name = "FILE")]
@@ -56,47 +56,34 @@ pub struct Args {
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let overrides = args.reading.overrides(args.n)?;
-    let inputs = Input::all(&args.files, out)?;
+    let inputs = Input::all_with_subfolders(&args.files, out)?;
     let style = args.printing.style(args.base, false, out)?;
-    let transpose = style.transpose;
-    let printer = Printer::new(out, style)?;
-    let mut shower = Shower {
+    let mut converter = Converter {
         args: &args,
-        transpose,
-        printer,
-        unclear: None,
-        doubted: None,
-        diagram: Diagram::default(),
-        columns: Vec::new(),
+        transpose: style.transpose,
+        printer: Printer::new(out, style)?,
+        left_out: None,
+        doubted_line: None,
     };
     let mut outcome = Outcome::Success;
-    for input in &inputs {
-        let read = input
-            .read(args.encoding)
-            .and_then(|text| crate::reader::read(text, &overrides, &mut shower));
+    input::read_each(&inputs, args.encoding, |input, text| {
+        let read = text.and_then(|text| reader::read(text, &overrides, &mut converter));
         // An error of the output ends the command. One of a file does not stop the others.
-        let (read, is_done) = match read.map_err(anyhow::Error::downcast) {
+        let (read, flow) = match read.map_err(anyhow::Error::downcast) {
+            Ok(summary) => (converter.sum_up(input, &summary), ControlFlow::Continue(())),
             Err(Ok(EarlyEnd::Unwritable(error))) => return Err(error),
-            Err(Ok(EarlyEnd::AtLimit)) => (Ok(()), true),
-            Err(Err(error)) => (Err(error), false),
-            Ok(summary) => (shower.sum_up(input, &summary), false),
+            Err(Ok(EarlyEnd::AtLimit)) => (Ok(()), ControlFlow::Break(())),
+            Err(Err(error)) => (Err(error), ControlFlow::Continue(())),
         };
-        shower.printer.flush()?;
-        shower.doubted = None;
-        let unclear = shower.unclear.take().map_or(Ok(()), |(line, reason, count)| {
-        let damaged = counted(count, "damaged placement");
-        bail!("this format cannot show all of {damaged}; the first is on line {line}: {reason}; `queens check` says more")
-    });
-        if let Err(error) = read.and(unclear) {
+        converter.printer.flush()?;
+        if let Err(error) = read.and(converter.end_file()) {
             complain(&error.context(input.name()));
             outcome = Outcome::Error;
         }
-        if is_done {
-            break;
-        }
-    }
-    if shower.printer.printed() > 0 || outcome == Outcome::Success {
-        shower.printer.finish(Ending::default())?;
+        Ok(flow)
+    })?;
+    if converter.printer.printed() > 0 || outcome == Outcome::Success {
+        converter.printer.finish(Ending::default())?;
     }
     Ok(outcome)
 }
@@ -110,110 +97,151 @@ enum EarlyEnd {
     Unwritable(anyhow::Error),
 }
 
-struct Shower<'a> {
+/// The placements of one file that could not be shown as they are.
+struct LeftOut {
+    count: u64,
+    first_line: LineNumber,
+    first_reason: String,
+}
+
+/// Prints each placement as the reader finds it.
+struct Converter<'a> {
     args: &'a Args,
     transpose: bool,
     printer: Printer<&'a mut Output>,
-
-    /// The first line that could not be shown as it is, why, and how many such there are.
-    unclear: Option<(LineNumber, String, u64)>,
-    /// The last line in doubt. A placement that has it is not shown.
-    doubted: Option<LineNumber>,
-    diagram: Diagram,
-    columns: Vec<Column>,
+    left_out: Option<LeftOut>,
+    /// The last line in doubt. A placement on it is not shown.
+    doubted_line: Option<LineNumber>,
 }
 
-impl Shower<'_> {
+impl Converter<'_> {
+    /// Says how a file was read, or fails if it had nothing to show.
     fn sum_up(&self, input: &Input, summary: &Summary) -> Result<()> {
         if let Some(unread) = misprinted(summary, self.args.n, &|_| false) {
             bail!(unread);
         }
-        ensure!(
-            !summary.is_empty() || self.unclear.is_some() || matches!(self.args.n, Some(2 | 3)),
-            Unread::of(summary)
-        );
+        let has_no_solution = matches!(self.args.n, Some(2 | 3));
+        if summary.is_empty() && self.left_out.is_none() && !has_no_solution {
+            bail!(Unread::of(summary));
+        }
         note(format_args!("{}: read {summary}", input.name()));
         Ok(())
     }
 
-    fn refuse(&mut self, line: LineNumber, reason: impl ToString) {
-        self.unclear.get_or_insert_with(|| (line, reason.to_string(), 0)).2 += 1;
+    /// Gets ready for the next file. Fails if anything of this one was left out.
+    fn end_file(&mut self) -> Result<()> {
+        self.doubted_line = None;
+        let Some(LeftOut { count, first_line, first_reason }) = self.left_out.take() else {
+            return Ok(());
+        };
+        bail!(
+            "this format cannot show all of {}; the first is on line {first_line}: {first_reason}; `queens check` says more",
+            counted(count, "damaged placement")
+        )
     }
 
-    /// Fills the diagram and the columns, or says why the format cannot hold `placement`.
-    fn prepare(&mut self, n: usize, placement: &Placement) -> Result<(), &'static str> {
+    fn leave_out(&mut self, line: LineNumber, reason: impl ToString) {
+        let first = || LeftOut { count: 0, first_line: line, first_reason: reason.to_string() };
+        self.left_out.get_or_insert_with(first).count += 1;
+    }
+
+    /// Returns the spots as they are printed, in order.
+    fn oriented(&self, spots: &[Spot]) -> Vec<Spot> {
+        let mut spots = spots.to_vec();
+        if self.transpose {
+            spots.iter_mut().for_each(|spot| *spot = spot.transposed());
+            spots.sort_unstable();
+        }
+        spots
+    }
+
+    /// Returns what the printer needs for `placement`, or says why the format cannot hold it.
+    fn prepare(
+        &self,
+        n: usize,
+        placement: &Placement,
+    ) -> Result<(Diagram, Vec<Column>), &'static str> {
+        if placement.misshape.is_some() {
+            return Err("the board is not square");
+        }
         let recipe = self.printer.recipe();
-        let turn = |&spot: &Spot| {
-            if self.transpose { spot.transposed() } else { spot }
-        };
-        let [mut queens, mut blocked] = [&placement.queens, &placement.blocked]
-            .map(|spots| spots.iter().map(turn).collect::<Vec<_>>());
-        queens.sort_unstable();
-        blocked.sort_unstable();
-        let is_list = queens.len() == placement.n
-            && (0..).zip(&queens).all(|(row, queen)| queen.row == row && queen.column >= 0);
-        let on_board = |spots: &[Spot]| {
-            spots.iter().filter_map(|&spot| square_of(spot, n)).collect::<Vec<_>>()
-        };
-        self.columns.clear();
-        self.columns.extend(queens.iter().map(|queen| queen.column as Column));
-        self.diagram = Diagram { n, ..Diagram::default() };
+        let queens = self.oriented(&placement.queens);
+        let has_one_a_row =
+            (0..).zip(&queens).all(|(row, queen)| queen.row == row && queen.column >= 0);
+        let is_list = has_one_a_row && queens.len() == placement.n;
+        if recipe.has(Part::Columns) && !is_list {
+            return Err("it is not one column for each row");
+        }
+        let mut diagram = Diagram { n, ..Diagram::default() };
         if recipe.draws() {
-            self.diagram.queens = on_board(&queens);
-            // Beside a whole solution, `#` may be just the dark squares.
-            self.diagram.blocked = if is_list { Vec::new() } else { on_board(&blocked) };
-        }
-        if recipe.has(Part::Figure) {
-            let square = |spot: Spot| Square::new(spot.row as usize, spot.column as usize);
-            let in_rows = self.diagram.queens.windows(2).filter(|pair| pair[0].row == pair[1].row);
-            let in_rows = in_rows.map(|pair| [pair[0], pair[1]]).take(ATTACKS_DRAWN);
-            let open = Problem::new(n).map_err(|_| "it is empty")?;
-            let turned = Placement::new(Form::Columns, n, queens.clone());
-            self.diagram.attacks = Inspector::default()
-                .faults(&open, &turned, n + ATTACKS_DRAWN)
-                .iter()
-                .filter_map(|fault| {
-                    if let Fault::Attack(pair, _) = fault { Some(pair.map(square)) } else { None }
-                })
-                .chain(in_rows)
-                .collect();
-        }
-        match () {
-            () if placement.misshape.is_some() => Err("the board is not square"),
-            () if recipe.has(Part::Columns) && !is_list => Err("it is not one column for each row"),
-            () if recipe.draws() && self.diagram.queens.len() < queens.len() => {
-                Err("a queen is off the board")
+            diagram.queens = on_board(&queens, n);
+            if diagram.queens.len() < queens.len() {
+                return Err("a queen is off the board");
             }
-            () => Ok(()),
+            // Beside a whole solution, `#` may be just the dark squares.
+            if !is_list {
+                diagram.blocked = on_board(&self.oriented(&placement.blocked), n);
+            }
         }
+        let columns = queens.iter().map(|queen| queen.column as Column).collect();
+        if recipe.has(Part::Figure) {
+            let open_board = Problem::new(n).map_err(|_| "it is empty")?;
+            diagram.attacks = attacks(&open_board, queens);
+        }
+        Ok((diagram, columns))
     }
 }
 
-impl Sink for Shower<'_> {
+fn on_board(spots: &[Spot], n: usize) -> Vec<Square> {
+    spots.iter().filter_map(|&spot| square_of(spot, n)).collect()
+}
+
+/// Returns the first pairs of `queens` that attack each other. All must be on the board.
+fn attacks(board: &Problem, queens: Vec<Spot>) -> Vec<[Square; 2]> {
+    let n = board.n();
+    let square = |spot: Spot| Square::new(spot.row as usize, spot.column as usize);
+    let placement = Placement::new(Form::Columns, n, queens);
+    let mut attacks = Vec::new();
+    // Up to n of the faults are about rows with no queen, or with several.
+    for fault in Inspector::default().faults(board, &placement, n + ATTACKS_DRAWN) {
+        if let Fault::Attack(pair, _) = fault {
+            attacks.push(pair.map(square));
+        }
+    }
+    let in_one_row = placement.queens.windows(2).filter(|pair| pair[0].row == pair[1].row);
+    for pair in in_one_row.take(ATTACKS_DRAWN) {
+        attacks.push([square(pair[0]), square(pair[1])]);
+    }
+    attacks
+}
+
+impl Sink for Converter<'_> {
     fn placement(&mut self, reading: &Reading, placement: &Placement) -> Result<()> {
         // A solution of another size is drawn at that size, and a damaged list on the usual board.
-        let is_own_size = placement.n != reading.n
-            && placement.n >= 4
-            && Inspector::default().is_sound(placement);
+        let is_own_size =
+            placement.n != reading.n && Inspector::default().shows_its_size(placement);
         let n = if is_own_size { placement.n } else { reading.n };
-        if let Some(asked) = self.args.n.filter(|&asked| asked != n) {
+        if let Some(asked) = self.args.n
+            && asked != n
+        {
             bail!("it holds n = {n}, not n = {asked}; leave out -n");
         }
         self.printer.recipe().check_size(n)?;
+        if self.doubted_line == Some(placement.line) {
+            return Ok(());
+        }
         match self.prepare(n, placement) {
-            _ if self.doubted >= Some(placement.line) => {}
-            Ok(()) => self
-                .printer
-                .placement(&self.diagram, &self.columns)
-                .map_err(EarlyEnd::Unwritable)?,
-            Err(reason) => self.refuse(placement.line, reason),
+            Ok((diagram, columns)) => {
+                self.printer.placement(&diagram, &columns).map_err(EarlyEnd::Unwritable)?;
+            }
+            Err(reason) => self.leave_out(placement.line, reason),
         }
         ensure!(Some(self.printer.printed()) != self.args.limit, EarlyEnd::AtLimit);
         Ok(())
     }
 
     fn doubt(&mut self, line: LineNumber, doubt: Doubt) {
-        self.doubted = Some(line);
-        self.refuse(line, doubt);
+        self.doubted_line = Some(line);
+        self.leave_out(line, doubt);
     }
 }

@@ -37,7 +37,9 @@ fn each_sample_gets_its_findings() {
         );
         let run = queens(&format!("check {flags} {path}.txt")).output().unwrap();
         let report = String::from_utf8([run.stdout, run.stderr].concat()).unwrap();
-        assert!(report.contains(says) && (never.is_empty() || !report.contains(never)), "{report}");
+        assert!(!says.is_empty(), "{name} must name something that its report says");
+        assert!(report.contains(says), "{name}: {report}");
+        assert!(never.is_empty() || !report.contains(never), "{name}: {report}");
         if let Ok(columns) = std::fs::read_to_string(format!("{path}.columns")) {
             assert_eq!(
                 printed(&mut queens(&format!("show -f columns {path}.txt")), 0),

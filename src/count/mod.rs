@@ -97,7 +97,7 @@ impl Plan {
             layer: &unit.grid.layer,
             even_rows: unit.even_rows,
             odd_rows: unit.odd_rows,
-            most_held: (tuning::MOST_HELD_PIECES / unit.grid.longest).max(1),
+            max_row_sets: (tuning::MOST_HELD_PIECES / unit.grid.longest).max(1),
             ceiling: kernel::table::CEILING,
             kernel: None,
         }

@@ -89,7 +89,7 @@ fn compare(mut tile: Tile) -> u128 {
     for backend in Backend::available() {
         for kernel in [Some(Kernel::Packed), Some(Kernel::Sparse), None] {
             tile.kernel = kernel;
-            tile.most_held = 1 + tile.most_held % 5;
+            tile.max_row_sets = 1 + tile.max_row_sets % 5;
             let mut pulsed = 0.0;
             let pulse = &mut |share| {
                 pulsed += share;
@@ -128,7 +128,7 @@ fn compare_tile(problem: &Problem, heavy_queens: usize, side: usize, ceiling: u1
         odd_rows,
         kernel: None,
         ceiling,
-        most_held: 1,
+        max_row_sets: 1,
     })
 }
 
@@ -232,7 +232,7 @@ fn the_longest_placements_match() {
             odd_rows,
             kernel: None,
             ceiling: CEILING,
-            most_held: 1,
+            max_row_sets: 1,
         });
         assert!(subtotal > 0);
     }

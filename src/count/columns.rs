@@ -2,7 +2,7 @@
 
 use super::piece::{Slot, UNUSED};
 use super::scheme::colour::Parity::{self, Even, Odd};
-use super::scheme::colour::{Colour, Per, Twofold};
+use super::scheme::colour::{Colour, Per, TwoValued};
 use super::scheme::layer::{Layer, Split};
 use crate::board::members;
 
@@ -27,7 +27,7 @@ impl Columns {
         });
         for parity in [Even, Odd] {
             let others = std::mem::take(&mut columns[parity.other()]);
-            let has_room = |own: &Split, other| layer.can_hold(rows + own.heavy_spread_with(other));
+            let has_room = |own: &Split, other| layer.has_room(rows + own.heavy_spread_with(other));
             columns[parity].retain(|own| others.iter().rev().any(|other| has_room(own, other)));
             columns[parity.other()] = others;
         }
@@ -61,8 +61,10 @@ impl Columns {
 
     /// The weight of each slot in tasks with these even rows, up to the last that has one.
     pub fn weights(&self, layer: &Layer, even_rows: &Split, parity: Parity) -> Vec<u16> {
-        let splits =
-            self.splits.iter().take_while(|split| !layer.is_past(even_rows, parity, split));
+        let splits = self
+            .splits
+            .iter()
+            .take_while(|split| !layer.is_past_last_weight(even_rows, parity, split));
         splits.map(|split| layer.column_weight(even_rows, parity, split)).collect()
     }
 }

@@ -9,7 +9,7 @@ use super::piece::{Piece, Queens, Slot, labelled};
 use super::scheme::colour::Parity;
 use crate::board::{LineSet, Square, all_lines, members};
 
-/// The most queens on one lattice. `Layer::can_hold` rules out more up to n = 29.
+/// The most queens on one lattice. `Layer::has_room` rules out more up to n = 29.
 pub const MAX_QUEENS: usize = 12;
 
 /// The squares on some rows of one parity and all columns of one parity.

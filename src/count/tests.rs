@@ -8,7 +8,7 @@ use super::kernel::Kernel;
 use super::kernel::table::CEILING;
 use super::scheme::colour::Colour::{self, White};
 use super::scheme::colour::Parity::{self, Even, Odd};
-use super::scheme::colour::Twofold;
+use super::scheme::colour::TwoValued;
 use super::scheme::layer::Split;
 use super::*;
 use crate::board::{Problem, Square, members};

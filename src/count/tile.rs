@@ -31,7 +31,7 @@ use super::lattice::Lattice;
 use super::piece::{BAND, Piece, Queens, Slot, in_bands};
 use super::scheme::colour::Colour::{self, Black, White};
 use super::scheme::colour::Parity::{self, Even, Odd};
-use super::scheme::colour::{Per, Twofold};
+use super::scheme::colour::{Per, TwoValued};
 use super::scheme::layer::{Layer, Split};
 use super::tuning;
 use crate::board::{LineSet, members};

@@ -20,19 +20,24 @@ pub enum Colour {
 }
 
 /// A type with two values.
-pub trait Twofold: Copy + PartialEq {
+pub trait TwoValued: Copy + PartialEq {
     const BOTH: [Self; 2];
 
+    /// This value's index in [`Self::BOTH`].
+    fn index(self) -> usize {
+        if self == Self::BOTH[0] { 0 } else { 1 }
+    }
+
     fn other(self) -> Self {
-        Self::BOTH[usize::from(self == Self::BOTH[0])]
+        Self::BOTH[1 - self.index()]
     }
 }
 
-impl Twofold for Parity {
+impl TwoValued for Parity {
     const BOTH: [Self; 2] = [Self::Even, Self::Odd];
 }
 
-impl Twofold for Colour {
+impl TwoValued for Colour {
     const BOTH: [Self; 2] = [Self::White, Self::Black];
 }
 
@@ -41,12 +46,15 @@ impl Parity {
         Self::BOTH[line % 2]
     }
 
+    /// The first row or column with this parity: 0 or 1.
     pub fn first_line(self) -> usize {
         self as usize
     }
 
+    /// All rows or columns with this parity.
     pub fn lines(self) -> LineSet {
-        0x5555_5555_5555_5555 << self.first_line()
+        const EVEN_LINES: LineSet = 0x5555_5555_5555_5555;
+        EVEN_LINES << self.first_line()
     }
 }
 
@@ -64,22 +72,23 @@ impl Colour {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Per<K, T>([T; 2], PhantomData<K>);
 
-impl<K: Twofold, T> Per<K, T> {
+impl<K: TwoValued, T> Per<K, T> {
+    /// Calls `value` for each of the two keys.
     pub fn new(value: impl FnMut(K) -> T) -> Self {
         Self(K::BOTH.map(value), PhantomData)
     }
 }
 
-impl<K: Twofold, T> Index<K> for Per<K, T> {
+impl<K: TwoValued, T> Index<K> for Per<K, T> {
     type Output = T;
 
     fn index(&self, key: K) -> &T {
-        &self.0[usize::from(key != K::BOTH[0])]
+        &self.0[key.index()]
     }
 }
 
-impl<K: Twofold, T> IndexMut<K> for Per<K, T> {
+impl<K: TwoValued, T> IndexMut<K> for Per<K, T> {
     fn index_mut(&mut self, key: K) -> &mut T {
-        &mut self.0[usize::from(key != K::BOTH[0])]
+        &mut self.0[key.index()]
     }
 }

@@ -15,9 +15,11 @@
 //! The starred factors compare the masks as numbers. Over the eight images of
 //! any solution, the weights add up to 8.
 
+use std::cmp::Ordering;
+
 use super::colour::Colour::{self, Black, White};
 use super::colour::Parity::{self, Even, Odd};
-use super::colour::{Per, Twofold};
+use super::colour::{Per, TwoValued};
 use crate::board::{LineSet, all_lines, members, mirrored};
 
 /// The number, sum and sum of squares of some lines' positions.
@@ -38,11 +40,12 @@ impl Moments {
         }
     }
 
-    /// The variance of the lines of both, times their number squared.
+    /// The spread of the lines of `self` and `other` together.
     fn spread_with(self, other: Self) -> i32 {
         (self.count + other.count) * (self.squares + other.squares) - (self.sum + other.sum).pow(2)
     }
 
+    /// The *spread* of some lines is their variance times their number squared, a whole number.
     fn spread(self) -> i32 {
         self.count * self.squares - self.sum.pow(2)
     }
@@ -53,58 +56,109 @@ impl Moments {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Key {
     spread: i32,
+    /// The smaller of the set's mask and its mirror image's.
     least_image: LineSet,
 }
 
 /// A way to share the lines of one parity between the two colours.
 #[derive(Clone, Copy)]
 pub struct Split {
+    /// The lines that each colour gets.
     pub lines: Per<Colour, LineSet>,
     key: Key,
-    /// Of the lines that the heavy colour has.
+    /// The moments of the heavy colour's lines.
     heavy: Moments,
     /// s(mirrored set, set), on the masks.
     mirror_weight: u16,
 }
 
 impl Split {
-    /// How spread out the heavy colour's lines are, with those of the other parity.
+    /// The spread of the heavy colour's lines in this split and in `other`, which is a
+    /// split of the other parity.
     pub fn heavy_spread_with(&self, other: &Self) -> i32 {
         self.heavy.spread_with(other.heavy)
     }
 }
 
+/// Which row of the table at the top of this file applies.
 #[derive(Clone, Copy, PartialEq)]
 enum Weighting {
+    /// Some squares are not open, so no symmetry is used.
     Constrained,
-    Odd,
-    Uneven,
+    /// n is odd.
+    OddBoard,
+    /// n is even, and white has more queens than black.
+    Unbalanced,
+    /// n is even, and the colours have equally many queens.
     Balanced,
 }
 
+/// All the solutions with the same number of queens on lattice B.
 pub struct Layer {
     pub n: usize,
     weighting: Weighting,
     /// The colour with more queens.
     pub heavy: Colour,
-    /// How many queens it has.
+    /// How many queens the heavy colour has.
     pub heavy_queens: usize,
     /// The splits of the even rows and of the odd rows, in key order.
     pub rows: Per<Parity, Vec<Split>>,
-    /// The same for columns.
+    /// The splits of the even columns and of the odd columns, in key order.
     pub columns: Per<Parity, Vec<Split>>,
-    /// No choice of columns spreads the heavy colour more than this.
-    widest_columns: i32,
+    /// The largest spread that the heavy colour's rows, or its columns, can have.
+    max_spread: i32,
 }
 
-fn s<T: Ord>(x: T, y: T) -> u16 {
-    (x.cmp(&y) as i16 + 1) as u16
+/// The function s(x, y) of the table at the top of this file.
+fn order_weight<T: Ord>(x: T, y: T) -> u16 {
+    match x.cmp(&y) {
+        Ordering::Greater => 2,
+        Ordering::Equal => 1,
+        Ordering::Less => 0,
+    }
 }
 
 /// Every subset of `lines` with `size` members.
 fn subsets(lines: LineSet, size: usize) -> impl Iterator<Item = LineSet> {
-    let next = move |&set: &LineSet| (set != lines).then(|| set.wrapping_sub(lines) & lines);
-    std::iter::successors(Some(0), next).filter(move |set| set.count_ones() as usize == size)
+    // Counts upwards in the bits of `lines` only: 0b101 gives 0b000, 0b001, 0b100, 0b101.
+    let next = move |&set: &LineSet| {
+        if set == lines {
+            return None;
+        }
+        Some(set.wrapping_sub(lines) & lines)
+    };
+    let all_subsets = std::iter::successors(Some(0), next);
+    all_subsets.filter(move |set| set.count_ones() as usize == size)
+}
+
+/// The largest spread of `count` out of `n` lines. The outermost lines have it.
+fn max_spread(n: usize, count: usize) -> i32 {
+    let middle_lines = ((1 << (n - count)) - 1) << (count / 2);
+    Moments::of(all_lines(n) ^ middle_lines).spread()
+}
+
+/// The rows, and the columns, in which each colour has an open square.
+fn usable_lines(open: &[LineSet]) -> (Per<Colour, LineSet>, Per<Colour, LineSet>) {
+    let mut rows = Per::new(|_| 0);
+    let mut columns = Per::new(|_| 0);
+    for (row, open_squares) in open.iter().enumerate() {
+        for colour in Colour::BOTH {
+            let squares = open_squares & colour.columns_in(Parity::of(row)).lines();
+            if squares != 0 {
+                rows[colour] |= 1 << row;
+                columns[colour] |= squares;
+            }
+        }
+    }
+    (rows, columns)
+}
+
+/// The `splits` that give each colour only lines that are `usable` for it.
+fn usable_splits(splits: &[Split], usable: Per<Colour, LineSet>) -> Vec<Split> {
+    let is_usable = |split: &Split| {
+        Colour::BOTH.iter().all(|&colour| split.lines[colour] & !usable[colour] == 0)
+    };
+    splits.iter().copied().filter(is_usable).collect()
 }
 
 impl Layer {
@@ -113,22 +167,19 @@ impl Layer {
         (0..=open.len() / 2).filter_map(|k| Self::new(open, symmetric, k)).collect()
     }
 
+    /// The layer with `k` queens on lattice B, or `None` if it has nothing to count.
     fn new(open: &[LineSet], symmetric: bool, k: usize) -> Option<Self> {
         let n = open.len();
-        let weighting = match (4 * k).cmp(&n) {
-            _ if !symmetric => Weighting::Constrained,
-            _ if n % 2 == 1 => Weighting::Odd,
-            std::cmp::Ordering::Less => return None,
-            std::cmp::Ordering::Equal => Weighting::Balanced,
-            std::cmp::Ordering::Greater => Weighting::Uneven,
-        };
-        let white_lines = Per::new(|parity| if parity == Even { k + n % 2 } else { k });
+        let weighting = Weighting::of_layer(n, symmetric, k)?;
+        // White's even lines are those of lattice A, and its odd lines are those of B.
+        let white_lines = Per::new(|parity| match parity {
+            Even => k + n % 2,
+            Odd => k,
+        });
         let white_queens = white_lines[Even] + white_lines[Odd];
         let heavy = if 2 * white_queens < n { Black } else { White };
         let heavy_queens = white_queens.max(n - white_queens);
-        // Lines are spread most when they are the outermost ones.
-        let middle = ((1 << (n - heavy_queens)) - 1) << (heavy_queens / 2);
-        let widest_columns = Moments::of(all_lines(n) ^ middle).spread();
+        let max_spread = max_spread(n, heavy_queens);
         let mut layer = Self {
             n,
             weighting,
@@ -136,40 +187,37 @@ impl Layer {
             heavy_queens,
             rows: Per::new(|_| Vec::new()),
             columns: Per::new(|_| Vec::new()),
-            widest_columns,
+            max_spread,
         };
-        if !layer.can_hold(2 * widest_columns) {
+        if !layer.has_room(2 * max_spread) {
             return None;
         }
 
-        // The rows and the columns on which each colour has a usable square.
-        let mut usable_rows = Per::new(|_| 0);
-        let mut usable_columns = Per::new(|_| 0);
-        for (row, squares) in open.iter().enumerate() {
-            for colour in Colour::BOTH {
-                let squares = squares & colour.columns_in(Parity::of(row)).lines();
-                usable_rows[colour] |= LineSet::from(squares != 0) << row;
-                usable_columns[colour] |= squares;
-            }
-        }
+        let (usable_rows, usable_columns) = usable_lines(open);
         for parity in Parity::BOTH {
-            let lines = all_lines(n) & parity.lines();
-            let share = |set| Per::new(|colour| if colour == White { set } else { lines ^ set });
-            let mut splits: Vec<_> =
-                subsets(lines, white_lines[parity]).map(|set| layer.split(share(set))).collect();
-            splits.sort_by_key(|split| (split.key, split.lines[White]));
-            let within = |usable: Per<Colour, LineSet>| {
-                let fits =
-                    |split: &&Split| Colour::BOTH.iter().all(|&c| split.lines[c] & !usable[c] == 0);
-                splits.iter().filter(fits).copied().collect()
-            };
-            layer.rows[parity] = within(usable_rows);
-            layer.columns[parity] = within(usable_columns);
+            let splits = layer.all_splits(parity, white_lines[parity]);
+            layer.rows[parity] = usable_splits(&splits, usable_rows);
+            layer.columns[parity] = usable_splits(&splits, usable_columns);
         }
         layer.rows[Even].retain(|even| weighting.even_rows_weight(even) > 0);
         Some(layer)
     }
 
+    /// Every split that gives white `white_count` of the lines of `parity`, in key order.
+    fn all_splits(&self, parity: Parity, white_count: usize) -> Vec<Split> {
+        let lines = all_lines(self.n) & parity.lines();
+        let mut splits = Vec::new();
+        for white_lines in subsets(lines, white_count) {
+            splits.push(self.split(Per::new(|colour| match colour {
+                White => white_lines,
+                Black => lines ^ white_lines,
+            })));
+        }
+        splits.sort_by_key(|split| (split.key, split.lines[White]));
+        splits
+    }
+
+    /// The split that gives each colour these `lines`.
     fn split(&self, lines: Per<Colour, LineSet>) -> Split {
         let mirrored = Per::new(|colour: Colour| mirrored(lines[colour], self.n));
         let key = |colour: Colour| Key {
@@ -183,57 +231,79 @@ impl Layer {
                 _ => key(self.heavy),
             },
             heavy: Moments::of(lines[self.heavy]),
-            mirror_weight: s(mirrored[White], lines[White]),
+            mirror_weight: order_weight(mirrored[White], lines[White]),
         }
     }
 
-    /// Whether rows and columns with this much spread between them can hold the
-    /// heavy colour. Its m diagonals of each direction are distinct and two
-    /// apart, so Var(rows) + Var(columns) >= (m² - 1) / 3.
-    pub fn can_hold(&self, spread: i32) -> bool {
+    /// Whether the heavy colour has room, if the spreads of its rows and of its columns add
+    /// up to `spread`. Its m diagonals of each direction are distinct and two apart, so
+    /// Var(rows) + Var(columns) >= (m² - 1) / 3.
+    pub fn has_room(&self, spread: i32) -> bool {
         let m = self.heavy_queens as i32;
         3 * spread >= m * m * (m * m - 1)
     }
 
     /// The weight of the task with these even and odd rows; 0 if it is skipped.
     pub fn task_weight(&self, even: &Split, odd: &Split) -> u16 {
-        if !self.can_hold(even.heavy_spread_with(odd) + self.widest_columns) {
+        if !self.has_room(even.heavy_spread_with(odd) + self.max_spread) {
             return 0;
         }
-        self.weighting.even_rows_weight(even)
-            * match self.weighting {
-                Weighting::Constrained | Weighting::Odd => 1,
-                Weighting::Uneven | Weighting::Balanced => s(even.key, odd.key),
-            }
+        let pair_weight = match self.weighting {
+            Weighting::Constrained | Weighting::OddBoard => 1,
+            Weighting::Unbalanced | Weighting::Balanced => order_weight(even.key, odd.key),
+        };
+        self.weighting.even_rows_weight(even) * pair_weight
     }
 
     /// The weight of a split of the columns of one parity, in tasks with these
-    /// even rows. A cell has the lesser of its two columns' weights.
+    /// even rows. A choice of columns has the smaller of its two splits' weights.
     pub fn column_weight(&self, even_rows: &Split, parity: Parity, columns: &Split) -> u16 {
         match (self.weighting, parity) {
             (Weighting::Constrained, _) => 1,
-            (Weighting::Odd, Even) => columns.mirror_weight * s(even_rows.key, columns.key),
-            (Weighting::Odd, Odd) => u16::MAX,
-            (Weighting::Uneven | Weighting::Balanced, _) => s(even_rows.key, columns.key),
+            (Weighting::OddBoard, Even) => {
+                columns.mirror_weight * order_weight(even_rows.key, columns.key)
+            }
+            // The even columns alone decide, so this must never be the smaller weight.
+            (Weighting::OddBoard, Odd) => u16::MAX,
+            (Weighting::Unbalanced | Weighting::Balanced, _) => {
+                order_weight(even_rows.key, columns.key)
+            }
         }
     }
 
-    /// Whether these columns, and all with a greater key, have no weight.
-    pub fn is_past(&self, even_rows: &Split, parity: Parity, columns: &Split) -> bool {
-        let unbounded =
-            matches!((self.weighting, parity), (Weighting::Constrained, _) | (Weighting::Odd, Odd));
-        !unbounded && columns.key > even_rows.key
+    /// Whether these columns, and all with a greater key, have weight 0 with these even rows.
+    pub fn is_past_last_weight(&self, even_rows: &Split, parity: Parity, columns: &Split) -> bool {
+        match (self.weighting, parity) {
+            (Weighting::Constrained, _) | (Weighting::OddBoard, Odd) => false,
+            _ => columns.key > even_rows.key,
+        }
     }
 }
 
 impl Weighting {
+    /// The weighting of the layer with `k` queens on lattice B, or `None` if its weight is 0.
+    fn of_layer(n: usize, symmetric: bool, k: usize) -> Option<Self> {
+        if !symmetric {
+            return Some(Self::Constrained);
+        }
+        if n % 2 == 1 {
+            return Some(Self::OddBoard);
+        }
+        match (4 * k).cmp(&n) {
+            // These solutions are mirror images of those in which white has more queens.
+            Ordering::Less => None,
+            Ordering::Equal => Some(Self::Balanced),
+            Ordering::Greater => Some(Self::Unbalanced),
+        }
+    }
+
     /// The factor of a task's weight that depends on its even rows alone.
     fn even_rows_weight(self, even: &Split) -> u16 {
         match self {
             Self::Constrained => 1,
-            Self::Odd => even.mirror_weight,
-            Self::Uneven => 2,
-            Self::Balanced => s(even.lines[White], even.lines[Black]),
+            Self::OddBoard => even.mirror_weight,
+            Self::Unbalanced => 2,
+            Self::Balanced => order_weight(even.lines[White], even.lines[Black]),
         }
     }
 }

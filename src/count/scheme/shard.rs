@@ -2,6 +2,9 @@
 
 use crate::error::Error;
 
+/// The most shards that a count can have.
+const MAX_SHARDS: u32 = 1_000_000;
+
 /// One of `total` shares of a count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
@@ -19,8 +22,10 @@ impl Shard {
 
     /// Share `index` of `total`, with 1 <= index <= total <= 1,000,000.
     pub fn new(index: u32, total: u32) -> Result<Self, Error> {
-        let valid = (1..=total).contains(&index) && total <= 1_000_000;
-        valid.then_some(Self { index, total }).ok_or(Error::NoSuchShard)
+        if index == 0 || index > total || total > MAX_SHARDS {
+            return Err(Error::NoSuchShard);
+        }
+        Ok(Self { index, total })
     }
 
     /// Which share it is, counted from 1.

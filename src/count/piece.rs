@@ -11,16 +11,24 @@
 /// It is a bare integer so that vectors can hold it.
 pub type Queens = u64;
 
+/// How many bits of [`Queens`] hold one queen's column.
+pub const BITS_PER_QUEEN: usize = 4;
+
+/// The lowest bit of the label.
+const LABEL_SHIFT: u32 = 48;
+
 #[inline(always)]
 pub fn label(queens: Queens) -> usize {
-    (queens >> 48) as usize
+    (queens >> LABEL_SHIFT) as usize
 }
 
+/// The same queens, with `label` in place of their old label.
 pub fn labelled(queens: Queens, label: Slot) -> Queens {
-    queens << 16 >> 16 | u64::from(label) << 48
+    let columns = queens & ((1 << LABEL_SHIFT) - 1);
+    columns | (u64::from(label) << LABEL_SHIFT)
 }
 
-/// The number that a set of columns goes by in a tile.
+/// The number of a set of columns within a tile. It is that set's place in the table.
 pub type Slot = u16;
 
 /// The slot of a column set that a tile does not need.
@@ -29,25 +37,28 @@ pub const UNUSED: Slot = Slot::MAX;
 /// Scalar pieces are taken this many slots at a time, so that the table stays in the cache.
 pub const BAND: usize = 256;
 
+/// A scalar piece's slot, counted from the start of its band.
 #[inline(always)]
 pub fn place_in_band(queens: Queens) -> usize {
     label(queens) % BAND
 }
 
-/// The scalars of each band, for pieces of so many `slots`.
-pub fn in_bands(pieces: &[Piece], slots: Slot) -> Vec<Vec<Queens>> {
-    let mut bands = vec![Vec::new(); usize::from(slots).div_ceil(BAND)];
+/// Sorts scalar pieces into one list for each band. Their slots are below `slot_count`.
+pub fn in_bands(pieces: &[Piece], slot_count: Slot) -> Vec<Vec<Queens>> {
+    let mut bands = vec![Vec::new(); usize::from(slot_count).div_ceil(BAND)];
     for piece in pieces {
         bands[piece.label() / BAND].push(piece.queens);
     }
-    bands.iter_mut().for_each(Vec::shrink_to_fit);
+    for band in &mut bands {
+        band.shrink_to_fit();
+    }
     bands
 }
 
 /// Queens on a lattice that do not attack each other.
 #[derive(Clone, Copy, Default)]
 pub struct Piece {
-    /// The diagonals that they hold; see `Lattice::diagonals`.
+    /// A bit for each diagonal that has one of the queens; see `Lattice::diagonals`.
     pub diagonals: u64,
     pub queens: Queens,
 }
@@ -63,16 +74,19 @@ impl Piece {
     }
 }
 
-/// `pieces` in the order of their slots, by a counting sort, and where those of each slot end.
-pub fn by_slot(pieces: &[Piece]) -> (Vec<Piece>, Vec<usize>) {
-    let slots = pieces.iter().map(|piece| piece.label() + 1).max().unwrap_or(0);
-    let mut next = vec![0; slots + 1];
+/// Sorts `pieces` by slot, with a counting sort. Also returns, for each slot, the index
+/// at which its pieces end.
+pub fn sorted_by_slot(pieces: &[Piece]) -> (Vec<Piece>, Vec<usize>) {
+    let slot_count = pieces.iter().map(|piece| piece.label() + 1).max().unwrap_or(0);
+    // `next[slot]` becomes the number of pieces with a lower slot.
+    let mut next = vec![0; slot_count + 1];
     for piece in pieces {
         next[piece.label() + 1] += 1;
     }
-    for slot in 0..slots {
+    for slot in 0..slot_count {
         next[slot + 1] += next[slot];
     }
+    // Placing the pieces moves `next[slot]` from the start of that slot to its end.
     let mut sorted = vec![Piece::default(); pieces.len()];
     for piece in pieces {
         let place = &mut next[piece.label()];

@@ -15,7 +15,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 /// The kernels work on 512 bits everywhere. Where that is two or four registers,
-/// it is still faster than a narrower block, for each index serves them all.
+/// it is still faster than a narrower block, because one index is computed for all of them.
 pub type Bits<S> = u64x8<S>;
 
 /// How many words a vector has.
@@ -33,7 +33,8 @@ pub const VACANT: u64 = 1 << VACANT_PLANE;
 /// The planes of one vector's worth of masks.
 #[derive(Clone, Copy)]
 pub struct Planes<S: Simd> {
-    /// The spare 65th keeps one plane of successive blocks out of the same cache set.
+    /// The 65th plane is padding. Without it, the same plane of successive blocks
+    /// would fall in the same cache set.
     planes: [Bits<S>; 65],
 }
 
@@ -47,12 +48,13 @@ impl<S: Simd> Planes<S> {
                 plane[word] = mask(word * 64 + bit);
             }
         }
-        // Each lane is a 64 by 64 bit matrix. Swap its off-diagonal quarters,
+        // Word w of the 64 planes is a 64 by 64 bit matrix. Swap its off-diagonal quarters,
         // then the quarters' quarters, down to single bits.
         let mut low_halves = u64::MAX;
         for size in [32, 16, 8, 4, 2, 1] {
             low_halves ^= low_halves << size;
             for pair in 0..32 {
+                // The rows whose number has the bit `size` clear, in order.
                 let upper = pair + (pair & !(size - 1));
                 let change = ((planes[upper] >> size as u32) ^ planes[upper + size]) & low_halves;
                 planes[upper] ^= change << size as u32;

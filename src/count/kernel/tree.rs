@@ -19,7 +19,7 @@ use fearless_simd::{mask8x64, u8x64};
 use super::block::Block;
 use super::sample::Sample;
 use crate::board::members;
-use crate::count::piece::{Piece, Queens, by_slot};
+use crate::count::piece::{Piece, Queens, sorted_by_slot};
 use crate::count::planes::BLOCK_LEN;
 use crate::count::tuning;
 
@@ -61,7 +61,7 @@ impl<S: Simd> Tree<S> {
             let ends = vec![pieces.len()];
             (pieces, ends)
         } else {
-            sorted = by_slot(pieces);
+            sorted = sorted_by_slot(pieces);
             (&mut sorted.0[..], sorted.1)
         };
         let starts = Vec::from_iter([0].into_iter().chain(ends.iter().copied()));

@@ -23,7 +23,7 @@ use std::ops::{ControlFlow, Range};
 use fearless_simd::prelude::*;
 
 use super::columns::Columns;
-use super::kernel::matcher::Shape;
+use super::kernel::matcher::DiagonalMap;
 use super::kernel::sample::Sample;
 use super::kernel::table::CEILING;
 use super::kernel::{Kernel, Kernels, Lanes};
@@ -63,7 +63,7 @@ struct RowSet<'a> {
 
 /// The pieces of a lattice on even columns.
 struct Scalars {
-    shape: Shape,
+    diagonal_map: DiagonalMap,
     bands: Vec<Vec<Queens>>,
 }
 
@@ -253,8 +253,8 @@ impl<'a, S: Simd> Counter<'a, S> {
         self.add_pieces(rows, colour, Even, 0);
         self.samples[colour].add(&self.pieces, list_count);
         let bands = in_bands(&self.pieces, self.columns[Even].len());
-        let shape = Shape::of(&self.lattice(rows, colour, Even));
-        Scalars { shape, bands }
+        let diagonal_map = DiagonalMap::of(&self.lattice(rows, colour, Even));
+        Scalars { diagonal_map, bands }
     }
 
     /// Lists the light colour's pieces on `rows` and the odd columns.
@@ -363,8 +363,8 @@ impl<S: Simd> Counter<'_, S> {
                 parts.push(middle..part.end);
             } else if entry_bound > 0 {
                 assert!(entry_bound < CEILING, "one scalar piece cannot overflow an entry");
-                let Scalars { shape, bands } = &outer.heavy_scalars;
-                total += self.kernels.meet(&group.heavy_lanes, shape, &bands[band]);
+                let Scalars { diagonal_map, bands } = &outer.heavy_scalars;
+                total += self.kernels.compare(&group.heavy_lanes, diagonal_map, &bands[band]);
             }
         }
         total
@@ -391,13 +391,17 @@ impl<S: Simd> Counter<'_, S> {
             if task_weight == 0 {
                 continue;
             }
-            let Scalars { shape, bands } = &inner.light_scalars;
-            self.kernels.meet(&outer.light_lanes, shape, clamped(&bands[band], part));
+            let Scalars { diagonal_map, bands } = &inner.light_scalars;
+            self.kernels.compare(&outer.light_lanes, diagonal_map, clamped(&bands[band], part));
 
             let scalar_weights = clamped(&slot_weights[Even], &(first_slot..first_slot + width));
             let lane_weights = &slot_weights[Odd];
-            let section_bound =
-                self.kernels.table.weigh(self.simd, task_weight, scalar_weights, lane_weights);
+            let section_bound = self.kernels.table.apply_weights(
+                self.simd,
+                task_weight,
+                scalar_weights,
+                lane_weights,
+            );
             entry_bound = entry_bound.max(section_bound);
         }
         entry_bound

@@ -14,17 +14,17 @@ pub struct Block<S: Simd> {
 }
 
 impl<S: Simd> Block<S> {
-    /// Each of `bundles` has up to `bundle` pieces.
-    pub fn new(simd: S, bundle: usize, bundles: &[&[Piece]]) -> Self {
+    /// Makes a block of `bundles`, which have up to `bundle_len` pieces each.
+    pub fn new(simd: S, bundle_len: usize, bundles: &[&[Piece]]) -> Self {
         let mut masks = [VACANT; BLOCK_LEN];
-        let mut slots = vec![0; BLOCK_LEN / bundle];
-        let bundles_a_word = slots.len() / WORDS;
+        let mut slots = vec![0; BLOCK_LEN / bundle_len];
+        let bundles_per_word = slots.len() / WORDS;
         for (i, &pieces) in bundles.iter().enumerate() {
-            // Neighbours in the list tend to survive together. Dealing them to
-            // different words leaves most words with one survivor at most.
-            let place = i % WORDS * bundles_a_word + i / WORDS;
+            // Neighbours in the list tend to fit the same scalar pieces. They go to different
+            // words, so that the sparse kernel seldom finds more than one survivor in a word.
+            let place = i % WORDS * bundles_per_word + i / WORDS;
             slots[place] = pieces[0].label() as Slot;
-            for (mask, piece) in masks[place * bundle..].iter_mut().zip(pieces) {
+            for (mask, piece) in masks[place * bundle_len..].iter_mut().zip(pieces) {
                 *mask = piece.diagonals;
             }
         }

@@ -2,8 +2,8 @@
 //!
 //! The eight lane pieces of a byte have the same slot. So a byte-wise popcount of a
 //! scalar piece's survivors counts its pairs for a vector of table cells at once.
-//! The counts gather in a row for each scalar slot, and are then turned on
-//! their side, because a block's bytes belong to table rows that lie far apart:
+//! The counts gather in a row for each scalar slot, and are then
+//! transposed, because a block's bytes belong to table rows that lie far apart:
 //!
 //! ```text
 //!                   byte 0  1  2                         scalar slot 0  1  2
@@ -16,12 +16,14 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i32x8, u8x64, u16x16, u16x32, u64x4};
 
 use super::matcher::{Matcher, with_pairs};
-use super::table::{STRETCH, Table};
+use super::table::{CHUNK_LEN, Table};
 use crate::count::piece::{BAND, Queens, Slot, place_in_band};
 
-pub const BUNDLE: usize = 8;
+/// How many lane pieces a bundle has: one for each bit of a byte.
+pub const BUNDLE_LEN: usize = 8;
 
-/// All zero between two calls.
+/// The numbers of pairs that fit: a row for each scalar slot of a band, and in it a byte
+/// for each bundle of a block. Every call leaves them all zero.
 pub struct ByteCounts<S: Simd>(Box<[u8x64<S>; BAND]>);
 
 impl<S: Simd> ByteCounts<S> {
@@ -49,7 +51,7 @@ impl<S: Simd> ByteCounts<S> {
                     slots,
                     #[inline(always)]
                     |counts, slot| {
-                        let entries = &mut table.section_row(slot)[first..][..STRETCH];
+                        let entries = &mut table.section_row(slot)[first..][..CHUNK_LEN];
                         u16x16::from_slice(matcher.simd, entries)
                             .saturating_add(counts)
                             .store_slice(entries);
@@ -59,7 +61,8 @@ impl<S: Simd> ByteCounts<S> {
         );
     }
 
-    /// The packed kernel: multiplies the counts of the heavy colour's pairs by the table.
+    /// The packed kernel: multiplies the counts of the heavy colour's pairs by the table's
+    /// entries, and returns the sum.
     #[inline(never)]
     pub fn multiply(
         &mut self,
@@ -83,7 +86,7 @@ impl<S: Simd> ByteCounts<S> {
                     #[inline(always)]
                     |counts, slot| {
                         let entries =
-                            u16x16::from_slice(simd, &table.row(slot)[first..][..STRETCH]);
+                            u16x16::from_slice(simd, &table.row(slot)[first..][..CHUNK_LEN]);
                         // x86 multiplies and adds in one instruction, but only signed numbers.
                         sums += counts.cast_signed().pairwise_dot_product(entries.cast_signed());
                     },
@@ -94,39 +97,41 @@ impl<S: Simd> ByteCounts<S> {
         total.reduce_sum()
     }
 
-    /// Calls `emit` with a place in the band, and the counts from that place on for
-    /// each bundle in turn. `width` is how many slots the band has.
+    /// Counts the pairs of `scalars` and the loaded block. `width` is how many slots the band has.
+    ///
+    /// It calls `emit` for each chunk of scalar slots, with the chunk's first place in the band
+    /// and its transposed counts. A chunk may come more than once, and its counts then add up.
     #[inline(always)]
     fn count(
         &mut self,
         matcher: &Matcher<S>,
         scalars: &[Queens],
         width: usize,
-        mut emit: impl FnMut(usize, &[u8x64<S>; STRETCH]),
+        mut emit: impl FnMut(usize, &[u8x64<S>; CHUNK_LEN]),
     ) {
         matcher.simd.vectorize(
             #[inline(always)]
             move || {
                 let zero = u8x64::splat(matcher.simd, 0);
                 let mut rest = scalars;
-                let mut stretch = scalars.len();
+                let mut part_len = scalars.len();
                 while !rest.is_empty() {
-                    let (part, later) = rest.split_at(stretch.min(rest.len()));
+                    let (part, later) = rest.split_at(part_len.min(rest.len()));
                     with_pairs!(matcher.pairs(), add_up(matcher, part, &mut self.0));
-                    let rows = &mut self.0[..width.next_multiple_of(STRETCH)];
+                    let rows = &mut self.0[..width.next_multiple_of(CHUNK_LEN)];
                     let mut largest = zero;
                     for &row in &*rows {
                         largest = largest.max(row);
                     }
-                    // A count that reached the top may have lost some. Fewer scalars at a time will not.
+                    // A count of 255 may have saturated. Try again with half as many scalars.
                     if largest.reduce_max() == u8::MAX {
                         rows.fill(zero);
-                        stretch = part.len() / 2;
+                        part_len = part.len() / 2;
                         continue;
                     }
-                    for (i, stretch) in rows.as_chunks_mut().0.iter_mut().enumerate() {
-                        emit(i * STRETCH, &transposed(stretch));
-                        *stretch = [zero; STRETCH];
+                    for (i, chunk) in rows.as_chunks_mut().0.iter_mut().enumerate() {
+                        emit(i * CHUNK_LEN, &transposed(chunk));
+                        *chunk = [zero; CHUNK_LEN];
                     }
                     rest = later;
                 }
@@ -135,13 +140,14 @@ impl<S: Simd> ByteCounts<S> {
     }
 }
 
-/// Visits each bundle's counts for a stretch of scalar slots, with the bundle's own slot.
+/// Visits each bundle's counts for a chunk of scalar slots, with the bundle's own slot.
 #[inline(always)]
 fn each_bundle<S: Simd>(
-    counts: &[u8x64<S>; STRETCH],
+    counts: &[u8x64<S>; CHUNK_LEN],
     slots: &[Slot],
     mut visit: impl FnMut(u16x16<S>, Slot),
 ) {
+    // Each vector has the counts of four bundles.
     for (counts, slots) in counts.iter().zip(slots.as_chunks::<4>().0) {
         let (low, high): (u16x32<S>, u16x32<S>) = counts.widen();
         let ((a, b), (c, d)) = (low.split(), high.split());
@@ -151,6 +157,7 @@ fn each_bundle<S: Simd>(
     }
 }
 
+/// Adds to `rows` the number of survivors that each of `scalars` has in each bundle.
 #[inline(never)]
 fn add_up<S: Simd, const PAIRS: usize>(
     matcher: &Matcher<S>,
@@ -170,13 +177,16 @@ fn add_up<S: Simd, const PAIRS: usize>(
     );
 }
 
+/// Transposes the counts of a chunk, so that the 16 counts of each bundle lie together.
+///
 /// Each round interleaves the rows that are `gap` apart, which moves one bit of
 /// a byte's row number into its column number.
 #[inline(always)]
-fn transposed<S: Simd>(rows: &[u8x64<S>; STRETCH]) -> [u8x64<S>; STRETCH] {
+fn transposed<S: Simd>(rows: &[u8x64<S>; CHUNK_LEN]) -> [u8x64<S>; CHUNK_LEN] {
     let mut rows = *rows;
     for gap in [8, 4, 2, 1] {
-        for pair in 0..STRETCH / 2 {
+        for pair in 0..CHUNK_LEN / 2 {
+            // The rows whose number has the bit `gap` clear, in order.
             let upper = pair + (pair & !(gap - 1));
             (rows[upper], rows[upper + gap]) = rows[upper].interleave(rows[upper + gap]);
         }

@@ -9,42 +9,50 @@
 //!                |              |             |
 //!             table 0   &    table 1   &   table 2   =  the pieces that fit
 //! ```
+//!
+//! The lane pieces that fit a scalar piece are its *survivors*.
 
 use fearless_simd::prelude::*;
 
 use crate::count::lattice::{Lattice, MAX_QUEENS};
-use crate::count::piece::Queens;
+use crate::count::piece::{BITS_PER_QUEEN, Queens};
 use crate::count::planes::{Bits, Planes};
 
 /// A byte indexes a table, but only about 11 of every 16 entries are used. The
 /// spare entries shift each table onto other cache sets than the one before.
 const TABLE_LEN: usize = 256 + 5;
 
+/// No lattice has this column, so it stands for no square.
+const NO_COLUMN: Queens = 15;
+
 /// Where the diagonals cross a scalar lattice.
-pub struct Shape {
+pub struct DiagonalMap {
     /// The diagonals of each square, row by row.
     rows: Vec<Vec<[u8; 2]>>,
-    /// For each diagonal, its column in each row. No lattice has a column 15, which stands for none.
+    /// For each diagonal, its column in each row, or [`NO_COLUMN`] where it misses the row.
     columns: [Queens; 64],
 }
 
-impl Shape {
+impl DiagonalMap {
     pub fn of(lattice: &Lattice) -> Self {
-        let squares =
-            |&row| Vec::from_iter((0..lattice.width()).map(|c| lattice.diagonals(row, c)));
-        let rows: Vec<_> = lattice.rows.iter().map(squares).collect();
+        let diagonals_in = |&row: &usize| -> Vec<_> {
+            (0..lattice.width()).map(|column| lattice.diagonals(row, column)).collect()
+        };
+        let rows: Vec<_> = lattice.rows.iter().map(diagonals_in).collect();
+        // Every row starts as `NO_COLUMN`. The XOR below turns that into `column`.
         let mut columns = [Queens::MAX; 64];
         for (row, squares) in rows.iter().enumerate() {
             for (column, diagonals) in (0..).zip(squares) {
+                let change = (NO_COLUMN ^ column) << (BITS_PER_QUEEN * row);
                 for &diagonal in diagonals {
-                    columns[usize::from(diagonal)] ^= (15 ^ column) << (4 * row);
+                    columns[usize::from(diagonal)] ^= change;
                 }
             }
         }
         Self { rows, columns }
     }
 
-    /// A queen in each row, on its square of `diagonal`.
+    /// The squares of `diagonal`, written as a piece with a queen on each of them.
     pub fn queens_on(&self, diagonal: usize) -> Queens {
         self.columns[diagonal]
     }
@@ -66,12 +74,15 @@ macro_rules! with_pairs {
 }
 pub(super) use with_pairs;
 
+/// The tables for one block at a time.
 pub struct Matcher<S: Simd> {
     pub simd: S,
     tables: Box<Tables<S>>,
+    /// How many of the tables are filled.
     pairs: usize,
 }
 
+/// A table for each pair of rows. Its index is the byte of [`Queens`] with those rows' columns.
 pub struct Tables<S: Simd>([[Bits<S>; TABLE_LEN]; MAX_QUEENS / 2]);
 
 impl<S: Simd> Matcher<S> {
@@ -79,30 +90,34 @@ impl<S: Simd> Matcher<S> {
         Self { simd, pairs: 1, tables: Box::new(Tables([[Bits::splat(simd, 0); TABLE_LEN]; _])) }
     }
 
-    /// Fills the tables for scalar pieces of `shape` against `block`.
+    /// Fills the tables for testing `block` against the scalar pieces of a lattice.
     #[inline(never)]
-    pub fn load(&mut self, shape: &Shape, block: &Planes<S>) {
-        self.pairs = shape.rows.len().div_ceil(2).max(1);
+    pub fn load(&mut self, diagonal_map: &DiagonalMap, block: &Planes<S>) {
+        self.pairs = diagonal_map.rows.len().div_ceil(2).max(1);
         let simd = self.simd;
         let tables = &mut self.tables.0;
         simd.vectorize(
             #[inline(always)]
             move || {
+                // A scalar piece with no queens fits every piece of the block.
                 tables[0][0] = block.occupied();
-                for (rows, table) in shape.rows.chunks(2).zip(tables) {
+                for (rows, table) in diagonal_map.rows.chunks(2).zip(tables) {
+                    // For each column of the second row, the pieces that survive a queen there.
+                    // The last table may have no second row. Then all survive, under column 0.
                     let mut seconds = [!Bits::splat(simd, 0); 16];
                     let second_row = rows.get(1).map_or(&[][..], |row| row);
                     for (second, &square) in seconds.iter_mut().zip(second_row) {
                         *second = block.avoiding_pair(square);
                     }
-                    for (c, &square) in rows[0].iter().enumerate().take(16) {
+                    for (first_column, &square) in rows[0].iter().enumerate().take(16) {
                         let first = block.avoiding_pair(square);
                         // A fixed bound lets the compiler keep `seconds` in registers.
-                        for d in 0..15 {
-                            if d == second_row.len().max(1) {
+                        for second_column in 0..15 {
+                            if second_column == second_row.len().max(1) {
                                 break;
                             }
-                            table[16 * d + c] = first & seconds[d];
+                            table[16 * second_column + first_column] =
+                                first & seconds[second_column];
                         }
                     }
                 }
@@ -110,7 +125,7 @@ impl<S: Simd> Matcher<S> {
         );
     }
 
-    /// How many tables a piece needs.
+    /// How many pairs of rows a scalar piece has, and so how many tables it needs.
     pub fn pairs(&self) -> usize {
         self.pairs
     }

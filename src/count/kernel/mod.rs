@@ -1,4 +1,4 @@
-//! The inner loops. Each meets one block of lane pieces with the scalar pieces
+//! The inner loops. Each compares one block of lane pieces with the scalar pieces
 //! that the [`tree`] lets through. See [`Kernel`].
 
 mod block;
@@ -12,7 +12,7 @@ mod tree;
 use fearless_simd::prelude::*;
 
 use self::bundled::ByteCounts;
-use self::matcher::{Matcher, Shape};
+use self::matcher::{DiagonalMap, Matcher};
 use self::sample::Sample;
 use self::sparse::Sparse;
 use self::table::Table;
@@ -22,11 +22,11 @@ use super::piece::{Piece, Queens};
 /// What is done with the pairs that fit. A list is laid out for one of these.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kernel {
-    /// The light colour's are counted in the table.
+    /// The light colour's pairs are counted in the table.
     Dense,
-    /// The heavy colour's are counted, and the counts are multiplied by the table.
+    /// The heavy colour's pairs are counted, and the counts are multiplied by the table.
     Packed,
-    /// The heavy colour's are so few that each is looked up in the table.
+    /// The heavy colour's pairs are so few that each is looked up in the table.
     Sparse,
 }
 
@@ -41,8 +41,8 @@ pub struct Kernels<S: Simd> {
     counts: ByteCounts<S>,
     sparse: Sparse,
     matcher: Matcher<S>,
-    /// Buffers for filtered lists.
-    spare: Vec<Vec<Queens>>,
+    /// Buffers for filtered lists, kept to be used again.
+    free_buffers: Vec<Vec<Queens>>,
     pub table: Table,
 }
 
@@ -52,36 +52,48 @@ impl<S: Simd> Kernels<S> {
             counts: ByteCounts::new(simd),
             sparse: Sparse::new(),
             matcher: Matcher::new(simd),
-            spare: Vec::new(),
+            free_buffers: Vec::new(),
             table: Table::default(),
         }
     }
 
+    /// Sorts `pieces` into a tree of blocks for `kernel`. The tree is built to skip many
+    /// pairs with scalar pieces like those of the sample `scalars`.
     pub fn lay_out(&self, kernel: Kernel, pieces: &mut [Piece], scalars: &Sample) -> Lanes<S> {
-        let bundle = if kernel == Kernel::Sparse { 1 } else { bundled::BUNDLE };
-        let tree = Tree::new(self.matcher.simd, pieces, bundle, scalars);
+        // The sparse kernel needs no bundles: the pieces of a block may have any slots.
+        let bundle_len = if kernel == Kernel::Sparse { 1 } else { bundled::BUNDLE_LEN };
+        let tree = Tree::new(self.matcher.simd, pieces, bundle_len, scalars);
         Lanes { kernel, tree }
     }
 
-    /// Meets every one of `lanes` with `scalars`, which are all of one band.
-    /// Returns what their pairs add to the count.
-    pub fn meet(&mut self, lanes: &Lanes<S>, shape: &Shape, scalars: &[Queens]) -> u128 {
-        self.descend(lanes.kernel, &lanes.tree, shape, scalars)
+    /// Finds the pairs of `lanes` and `scalars` that fit. The scalars are all of one band.
+    ///
+    /// The dense kernel adds the pairs to the table, and the result is 0. With the other
+    /// kernels, the result is the sum of the table's entries for the pairs.
+    pub fn compare(
+        &mut self,
+        lanes: &Lanes<S>,
+        diagonal_map: &DiagonalMap,
+        scalars: &[Queens],
+    ) -> u128 {
+        self.compare_tree(lanes.kernel, &lanes.tree, diagonal_map, scalars)
     }
 
-    fn descend(
+    /// Compares `scalars` with the blocks of `tree`. Then does the same for each branch,
+    /// without the scalars that are on the branch's diagonal.
+    fn compare_tree(
         &mut self,
         kernel: Kernel,
         tree: &Tree<S>,
-        shape: &Shape,
+        diagonal_map: &DiagonalMap,
         scalars: &[Queens],
     ) -> u128 {
-        let mut total = 0;
         if scalars.is_empty() {
-            return total;
+            return 0;
         }
+        let mut total = 0;
         for block in &tree.blocks {
-            self.matcher.load(shape, &block.planes);
+            self.matcher.load(diagonal_map, &block.planes);
             let Self { counts, sparse, matcher, table, .. } = self;
             match kernel {
                 Kernel::Dense => counts.add_to(matcher, &block.slots, scalars, table),
@@ -89,17 +101,17 @@ impl<S: Simd> Kernels<S> {
                     total += u128::from(counts.multiply(matcher, &block.slots, scalars, table))
                 }
                 Kernel::Sparse => {
-                    total += u128::from(sparse.meet(matcher, &block.slots, scalars, table))
+                    total += u128::from(sparse.sum_entries(matcher, &block.slots, scalars, table))
                 }
             }
         }
-        let mut buffer = self.spare.pop().unwrap_or_default();
+        let mut buffer = self.free_buffers.pop().unwrap_or_default();
         for (diagonal, branch) in &tree.branches {
-            let attacked = shape.queens_on(*diagonal);
+            let attacked = diagonal_map.queens_on(*diagonal);
             let scalars = tree::filter(self.matcher.simd, scalars, attacked, &mut buffer);
-            total += self.descend(kernel, branch, shape, scalars);
+            total += self.compare_tree(kernel, branch, diagonal_map, scalars);
         }
-        self.spare.push(buffer);
+        self.free_buffers.push(buffer);
         total
     }
 }

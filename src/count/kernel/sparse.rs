@@ -1,5 +1,5 @@
-//! The sparse kernel, for the heavy colour where hardly any pair fits. It visits
-//! those that do, so the pieces of a block may have any slots, and its tree filters best.
+//! The sparse kernel, for the heavy colour where hardly any pair fits. It visits each pair
+//! that does fit. So it needs no bundles, and its tree is free to skip the most pairs.
 //!
 //! ```text
 //!   scalar pieces
@@ -10,7 +10,8 @@
 //! ```
 //!
 //! Each stage runs over a batch before the next starts, so that no stage
-//! branches on the data.
+//! branches on the data. An index such as `len % BATCH` is already in range:
+//! the `%` only lets the compiler drop the bounds check.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u16x8;
@@ -31,8 +32,13 @@ struct Fits {
     scalars: [Queens; BATCH],
 }
 
+/// How many scalar pieces are matched at a time: one for each bit of a `u64`.
+const CHUNK_LEN: usize = 64;
+
+/// The sparse kernel's buffers.
 pub struct Sparse {
     fits: Box<Fits>,
+    /// The words of `fits.survivors` that are not 0, each as `fit * WORDS + word`.
     words: Box<[u16; BATCH * WORDS]>,
     /// The lane slot and the place in the band of each survivor of a round.
     cells: Box<[(Slot, u8); BATCH * WORDS]>,
@@ -47,8 +53,11 @@ impl Sparse {
         }
     }
 
-    /// Fewer than 2^48 pairs, with entries below 2^16, cannot overflow.
-    pub fn meet<S: Simd>(
+    /// Returns the sum of the table's entries for all pairs of `scalars` and the loaded block
+    /// that fit. `slots` has the slot of each piece of the block.
+    ///
+    /// The sum cannot overflow: there are fewer than 2^48 pairs, with entries below 2^16.
+    pub fn sum_entries<S: Simd>(
         &mut self,
         matcher: &Matcher<S>,
         slots: &[Slot],
@@ -65,8 +74,11 @@ impl Sparse {
     }
 }
 
-/// Takes `scalars` until `fits` is nearly full, and returns how many it has. They are so few that
-/// matching them a second time is faster than storing the survivors of every piece.
+/// Takes pieces from the front of `scalars`, and stores those with survivors in `fits`
+/// until it is nearly full. Returns how many it stored.
+///
+/// Few pieces have survivors. So it is faster to match those a second time than to store
+/// the survivors of every piece.
 #[inline(never)]
 fn match_batch<S: Simd, const PAIRS: usize>(
     matcher: &Matcher<S>,
@@ -78,15 +90,16 @@ fn match_batch<S: Simd, const PAIRS: usize>(
         #[inline(always)]
         move || {
             let mut len = 0;
-            while len + 64 <= BATCH
-                && let Some(stretch @ [_, ..]) = scalars.split_off(..scalars.len().min(64))
+            while len + CHUNK_LEN <= BATCH
+                && let Some(chunk @ [_, ..]) = scalars.split_off(..scalars.len().min(CHUNK_LEN))
             {
+                // Bit i is set if `chunk[i]` has survivors.
                 let mut fitting = 0_u64;
-                for &queens in stretch.iter().rev() {
+                for &queens in chunk.iter().rev() {
                     fitting = 2 * fitting
                         + u64::from(tables.survivors::<PAIRS>(queens).simd_eq(0).any_false());
                 }
-                for queens in members(fitting).map(|i| stretch[i]) {
+                for queens in members(fitting).map(|i| chunk[i]) {
                     tables.survivors::<PAIRS>(queens).store_slice(&mut fits.survivors[len % BATCH]);
                     fits.scalars[len % BATCH] = queens;
                     len += 1;
@@ -109,6 +122,7 @@ impl Sparse {
         simd.vectorize(
             #[inline(always)]
             move || {
+                // For each fit, a bit for each of its words that has survivors.
                 let mut flags = [0_u8; BATCH];
                 for (flags, survivors) in flags.iter_mut().zip(&fits.survivors[..len]) {
                     let survivors = Bits::from_slice(simd, survivors);
@@ -125,6 +139,7 @@ impl Sparse {
                         let bits = &mut fits.survivors[fit][word];
                         let slot = slots[word * 64 + bits.trailing_zeros() as usize % 64];
                         cells[i % cells.len()] = (slot, place_in_band(fits.scalars[fit]) as u8);
+                        // Clear this survivor. Keep the word if it has more, without a branch.
                         *bits &= bits.wrapping_sub(1);
                         words[kept] = position;
                         kept += usize::from(*bits != 0);
@@ -141,8 +156,10 @@ impl Sparse {
     }
 }
 
-/// The positions of the set bits of `bytes`, in order. A loop over the bits would end
-/// unpredictably. So each byte writes eight entries, and the next one overwrites the excess.
+/// Writes the positions of the set bits of `bytes` to `out`, in order, and returns them.
+///
+/// The CPU could not predict where a loop over the bits ends. So each byte writes eight
+/// entries, and the next byte overwrites those that were too many.
 #[inline(always)]
 fn positions<'a, S: Simd>(simd: S, bytes: &[u8], out: &'a mut [u16]) -> &'a mut [u16] {
     let mut len = 0;
@@ -156,13 +173,17 @@ fn positions<'a, S: Simd>(simd: S, bytes: &[u8], out: &'a mut [u16]) -> &'a mut 
     &mut out[..len]
 }
 
-/// For each byte, the positions of its set bits.
+/// For each byte, the positions of its set bits: 0b1010 has 1 and 3. The later entries mean
+/// nothing.
 static BITS_OF: [[u16; 8]; 256] = {
     let mut table = [[0; 8]; 256];
     let mut i = 0;
     while i < 256 * 8 {
-        let (byte, bit) = (i / 8, i % 8);
-        table[byte][(byte % (1 << bit)).count_ones() as usize] = bit as u16;
+        let byte: usize = i / 8;
+        let bit = i % 8;
+        // A clear bit is written too, but the next set bit overwrites it.
+        let set_bits_below = (byte % (1 << bit)).count_ones() as usize;
+        table[byte][set_bits_below] = bit as u16;
         i += 1;
     }
     table

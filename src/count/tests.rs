@@ -1,4 +1,4 @@
-//! Each kernel, on each back end, against plain backtracking.
+//! Tests each kernel, on each back end, against plain backtracking.
 
 use std::collections::HashMap;
 
@@ -23,86 +23,98 @@ fn layers(problem: &Problem) -> Vec<Layer> {
     Layer::all(&problem.open_squares(), problem.is_open())
 }
 
-/// How many ways there are to put queens of one colour on `rows`, by their columns.
-fn plain_colour(
+/// The columns and diagonals that have a queen, a bit for each.
+#[derive(Clone, Copy, Default)]
+struct Taken {
+    columns: LineSet,
+    rising: u64,
+    falling: u64,
+}
+
+/// Tries every way to put a queen of `colour` on each of `rows`, and counts them in `ways`
+/// by their set of columns.
+fn backtrack(
     open: &[LineSet],
     colour: Colour,
     rows: LineSet,
-    held: [u64; 3],
+    taken: Taken,
     ways: &mut HashMap<LineSet, u128>,
 ) {
     let Some(row) = members(rows).next() else {
-        return *ways.entry(held[0]).or_default() += 1;
+        *ways.entry(taken.columns).or_default() += 1;
+        return;
     };
-    let last = open.len() - 1;
+    let rows_below = open.len() - 1 - row;
     let of_colour = colour.columns_in(Parity::of(row)).lines();
-    for column in
-        members(open[row] & of_colour & !(held[0] | held[1] >> row | held[2] >> (last - row)))
-    {
-        let held = [
-            held[0] | 1 << column,
-            held[1] | 1 << (row + column),
-            held[2] | 1 << (last - row + column),
-        ];
-        plain_colour(open, colour, rows & (rows - 1), held, ways);
+    let attacked = taken.columns | (taken.rising >> row) | (taken.falling >> rows_below);
+    for column in members(open[row] & of_colour & !attacked) {
+        let taken = Taken {
+            columns: taken.columns | (1 << column),
+            rising: taken.rising | (1 << (row + column)),
+            falling: taken.falling | (1 << (rows_below + column)),
+        };
+        backtrack(open, colour, rows & !(1 << row), taken, ways);
     }
 }
 
-/// A tile's subtotal, with no pruning, no vectors and no narrow counters.
-fn plain_subtotal(tile: &Tile) -> u128 {
-    let (layer, mut total) = (tile.layer, 0);
-    for (even, odd) in
-        tile.even_rows.iter().flat_map(|even| tile.odd_rows.iter().map(move |odd| (even, odd)))
-    {
-        let ways = Colour::BOTH.map(|colour| {
-            let mut ways = HashMap::new();
-            plain_colour(
-                tile.open,
-                colour,
-                even.lines[colour] | odd.lines[colour],
-                [0; 3],
-                &mut ways,
-            );
-            ways
-        });
-        let weight = |parity: Parity, columns: LineSet| {
-            let is_it = |split: &&Split| split.lines[White] == columns & parity.lines();
-            layer.columns[parity]
-                .iter()
-                .find(is_it)
-                .map_or(0, |split| layer.column_weight(even, parity, split))
-        };
-        for (&columns, first) in &ways[0] {
-            if let Some(second) = ways[1].get(&(crate::board::all_lines(layer.n) ^ columns)) {
-                let weight =
-                    layer.task_weight(even, odd) * weight(Even, columns).min(weight(Odd, columns));
-                total += first * second * u128::from(weight);
-            }
+/// One task's weighted count, with no pruning, no vectors and no narrow counters.
+fn plain_task(tile: &Tile, even: &Split, odd: &Split) -> u128 {
+    let layer = tile.layer;
+    let [white_ways, black_ways] = Colour::BOTH.map(|colour| {
+        let mut ways = HashMap::new();
+        let rows = even.lines[colour] | odd.lines[colour];
+        backtrack(tile.open, colour, rows, Taken::default(), &mut ways);
+        ways
+    });
+    let split_weight = |parity: Parity, white_columns: LineSet| {
+        let wanted = white_columns & parity.lines();
+        match layer.columns[parity].iter().find(|split| split.lines[White] == wanted) {
+            Some(split) => layer.column_weight(even, parity, split),
+            None => 0,
+        }
+    };
+    let mut total = 0;
+    for (&white_columns, white) in &white_ways {
+        let black_columns = all_lines(layer.n) ^ white_columns;
+        if let Some(black) = black_ways.get(&black_columns) {
+            let weight = split_weight(Even, white_columns).min(split_weight(Odd, white_columns));
+            total += white * black * u128::from(layer.task_weight(even, odd) * weight);
         }
     }
     total
 }
 
-/// Compares every kernel on every back end, and returns the subtotal.
+fn plain_subtotal(tile: &Tile) -> u128 {
+    let mut total = 0;
+    for even in tile.even_rows {
+        for odd in tile.odd_rows {
+            total += plain_task(tile, even, odd);
+        }
+    }
+    total
+}
+
+/// Checks every kernel on every back end against [`plain_subtotal`], and returns the subtotal.
 fn compare(mut tile: Tile) -> u128 {
     let expected = plain_subtotal(&tile);
     for backend in Backend::available() {
         for kernel in [Some(Kernel::Packed), Some(Kernel::Sparse), None] {
             tile.kernel = kernel;
+            // Each run cuts the tile differently, into parts of 1 to 5 row sets.
             tile.max_row_sets = 1 + tile.max_row_sets % 5;
-            let mut pulsed = 0.0;
-            let pulse = &mut |share| {
-                pulsed += share;
+            let mut reported = 0.0;
+            let progress = &mut |share| {
+                reported += share;
                 GO_ON
             };
-            let subtotal = dispatch!(backend.level, simd => tile.count(simd, pulse));
+            let subtotal = dispatch!(backend.level, simd => tile.count(simd, progress));
             assert_eq!(
                 subtotal,
                 ControlFlow::Continue(expected),
                 "{kernel:?} on {}",
                 backend.name()
             );
-            assert!((pulsed - 1.0).abs() < 1e-6, "the pulses add up to {pulsed}");
+            assert!((reported - 1.0).abs() < 1e-6, "the shares of progress add up to {reported}");
         }
     }
     expected
@@ -153,7 +165,8 @@ proptest! {
 
 #[test]
 fn full_sized_tasks_match() {
-    // Between them: either colour heavy, groups of lists, deep trees and several bands.
+    // Together these cases cover either colour heavy, groups of lists, deep trees and
+    // several bands.
     for (n, heavy_queens, side) in [
         (16, 8, 4),
         (19, 10, 3),
@@ -176,27 +189,37 @@ fn the_widest_lattices_match() {
     }
 }
 
-/// A solution of n = 29 with `heavy_queens` on one colour, by annealing.
-fn lopsided_solution(heavy_queens: usize) -> Vec<usize> {
-    let energy = |columns: &[usize]| {
-        let held = |line: fn(usize, usize) -> usize| {
-            let lines = (0..29).map(|row| 1_u64 << line(row, columns[row]));
-            lines.fold(0, |all, line| all | line)
-        };
-        let (rising, falling) = (held(|r, c| r + c), held(|r, c| 28 + r - c));
-        let first_colour = (0..29).filter(|row| (row + columns[*row]).is_multiple_of(2)).count();
-        let heavy = first_colour.max(29 - first_colour);
-        58 - (rising.count_ones() + falling.count_ones()) as usize + heavy.abs_diff(heavy_queens)
-    };
+/// How far `columns` is from a solution with `heavy_queens` on one colour. It is 0 for such
+/// a solution.
+fn distance_from_goal(columns: &[usize], heavy_queens: usize) -> usize {
+    let n = columns.len();
+    let mut rising = 0_u64;
+    let mut falling = 0_u64;
+    let mut white_queens = 0;
+    for (row, &column) in columns.iter().enumerate() {
+        rising |= 1 << (row + column);
+        falling |= 1 << (n - 1 + row - column);
+        if (row + column).is_multiple_of(2) {
+            white_queens += 1;
+        }
+    }
+    let clashes = 2 * n - (rising.count_ones() + falling.count_ones()) as usize;
+    clashes + heavy_queens.abs_diff(usize::max(white_queens, n - white_queens))
+}
+
+/// A solution of n = 29 with `heavy_queens` on one colour, found by random swaps.
+fn unbalanced_solution(heavy_queens: usize) -> Vec<usize> {
     let mut rng = Rng::new(1);
     let mut columns: Vec<_> = (0..29).collect();
-    let mut now = energy(&columns);
-    while now > 0 {
+    let mut distance = distance_from_goal(&columns, heavy_queens);
+    while distance > 0 {
         let (i, j) = (rng.below(29), rng.below(29));
         columns.swap(i, j);
-        let next = energy(&columns);
-        if (now..next).all(|_| rng.below(100) == 0) {
-            now = next;
+        let new_distance = distance_from_goal(&columns, heavy_queens);
+        // A swap that adds d to the distance is kept with a chance of 1 in 100^d.
+        let keep_swap = (distance..new_distance).all(|_| rng.below(100) == 0);
+        if keep_swap {
+            distance = new_distance;
         } else {
             columns.swap(i, j);
         }
@@ -204,24 +227,25 @@ fn lopsided_solution(heavy_queens: usize) -> Vec<usize> {
     columns
 }
 
-/// Layers with five and six tables have hardly any solutions, so each board is built around one.
+/// These layers' pieces need five and six of the matcher's tables. They have hardly any
+/// solutions, so each board is built around one.
 #[test]
 fn the_longest_placements_match() {
     for heavy_queens in [19, 21] {
-        let solution = lopsided_solution(heavy_queens);
+        let solution = unbalanced_solution(heavy_queens);
         let mut blocked = board(29, 68, 0, 3).blocked().to_vec();
         blocked.retain(|square| solution[square.row] != square.column);
         let problem = Problem::with_constraints(29, Vec::new(), blocked).unwrap();
-        let first_colour: LineSet =
-            (0..29).map(|row| LineSet::from((row + solution[row]).is_multiple_of(2)) << row).sum();
+        let is_white = |&row: &usize| (row + solution[row]).is_multiple_of(2);
+        let white_rows: LineSet = (0..29).filter(is_white).map(|row| 1 << row).sum();
+        let white_is_heavy = white_rows.count_ones() as usize == heavy_queens;
         let layers = layers(&problem);
-        let is_it = |layer: &&Layer| {
-            layer.heavy_queens == heavy_queens
-                && (layer.heavy == White) == (first_colour.count_ones() > 14)
+        let has_the_solution = |layer: &&Layer| {
+            layer.heavy_queens == heavy_queens && (layer.heavy == White) == white_is_heavy
         };
-        let layer = layers.iter().find(is_it).unwrap();
+        let layer = layers.iter().find(has_the_solution).unwrap();
         let [even_rows, odd_rows] = Parity::BOTH.map(|parity| {
-            let wanted = first_colour & parity.lines();
+            let wanted = white_rows & parity.lines();
             let rows = &layer.rows[parity];
             std::slice::from_ref(rows.iter().find(|split| split.lines[White] == wanted).unwrap())
         });
@@ -250,7 +274,7 @@ fn a_table_that_would_overflow_is_done_in_parts() {
 }
 
 #[test]
-fn no_lattice_outgrows_its_word() {
+fn no_lattice_has_too_many_queens() {
     for n in 1..=MAX_N {
         let problem = Problem::with_constraints(n, Vec::new(), vec![Square::new(0, 0)]).unwrap();
         assert!(
@@ -290,21 +314,23 @@ fn the_forecast_is_within_a_factor_of_two() {
     }
 }
 
+/// A hash of the row sets of each unit of shard `index` of `total`, in order.
+fn fingerprint(problem: Problem, index: u32, total: u32) -> u64 {
+    let mix = |hash: u64, word: u64| (hash ^ word).wrapping_mul(0x100_0000_01b3).rotate_left(23);
+    let plan = plan(&problem);
+    let mut hash = 0;
+    for unit in partition::units(&plan.grids, Shard::new(index, total).unwrap()) {
+        hash = mix(hash, 1);
+        for split in unit.even_rows.iter().chain(unit.odd_rows) {
+            hash = mix(hash, split.lines[White]);
+        }
+    }
+    hash
+}
+
 /// Stored records rely on every one of these units. If this fails, the scheme has changed.
 #[test]
 fn the_partition_is_frozen() {
-    let fingerprint = |problem: Problem, index, total| {
-        let plan = plan(&problem);
-        let units = partition::units(&plan.grids, Shard::new(index, total).unwrap());
-        let mix =
-            |hash: u64, word: u64| (hash ^ word).wrapping_mul(0x100_0000_01b3).rotate_left(23);
-        units.fold(0, |hash, unit| {
-            unit.even_rows
-                .iter()
-                .chain(unit.odd_rows)
-                .fold(mix(hash, 1), |h, split| mix(h, split.lines[White]))
-        })
-    };
     let open =
         (1..=26).map(|n| fingerprint(Problem::new(n).unwrap(), 1, 1)).fold(0, u64::wrapping_add);
     let large = [27, 28, 29].map(|n| fingerprint(Problem::new(n).unwrap(), 77, 1000));

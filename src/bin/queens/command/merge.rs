@@ -1,8 +1,7 @@
-//! `queens merge`
+//! `queens merge`: reads shard records and prints their total.
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::rc::Rc;
 
 use anyhow::{Context, Result};
 
@@ -10,7 +9,7 @@ use super::flags::Running;
 use crate::input::Input;
 use crate::outcome::Outcome;
 use crate::output::Output;
-use crate::record::merge::{Merge, Merged};
+use crate::record::merge::{Location, Merge, Merged};
 use crate::terminal::note;
 use crate::watch::Watch;
 
@@ -25,7 +24,7 @@ pub struct Args {
     /// Files of shard records, in any order [default: stdin]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Print the number of classes under rotation and reflection
+    /// Count rotations and reflections of a solution as one
     #[arg(short, long)]
     unique: bool,
     #[command(flatten)]
@@ -33,31 +32,21 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
+    // The total is plain text, so this refuses an output file whose name asks for another format.
     crate::format::COUNTS.choose(None, out)?;
     let mut merge = Merge::default();
     for input in Input::all(&args.files, out)? {
-        let name: Rc<str> = input.name().into();
-        let mut number = 0;
-        let mut read = || {
-            let mut text = input.read(None)?;
-            while !text.has_ended() {
-                let mut lines = String::new();
-                text.read_onto(&mut lines, 1)?;
-                for line in lines.lines() {
-                    number += 1;
-                    if !line.trim().is_empty() {
-                        merge.add(line, (name.clone(), number))?;
-                    }
-                }
-            }
-            anyhow::Ok(())
-        };
-        read()
-            .with_context(|| if number > 0 { format!("{name}:{number}") } else { input.name() })?;
+        let mut location = Location { file: input.name().into(), line: 0 };
+        let result = add_records(&input, &mut location, &mut merge);
+        if location.line == 0 {
+            result.context(input.name())?;
+        } else {
+            result.with_context(|| location.to_string())?;
+        }
     }
     match merge.finish()? {
-        Merged::Missing { count, of, list } => {
-            note(format_args!("missing {count} of {of} shards: {list}"));
+        Merged::Missing { count, shards, list } => {
+            note(format_args!("missing {count} of {shards} shards: {list}"));
             Ok(Outcome::Negative)
         }
         Merged::Total(problem, mut total) => {
@@ -70,4 +59,22 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
             Ok(Outcome::Success)
         }
     }
+}
+
+/// Adds each line of `input` that is not blank to `merge`. Keeps `location` at the last line
+/// that was read, so that the caller can say where an error is.
+fn add_records(input: &Input, location: &mut Location, merge: &mut Merge) -> Result<()> {
+    let mut text = input.read(None)?;
+    while !text.has_ended() {
+        // This reads at least one byte, and only whole lines.
+        let mut lines = String::new();
+        text.read_onto(&mut lines, 1)?;
+        for line in lines.lines() {
+            location.line += 1;
+            if !line.trim().is_empty() {
+                merge.add(line, location.clone())?;
+            }
+        }
+    }
+    Ok(())
 }

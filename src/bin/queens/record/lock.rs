@@ -1,35 +1,46 @@
-//! Tells a second run on a checkpoint that it would be wasting its time.
+//! A lock that stops a second run from using a checkpoint and repeating the first run's work.
 //!
-//! The lock is on a file of its own: Windows bars reading a locked file, and each save
-//! replaces the checkpoint. It is open for writing, since NFS locks no other.
+//! The lock is on a separate file, because Windows cannot read a locked file, and because
+//! each save replaces the checkpoint. The file is open for writing, because NFS needs that
+//! to lock it.
 
 use std::fs::{self, File, TryLockError};
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use same_file::Handle;
 
+/// A locked file. Dropping this removes the file and releases the lock.
 pub struct Lock {
     path: PathBuf,
-    _held: Handle,
-    /// Some network file systems have no locks. Saving is safe without.
+    /// The lock lasts while this is open.
+    _file: Handle,
+    /// False on a file system that has no locks, as on some networks. Saving is still safe there.
     pub is_exclusive: bool,
 }
 
 impl Lock {
+    /// Creates the file at `path` if necessary, and locks it. Fails if another run has the lock.
     pub fn take(path: PathBuf) -> Result<Self> {
-        ensure!(path.is_file() || !path.exists(), "{} is in the way; remove it", path.display());
+        if path.exists() && !path.is_file() {
+            bail!("its lock {} is not a regular file; remove that", path.display());
+        }
         loop {
             let file =
                 File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
-            let locked = file.try_lock();
-            if let Err(TryLockError::WouldBlock) = locked {
-                bail!("another run is using it; wait for that run, or stop it");
-            }
-            // A run that was just ending may have removed the file that is now locked.
-            let held = Handle::from_file(file)?;
-            if Handle::from_path(&path).is_ok_and(|named| named == held) {
-                return Ok(Self { path, _held: held, is_exclusive: locked.is_ok() });
+            let is_exclusive = match file.try_lock() {
+                Ok(()) => true,
+                Err(TryLockError::WouldBlock) => {
+                    bail!("another run is using it; wait for that run, or stop it")
+                }
+                Err(TryLockError::Error(_)) => false,
+            };
+            // A run that was just ending may have removed the file after it was opened here.
+            // A lock on a removed file stops nobody, so then try again.
+            let file = Handle::from_file(file)?;
+            let is_still_at_path = Handle::from_path(&path).is_ok_and(|at_path| at_path == file);
+            if is_still_at_path {
+                return Ok(Self { path, _file: file, is_exclusive });
             }
         }
     }

@@ -1,20 +1,41 @@
-//! Published values.
+//! Compares the results with published values.
+
+use std::ops::RangeBounds;
 
 use predicates::str::contains;
 
 use crate::{output, printed, queens};
 
-/// n, the solutions, the classes and the first solution.
-fn known() -> impl Iterator<Item = (usize, [&'static str; 3])> {
-    include_str!("../fixtures/known.tsv").lines().skip(1).map(|line| {
+/// A row of known.tsv. Each value is the text that `queens` should print.
+struct Known {
+    n: usize,
+    solutions: &'static str,
+    classes: &'static str,
+    first_solution: &'static str,
+}
+
+/// The known values for each of `sizes`.
+fn known(sizes: impl RangeBounds<usize>) -> Vec<Known> {
+    let mut rows = Vec::new();
+    for line in include_str!("../fixtures/known.tsv").lines().skip(1) {
         let fields: Vec<_> = line.split('\t').collect();
-        (fields[0].parse().unwrap(), [fields[1], fields[2], fields[3]])
-    })
+        let n = fields[0].parse().unwrap();
+        if sizes.contains(&n) {
+            rows.push(Known {
+                n,
+                solutions: fields[1],
+                classes: fields[2],
+                first_solution: fields[3],
+            });
+        }
+    }
+    assert!(!rows.is_empty());
+    rows
 }
 
 #[test]
 fn counts() {
-    for (n, [solutions, classes, _]) in known().take(18) {
+    for Known { n, solutions, classes, .. } in known(1..=18) {
         assert_eq!(output(&format!("-n {n} --count")).trim(), solutions);
         assert_eq!(output(&format!("-n {n} --count --unique -j 3")).trim(), classes);
     }
@@ -23,19 +44,17 @@ fn counts() {
 #[test]
 fn counts_on_every_back_end() {
     for backend in ::queens::Backend::available() {
-        for (n, [solutions, ..]) in known().take(16).skip(12) {
-            assert_eq!(
-                printed(queens(&format!("-n {n} -c")).env("QUEENS_BACKEND", backend.name()), 0)
-                    .trim(),
-                solutions
-            );
+        for Known { n, solutions, .. } in known(13..=16) {
+            let mut count = queens(&format!("-n {n} -c"));
+            count.env("QUEENS_BACKEND", backend.name());
+            assert_eq!(printed(&mut count, 0).trim(), solutions);
         }
     }
 }
 
 #[test]
 fn every_algorithm_counts_and_lists_alike() {
-    for (n, [solutions, classes, _]) in known().take(10) {
+    for Known { n, solutions, classes, .. } in known(1..=10) {
         for (flag, count) in [("", solutions), ("--unique", classes)] {
             let listing = output(&format!("-n {n} -f columns {flag}"));
             assert_eq!(listing.lines().count().to_string(), count);
@@ -49,8 +68,8 @@ fn every_algorithm_counts_and_lists_alike() {
 
 #[test]
 fn first_solutions() {
-    for (n, [.., first]) in known() {
-        assert_eq!(output(&format!("-n {n} -l 1 -f columns")).trim(), first);
+    for Known { n, first_solution, .. } in known(..) {
+        assert_eq!(output(&format!("-n {n} -l 1 -f columns")).trim(), first_solution);
     }
 }
 

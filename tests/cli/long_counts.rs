@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use predicates::str::contains;
 
-use crate::released::{forged, stored_checkpoint, stored_record};
+use crate::released::{stored_checkpoint, stored_record, with_larger_subtotal};
 use crate::{QUEENS, output, printed, queens, refused};
 
+/// The records that these `shards` of `total` print, for the flags `problem`.
 fn records(problem: &str, shards: impl IntoIterator<Item = u32>, total: u32) -> String {
     shards
         .into_iter()
@@ -59,7 +60,7 @@ fn bad_records_are_refused_by_line() {
 
 #[test]
 fn records_that_disagree_are_refused() {
-    let both = format!("{}{}", stored_record(), forged(stored_record(), 1));
+    let both = format!("{}{}", stored_record(), with_larger_subtotal(stored_record(), 1));
     refused(queens("merge").write_stdin(both), "count that shard again");
 }
 
@@ -74,7 +75,7 @@ fn a_checkpoint_gives_the_total_and_then_the_classes() {
 }
 
 #[test]
-fn a_foreign_file_is_refused_and_untouched() {
+fn a_wrong_file_is_refused_and_not_changed() {
     let stored = &stored_checkpoint("n19")[..];
     let folder = tempfile::tempdir().unwrap();
     for (flags, text, cause) in [
@@ -108,6 +109,7 @@ fn an_empty_file_is_a_fresh_start_and_shards_have_checkpoints() {
     }
 }
 
+/// Starts `queens` in `folder`, and does not wait for it.
 fn start(arguments: &str, folder: &tempfile::TempDir) -> std::process::Child {
     Command::new(QUEENS)
         .args(arguments.split(' '))
@@ -117,7 +119,7 @@ fn start(arguments: &str, folder: &tempfile::TempDir) -> std::process::Child {
         .unwrap()
 }
 
-/// How many units the checkpoint in `folder` has done, and whether that is all.
+/// How many units the checkpoint in `folder` has done, and whether its count is finished.
 fn saved(folder: &tempfile::TempDir) -> (u64, bool) {
     let text = fs::read_to_string(folder.path().join("c")).unwrap_or_default();
     if text.is_empty() {
@@ -136,7 +138,7 @@ fn kills_at_random_times_lose_nothing() {
     for kill in 0..16 {
         let (before, _) = saved(&folder);
         let mut child = start(&format!("{count} -j {}", kill % 3 + 1), &folder);
-        // Half of the kills aim at the start, and half come after a save.
+        // Every second run is killed after its first save. The others are killed as they start.
         while kill % 2 == 1 && saved(&folder).0 == before && child.try_wait().unwrap().is_none() {
             std::thread::sleep(Duration::from_millis(2));
         }
@@ -146,7 +148,9 @@ fn kills_at_random_times_lose_nothing() {
         assert_ne!(child.wait().unwrap().code(), Some(2));
         let (after, finished) = saved(&folder);
         assert!(after >= before, "{before} units were saved, and now {after}");
-        partial_saves += u32::from(after > before && !finished);
+        if after > before && !finished {
+            partial_saves += 1;
+        }
     }
     assert!(partial_saves > 0, "no run saved part of its work");
     let record = printed(queens(count).current_dir(&folder), 0);
@@ -154,7 +158,7 @@ fn kills_at_random_times_lose_nothing() {
 }
 
 #[test]
-fn a_second_run_is_turned_away() {
+fn a_second_run_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let mut first = start("-n 24 -c -j 1 --checkpoint c", &folder);
     while fs::read(folder.path().join("c")).unwrap_or_default().is_empty() {
@@ -180,14 +184,10 @@ fn progress_is_plain_lines_or_nothing() {
 
 #[test]
 #[cfg(unix)]
-fn leftovers_go_even_if_they_are_pipes() {
+fn old_temporary_files_are_removed_even_if_they_are_pipes() {
     let folder = tempfile::tempdir().unwrap();
-    // A run that is killed leaves its lock, and its temporary files start as that does.
-    let mut killed = Command::new(crate::QUEENS)
-        .args(["-n", "25", "-c", "--checkpoint", "c"])
-        .current_dir(&folder)
-        .spawn()
-        .unwrap();
+    // A killed run leaves its lock file. That name shows how the temporary files' names start.
+    let mut killed = start("-n 25 -c --checkpoint c", &folder);
     let lock = || {
         fs::read_dir(&folder)
             .unwrap()

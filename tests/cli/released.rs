@@ -19,13 +19,16 @@ pub fn stored_checkpoint(name: &str) -> String {
     fs::read_to_string(format!("{folder}/{name}.checkpoint")).unwrap()
 }
 
-/// `record` with `extra` added to its subtotal, under a checksum that fits.
-pub fn forged(record: &str, extra: u128) -> String {
+/// `record` with `extra` added to its subtotal, and with the checksum of the new text.
+pub fn with_larger_subtotal(record: &str, extra: u128) -> String {
     let subtotal = subtotal(record);
     let (body, _) = record.split_once(",\"checksum\"").unwrap();
     let body = body.replace(&format!("\"{subtotal}\""), &format!("\"{}\"", subtotal + extra));
-    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    let hash = format!("{body}}}").bytes().fold(0xcbf2_9ce4_8422_2325, step);
+    // FNV-1a, as docs/long-counts.md describes it.
+    let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
+    for byte in format!("{body}}}").bytes() {
+        hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    }
     format!("{body},\"checksum\":\"{hash:016x}\"}}\n")
 }
 
@@ -48,7 +51,7 @@ fn arguments(record: &str) -> String {
 }
 
 #[test]
-fn each_shard_prints_the_record_that_it_did() {
+fn each_shard_still_prints_its_stored_record() {
     assert_eq!(SHARDS.lines().count(), 10);
     for record in SHARDS.split_inclusive('\n') {
         assert_eq!(output(&arguments(record)), record);
@@ -62,7 +65,7 @@ fn a_stored_record_merges_with_new_ones() {
     assert_eq!(total, "95815104\n");
 }
 
-/// A count that started again from zero would lose the amount added here.
+/// `EXTRA` is added to each stored subtotal. A count that started again from zero would lose it.
 #[test]
 fn a_stored_checkpoint_still_resumes() {
     const EXTRA: u128 = 7_000_000_000_000;
@@ -75,10 +78,10 @@ fn a_stored_checkpoint_still_resumes() {
         ("constrained", 5_266_069),
     ] {
         let stored = stored_checkpoint(name);
-        assert_eq!(forged(&stored, 0), stored);
+        assert_eq!(with_larger_subtotal(&stored, 0), stored);
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("c");
-        fs::write(&path, forged(&stored, EXTRA)).unwrap();
+        fs::write(&path, with_larger_subtotal(&stored, EXTRA)).unwrap();
         let mut resume = queens(&arguments(&stored));
         let record = printed(resume.arg("--checkpoint").arg(&path), 0);
         assert_eq!(subtotal(&record), answer + EXTRA, "{name}");

@@ -44,6 +44,7 @@ fn bad_records_are_refused_by_line() {
     for (second, cause) in [
         (records("-n 10", [2], 2), "n = 10, not 9"),
         (records("-n 9", [2], 3), "another run"),
+        (records("-n 9", [2], 3), "number of shards is 3, not 2"),
         (records("-n 9 --block 0,0", [2], 2), "blocked squares"),
         (good[..60].into(), "cut off"),
         (good.replace("\"subtotal\":\"", "\"subtotal\":\"1"), "checksum"),

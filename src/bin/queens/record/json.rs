@@ -188,10 +188,7 @@ impl Record {
         } else if self.scheme != other.scheme {
             Some(format!("it divides the work by scheme {}, not {}", self.scheme, other.scheme))
         } else if self.shards != other.shards {
-            Some(format!(
-                "it is for shard {}/{}, but the number of shards should be {}",
-                self.shard, self.shards, other.shards
-            ))
+            Some(format!("its number of shards is {}, not {}", self.shards, other.shards))
         } else {
             None
         }

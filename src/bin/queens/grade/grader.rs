@@ -7,7 +7,7 @@ use encoding_rs::{Encoding, UTF_8};
 use queens::Progress;
 
 use super::build::Builder;
-use super::judge::{Judge, JudgedRun, Runnable, Size};
+use super::judge::{Judge, JudgedRun, Size};
 use super::pool;
 use super::programs::{Kind, Program};
 use super::report::{Report, label_of_run};
@@ -15,6 +15,7 @@ use super::run::limits::Limits;
 use super::run::require_file_descriptors;
 use super::run::temporary::TemporaryFolder;
 use super::run::typing::Typing;
+use super::runnable::Runnable;
 use crate::check::examiner::Examiner;
 use crate::check::findings::Verdict;
 use crate::outcome::explain;

@@ -1,22 +1,18 @@
 //! Runs one program at one size, and judges how it ended and what it printed.
 
 use std::collections::TryReserveError;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Error, Result};
 use encoding_rs::{Encoding, UTF_8};
 
 use super::assessment::{Assessment, RunFigures};
-use super::build::Built;
-use super::programs::SourceProgram;
-use super::run::command_line::{fill_in, find_program};
 use super::run::limits::{Limits, ends_in_repetition};
-use super::run::temporary::{self, TemporaryFolder};
+use super::run::temporary::TemporaryFolder;
 use super::run::typing::Typing;
 use super::run::{Run, environment, run};
+use super::runnable::Runnable;
 use crate::check::examiner::Examiner;
 use crate::check::findings::{Findings, Verdict};
 use crate::check::hints::Hint;
@@ -29,12 +25,6 @@ use crate::reader::text::{Source, Text};
 const WANTS_INPUT: &str = r#"It may want more input; say what to type, as in --stdin "1\n{n}\n0""#;
 const WANTS_SIZE: &str = "It may want more input; give -n, or say what to type with --stdin";
 const LOST_OUTPUT: &str = "Any output that it had not flushed is lost";
-
-/// A program that can be started.
-pub enum Runnable<'a> {
-    Command { words: &'a [String], file: Option<&'a Path> },
-    Built { built: Built, source: &'a SourceProgram },
-}
 
 /// One size, with the limits of a run at that size. Without `-n`, there is no size.
 #[derive(Clone, Copy)]
@@ -113,41 +103,6 @@ impl Judge<'_> {
 
 fn is_fault_of_machine(error: &Error) -> bool {
     error.is::<io::Error>() || error.is::<TryReserveError>()
-}
-
-impl Runnable<'_> {
-    /// Returns the command for size `n`. `folder` is this run's own temporary folder.
-    fn command(&self, n: Option<usize>, folder: &Path) -> Result<Command> {
-        match self {
-            Self::Command { words, file } => {
-                let words = fill_in(words, *file, n);
-                let mut command = Command::new(find_program(&words[0]));
-                command.args(&words[1..]);
-                Ok(command)
-            }
-            Self::Built { built, source } => {
-                let mut command = built.command();
-                command.args(fill_in(&source.arguments, Some(&source.path()), n));
-                command.current_dir(make_working_folder(source, folder)?);
-                Ok(command)
-            }
-        }
-    }
-}
-
-/// Makes a folder with only the submission's data files, so that no run sees what another wrote.
-fn make_working_folder(source: &SourceProgram, parent: &Path) -> Result<PathBuf> {
-    let folder = parent.join("work");
-    fs::create_dir(&folder).context(temporary::CANNOT_WRITE)?;
-    let files = &source.submission.files;
-    for file in files.iter().filter(|file| file.is_data()) {
-        // Some IDEs start a program in the project's folder, and others beside its main file.
-        temporary::write(&folder, &file.path, &file.bytes)?;
-        if let Ok(beside_main) = file.path.strip_prefix(files[source.main.index].folder()) {
-            temporary::write(&folder, beside_main, &file.bytes)?;
-        }
-    }
-    Ok(folder)
 }
 
 impl Attempt {

@@ -94,29 +94,37 @@ impl<'a> Sheet<'a> {
 
     /// Ends the sheet, and returns the worst outcome.
     pub fn finish(mut self) -> Result<Outcome> {
-        let is_text = self.format == Format::Text;
-        let is_full_text = is_text && self.detail == Detail::Full;
-        if is_text && self.detail == Detail::Summary {
+        if self.format == Format::Text && self.detail == Detail::Summary {
             self.write_table()?;
         }
-        if self.has_one_row() {
-            // One row needs no tally.
-        } else if is_full_text {
-            self.write(&format!("{}\n", self.tally()))?;
-            if let Subject::Programs { .. } = self.subject {
-                self.write("\n")?;
-                self.write_table()?;
-            }
-        } else {
-            note(self.tally());
+        if !self.has_one_row() {
+            self.write_tally()?;
         }
         let outcome = self.outcomes.iter().copied().fold(Outcome::Success, Outcome::max);
         // A sheet is whole even if something in it was not checked, so it replaces the file of -o.
-        let is_only_an_error = is_full_text && self.has_one_row();
+        let is_only_an_error = self.is_full_text() && self.has_one_row();
         if outcome == Outcome::Error && !is_only_an_error {
             self.out.finish()?;
         }
         Ok(outcome)
+    }
+
+    /// Only the full text has room for the tally. For programs, the table follows it.
+    fn write_tally(&mut self) -> Result<()> {
+        if !self.is_full_text() {
+            note(self.tally());
+            return Ok(());
+        }
+        self.write(&format!("{}\n", self.tally()))?;
+        if let Subject::Programs { .. } = self.subject {
+            self.write("\n")?;
+            self.write_table()?;
+        }
+        Ok(())
+    }
+
+    fn is_full_text(&self) -> bool {
+        self.format == Format::Text && self.detail == Detail::Full
     }
 
     fn sizes(&self) -> &[usize] {

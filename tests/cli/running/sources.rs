@@ -120,7 +120,7 @@ fn java_builds_whatever_its_files_are_called() {
         ("two/Loop.java", format!("{show} public class Loop {{ {caller} }}")),
         ("two/Recursive.java", format!("{show} public class Recursive {{ {caller} }}")),
         ("typo (1).java", "public class Queens { int n }".into()),
-        ("张三 2024.java", format!("\u{feff}public class Queens {{ {} }}", main(board))),
+        ("张三 2024.java", format!("\u{feff}public class 八皇后 {{ {} }}", main(board))),
     ];
     let rows = grade(&files, 1);
     let expected = [

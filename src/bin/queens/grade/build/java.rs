@@ -1,5 +1,6 @@
 //! Builds a Java program.
 
+use std::env;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -34,6 +35,7 @@ pub fn build(job: &Job) -> Result<Launch> {
     let mut command = javac.command();
     command.current_dir(job.folder).args(JAVA.flags).arg(format!("-J{NO_STATISTICS_FILE}"));
     command.args(["-cp", CLASSES, "-d", CLASSES]).args(&copies);
+    command.envs(utf_8_locale());
     job.compile_and_explain(command, |stderr| explain(stderr, &files, &copies))?;
 
     let mut arguments: Vec<OsString> = vec![NO_STATISTICS_FILE.into()];
@@ -42,16 +44,28 @@ pub fn build(job: &Job) -> Result<Launch> {
         arguments.push(format!("-Dfile.encoding={}", job.encoding.name()).into());
     }
     arguments.extend(["-cp".into(), job.folder.join(CLASSES).into(), main_class(job.main)?.into()]);
-    Ok(Launch { program: find_java(&javac.program)?, arguments, environment: Vec::new() })
+    Ok(Launch { program: find_java(&javac.program)?, arguments, environment: utf_8_locale() })
+}
+
+/// On Linux, Java can open a class such as `八皇后` only in a UTF-8 locale. A container has none.
+fn utf_8_locale() -> Vec<(&'static str, OsString)> {
+    let values = ["LC_ALL", "LC_CTYPE", "LANG"].map(|name| env::var(name).unwrap_or_default());
+    let locale = values.iter().find(|value| !value.is_empty());
+    let is_utf_8 = locale.is_some_and(|locale| locale.to_ascii_lowercase().contains("utf"));
+    if cfg!(target_os = "linux") && !is_utf_8 {
+        return vec![("LC_ALL", "C.UTF-8".into())];
+    }
+    Vec::new()
 }
 
 /// javac wants a file to be named after its public type, but students rename their files.
-/// Any other name must be ASCII: without a locale, as in a container, Java can open no other.
+/// Any other name must be one that a class could have: a `main` outside all types gets it.
 fn name_of_copy(file: &File) -> &str {
-    let is_plain = |c: char| c.is_ascii_alphabetic();
+    let stem = file.stem();
+    let is_class_name = !stem.is_empty() && stem.chars().all(|c| c.is_ascii_alphabetic());
     match Declarations::of(&file.text).public_type {
         Some(name) => name,
-        None if file.stem().chars().all(is_plain) => file.stem(),
+        None if is_class_name => stem,
         None => "Source",
     }
 }

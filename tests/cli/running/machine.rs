@@ -19,6 +19,15 @@ fn a_missing_compiler_stops_no_other_submission() {
 }
 
 #[test]
+fn a_named_pipe_and_a_broken_link_hold_up_nothing() {
+    let folder = folder_of(&[("ann/", "")]);
+    Command::new("mkfifo").args(["ann/a.c", "bob.c"]).current_dir(&folder).assert().success();
+    std::os::unix::fs::symlink("nowhere", folder.path().join("cy.c")).unwrap();
+    let rows = super::rows(&folder, ". --run", 1);
+    assert_eq!(verdicts(&rows), ["./ann no-source", "./bob.c no-source", "./cy.c no-source"]);
+}
+
+#[test]
 fn cc_is_honoured_and_a_broken_one_is_no_students_fault() {
     if lacks_compiler("c") {
         return;

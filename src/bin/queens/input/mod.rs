@@ -23,7 +23,7 @@ const REPORT_START_BYTES: u64 = 1000;
 pub enum Input {
     Stdin,
     File(PathBuf),
-    /// Reading it fails, so that a student who handed in nothing is not left out in silence.
+    /// A folder in which no file was found. Reading it fails, so that it is not left out in silence.
     EmptyFolder(PathBuf),
 }
 
@@ -98,7 +98,11 @@ impl Input {
         match self {
             Self::Stdin => Ok(Text::new(io::stdin(), encoding)?.coming_from(Source::Pipe)),
             Self::File(path) => Text::new(File::open(path)?, encoding),
-            Self::EmptyFolder(_) => bail!(EMPTY_FOLDER),
+            Self::EmptyFolder(path) => {
+                // The cause may also be that the folder cannot be read.
+                folder::files_at_any_depth(path)?;
+                bail!(EMPTY_FOLDER)
+            }
         }
     }
 }
@@ -143,14 +147,14 @@ pub fn expand(
     Ok(expanded)
 }
 
-/// Returns the files in `folder` at any depth, and each of its entries that is a folder without files.
+/// Returns the files in `folder` at any depth, and each subfolder in which none was found.
 fn files_and_empty_folders(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in folder::entries(folder)? {
         if entry.is_file() {
             paths.push(entry);
         } else if entry.is_dir() {
-            let files = folder::files_at_any_depth(&entry)?;
+            let files = folder::files_at_any_depth(&entry).unwrap_or_default();
             if files.is_empty() {
                 paths.push(entry);
             }

@@ -39,8 +39,11 @@ impl Submission {
     pub fn read(path: &Path) -> Result<Self> {
         if path.is_dir() {
             Self::of_paths(path, &folder::files_at_any_depth(path)?)
-        } else {
+        } else if path.is_file() {
             Self::of_paths(folder_of(path), &[path.into()])
+        } else {
+            // A broken link has nothing to read, and a named pipe would never end.
+            Self::of_paths(folder_of(path), &[])
         }
     }
 

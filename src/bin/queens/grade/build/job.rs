@@ -20,6 +20,9 @@ use crate::interrupt::Stopwatch;
 /// The submission is copied into a subfolder with this name. It must be a name for Python too.
 pub const COPY: &str = "submission";
 
+/// This is more than a compiler writes for a lab program.
+const BYTES_FOR_A_BUILD: usize = 2 << 20;
+
 /// gcc, clang, javac and the linkers have one of these in the line of an error.
 const ERROR_MARKS: [&str; 5] =
     [": error", "fatal error", "undefined reference", "multiple definition", "referenced from"];
@@ -74,8 +77,12 @@ impl Job<'_> {
         command.env("LANGUAGE", "en");
         let time_left = self.time_limit.saturating_sub(self.stopwatch.elapsed());
         let compiled = run(command, "", Limits::new(time_left), self.folder)?;
+        if compiled.ending.is_success() {
+            return Ok(());
+        }
+        // On a full disk, a linker cannot say so. It removes its output, which frees a little space.
+        temporary::require_free_space(self.folder, BYTES_FOR_A_BUILD)?;
         let words = match compiled.ending {
-            ending if ending.is_success() => return Ok(()),
             Ending::OutOfTime(_) => {
                 format!("the build was stopped after {} s", self.time_limit.as_secs_f64())
             }

@@ -32,6 +32,9 @@ const LONGEST_INTERVAL: Duration = Duration::from_millis(10);
 /// A shell cannot even read its script with fewer than 11 open files, and Java needs more.
 const LEAST_OPEN_FILES: usize = 20;
 
+/// A disk that has no room for this much is full. It is more than one block of most file systems.
+const LEAST_FREE_BYTES: usize = 16 << 10;
+
 /// A command that has ended.
 pub struct Run {
     pub ending: Ending,
@@ -104,7 +107,7 @@ impl Run {
     /// Fails if the command may have been spoiled by a lack of something on this machine.
     fn require_sound_machine(&self, name: &str, folder: &Path) -> Result<()> {
         // A C program does not notice that the disk is full. It just loses its output.
-        temporary::require_free_space(folder)?;
+        temporary::require_free_space(folder, LEAST_FREE_BYTES)?;
         if let Some(problem) = self.ending.problem_of_machine() {
             bail!("cannot run {name}: {problem}");
         }

@@ -18,8 +18,8 @@ pub const CANNOT_WRITE: &str = "cannot write in the temporary folder";
 const REMOVAL_TRIES: usize = 20;
 const REMOVAL_PAUSE: Duration = Duration::from_millis(25);
 
-/// A disk that has no room for this much is full. It is more than one block of most file systems.
-const LEAST_FREE_BYTES: usize = 16 << 10;
+/// Free space is tested with files of this size. One large file might exceed `ulimit -f`.
+const TEST_FILE_BYTES: usize = 16 << 10;
 
 /// The folder is removed when this is dropped, and on an interrupt.
 pub struct TemporaryFolder {
@@ -84,7 +84,12 @@ pub fn write(folder: &Path, path: &Path, bytes: &[u8]) -> Result<()> {
     fs::write(folder.join(path), bytes).context(CANNOT_WRITE)
 }
 
-/// Fails if the disk of `folder` is full.
-pub fn require_free_space(folder: &Path) -> Result<()> {
-    write(folder, Path::new("free-space"), &[1; LEAST_FREE_BYTES])
+/// Fails if the disk of `folder` has no room for so many `bytes`.
+pub fn require_free_space(folder: &Path, bytes: usize) -> Result<()> {
+    let test_folder = tempfile::tempdir_in(folder).context(CANNOT_WRITE)?;
+    for number in 0..bytes.div_ceil(TEST_FILE_BYTES) {
+        let path = test_folder.path().join(number.to_string());
+        fs::write(path, [1; TEST_FILE_BYTES]).context(CANNOT_WRITE)?;
+    }
+    Ok(())
 }

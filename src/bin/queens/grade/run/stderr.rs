@@ -6,8 +6,8 @@ use std::path::{MAIN_SEPARATOR, Path};
 
 use anyhow::Result;
 
-use crate::reader::found::quoted;
 use crate::reader::text::Text;
+use crate::text::quoted;
 
 /// This much of the start is kept, and as much of the end. Java's longest stack trace fits in it.
 const KEPT_BYTES: u64 = 128 << 10;

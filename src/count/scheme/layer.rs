@@ -2,7 +2,10 @@
 //! which of its row sets and column sets are counted, and with what weight, so
 //! that each of the board's eight symmetries saves work.
 //!
-//! With s(x, y) = 2, 1, 0 for x >, =, < y, and sets compared by their keys:
+//! Re, Ro, Ce and Co are white's even rows, odd rows, even columns and odd columns, and Re' is
+//! black's even rows. Let s(x, y) be 2 if x > y, 1 if x = y, and 0 if x < y. It compares the
+//! sets' [`Key`]s, except that a factor followed by \* compares their bit masks. A solution's
+//! weight is the product of its two weights here:
 //!
 //! | Board          | Weight of (Re, Ro)        | Weight of (Ce, Co)             |
 //! |----------------|---------------------------|--------------------------------|
@@ -12,8 +15,36 @@
 //! | n even, 4k > n | 2 s(Re, Ro)               | s(Re, max(Ce, Co))             |
 //! | n even, 4k = n | s(Re, Re') \* s(Re, Ro)   | s(Re, max(Ce, Co))             |
 //!
-//! The starred factors compare the masks as numbers. Over the eight images of
-//! any solution, the weights add up to 8.
+//! # Why the total is right
+//!
+//! The weights of any solution's eight images add up to 8, so the mean weight is 1. This
+//! follows from s(x, y) + s(y, x) = 2: where a symmetry swaps x and y, the solution and its
+//! image have 2 between them.
+//!
+//! **n odd.** Every symmetry keeps the colours, and a flip changes no key. Each factor has a
+//! symmetry that swaps its x and y, so the sum is 2 × 2 × 2:
+//!
+//! - flipping top and bottom swaps Re with mirrored Re;
+//! - flipping left and right swaps Ce with mirrored Ce;
+//! - transposing swaps Re with Ce.
+//!
+//! **n even.** Four symmetries keep the colours. They give the keys of (Re, Ro, Ce, Co) these
+//! orders, where R = max(a, b) and C = max(c, d):
+//!
+//! ```text
+//!                    keys        s(Re, Ro) s(Re, max(Ce, Co))    sum of the two
+//!   unchanged        a b c d     s(a, b) s(a, C)
+//!   half turn        b a d c     s(b, a) s(b, C)                 2 s(R, C)
+//!   transposed       c d a b     s(c, d) s(c, R)
+//!   both             d c b a     s(d, c) s(d, R)                 2 s(C, R)
+//! ```
+//!
+//! These add up to 4, and the remaining factor makes that 8. The other four images are these
+//! with left and right flipped, which swaps the colours and turns k into n/2 - k:
+//!
+//! - If 4k is not n, the four images with 4k > n have the factor 2, and the others have 0.
+//! - If 4k = n, the flip swaps Re with Re', so s(Re, Re') adds up to 2 for each pair. The other
+//!   factors stay the same, because a key is then the greater of the two colours' keys.
 
 use std::cmp::Ordering;
 
@@ -22,7 +53,7 @@ use super::colour::Parity::{self, Even, Odd};
 use super::colour::{Per, TwoValued};
 use crate::board::{LineSet, all_lines, members, mirrored};
 
-/// The number, sum and sum of squares of some lines' positions.
+/// The number, sum and sum of squares of some lines' positions. A *line* is a row or a column.
 #[derive(Clone, Copy)]
 struct Moments {
     count: i32,
@@ -51,8 +82,8 @@ impl Moments {
     }
 }
 
-/// Orders sets by how spread out they are. Sets that a symmetry maps to each
-/// other tie. Neighbours in this order have about equally many placements.
+/// Orders sets of lines by how spread out they are. A set and its mirror image have the same
+/// key. Neighbours in this order have about equally many placements.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Key {
     spread: i32,
@@ -65,10 +96,12 @@ struct Key {
 pub struct Split {
     /// The lines that each colour gets.
     pub lines: Per<Colour, LineSet>,
+    /// The key of the heavy colour's lines. If neither colour has more queens and symmetry is
+    /// used, it is the greater of the two colours' keys.
     key: Key,
     /// The moments of the heavy colour's lines.
     heavy: Moments,
-    /// s(mirrored set, set), on the masks.
+    /// s(mirrored lines, lines) for white's lines, compared as bit masks.
     mirror_weight: u16,
 }
 
@@ -162,7 +195,7 @@ fn usable_splits(splits: &[Split], usable: Per<Colour, LineSet>) -> Vec<Split> {
 }
 
 impl Layer {
-    /// The layers that have work in them. `symmetric` says that the board is open.
+    /// The layers that have work in them. `symmetric` says that every square is open.
     pub fn all(open: &[LineSet], symmetric: bool) -> Vec<Self> {
         (0..=open.len() / 2).filter_map(|k| Self::new(open, symmetric, k)).collect()
     }
@@ -189,6 +222,7 @@ impl Layer {
             columns: Per::new(|_| Vec::new()),
             max_spread,
         };
+        // Give up if even the outermost rows and columns leave no room.
         if !layer.has_room(2 * max_spread) {
             return None;
         }
@@ -237,7 +271,7 @@ impl Layer {
 
     /// Whether the heavy colour has room, if the spreads of its rows and of its columns add
     /// up to `spread`. Its m diagonals of each direction are distinct and two apart, so
-    /// Var(rows) + Var(columns) >= (m² - 1) / 3.
+    /// Var(rows) + Var(columns) >= (m² - 1) / 3. A spread is a variance times m².
     pub fn has_room(&self, spread: i32) -> bool {
         let m = self.heavy_queens as i32;
         3 * spread >= m * m * (m * m - 1)
@@ -256,7 +290,8 @@ impl Layer {
     }
 
     /// The weight of a split of the columns of one parity, in tasks with these
-    /// even rows. A choice of columns has the smaller of its two splits' weights.
+    /// even rows. A choice of columns has the smaller of its two splits' weights,
+    /// because s(Re, max(Ce, Co)) is the smaller of s(Re, Ce) and s(Re, Co).
     pub fn column_weight(&self, even_rows: &Split, parity: Parity, columns: &Split) -> u16 {
         match (self.weighting, parity) {
             (Weighting::Constrained, _) => 1,

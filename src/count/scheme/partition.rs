@@ -4,7 +4,7 @@
 //! is one column of a tile.
 //!
 //! ```text
-//!             odd rows                    tiles in scattered order, as long as their cost
+//!             odd rows                    tiles in scattered order; length = cost
 //!          +----+----+----+
 //!   even   | 0  | 3  | 1  |          |  0  |   1    | 2 |    3    |  4  |  5   |
 //!   rows   +----+----+----+          |   shard 1    |   shard 2    |  shard 3  |
@@ -29,7 +29,8 @@ use crate::board::{LineSet, members};
 /// An estimate of work, comparable within one layer.
 type Cost = u64;
 
-/// The cost factor of the row set with the longest list, without its [`overhead`].
+/// A task's cost is the product of its two row sets' *cost factors*. This is the factor of the
+/// row set with the longest list, without its [`overhead`].
 const LONGEST_LIST_COST: f64 = 4096.0;
 
 /// What is added to the cost factor of every even or odd row set, however short its lists are.
@@ -49,7 +50,7 @@ pub struct Grid {
     pub sides: Per<Parity, usize>,
     /// About how many placements the longest list has.
     pub longest: usize,
-    /// A task costs the product of its even rows' factor and its odd rows'.
+    /// The cost factor of each row set.
     factors: Per<Parity, Vec<Cost>>,
     /// The cost of all tasks, which is the length of the layer's line.
     total: Cost,
@@ -67,12 +68,13 @@ pub struct Unit<'a> {
     start: Cost,
 }
 
-/// Roughly the share of the ways to put queens on `lines` of a lattice `width`
-/// across in which no two share a diagonal. Only exactly rounded operations
-/// are used, so that every machine gets the same number.
+/// Roughly the chance that random queens, one on each of `lines`, share no diagonal. Each line
+/// has `width` squares of the lattice. Only exactly rounded operations are used, so that every
+/// machine gets the same number.
 fn non_attacking_share(lines: LineSet, width: usize) -> f64 {
     let mut share = 1.0;
     for first in members(lines) {
+        // The distance to each later line. The first member, 0, is the line itself.
         for distance in members(lines >> first).skip(1) {
             // Of the `width * width` ways to put queens on these two lines, this many clash.
             let attacking = 2 * width.saturating_sub(distance / 2);
@@ -102,6 +104,7 @@ fn discount_skipped_columns(layer: &Layer, parity: Parity, estimates: &mut [f64]
     let columns = &layer.columns[parity];
     let share_of = |split: &Split| non_attacking_share(split.lines[layer.heavy], width);
     let shares: Vec<_> = columns.iter().map(share_of).collect();
+    // The sum is a divisor, so it stays above 0.
     let all = shares.iter().sum::<f64>() + f64::MIN_POSITIVE;
     // Both lists are in key order, so each row set needs the columns of the one before, and more.
     let mut next = 0;
@@ -221,7 +224,7 @@ impl Grid {
         end_of(shard.index() - 1)..end_of(shard.index())
     }
 
-    /// This layer's units in `shard`. A strip belongs to the shard whose range has its middle.
+    /// This layer's units in `shard`. A strip belongs to the shard in which its middle lies.
     fn units(&self, shard: Shard) -> impl Iterator<Item = Unit<'_>> {
         let range = self.range_of(shard);
         let mut tiles = self.tiles();
@@ -273,7 +276,7 @@ impl Unit<'_> {
     /// Of the layers' next units, the one with the lowest rank is counted first. That is the
     /// one least far along its line. On a tie, it is the one with fewer heavy queens.
     fn rank(&self) -> (u128, usize) {
-        // A fraction with 64 binary digits.
+        // `start / total`, times 2^64 to make it a whole number.
         let share_of_line = (u128::from(self.start) << 64) / u128::from(self.grid.total);
         (share_of_line, self.grid.layer.heavy_queens)
     }

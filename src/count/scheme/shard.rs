@@ -1,11 +1,11 @@
-//! A share of a count, and how much of it is done.
+//! A part of a count, and how much of it is done.
 
 use crate::error::Error;
 
 /// The most shards that a count can have.
 const MAX_SHARDS: u32 = 1_000_000;
 
-/// One of `total` shares of a count.
+/// One of `total` parts of a count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     index: u32,
@@ -20,7 +20,7 @@ impl Shard {
     /// tallies can be combined only if they were made under the same name.
     pub const SCHEME: &'static str = "colour-split-1";
 
-    /// Share `index` of `total`, with 1 <= index <= total <= 1,000,000.
+    /// Part `index` of `total`, with 1 <= index <= total <= 1,000,000.
     pub fn new(index: u32, total: u32) -> Result<Self, Error> {
         if index == 0 || index > total || total > MAX_SHARDS {
             return Err(Error::NoSuchShard);
@@ -28,12 +28,12 @@ impl Shard {
         Ok(Self { index, total })
     }
 
-    /// Which share it is, counted from 1.
+    /// Which part it is, counted from 1.
     pub fn index(self) -> u32 {
         self.index
     }
 
-    /// How many shares there are.
+    /// How many parts there are.
     pub fn total(self) -> u32 {
         self.total
     }

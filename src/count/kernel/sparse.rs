@@ -1,4 +1,4 @@
-//! The sparse kernel, for the heavy colour where hardly any pair fits. It visits each pair
+//! The sparse kernel, for the heavy colour where hardly any pair batch. It visits each pair
 //! that does fit. So it needs no bundles, and its tree is free to skip the most pairs.
 //!
 //! ```text
@@ -10,7 +10,7 @@
 //! ```
 //!
 //! Each stage runs over a batch before the next starts, so that no stage
-//! branches on the data. An index such as `len % BATCH` is already in range:
+//! branches on the data. An index such as `len % BATCH_LEN` is already in range:
 //! the `%` only lets the compiler drop the bounds check.
 
 use fearless_simd::prelude::*;
@@ -23,13 +23,13 @@ use crate::count::piece::{Queens, Slot, place_in_band};
 use crate::count::planes::{BLOCK_LEN, Bits, WORDS};
 
 /// The most scalar pieces whose survivors are looked up together.
-const BATCH: usize = 128;
+const BATCH_LEN: usize = 128;
 
-/// The scalar pieces of a batch that have survivors, and those survivors.
+/// Some scalar pieces that have survivors, and those survivors.
 #[repr(align(64))]
-struct Fits {
-    survivors: [[u64; WORDS]; BATCH],
-    scalars: [Queens; BATCH],
+struct Batch {
+    survivors: [[u64; WORDS]; BATCH_LEN],
+    scalars: [Queens; BATCH_LEN],
 }
 
 /// How many scalar pieces are matched at a time: one for each bit of a `u64`.
@@ -37,19 +37,21 @@ const CHUNK_LEN: usize = 64;
 
 /// The sparse kernel's buffers.
 pub struct Sparse {
-    fits: Box<Fits>,
-    /// The words of `fits.survivors` that are not 0, each as `fit * WORDS + word`.
-    words: Box<[u16; BATCH * WORDS]>,
-    /// The lane slot and the place in the band of each survivor of a round.
-    cells: Box<[(Slot, u8); BATCH * WORDS]>,
+    batch: Box<Batch>,
+    /// The words of `batch.survivors` that are not 0. `survivors[scalar][word]` is listed
+    /// as `scalar * WORDS + word`.
+    pending: Box<[u16; BATCH_LEN * WORDS]>,
+    /// The table entries that a round of [`Sparse::look_up`] adds: for each, its lane slot and
+    /// its place in the band.
+    entries: Box<[(Slot, u8); BATCH_LEN * WORDS]>,
 }
 
 impl Sparse {
     pub fn new() -> Self {
         Self {
-            fits: Box::new(Fits { survivors: [[0; _]; _], scalars: [0; _] }),
-            words: Box::new([0; _]),
-            cells: Box::new([(0, 0); _]),
+            batch: Box::new(Batch { survivors: [[0; _]; _], scalars: [0; _] }),
+            pending: Box::new([0; _]),
+            entries: Box::new([(0, 0); _]),
         }
     }
 
@@ -67,14 +69,15 @@ impl Sparse {
         let mut sum = 0;
         let mut rest = scalars;
         while !rest.is_empty() {
-            let len = with_pairs!(matcher.pairs(), match_batch(matcher, &mut rest, &mut self.fits));
+            let len =
+                with_pairs!(matcher.pairs(), match_batch(matcher, &mut rest, &mut self.batch));
             sum += self.look_up(matcher.simd, len, slots, table);
         }
         sum
     }
 }
 
-/// Takes pieces from the front of `scalars`, and stores those with survivors in `fits`
+/// Takes pieces from the front of `scalars`, and stores those with survivors in `batch`
 /// until it is nearly full. Returns how many it stored.
 ///
 /// Few pieces have survivors. So it is faster to match those a second time than to store
@@ -83,25 +86,27 @@ impl Sparse {
 fn match_batch<S: Simd, const PAIRS: usize>(
     matcher: &Matcher<S>,
     scalars: &mut &[Queens],
-    fits: &mut Fits,
+    batch: &mut Batch,
 ) -> usize {
     let tables = matcher.tables();
     matcher.simd.vectorize(
         #[inline(always)]
         move || {
             let mut len = 0;
-            while len + CHUNK_LEN <= BATCH
+            // While the batch has room for a whole chunk, take one that is not empty.
+            while len + CHUNK_LEN <= BATCH_LEN
                 && let Some(chunk @ [_, ..]) = scalars.split_off(..scalars.len().min(CHUNK_LEN))
             {
                 // Bit i is set if `chunk[i]` has survivors.
                 let mut fitting = 0_u64;
                 for &queens in chunk.iter().rev() {
-                    fitting = 2 * fitting
-                        + u64::from(tables.survivors::<PAIRS>(queens).simd_eq(0).any_false());
+                    let has_survivors = tables.survivors::<PAIRS>(queens).simd_eq(0).any_false();
+                    fitting = 2 * fitting + u64::from(has_survivors);
                 }
                 for queens in members(fitting).map(|i| chunk[i]) {
-                    tables.survivors::<PAIRS>(queens).store_slice(&mut fits.survivors[len % BATCH]);
-                    fits.scalars[len % BATCH] = queens;
+                    let survivors = tables.survivors::<PAIRS>(queens);
+                    survivors.store_slice(&mut batch.survivors[len % BATCH_LEN]);
+                    batch.scalars[len % BATCH_LEN] = queens;
                     len += 1;
                 }
             }
@@ -111,44 +116,57 @@ fn match_batch<S: Simd, const PAIRS: usize>(
 }
 
 impl Sparse {
-    /// Adds up the table's entries for the first `len` fits. A round takes one
-    /// survivor from each word, and keeps the few words that have more.
+    /// Adds up the table's entries for all survivors of the batch's first `len` scalar pieces.
+    ///
+    /// A scalar piece's survivors are the 1 bits of eight words. Most words are 0, and most of
+    /// the others have one bit. So this lists the words that are not 0, and works in rounds.
+    /// A round takes the lowest bit of each listed word, and keeps the words that have more:
+    ///
+    /// ```text
+    ///   round 1    0100   1010   0001     three entries are added
+    ///   round 2           1000            one entry is added
+    /// ```
     #[inline(never)]
     fn look_up<S: Simd>(&mut self, simd: S, len: usize, slots: &[Slot], table: &Table) -> u64 {
         let slots = &slots[..BLOCK_LEN];
-        let fits = &mut *self.fits;
-        let words = &mut *self.words;
-        let cells = &mut *self.cells;
+        let batch = &mut *self.batch;
+        let pending = &mut *self.pending;
+        let entries = &mut *self.entries;
         simd.vectorize(
             #[inline(always)]
             move || {
-                // For each fit, a bit for each of its words that has survivors.
-                let mut flags = [0_u8; BATCH];
-                for (flags, survivors) in flags.iter_mut().zip(&fits.survivors[..len]) {
+                // For each scalar piece, a bit for each of its words that has survivors.
+                let mut nonzero_words = [0_u8; BATCH_LEN];
+                for (nonzero, survivors) in nonzero_words.iter_mut().zip(&batch.survivors[..len]) {
                     let survivors = Bits::from_slice(simd, survivors);
-                    *flags = survivors.simd_ne(0).to_bitmask() as u8;
+                    *nonzero = survivors.simd_ne(0).to_bitmask() as u8;
                 }
-                let mut words = positions(simd, &flags[..len], words);
+                let mut pending = positions(simd, &nonzero_words[..len], pending);
                 let mut sum = 0;
-                while !words.is_empty() {
+                while !pending.is_empty() {
                     let mut kept = 0;
-                    for i in 0..words.len() {
-                        let position = words[i];
-                        let fit = usize::from(position) / WORDS % BATCH;
+                    for i in 0..pending.len() {
+                        let position = pending[i];
+                        let scalar = usize::from(position) / WORDS % BATCH_LEN;
                         let word = usize::from(position) % WORDS;
-                        let bits = &mut fits.survivors[fit][word];
-                        let slot = slots[word * 64 + bits.trailing_zeros() as usize % 64];
-                        cells[i % cells.len()] = (slot, place_in_band(fits.scalars[fit]) as u8);
-                        // Clear this survivor. Keep the word if it has more, without a branch.
+                        let bits = &mut batch.survivors[scalar][word];
+                        // The word's lowest bit is this round's survivor. Note its entry.
+                        let lowest_bit = bits.trailing_zeros() as usize % 64;
+                        let lane_slot = slots[word * 64 + lowest_bit];
+                        let place = place_in_band(batch.scalars[scalar]) as u8;
+                        entries[i % entries.len()] = (lane_slot, place);
+                        // Clear the lowest bit.
                         *bits &= bits.wrapping_sub(1);
-                        words[kept] = position;
+                        // This keeps the word if it has more bits, without a branch.
+                        pending[kept] = position;
                         kept += usize::from(*bits != 0);
                     }
-                    // In a loop of their own, many of these loads wait for memory at once.
-                    for &(slot, place) in &cells[..words.len()] {
-                        sum += u64::from(table.row(slot)[usize::from(place)]);
+                    // The table is read in a separate loop, so that the CPU can wait for many
+                    // of these loads at once.
+                    for &(lane_slot, place) in &entries[..pending.len()] {
+                        sum += u64::from(table.row(lane_slot)[usize::from(place)]);
                     }
-                    words = &mut words[..kept];
+                    pending = &mut pending[..kept];
                 }
                 sum
             },
@@ -157,6 +175,7 @@ impl Sparse {
 }
 
 /// Writes the positions of the set bits of `bytes` to `out`, in order, and returns them.
+/// The bytes 0b101 and 0b10 give 0, 2 and 9.
 ///
 /// The CPU could not predict where a loop over the bits ends. So each byte writes eight
 /// entries, and the next byte overwrites those that were too many.

@@ -14,8 +14,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-/// The kernels work on 512 bits everywhere. Where that is two or four registers,
-/// it is still faster than a narrower block, because one index is computed for all of them.
+/// A vector of 512 bits, which the kernels use on every CPU. Where that takes two or four
+/// registers, it is still faster than a narrower one, because one index serves all of them.
 pub type Bits<S> = u64x8<S>;
 
 /// How many words a vector has.
@@ -48,13 +48,14 @@ impl<S: Simd> Planes<S> {
                 plane[word] = mask(word * 64 + bit);
             }
         }
-        // Word w of the 64 planes is a 64 by 64 bit matrix. Swap its off-diagonal quarters,
-        // then the quarters' quarters, down to single bits.
+        // Word w of the 64 planes is a 64 by 64 bit matrix. To transpose it, swap its top right
+        // and bottom left quarters. Then do the same inside each quarter, down to single bits.
         let mut low_halves = u64::MAX;
         for size in [32, 16, 8, 4, 2, 1] {
+            // `size` ones, `size` zeros, and so on: 0x...0f0f for size 4.
             low_halves ^= low_halves << size;
             for pair in 0..32 {
-                // The rows whose number has the bit `size` clear, in order.
+                // `upper` takes `size` rows and then skips `size`. For size 2: 0, 1, 4, 5, ...
                 let upper = pair + (pair & !(size - 1));
                 let change = ((planes[upper] >> size as u32) ^ planes[upper + size]) & low_halves;
                 planes[upper] ^= change << size as u32;

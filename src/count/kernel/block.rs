@@ -22,7 +22,9 @@ impl<S: Simd> Block<S> {
         for (i, &pieces) in bundles.iter().enumerate() {
             // Neighbours in the list tend to fit the same scalar pieces. They go to different
             // words, so that the sparse kernel seldom finds more than one survivor in a word.
-            let place = i % WORDS * bundles_per_word + i / WORDS;
+            let word = i % WORDS;
+            let place_in_word = i / WORDS;
+            let place = word * bundles_per_word + place_in_word;
             slots[place] = pieces[0].label() as Slot;
             for (mask, piece) in masks[place * bundle_len..].iter_mut().zip(pieces) {
                 *mask = piece.diagonals;

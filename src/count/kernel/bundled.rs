@@ -1,9 +1,9 @@
 //! The dense and the packed kernel, which count the pairs that fit without visiting them.
 //!
 //! The eight lane pieces of a byte have the same slot. So a byte-wise popcount of a
-//! scalar piece's survivors counts its pairs for a vector of table cells at once.
-//! The counts gather in a row for each scalar slot, and are then
-//! transposed, because a block's bytes belong to table rows that lie far apart:
+//! scalar piece's survivors counts its pairs for 64 table entries at once.
+//! The counts are added up in a row for each scalar slot. The table has a row for each
+//! lane slot instead, so the counts are then transposed:
 //!
 //! ```text
 //!                   byte 0  1  2                         scalar slot 0  1  2
@@ -23,7 +23,7 @@ use crate::count::piece::{BAND, Queens, Slot, place_in_band};
 pub const BUNDLE_LEN: usize = 8;
 
 /// The numbers of pairs that fit: a row for each scalar slot of a band, and in it a byte
-/// for each bundle of a block. Every call leaves them all zero.
+/// for each bundle of a block. They are all zero between calls of the kernels.
 pub struct ByteCounts<S: Simd>(Box<[u8x64<S>; BAND]>);
 
 impl<S: Simd> ByteCounts<S> {
@@ -179,16 +179,27 @@ fn add_up<S: Simd, const PAIRS: usize>(
 
 /// Transposes the counts of a chunk, so that the 16 counts of each bundle lie together.
 ///
-/// Each round interleaves the rows that are `gap` apart, which moves one bit of
-/// a byte's row number into its column number.
+/// Before, vector s has the 64 bundles' counts for scalar slot s. Afterwards, vector v has the
+/// 16 counts of bundle 4v, then those of the bundles 4v + 1, 4v + 2 and 4v + 3.
+///
+/// Each round interleaves the vectors that are `gap` apart: it takes their bytes in turn. The
+/// same method on four vectors a to d, of four bytes each:
+///
+/// ```text
+///   a0 a1 a2 a3              a0 c0 a1 c1              a0 b0 c0 d0
+///   b0 b1 b2 b3    gap 2     b0 d0 b1 d1    gap 1     a1 b1 c1 d1
+///   c0 c1 c2 c3     -->      a2 c2 a3 c3     -->      a2 b2 c2 d2
+///   d0 d1 d2 d3              b2 d2 b3 d3              a3 b3 c3 d3
+/// ```
 #[inline(always)]
 fn transposed<S: Simd>(rows: &[u8x64<S>; CHUNK_LEN]) -> [u8x64<S>; CHUNK_LEN] {
     let mut rows = *rows;
     for gap in [8, 4, 2, 1] {
         for pair in 0..CHUNK_LEN / 2 {
-            // The rows whose number has the bit `gap` clear, in order.
+            // `upper` takes `gap` rows and then skips `gap`. For gap 2: 0, 1, 4, 5, 8, 9, ...
             let upper = pair + (pair & !(gap - 1));
-            (rows[upper], rows[upper + gap]) = rows[upper].interleave(rows[upper + gap]);
+            let lower = upper + gap;
+            (rows[upper], rows[lower]) = rows[upper].interleave(rows[lower]);
         }
     }
     rows

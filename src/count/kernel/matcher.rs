@@ -10,7 +10,8 @@
 //!             table 0   &    table 1   &   table 2   =  the pieces that fit
 //! ```
 //!
-//! The lane pieces that fit a scalar piece are its *survivors*.
+//! The lane pieces that fit a scalar piece are its *survivors*. These small tables are
+//! not *the* table of table.rs, which holds the light colour's counts.
 
 use fearless_simd::prelude::*;
 
@@ -18,9 +19,15 @@ use crate::count::lattice::{Lattice, MAX_QUEENS};
 use crate::count::piece::{BITS_PER_QUEEN, Queens};
 use crate::count::planes::{Bits, Planes};
 
-/// A byte indexes a table, but only about 11 of every 16 entries are used. The
-/// spare entries shift each table onto other cache sets than the one before.
+/// A table has an entry for each value of a byte, and 5 entries of padding. Only about 11 of
+/// every 16 entries are used, so without the padding all tables would crowd the same cache sets.
 const TABLE_LEN: usize = 256 + 5;
+
+/// How many values the four bits of a queen's column can have.
+const COLUMN_VALUES: usize = 1 << BITS_PER_QUEEN;
+
+/// The most columns that a lattice has.
+const MAX_COLUMNS: usize = COLUMN_VALUES - 1;
 
 /// No lattice has this column, so it stands for no square.
 const NO_COLUMN: Queens = 15;
@@ -58,7 +65,7 @@ impl DiagonalMap {
     }
 }
 
-/// Calls `$kernel::<_, PAIRS>` with the number of pairs as a constant, so that
+/// Calls `$kernel::<_, PAIRS>` with the number of pairs of rows as a constant, so that
 /// [`Tables::survivors`] unrolls.
 macro_rules! with_pairs {
     ($pairs:expr, $kernel:ident $arguments:tt) => {
@@ -104,19 +111,19 @@ impl<S: Simd> Matcher<S> {
                 for (rows, table) in diagonal_map.rows.chunks(2).zip(tables) {
                     // For each column of the second row, the pieces that survive a queen there.
                     // The last table may have no second row. Then all survive, under column 0.
-                    let mut seconds = [!Bits::splat(simd, 0); 16];
+                    let mut seconds = [!Bits::splat(simd, 0); COLUMN_VALUES];
                     let second_row = rows.get(1).map_or(&[][..], |row| row);
                     for (second, &square) in seconds.iter_mut().zip(second_row) {
                         *second = block.avoiding_pair(square);
                     }
-                    for (first_column, &square) in rows[0].iter().enumerate().take(16) {
+                    for (first_column, &square) in rows[0].iter().enumerate().take(COLUMN_VALUES) {
                         let first = block.avoiding_pair(square);
                         // A fixed bound lets the compiler keep `seconds` in registers.
-                        for second_column in 0..15 {
+                        for second_column in 0..MAX_COLUMNS {
                             if second_column == second_row.len().max(1) {
                                 break;
                             }
-                            table[16 * second_column + first_column] =
+                            table[COLUMN_VALUES * second_column + first_column] =
                                 first & seconds[second_column];
                         }
                     }

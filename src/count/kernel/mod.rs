@@ -30,7 +30,7 @@ pub enum Kernel {
     Sparse,
 }
 
-/// The pieces of a lattice on odd columns, laid out for a kernel.
+/// A list of lane pieces, laid out for a kernel.
 pub struct Lanes<S: Simd> {
     kernel: Kernel,
     tree: Tree<S>,

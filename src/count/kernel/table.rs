@@ -1,4 +1,5 @@
-//! The light colour's count for every choice of columns, in one band of a few tasks.
+//! The table: the light colour's number of pairs for each choice of columns.
+//! It holds one band of scalar slots at a time, for each task of a group.
 
 use std::ops::Range;
 

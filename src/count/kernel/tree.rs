@@ -1,9 +1,9 @@
 //! Sorts lane pieces into blocks that have diagonals in common, and filters
 //! scalar pieces down to each block.
 //!
-//! If all pieces of a block are on one diagonal, no scalar piece on that diagonal fits any.
-//! A branch takes pieces that are on one diagonal, and branches again. All blocks
-//! under it share one filtered list:
+//! A piece is *on* a diagonal if one of its queens is. A branch holds lane pieces that are all
+//! on one diagonal, and may branch again. A scalar piece on that diagonal fits none of them, so
+//! it is filtered out once, for all blocks under the branch. Here 9, 41 and so on are diagonals:
 //!
 //! ```text
 //!   all scalars --+-- avoid 9 --+-- avoid 41 --+-- avoid 12 -- block, block
@@ -32,14 +32,23 @@ pub struct Tree<S: Simd> {
 
 /// Builds a tree by reordering its pieces in place.
 ///
-/// The pieces lie in *runs*. Any pieces of one run may share a bundle, so there is a run for
-/// each slot, or just one if no bundles are needed. A branch moves its pieces to the front of
-/// each run, and those fronts are its *pool*. Blocks take their pieces from the front too:
+/// The pieces of a bundle must have the same slot, so they are sorted into *runs*, one for each
+/// slot. If no bundles are needed, all pieces are one run. A piece never leaves its run.
+///
+/// A *pool* is the pieces that a branch may use: a [`Front`] of each run. The root's pool is all
+/// pieces. A new branch moves the pieces on its diagonal to the start of each front, and those
+/// are its own pool. This happens in every run:
 ///
 /// ```text
-///   one run:  [ taken | on 9 and 41 | on 9 | the rest ]
-///                     ^ its start   ^ its end in the pool of 41, under 9
+///   the root's pool            [ . . . . . . . . . . . . . . . . . . . . ]
+///   the branch for 9           [ on 9 . . . . . . . . . . . ] not on 9
+///   in it, the branch for 41   [ on 9 and 41 . . . . ]
+///   its blocks take pieces       in blocks [ . . . . ]
+///                                          ^ starts[run]
 /// ```
+///
+/// All pools share `starts`. So when a block takes pieces, they also leave every enclosing
+/// pool. The pieces that a branch does not take stay in its parent's pool.
 struct Builder<'a, S> {
     simd: S,
     /// How many neighbours in a block must have the same slot. It is a power of two.
@@ -69,7 +78,7 @@ impl<S: Simd> Tree<S> {
         }
     }
 
-    /// The same for pieces that already lie in runs, which end at the indices `run_ends`.
+    /// Builds the tree from pieces that already lie in runs, which end at the indices `run_ends`.
     #[inline(always)]
     fn from_runs(
         simd: S,
@@ -83,7 +92,8 @@ impl<S: Simd> Tree<S> {
         let pool: Vec<_> =
             run_ends.iter().enumerate().map(|(run, &end)| Front { run, end }).collect();
         let mut builder = Builder { simd, bundle_len, scalars, pieces, starts };
-        let branches = builder.branches(&pool, 0, 0);
+        let no_diagonals = 0;
+        let branches = builder.branches(&pool, no_diagonals, 0);
 
         // The root takes all that is left, even in bundles and blocks that are not full.
         let mut bundles = Vec::new();
@@ -122,8 +132,8 @@ impl<S: Simd> Builder<'_, S> {
         pool.iter().map(|front| front.end - self.starts[front.run]).sum()
     }
 
-    /// Makes branches from `pool` until only `leave` pieces are left, or no branch is
-    /// worth making. All pieces of `pool` are on the diagonals `shared`.
+    /// Makes branches from `pool` until at most `leave` pieces are left, or no branch is
+    /// worth making. `shared` has a bit for each diagonal that all pieces of `pool` are on.
     fn branches(&mut self, pool: &[Front], shared: u64, leave: usize) -> Vec<(usize, Tree<S>)> {
         let mut branches = Vec::new();
         // The diagonals whose branch could not fill a block.
@@ -197,6 +207,7 @@ impl<S: Simd> Builder<'_, S> {
                 >= tuning::MIN_BRANCH_PIECES * sampled.max(1);
             has_enough_pieces && self.scalars.share_on(diagonal) > tuning::MIN_SHARE_FILTERED
         };
+        // A branch skips each pair of a lane piece and a scalar piece that are on its diagonal.
         let gain = |diagonal: usize| pieces_on[diagonal] as f32 * self.scalars.share_on(diagonal);
         let candidates = members(!excluded).filter(is_worth_a_branch);
         candidates.max_by(|&a, &b| gain(a).total_cmp(&gain(b)))
@@ -204,36 +215,51 @@ impl<S: Simd> Builder<'_, S> {
 
     /// Samples `pool`, which has `pool_len` pieces. Returns how many sampled pieces are on
     /// each diagonal, counting only full bundles, and how many were sampled in all.
+    ///
+    /// The runs are cut into chunks, and one chunk in every `step` is sampled. The steps go on
+    /// from one run into the next. With `step` = 3, the sampled chunks are those with an x:
+    ///
+    /// ```text
+    ///   [ x . . x . ]  [ . x . ]  [ . ]  [ x . ]
+    /// ```
     #[inline(always)]
     fn sample_diagonals(&self, pool: &[Front], pool_len: usize) -> ([u32; 64], usize) {
+        /// Without bundles, the chunks are short, so that they come from all over the pool.
+        const SHORT_CHUNK_LEN: usize = 16;
+        /// With bundles, only a long chunk shows how many full ones a run has. This is the
+        /// longest whose counts fit in a byte.
+        const LONG_CHUNK_LEN: usize = u8::MAX as usize;
+
         let simd = self.simd;
         let mut pieces_on = [0_u32; 64];
         let mut sampled = 0;
-        // The runs are cut into chunks, and one chunk in every `step` is sampled.
+        // `| 1` makes the step odd, so it is never 0.
         let step = (pool_len / tuning::LANES_SAMPLED_FOR_BRANCH) | 1;
-        // Long chunks show how many full bundles a run has. A chunk's counts must fit in a byte.
-        let chunk_len = if self.bundle_len == 1 { 16 } else { u8::MAX.into() };
-        let mut to_skip = 0;
+        let chunk_len = if self.bundle_len == 1 { SHORT_CHUNK_LEN } else { LONG_CHUNK_LEN };
+        // The next chunk to sample, counted from the start of the current run.
+        let mut next_chunk = 0;
         simd.vectorize(
             #[inline(always)]
             || {
                 for &front in pool {
                     let chunks = self.pieces_of(front).chunks(chunk_len);
-                    while let Some(chunk) = chunks.clone().nth(to_skip) {
+                    while let Some(chunk) = chunks.clone().nth(next_chunk) {
                         // Byte d counts the chunk's pieces on diagonal d.
                         let mut counts = u8x64::splat(simd, 0);
                         for piece in chunk {
                             counts = mask8x64::from_bitmask(simd, piece.diagonals)
                                 .select(counts + 1, counts);
                         }
+                        // This is `round_down(count, self.bundle_len)` for each byte.
                         let in_full_bundles = counts & !(self.bundle_len as u8 - 1);
                         for (all, &count) in pieces_on.iter_mut().zip(in_full_bundles.as_slice()) {
                             *all += u32::from(count);
                         }
                         sampled += chunk.len();
-                        to_skip += step;
+                        next_chunk += step;
                     }
-                    to_skip -= chunks.len();
+                    // That chunk is past this run, so count it from the start of the next one.
+                    next_chunk -= chunks.len();
                 }
             },
         );
@@ -247,8 +273,8 @@ impl<S: Simd> Builder<'_, S> {
     }
 }
 
-/// Copies to `out` the `scalars` that have no queen where `attacked` has one, and returns
-/// them. The last few may be kept without a test.
+/// Copies to `out` the `scalars` that are not on a diagonal, and returns them. `attacked` has
+/// a queen on each square of that diagonal. The last few scalars may be kept without a test.
 #[inline(never)]
 pub fn filter<'a, S: Simd>(
     simd: S,
@@ -258,6 +284,8 @@ pub fn filter<'a, S: Simd>(
 ) -> &'a [Queens] {
     /// A 1 in the four bits of each queen.
     const ONES: u64 = 0x1111_1111_1111;
+    /// The top one of the four bits of each queen.
+    const TOP_BITS: u64 = 0x8888_8888_8888;
     let len = S::u64s::LEN;
     if out.len() < scalars.len() + len {
         out.resize(scalars.len() + len, 0);
@@ -271,11 +299,12 @@ pub fn filter<'a, S: Simd>(
             let rest = vectors.remainder();
             for vector in vectors {
                 let queens = S::u64s::from_slice(simd, vector);
-                // A queen on an attacked square gives four zero bits here. Subtracting 1 from
-                // each queen's four bits sets a top bit that was clear only if there is
-                // such a queen.
+                // A queen on an attacked square gives 0000 here.
                 let differences = queens ^ attacked;
-                let free = ((differences - ONES) & !differences & (8 * ONES)).simd_eq(0);
+                // Subtracting 1 turns 0000 into 1111. No other value gains a top bit that way,
+                // so `hits` is 0 exactly if no queen is attacked.
+                let hits = (differences - ONES) & !differences & TOP_BITS;
+                let free = hits.simd_eq(0);
                 queens.compress(free).store_slice(&mut out[kept..][..len]);
                 kept += free.to_bitmask().count_ones() as usize;
             }

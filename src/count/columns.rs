@@ -8,7 +8,7 @@ use crate::board::members;
 
 /// The splits of the columns of one parity that a tile needs.
 pub struct Columns {
-    /// In key order. A split's index is its slot.
+    /// In the layer's order, from the least spread out. A split's index is its slot.
     splits: Vec<Split>,
     /// See [`Columns::slots`].
     slots: Per<Colour, Vec<Slot>>,

@@ -15,7 +15,7 @@ pub const MAX_QUEENS: usize = 12;
 /// A piece's rising diagonals are in the bits below this one, and its falling ones in the rest.
 const FIRST_FALLING_BIT: u8 = 32;
 
-/// The squares on some rows of one parity and all columns of one parity.
+/// The squares where some rows of one parity cross all columns of one parity.
 /// Lattice column c is column `2c + parity` of the board.
 pub struct Lattice<'a> {
     /// For each row of the board, its usable squares.
@@ -85,8 +85,8 @@ impl Lattice<'_> {
         }
     }
 
-    /// All pieces on the rows `self.rows[queens]`. Each is labelled with its set of
-    /// columns, and they are sorted by that label.
+    /// All pieces on the rows `self.rows[queens]`: `0..3` gives those on the first three rows.
+    /// Each is labelled with its set of columns, and they are sorted by that label.
     fn partial_pieces(&self, queens: Range<usize>) -> Vec<Piece> {
         let mut pieces = vec![Piece::default()];
         for queen in queens {
@@ -150,6 +150,7 @@ fn join<S: Simd>(simd: S, tops: &[Piece], bottoms: &[Piece], joined: &mut Vec<Pi
                         fitting = fitting << 8 | shared.simd_eq(0).to_bitmask();
                     }
                     fitting &= all_lines(bottoms.len());
+                    // Clear the top's label, so that the bottom's label is the one that stays.
                     let queens = labelled(top.queens, 0);
                     // A range has a known length, so `extend` checks the capacity only once.
                     joined.extend((0..fitting.count_ones()).map(|_| {

@@ -54,7 +54,7 @@ const NANOSECONDS_PER_SECOND: f64 = 1e9;
 pub struct Plan {
     /// For each row, the squares where a queen may stand.
     open: Vec<LineSet>,
-    /// One for each layer.
+    /// The tasks of each layer, cut into tiles.
     grids: Vec<Grid>,
     backend: Backend,
 }
@@ -90,8 +90,8 @@ impl Plan {
         partition::units(&self.grids, Shard::WHOLE).map(|unit| tuning::effort(&unit)).sum()
     }
 
-    /// Counts the whole board. This count reports no tally to resume from, so it is free
-    /// to use wider tiles than the scheme's. Those make each list fewer times.
+    /// Counts the whole board. This count cannot be resumed, so it may use wider tiles than
+    /// those of the stored [`scheme`]. With wider tiles, each list is made fewer times.
     pub fn total(
         mut self,
         threads: usize,
@@ -141,7 +141,7 @@ impl Plan {
         Ok(tally)
     }
 
-    /// Makes the tiles as wide as is fastest. The units are then no longer the scheme's.
+    /// Widens the tiles to the size that is fastest. The units are then no longer the scheme's.
     fn widen_tiles(&mut self, threads: usize) {
         let tasks_of = |grid: &Grid| grid.layer.rows[Even].len() * grid.layer.rows[Odd].len();
         let tasks = self.grids.iter().map(tasks_of).sum();

@@ -7,8 +7,8 @@
 ///   |   label   |            ...            | 2nd  | 1st  |   lattice column of each queen
 /// ```
 ///
-/// The label is at first the set of lattice columns, and then that set's [`Slot`].
-/// It is a bare integer so that vectors can hold it.
+/// While a piece is being built, its label has a bit for each of its lattice columns. The label
+/// of a finished piece is its [`Slot`]. The type is a bare integer so that vectors can hold it.
 pub type Queens = u64;
 
 /// How many bits of [`Queens`] hold one queen's column.

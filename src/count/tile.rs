@@ -61,7 +61,7 @@ struct RowSet<'a> {
     slot_weights: Option<Per<Parity, Vec<u16>>>,
 }
 
-/// The pieces of a lattice on even columns.
+/// A list of scalar pieces, sorted into bands.
 struct Scalars {
     diagonal_map: DiagonalMap,
     bands: Vec<Vec<Queens>>,

@@ -6,8 +6,8 @@ use super::planes::BLOCK_LEN;
 use super::scheme::colour::Parity::{self, Even, Odd};
 use super::scheme::partition::Unit;
 
-/// A thread keeps the lists of as many row sets as have this many pieces together,
-/// and always those of at least one.
+/// A thread keeps the lists of several row sets in memory, up to about this many pieces.
+/// It always keeps those of at least one row set.
 pub const MAX_PIECES_IN_MEMORY: usize = 16_000_000;
 
 /// How many row sets of `parity` a tile has, in a count that need not follow the scheme.
@@ -56,10 +56,10 @@ pub const MIN_BRANCH_PIECES: usize = BLOCK_LEN * 7 / 8;
 /// than it saves.
 pub const MIN_SHARE_FILTERED: f32 = 0.22;
 
-/// A branch makes no more branches of its own when only this share of its pieces is left.
+/// A branch stops making branches of its own when only this share of its pieces is left.
 pub const SHARE_LEFT_BY_A_BRANCH: f64 = 0.3;
 
-/// A branch also makes no more after this many of them could not fill a block.
+/// A branch also stops when this many of its own branches could not fill a block.
 pub const MAX_FAILED_BRANCHES: u32 = 2;
 
 /// Whether the sparse kernel is the faster one for a heavy list of this many `pieces`,

@@ -38,6 +38,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     for input in Input::all(&args.files, out)? {
         let mut location = Location { file: input.name().into(), line: 0 };
         let result = add_records(&input, &mut location, &mut merge);
+        // If no line was read, as when the file is missing, an error names only the file.
         if location.line == 0 {
             result.context(input.name())?;
         } else {

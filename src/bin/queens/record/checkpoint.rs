@@ -27,11 +27,12 @@ const ADVICE: &str = "give another file name, or remove the file to start from t
 
 /// A checkpoint file that this run is using.
 pub struct Checkpoint {
-    /// Links are followed, so that a save replaces the file and not a link to it.
+    /// The file's full path. Symbolic links are followed, so that a save replaces the file
+    /// and not a link to it.
     path: PathBuf,
     /// The state that was last loaded or saved.
     record: Record,
-    /// A finished count takes no lock, so it also opens in a folder that is read-only.
+    /// `None` for a finished count, so that its file also opens in a folder that is read-only.
     lock: Option<Lock>,
     saved_at: Instant,
     /// How long after `saved_at` the next save is due.
@@ -72,7 +73,8 @@ impl Checkpoint {
 
     /// Takes the lock, cleans up after killed runs, and checks that saving works.
     fn prepare_for_saving(&mut self) -> Result<()> {
-        let lock = Lock::take(self.path.with_file_name(self.hidden_name() + ".lock"))?;
+        let lock_path = self.path.with_file_name(self.hidden_name() + ".lock");
+        let lock = Lock::take(lock_path)?;
         let is_only_run = lock.is_exclusive;
         self.lock = Some(lock);
         // The run that had the lock before may have saved since the file was loaded.
@@ -190,6 +192,7 @@ impl Checkpoint {
 }
 
 impl Job for Checkpoint {
+    /// Saves the count's progress, if a save is due.
     fn progress(&mut self, progress: Progress) -> Result<Flow> {
         if let Some(tally) = progress.tally
             && self.saved_at.elapsed() >= self.interval

@@ -97,11 +97,13 @@ pub struct Record {
     format: Purpose,
     version: u64,
     pub problem: StoredProblem,
+    /// The name of the way that the count was divided: see [`Shard::SCHEME`].
     scheme: String,
     /// I in `--shard I/TOTAL`.
     pub shard: u32,
     /// TOTAL in `--shard I/TOTAL`.
     pub shards: u32,
+    /// What this shard adds to the total. In a checkpoint, what the finished units add.
     pub subtotal: Decimal,
     /// Only a checkpoint has this.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -211,7 +213,7 @@ fn check_format_and_version(text: &[u8], expected: Purpose) -> Result<()> {
         && version > VERSION
     {
         bail!(
-            "this {name} has format version {version}, but this queens reads only version \
+            "this {name} has format version {version}, but this release reads only version \
              {VERSION}; use a newer release of queens"
         );
     }

@@ -23,7 +23,7 @@ impl Lock {
     /// Creates the file at `path` if necessary, and locks it. Fails if another run has the lock.
     pub fn take(path: PathBuf) -> Result<Self> {
         if path.exists() && !path.is_file() {
-            bail!("its lock {} is not a regular file; remove that", path.display());
+            bail!("its lock {} is not a regular file; remove it", path.display());
         }
         loop {
             let file =

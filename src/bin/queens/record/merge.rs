@@ -44,6 +44,7 @@ impl Merge {
     /// Adds the record on `line`. A shard may be added again, but only with the same subtotal.
     pub fn add(&mut self, line: &str, location: Location) -> Result<()> {
         let record = Record::parse(line.as_bytes(), Purpose::Shard)?;
+        // The first record is stored here, and so is compared with itself.
         let (first, first_location) =
             self.first.get_or_insert_with(|| (record.clone(), location.clone()));
         if let Some(difference) = record.run_difference(first) {
@@ -70,9 +71,9 @@ impl Merge {
             bail!("there are no shard records; make them with --count --shard I/TOTAL");
         };
         let shards = first.shards;
-        let count = shards - self.subtotals.len() as u32;
-        if count > 0 {
-            return Ok(Merged::Missing { count, shards, list: self.list_missing(shards) });
+        let missing = shards - self.subtotals.len() as u32;
+        if missing > 0 {
+            return Ok(Merged::Missing { count: missing, shards, list: self.list_missing(shards) });
         }
         let problem = first.problem.to_problem()?;
         let mut total: u128 = 0;

@@ -26,7 +26,7 @@ fn layouts() {
     }
 }
 
-/// A listing has fast paths (`Stencil` and `Blank`), and `show` draws each cell the plain way.
+/// A listing has fast paths (`PackedWriter` and `EmptyBoard`), and `show` draws each cell the plain way.
 #[test]
 fn a_listing_and_show_print_alike() {
     for (n, pick) in [(9, ""), (10, ""), (40, "--random --seed 1 -l 3"), (150, "--any")] {

@@ -69,7 +69,7 @@ impl fmt::Display for Format {
 
 /// The formats that one kind of result can be printed in.
 #[derive(Clone, Copy)]
-pub struct Offer {
+pub struct FormatSet {
     /// What messages call the result.
     pub result: &'static str,
     /// The format to use when neither `-f` nor the output's name asks for one.
@@ -78,32 +78,33 @@ pub struct Offer {
     pub choices: &'static [Format],
 }
 
-pub const PLACEMENTS: Offer = Offer {
+pub const PLACEMENTS: FormatSet = FormatSet {
     result: "a placement",
     default: Board,
     choices: &[Board, Pretty, Columns, Tsv, Csv, Jsonl, Json, Chess, Svg],
 };
-pub const COUNTS: Offer =
-    Offer { result: "a count", default: Columns, choices: &[Columns, Tsv, Csv, Jsonl, Json] };
+pub const COUNTS: FormatSet =
+    FormatSet { result: "a count", default: Columns, choices: &[Columns, Tsv, Csv, Jsonl, Json] };
 /// `--estimate` shares `-f` with the placements, so `-f text` cannot be given.
-pub const ESTIMATES: Offer =
-    Offer { result: "an estimate", default: Text, choices: &[Tsv, Csv, Jsonl, Json] };
-pub const SHARDS: Offer =
-    Offer { result: "a shard's record", default: Json, choices: &[Json, Jsonl] };
-pub const STEPS: Offer =
-    Offer { result: "a trace", default: Text, choices: &[Text, Jsonl, Dot, Svg, Html] };
-pub const COMPARISONS: Offer = Offer {
+pub const ESTIMATES: FormatSet =
+    FormatSet { result: "an estimate", default: Text, choices: &[Tsv, Csv, Jsonl, Json] };
+pub const SHARDS: FormatSet =
+    FormatSet { result: "a shard's record", default: Json, choices: &[Json, Jsonl] };
+pub const TRACES: FormatSet =
+    FormatSet { result: "a trace", default: Text, choices: &[Text, Jsonl, Dot, Svg, Html] };
+pub const COMPARISONS: FormatSet = FormatSet {
     result: "a comparison",
     default: Table,
     choices: &[Table, Markdown, Tsv, Csv, Jsonl, Svg],
 };
-pub const GRADES: Offer = Offer { result: "a report", default: Text, choices: &[Text, Jsonl, Csv] };
-pub const PUZZLES: Offer =
-    Offer { result: "a puzzle", default: Grid, choices: &[Grid, Board, Pretty, Jsonl, Svg] };
+pub const GRADES: FormatSet =
+    FormatSet { result: "a report", default: Text, choices: &[Text, Jsonl, Csv] };
+pub const PUZZLES: FormatSet =
+    FormatSet { result: "a puzzle", default: Grid, choices: &[Grid, Board, Pretty, Jsonl, Svg] };
 /// For output that has no `-f`: the manual page, a completion script, or the user's own layout.
-pub const PROSE: Offer = Offer { result: "this text", default: Text, choices: &[] };
+pub const PROSE: FormatSet = FormatSet { result: "this text", default: Text, choices: &[] };
 
-impl Offer {
+impl FormatSet {
     pub fn has(self, format: Format) -> bool {
         self.choices.contains(&format)
     }

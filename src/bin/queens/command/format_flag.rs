@@ -4,7 +4,7 @@ use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use crate::format::{Format, Offer};
+use crate::format::{Format, FormatSet};
 use crate::output::Output;
 
 /// A kind of file that `queens` cannot write. Text under such a name would not open.
@@ -51,7 +51,7 @@ impl ValueEnum for Format {
     }
 }
 
-impl Offer {
+impl FormatSet {
     /// The parser of `-f`, which takes only these choices.
     pub fn parser(self) -> impl TypedValueParser<Value = Format> {
         let names = self.choices.iter().map(|format| format.name());

@@ -53,7 +53,7 @@ pub struct Args {
 }
 
 fn separator(text: &str) -> Result<String, String> {
-    let text = template::unescaped(text);
+    let text = template::unescape(text);
     if text.len() > MAX_SEPARATOR {
         return Err(format!("give at most {MAX_SEPARATOR} bytes"));
     }

@@ -11,7 +11,7 @@ use crate::outcome::Outcome;
 use crate::output::Output;
 use crate::trace::html::Html;
 use crate::trace::json_lines::JsonLines;
-use crate::trace::narrative::Narrative;
+use crate::trace::plain_text::PlainText;
 use crate::trace::view::{self, Request};
 use crate::trace::{dot, svg};
 
@@ -24,7 +24,7 @@ Examples:
   queens trace -n 4 -f svg -o tree.svg";
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Textbook {
+enum TracedAlgorithm {
     Iterative,
     Recursive,
 }
@@ -34,9 +34,9 @@ enum Textbook {
 pub struct Args {
     /// The search to trace
     #[arg(short, long, default_value = "iterative")]
-    algorithm: Textbook,
+    algorithm: TracedAlgorithm,
     /// How to show the steps [default: text, or by the name after -o]
-    #[arg(short, long, value_parser = format::STEPS.parser())]
+    #[arg(short, long, value_parser = format::TRACES.parser())]
     format: Option<Format>,
     /// Stop after K solutions
     #[arg(short, long, value_name = "K", value_parser = flags::limit())]
@@ -49,18 +49,18 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let problem = args.board.load_alone(out)?.problem(DEFAULT_N)?;
     let request = Request {
         problem: &problem,
-        recursive: args.algorithm == Textbook::Recursive,
+        recursive: args.algorithm == TracedAlgorithm::Recursive,
         base: args.board.base,
         limit: args.limit,
     };
-    let format = format::STEPS.choose(args.format, out)?;
+    let format = format::TRACES.choose(args.format, out)?;
     let mut out = BufWriter::new(out);
     match format {
         Format::Dot => dot::write(&mut out, request)?,
         Format::Svg => svg::write(&mut out, request)?,
         Format::Html => view::run(request, &mut Html::new(out, request))?,
         Format::Jsonl => view::run(request, &mut JsonLines::new(out, request.base))?,
-        _ => view::run(request, &mut Narrative::new(out, request))?,
+        _ => view::run(request, &mut PlainText::new(out, request))?,
     }
     Ok(Outcome::Success)
 }

@@ -63,13 +63,14 @@ pub struct Settings {
 /// Makes the runs of a comparison, and shows which one is under way.
 pub struct Runner {
     settings: Settings,
-    watch: Watch<Run>,
+    watch: Watch<StopRule>,
 }
 
 impl Runner {
     pub fn new(settings: Settings, progress: When) -> Self {
-        let run = Run { label: String::new(), deadline: Instant::now(), has_solution: false };
-        Self { settings, watch: Watch::new(run, progress) }
+        let stop_rule =
+            StopRule { label: String::new(), deadline: Instant::now(), has_solution: false };
+        Self { settings, watch: Watch::new(stop_rule, progress) }
     }
 
     /// Measures `algorithm`, which the results call `name`. It runs on one thread, because the
@@ -158,14 +159,14 @@ fn rounded_seconds(time: Duration) -> f64 {
 }
 
 /// Stops a search at its deadline, and a listing at its first solution.
-struct Run {
+struct StopRule {
     /// What the progress line says.
     label: String,
     deadline: Instant,
     has_solution: bool,
 }
 
-impl Job for Run {
+impl Job for StopRule {
     fn solution(&mut self, _: &[Column]) -> Result<Flow> {
         self.has_solution = true;
         Ok(Flow::Break(()))

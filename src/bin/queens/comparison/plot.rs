@@ -2,7 +2,7 @@
 //! marker, so the plot can be read in grey, and two lines that coincide both show.
 
 use super::measure::Measurement;
-use crate::printer::svg::INK;
+use crate::printer::svg::BLACK;
 
 /// A panel's plotting area, and the room to the left of it and above it, in pixels.
 const WIDTH: f64 = 340.0;
@@ -37,7 +37,7 @@ enum Marker {
 const ARROW: Marker = Marker::Lines("M0 0V-13M-4-8 0-13 4-8");
 
 /// How one algorithm's line is drawn.
-struct Pen {
+struct Series {
     algorithm: &'static str,
     colour: &'static str,
     dashes: &'static str,
@@ -51,16 +51,16 @@ const SQUARE: Marker = Marker::Hollow("M-5-5h10v10h-10Z");
 const DIAMOND: Marker = Marker::Hollow("M0-6 5 0 0 6-5 0Z");
 const CROSS: Marker = Marker::Lines("M-4-4 4 4M4-4-4 4");
 
-const PENS: [Pen; 6] = [
-    Pen { algorithm: "permutations", colour: "#a3271f", dashes: "9 4", marker: TRIANGLE_UP },
-    Pen { algorithm: "iterative", colour: "#1f4e79", dashes: "none", marker: SQUARE },
-    Pen { algorithm: "recursive", colour: "#b86e00", dashes: "2 4", marker: DOT },
-    Pen { algorithm: "forward-checking", colour: "#196b3b", dashes: "9 3 2 3", marker: DIAMOND },
-    Pen { algorithm: "min-conflicts", colour: "#6b3a8c", dashes: "4 3", marker: CROSS },
-    Pen { algorithm: "auto", colour: INK, dashes: "none", marker: TRIANGLE_DOWN },
+const ALL_SERIES: [Series; 6] = [
+    Series { algorithm: "permutations", colour: "#a3271f", dashes: "9 4", marker: TRIANGLE_UP },
+    Series { algorithm: "iterative", colour: "#1f4e79", dashes: "none", marker: SQUARE },
+    Series { algorithm: "recursive", colour: "#b86e00", dashes: "2 4", marker: DOT },
+    Series { algorithm: "forward-checking", colour: "#196b3b", dashes: "9 3 2 3", marker: DIAMOND },
+    Series { algorithm: "min-conflicts", colour: "#6b3a8c", dashes: "4 3", marker: CROSS },
+    Series { algorithm: "auto", colour: BLACK, dashes: "none", marker: TRIANGLE_DOWN },
 ];
 
-impl Pen {
+impl Series {
     fn line(&self, corners: &[(f64, f64)]) -> String {
         let points: String = corners.iter().map(|(x, y)| format!("{x:.1},{y:.1} ")).collect();
         let Self { colour, dashes, .. } = self;
@@ -93,42 +93,43 @@ struct Axes {
     first_n: usize,
     last_n: usize,
     /// The powers of ten at the bottom and at the top.
-    low: i32,
-    high: i32,
+    min_exponent: i32,
+    max_exponent: i32,
 }
 
 impl Axes {
-    fn around(rows: &[Measurement], points: &[Point]) -> Self {
+    fn fitting(rows: &[Measurement], points: &[Point]) -> Self {
         let logs = points.iter().map(|point| point.value.log10());
         let lowest = logs.clone().reduce(f64::min).unwrap_or(0.0);
         let highest = logs.reduce(f64::max).unwrap_or(0.0);
         Self {
             first_n: rows[0].n,
             last_n: rows[rows.len() - 1].n,
-            low: lowest.floor() as i32,
-            high: (highest + HEADROOM).ceil() as i32,
+            min_exponent: lowest.floor() as i32,
+            max_exponent: (highest + HEADROOM).ceil() as i32,
         }
     }
 
     /// How many sizes the axis of n has.
-    fn sizes(&self) -> usize {
+    fn size_count(&self) -> usize {
         self.last_n - self.first_n + 1
     }
 
     fn x(&self, n: usize) -> f64 {
-        WIDTH * ((n - self.first_n) as f64 + 0.5) / self.sizes() as f64
+        WIDTH * ((n - self.first_n) as f64 + 0.5) / self.size_count() as f64
     }
 
     /// The y of the value 10^`exponent`.
     fn y(&self, exponent: f64) -> f64 {
-        HEIGHT * (f64::from(self.high) - exponent) / f64::from(self.high - self.low)
+        HEIGHT * (f64::from(self.max_exponent) - exponent)
+            / f64::from(self.max_exponent - self.min_exponent)
     }
 
     /// The grid line and the label of each power of ten.
-    fn powers_of_ten(&self) -> String {
+    fn y_axis(&self) -> String {
         let mut svg = String::new();
-        let step = ((self.high - self.low) as usize).div_ceil(MAX_LABELS);
-        for exponent in (self.low..=self.high).step_by(step) {
+        let step = ((self.max_exponent - self.min_exponent) as usize).div_ceil(MAX_LABELS);
+        for exponent in (self.min_exponent..=self.max_exponent).step_by(step) {
             let y = self.y(exponent.into());
             svg += &format!(r##"<path d="M0 {y:.1}H{WIDTH}" stroke="#dcd8d2"/>"##);
             svg += &power_of_ten(-8.0, y + 5.0, exponent);
@@ -137,12 +138,12 @@ impl Axes {
     }
 
     /// The ticks and the labels of n.
-    fn values_of_n(&self) -> String {
+    fn x_axis(&self) -> String {
         let mut svg = String::new();
-        let step = round_step(self.sizes().div_ceil(MAX_LABELS));
+        let step = round_step(self.size_count().div_ceil(MAX_LABELS));
         for n in (self.first_n.next_multiple_of(step)..=self.last_n).step_by(step) {
             let x = self.x(n);
-            svg += &format!(r#"<path d="M{x:.1} {HEIGHT}v5" stroke="{INK}"/>"#);
+            svg += &format!(r#"<path d="M{x:.1} {HEIGHT}v5" stroke="{BLACK}"/>"#);
             svg += &text(x, HEIGHT + 20.0, "", &n.to_string());
         }
         svg
@@ -178,17 +179,18 @@ fn power_of_ten(right: f64, y: f64, exponent: i32) -> String {
 }
 
 /// One algorithm's line and markers.
-fn curve(pen: &Pen, axes: &Axes, points: &[Point]) -> String {
-    let own: Vec<_> = points.iter().filter(|point| point.row.algorithm == pen.algorithm).collect();
+fn curve(series: &Series, axes: &Axes, points: &[Point]) -> String {
+    let own: Vec<_> =
+        points.iter().filter(|point| point.row.algorithm == series.algorithm).collect();
     let position = |point: &&Point| (axes.x(point.row.n), axes.y(point.value.log10()));
     let positions: Vec<_> = own.iter().map(position).collect();
-    let mut svg = pen.line(&positions);
-    let marker_step = axes.sizes().div_ceil(MAX_MARKERS);
+    let mut svg = series.line(&positions);
+    let marker_step = axes.size_count().div_ceil(MAX_MARKERS);
     for (i, (point, position)) in own.iter().zip(positions).enumerate() {
         if point.row.was_stopped() {
-            svg += &pen.mark(ARROW, position);
+            svg += &series.mark(ARROW, position);
         } else if i % marker_step == 0 {
-            svg += &pen.mark(pen.marker, position);
+            svg += &series.mark(series.marker, position);
         }
     }
     svg
@@ -207,19 +209,19 @@ fn panel(
             points.push(Point { row, value });
         }
     }
-    let axes = Axes::around(rows, &points);
+    let axes = Axes::fitting(rows, &points);
 
     let mut svg = format!("<g transform=\"translate({left} {TOP})\">\n");
     svg += &text(WIDTH / 2.0, -14.0, r#"font-weight="bold" font-size="15""#, title);
     svg += &text(WIDTH / 2.0, HEIGHT + 40.0, r#"font-style="italic" font-size="15""#, "n");
-    svg += &axes.powers_of_ten();
-    svg += &axes.values_of_n();
-    svg += &format!(r#"<path d="M0 0V{HEIGHT}H{WIDTH}" fill="none" stroke="{INK}"/>"#);
+    svg += &axes.y_axis();
+    svg += &axes.x_axis();
+    svg += &format!(r#"<path d="M0 0V{HEIGHT}H{WIDTH}" fill="none" stroke="{BLACK}"/>"#);
     if points.is_empty() {
         svg += &text(WIDTH / 2.0, HEIGHT / 2.0, "", "This was not measured in any run");
     }
-    for pen in &PENS {
-        svg += &curve(pen, &axes, &points);
+    for series in &ALL_SERIES {
+        svg += &curve(series, &axes, &points);
     }
     svg + "</g>\n"
 }
@@ -241,22 +243,22 @@ fn legend(rows: &[Measurement]) -> String {
     const SAMPLE: f64 = 42.0;
     const GAP_BEFORE_NAME: f64 = 6.0;
     const GAP_AFTER_NAME: f64 = 18.0;
-    let width_of = |pen: &Pen| {
-        SAMPLE + GAP_BEFORE_NAME + LETTER_WIDTH * pen.algorithm.len() as f64 + GAP_AFTER_NAME
+    let width_of = |series: &Series| {
+        SAMPLE + GAP_BEFORE_NAME + LETTER_WIDTH * series.algorithm.len() as f64 + GAP_AFTER_NAME
     };
-    let is_used = |pen: &&Pen| rows.iter().any(|row| row.algorithm == pen.algorithm);
-    let pens: Vec<_> = PENS.iter().filter(is_used).collect();
-    let total_width: f64 = pens.iter().map(|pen| width_of(pen)).sum();
+    let is_used = |series: &&Series| rows.iter().any(|row| row.algorithm == series.algorithm);
+    let shown: Vec<_> = ALL_SERIES.iter().filter(is_used).collect();
+    let total_width: f64 = shown.iter().map(|series| width_of(series)).sum();
 
     let mut svg = String::new();
     let mut x = PANEL_WIDTH - (total_width - GAP_AFTER_NAME) / 2.0;
     let y = TOP + HEIGHT + 68.0;
-    for pen in pens {
-        svg += &pen.line(&[(x, y), (x + SAMPLE, y)]);
-        svg += &pen.mark(pen.marker, (x + SAMPLE / 2.0, y));
+    for series in shown {
+        svg += &series.line(&[(x, y), (x + SAMPLE, y)]);
+        svg += &series.mark(series.marker, (x + SAMPLE / 2.0, y));
         let name_x = x + SAMPLE + GAP_BEFORE_NAME;
-        svg += &text(name_x, y + 4.5, r#"text-anchor="start""#, pen.algorithm);
-        x += width_of(pen);
+        svg += &text(name_x, y + 4.5, r#"text-anchor="start""#, series.algorithm);
+        x += width_of(series);
     }
     if rows.iter().any(Measurement::was_stopped) {
         let note = "An arrow marks a run that was stopped at the time limit.";
@@ -275,7 +277,7 @@ pub fn svg(rows: &[Measurement], first_only: bool) -> String {
         "Finding every solution of n queens"
     };
     let mut svg = format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="13" text-anchor="middle" fill="{INK}">
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="13" text-anchor="middle" fill="{BLACK}">
 <title>{title}</title><rect width="{width}" height="{height}" fill="white"/>
 "#
     );

@@ -11,9 +11,9 @@ use super::style::Style;
 /// The symbol of a blocked square, in every text format.
 pub const BLOCKED: &str = "#";
 
-/// The largest [`Blank`], in rows and in bytes. It has to fit in the output buffer.
-const MAX_BLANK_N: usize = 64;
-const MAX_BLANK_BYTES: usize = 1 << 14;
+/// The largest [`EmptyBoard`], in rows and in bytes. It has to fit in the output buffer.
+const MAX_EMPTY_BOARD_N: usize = 64;
+const MAX_EMPTY_BOARD_BYTES: usize = 1 << 14;
 
 /// The texts that a board is made of.
 pub struct Symbols {
@@ -74,7 +74,7 @@ fn escaped_for_json(text: &str) -> String {
 
 /// The text of a board without queens. Copying it and writing the queens over it is much faster
 /// than drawing each cell.
-pub struct Blank {
+pub struct EmptyBoard {
     text: Vec<u8>,
     /// The bytes from the start of one row to the start of the next.
     row_step: usize,
@@ -83,7 +83,7 @@ pub struct Blank {
     queen: Vec<u8>,
 }
 
-impl Blank {
+impl EmptyBoard {
     /// Returns `None` unless the board is small, and all its symbols have the same length in bytes.
     pub fn new(symbols: &Symbols, board: &Diagram) -> Option<Self> {
         let length = symbols.queen.len();
@@ -95,7 +95,7 @@ impl Blank {
         }
         let gap = symbols.between_cells.len();
         let cell_step = length + gap;
-        if board.n > MAX_BLANK_N || board.n * board.n * cell_step > MAX_BLANK_BYTES {
+        if board.n > MAX_EMPTY_BOARD_N || board.n * board.n * cell_step > MAX_EMPTY_BOARD_BYTES {
             return None;
         }
         let row_step = board.n * cell_step - gap + symbols.between_rows.len();
@@ -110,7 +110,7 @@ impl Blank {
         out: &mut Buffer<impl Write>,
         columns: impl Iterator<Item = Column> + Clone,
     ) -> io::Result<()> {
-        let board = &mut out.spare(self.text.len())?[..self.text.len()];
+        let board = &mut out.free_space(self.text.len())?[..self.text.len()];
         board.copy_from_slice(&self.text);
         // Most queens are one byte, so the loop over the rows is the inner one.
         for (offset, &byte) in self.queen.iter().enumerate() {

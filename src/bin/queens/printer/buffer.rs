@@ -5,7 +5,7 @@ use std::io::{self, Write};
 const CAPACITY: usize = 1 << 16;
 
 /// The most bytes that [`put_number`] touches.
-pub const NUMBER_ROOM: usize = 24;
+pub const MAX_NUMBER_BYTES: usize = 24;
 
 pub struct Buffer<W> {
     out: W,
@@ -21,28 +21,28 @@ impl<W: Write> Buffer<W> {
     /// Returns the unused part of the buffer, which is at least `room` bytes long. After writing
     /// into it, call `advance`.
     #[inline]
-    pub fn spare(&mut self, room: usize) -> io::Result<&mut [u8]> {
+    pub fn free_space(&mut self, room: usize) -> io::Result<&mut [u8]> {
         if CAPACITY - self.len < room {
             self.flush()?;
         }
         Ok(&mut self.bytes[self.len..])
     }
 
-    /// Keeps the first `written` bytes of what `spare` returned.
+    /// Keeps the first `written` bytes of what `free_space` returned.
     #[inline]
     pub fn advance(&mut self, written: usize) {
         self.len += written;
     }
 
-    /// Takes back bytes that were written since the last `spare`.
+    /// Takes back bytes that were written since the last `free_space`.
     #[inline]
-    pub fn retract(&mut self, bytes: usize) {
+    pub fn remove_last(&mut self, bytes: usize) {
         self.len -= bytes;
     }
 
     #[inline]
-    pub fn push(&mut self, text: &Short) -> io::Result<()> {
-        let written = text.put(self.spare(Short::ROOM)?);
+    pub fn push(&mut self, text: &ShortText) -> io::Result<()> {
+        let written = text.put(self.free_space(ShortText::PADDED_LEN)?);
         self.advance(written);
         Ok(())
     }
@@ -59,7 +59,7 @@ impl<W: Write> Buffer<W> {
             let digits = number.max(1).ilog10() as usize + 1;
             padding = width.saturating_sub(digits);
         }
-        let room = self.spare(padding + NUMBER_ROOM)?;
+        let room = self.free_space(padding + MAX_NUMBER_BYTES)?;
         room[..padding].fill(b' ');
         let written = put_number(&mut room[padding..], number);
         self.advance(padding + written);
@@ -69,29 +69,29 @@ impl<W: Write> Buffer<W> {
 
 /// A text of a few bytes, padded so that copying it is one instruction. The last byte holds its length.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Short([u8; Self::ROOM]);
+pub struct ShortText([u8; Self::PADDED_LEN]);
 
-impl Short {
-    pub const ROOM: usize = 16;
-    pub const LONGEST: usize = Self::ROOM - 1;
+impl ShortText {
+    pub const PADDED_LEN: usize = 16;
+    pub const MAX_LEN: usize = Self::PADDED_LEN - 1;
 
     pub fn new(text: &[u8]) -> Self {
-        assert!(text.len() <= Self::LONGEST);
-        let mut bytes = [0; Self::ROOM];
+        assert!(text.len() <= Self::MAX_LEN);
+        let mut bytes = [0; Self::PADDED_LEN];
         bytes[..text.len()].copy_from_slice(text);
-        bytes[Self::LONGEST] = text.len() as u8;
+        bytes[Self::MAX_LEN] = text.len() as u8;
         Self(bytes)
     }
 
     #[inline]
     pub fn len(&self) -> usize {
-        self.0[Self::LONGEST].into()
+        self.0[Self::MAX_LEN].into()
     }
 
     /// Copies the text and its padding to the start of `out`, and returns the length of the text.
     #[inline]
     pub fn put(&self, out: &mut [u8]) -> usize {
-        out[..Self::ROOM].copy_from_slice(&self.0);
+        out[..Self::PADDED_LEN].copy_from_slice(&self.0);
         self.len()
     }
 }
@@ -99,7 +99,7 @@ impl Short {
 impl<W: Write> Write for Buffer<W> {
     fn write(&mut self, text: &[u8]) -> io::Result<usize> {
         let text = &text[..text.len().min(CAPACITY)];
-        self.spare(text.len())?[..text.len()].copy_from_slice(text);
+        self.free_space(text.len())?[..text.len()].copy_from_slice(text);
         self.advance(text.len());
         Ok(text.len())
     }
@@ -171,7 +171,7 @@ mod tests {
         let powers_of_ten = (0..20).map(|exponent| 10_u64.pow(exponent));
         let near_powers = powers_of_ten.flat_map(|power| [power - 1, power, power + 1]);
         for number in small.chain(scattered).chain(near_powers).chain([u64::MAX]) {
-            let mut out = [0; NUMBER_ROOM];
+            let mut out = [0; MAX_NUMBER_BYTES];
             let len = put_number(&mut out, number);
             assert_eq!(out[..len], *number.to_string().as_bytes());
         }

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use queens::Column;
 
-use super::buffer::{Buffer, NUMBER_ROOM, Short, put_number};
+use super::buffer::{Buffer, MAX_NUMBER_BYTES, ShortText, put_number};
 use super::diagram::Diagram;
 use super::style::Style;
 use crate::text::Base;
 
-/// The longest separator, in bytes. With a number of two digits it still fits in a [`Short`].
+/// The longest separator, in bytes. With a number of two digits it still fits in a [`ShortText`].
 pub const MAX_SEPARATOR: usize = 12;
 
 /// How many numbers are written between two checks for room in the buffer.
@@ -21,19 +21,19 @@ const PREPARED_COLUMNS: usize = 64;
 /// Writes lists such as `1 3 0 2`.
 pub struct List {
     base: Base,
-    separator: Short,
+    separator: ShortText,
     /// For each of the first columns, its number followed by the separator.
-    prepared: [Short; PREPARED_COLUMNS],
+    prepared: [ShortText; PREPARED_COLUMNS],
 }
 
 impl List {
     pub fn new(style: &Style) -> Self {
         let base = style.base;
         let separator = style.list_separator();
-        let entry = |column| Short::new(format!("{}{separator}", column + base).as_bytes());
+        let entry = |column| ShortText::new(format!("{}{separator}", column + base).as_bytes());
         Self {
             base,
-            separator: Short::new(separator.as_bytes()),
+            separator: ShortText::new(separator.as_bytes()),
             prepared: std::array::from_fn(entry),
         }
     }
@@ -46,7 +46,7 @@ impl List {
         mut columns: impl ExactSizeIterator<Item = Column>,
     ) -> io::Result<()> {
         while columns.len() > 0 {
-            let room = out.spare(BATCH * (NUMBER_ROOM + Short::ROOM))?;
+            let room = out.free_space(BATCH * (MAX_NUMBER_BYTES + ShortText::PADDED_LEN))?;
             let mut len = 0;
             for column in columns.by_ref().take(BATCH) {
                 if let Some(entry) = self.prepared.get(column) {
@@ -59,7 +59,7 @@ impl List {
             out.advance(len);
         }
         // No separator follows the last number.
-        out.retract(self.separator.len());
+        out.remove_last(self.separator.len());
         Ok(())
     }
 }

@@ -4,9 +4,9 @@ mod board;
 mod buffer;
 pub mod diagram;
 pub mod list;
+mod packed;
 mod pretty;
 pub mod rows;
-mod stencil;
 pub mod style;
 pub mod svg;
 pub mod template;
@@ -17,11 +17,11 @@ use std::io::{self, Write};
 use anyhow::{Result, ensure};
 use queens::{Column, Packed, Problem};
 
-use self::board::{BLOCKED, Blank, Symbols};
-use self::buffer::{Buffer, Short};
+use self::board::{BLOCKED, EmptyBoard, Symbols};
+use self::buffer::{Buffer, ShortText};
 use self::diagram::Diagram;
 use self::list::List;
-use self::stencil::{SHORT_LISTING, Stencil};
+use self::packed::{PackedWriter, SHORT_LISTING};
 use self::style::{Recipe, Style};
 use self::svg::Sheet;
 use self::template::{Part, Template};
@@ -42,15 +42,15 @@ pub struct Printer<W: Write> {
     style: Style,
     recipe: Recipe,
     /// The recipe's `between`, ready to copy.
-    between: Short,
+    between: ShortText,
     list: List,
     symbols: Symbols,
     /// The board that the solutions stand on, transposed if the style asks for that.
     board: Diagram,
     /// The fast way to draw that board, if it has one.
-    blank: Option<Blank>,
+    empty_board: Option<EmptyBoard>,
     /// The fast way to print a long listing, if the style has one. It is made when first needed.
-    stencil: OnceCell<Option<Stencil>>,
+    packed_writer: OnceCell<Option<PackedWriter>>,
     /// The boards of `-f svg`.
     sheet: Sheet,
     /// Memory for `--transpose`, used again for each solution: the row of each column's queen.
@@ -74,14 +74,14 @@ impl<W: Write> Printer<W> {
         }
         Ok(Self {
             out: Buffer::new(out),
-            between: Short::new(recipe.between.as_bytes()),
+            between: ShortText::new(recipe.between.as_bytes()),
             list: List::new(&style),
             symbols,
             style,
             recipe,
             board: Diagram::default(),
-            blank: None,
-            stencil: OnceCell::new(),
+            empty_board: None,
+            packed_writer: OnceCell::new(),
             sheet: Sheet::default(),
             transposed: Vec::new(),
             skipped: 0,
@@ -107,7 +107,7 @@ impl<W: Write> Printer<W> {
                 "there is not enough memory for --transpose, which needs 4 bytes for each row"
             );
         }
-        printer.blank = Blank::new(&printer.symbols, &printer.board);
+        printer.empty_board = EmptyBoard::new(&printer.symbols, &printer.board);
         printer.skipped = skipped;
         Ok(printer)
     }
@@ -145,13 +145,13 @@ impl<W: Write> Printer<W> {
         result
     }
 
-    /// Prints many solutions of the problem, with a stencil if possible.
+    /// Prints many solutions of the problem, with a [`PackedWriter`] if possible.
     pub fn solutions(&mut self, solutions: &[Packed]) -> Result<()> {
         if self.printed >= SHORT_LISTING {
-            let make_stencil = || Stencil::new(&self.style, &self.recipe, &self.board);
-            if let Some(stencil) = self.stencil.get_or_init(make_stencil) {
+            let make_writer = || PackedWriter::new(&self.style, &self.recipe, &self.board);
+            if let Some(writer) = self.packed_writer.get_or_init(make_writer) {
                 let first_number = self.skipped as u64 + self.printed + 1;
-                stencil.write(&mut self.out, solutions, first_number)?;
+                writer.write(&mut self.out, solutions, first_number)?;
                 self.printed += solutions.len() as u64;
                 return Ok(());
             }
@@ -204,8 +204,8 @@ impl<W: Write> Printer<W> {
                 }
                 Part::N => out.number(board.n as u128, 0)?,
                 Part::Total => unreachable!("only a footer has {{total}}"),
-                Part::Board => match &self.blank {
-                    Some(blank) => blank.write(out, columns.clone())?,
+                Part::Board => match &self.empty_board {
+                    Some(empty_board) => empty_board.write(out, columns.clone())?,
                     None => self.symbols.write_board(out, &make_diagram())?,
                 },
                 Part::Pretty => pretty::write(out, style, &make_diagram())?,

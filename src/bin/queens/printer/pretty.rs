@@ -17,7 +17,7 @@ const GREY: u8 = 245;
 const RESET_COLOUR: &str = "\x1b[0m";
 
 /// How one square is printed.
-struct Look<'a> {
+struct Appearance<'a> {
     symbol: &'a str,
     foreground: u8,
     background: u8,
@@ -39,7 +39,7 @@ pub fn write(out: &mut impl Write, style: &Style, diagram: &Diagram) -> io::Resu
         write!(out, "{:>label_width$} │", row + style.base)?;
         for (column, cell) in diagram.row(row).into_iter().enumerate() {
             let is_dark = (row + column) % 2 == 1;
-            let Look { symbol, foreground, background } = look(style, cell, is_dark);
+            let Appearance { symbol, foreground, background } = appearance(style, cell, is_dark);
             if style.colour {
                 write!(out, "\x1b[38;5;{foreground};48;5;{background}m")?;
             }
@@ -63,15 +63,17 @@ fn cell_width(style: &Style, label_width: usize) -> usize {
     label_width.max(widest_symbol + 1)
 }
 
-fn look(style: &Style, cell: Cell, is_dark: bool) -> Look<'_> {
+fn appearance(style: &Style, cell: Cell, is_dark: bool) -> Appearance<'_> {
     let (shade, background) = if is_dark { ("▪", DARK) } else { ("·", LIGHT) };
     match (cell, &style.empty) {
-        (Cell::Queen, _) => {
-            Look { symbol: style.queen.as_deref().unwrap_or("♛"), foreground: BLACK, background }
-        }
-        (Cell::Blocked, _) => Look { symbol: BLOCKED, foreground: BLACK, background: GREY },
-        (Cell::Empty, Some(symbol)) => Look { symbol, foreground: BLACK, background },
+        (Cell::Queen, _) => Appearance {
+            symbol: style.queen.as_deref().unwrap_or("♛"),
+            foreground: BLACK,
+            background,
+        },
+        (Cell::Blocked, _) => Appearance { symbol: BLOCKED, foreground: BLACK, background: GREY },
+        (Cell::Empty, Some(symbol)) => Appearance { symbol, foreground: BLACK, background },
         // This symbol stands in for the colour, so it is invisible where there is colour.
-        (Cell::Empty, None) => Look { symbol: shade, foreground: background, background },
+        (Cell::Empty, None) => Appearance { symbol: shade, foreground: background, background },
     }
 }

@@ -62,9 +62,9 @@ impl Style {
         };
         let mut each = Template::default();
         if self.has_headings() {
-            each = each.text("Solution ").part(Part::Number { width: 0 }).text("\n");
+            each = each.with_text("Solution ").with_part(Part::Number { width: 0 }).with_text("\n");
         }
-        Recipe { each: each.text(before).part(part).text(after), between }
+        Recipe { each: each.with_text(before).with_part(part).with_text(after), between }
     }
 
     pub fn has_headings(&self) -> bool {

@@ -24,7 +24,7 @@ const MAX_IN_ONE_ROW: usize = 4;
 /// A figure with no board is as large as one with a board of this size.
 const EMPTY_FIGURE_N: usize = 3;
 
-pub const INK: &str = "#23201d";
+pub const BLACK: &str = "#23201d";
 pub const LIGHT: &str = "#f5ecd9";
 pub const DARK: &str = "#c9a77c";
 pub const RED: &str = "#c0201a";
@@ -119,7 +119,7 @@ pub fn write_start(
 ) -> io::Result<()> {
     writeln!(
         out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="14" text-anchor="middle" fill="{INK}">"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="14" text-anchor="middle" fill="{BLACK}">"#
     )?;
     writeln!(out, "<title>{title}</title>")?;
     writeln!(out, r#"<defs><path id="queen" d="{QUEEN_PATH}"/>"#)
@@ -156,7 +156,7 @@ pub fn write_squares(out: &mut impl Write, board: &Diagram) -> io::Result<()> {
     }
     write!(
         out,
-        r#"<rect width="{size}" height="{size}" fill="none" stroke="{INK}" stroke-width="2"/>"#
+        r#"<rect width="{size}" height="{size}" fill="none" stroke="{BLACK}" stroke-width="2"/>"#
     )
 }
 

@@ -1,6 +1,6 @@
 //! Every format is a template: a list of parts that is printed for each solution.
 
-use super::buffer::Short;
+use super::buffer::ShortText;
 use crate::text::harmless;
 
 /// The largest WIDTH of `{number:WIDTH}`.
@@ -9,7 +9,7 @@ const MAX_WIDTH: usize = 100;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Part {
     /// Fixed text. A long one takes several parts.
-    Text(Short),
+    Text(ShortText),
     /// The solution's number, right-aligned in `width` characters.
     Number { width: usize },
     /// The board's size.
@@ -40,7 +40,7 @@ const FOOTER_FIELDS: Fields = &[("total", Part::Total), ("n", Part::N)];
 pub struct Template(Vec<Part>);
 
 /// `text` with `\n`, `\t` and `\\` replaced by what they stand for.
-pub fn unescaped(text: &str) -> String {
+pub fn unescape(text: &str) -> String {
     // Splitting at `\\` first keeps `\\n` from becoming a line end.
     let pieces = text.split(r"\\").map(|piece| piece.replace(r"\n", "\n").replace(r"\t", "\t"));
     pieces.collect::<Vec<_>>().join(r"\")
@@ -62,22 +62,22 @@ impl Template {
     }
 
     /// Adds fixed text at the end.
-    pub fn text(mut self, text: &str) -> Self {
-        for piece in text.as_bytes().chunks(Short::LONGEST) {
-            self.0.push(Part::Text(Short::new(piece)));
+    pub fn with_text(mut self, text: &str) -> Self {
+        for piece in text.as_bytes().chunks(ShortText::MAX_LEN) {
+            self.0.push(Part::Text(ShortText::new(piece)));
         }
         self
     }
 
     /// Adds a part at the end.
-    pub fn part(mut self, part: Part) -> Self {
+    pub fn with_part(mut self, part: Part) -> Self {
         self.0.push(part);
         self
     }
 
     /// Parses the user's `text`, and adds a line end.
     fn parse(text: &str, fields: Fields) -> Result<Self, String> {
-        let text = unescaped(text) + "\n";
+        let text = unescape(text) + "\n";
         let mut template = Self::default();
         // The fixed text since the last field.
         let mut literal = String::new();
@@ -92,12 +92,12 @@ impl Template {
             }
             let (name, after) = split_field(rest)
                 .ok_or("a brace is not one of a pair; to print a brace, write {{ or }}")?;
-            template = template.text(&literal).part(parse_field(name, fields)?);
+            template = template.with_text(&literal).with_part(parse_field(name, fields)?);
             literal.clear();
             rest = after;
         }
         literal += rest;
-        Ok(template.text(&literal))
+        Ok(template.with_text(&literal))
     }
 }
 
@@ -118,12 +118,14 @@ fn parse_field(name: &str, fields: Fields) -> Result<Part, String> {
     }
     match fields.iter().find(|(known, _)| *known == name) {
         Some(&(_, part)) => Ok(part),
-        None => Err(format!("{{{}}} is unknown; the names are {}", harmless(name), listed(fields))),
+        None => {
+            Err(format!("{{{}}} is unknown; the names are {}", harmless(name), field_names(fields)))
+        }
     }
 }
 
 /// The fields, for a message: `{total}, {n}`.
-fn listed(fields: Fields) -> String {
+fn field_names(fields: Fields) -> String {
     let mut names = Vec::new();
     for field in fields {
         names.push(format!("{{{}}}", field.0));

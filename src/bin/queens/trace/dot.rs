@@ -7,10 +7,10 @@ use anyhow::Result;
 use queens::{Column, Problem, Square};
 
 use super::tree::{
-    self, BRANCH_BORDER, DEAD_END_BORDER, DEAD_END_FILL, EDGE, Kind, Node, SOLUTION_BORDER,
+    self, BRANCH_BORDER, DEAD_END_BORDER, DEAD_END_FILL, EDGE, Node, NodeKind, SOLUTION_BORDER,
     SOLUTION_FILL,
 };
-use super::view::{Request, listed};
+use super::view::{Request, join_columns};
 use crate::format::Format;
 use crate::printer::svg::{DARK, LIGHT};
 
@@ -44,13 +44,13 @@ pub fn write(out: &mut impl Write, request: Request) -> Result<()> {
 }
 
 /// The attributes that mark a dead end or a solution.
-fn attributes(kind: Kind) -> String {
+fn attributes(kind: NodeKind) -> String {
     match kind {
-        Kind::Branch => String::new(),
-        Kind::DeadEnd => format!(
+        NodeKind::Branch => String::new(),
+        NodeKind::DeadEnd => format!(
             r#", style="rounded,filled,dashed", color="{DEAD_END_BORDER}", fillcolor="{DEAD_END_FILL}""#
         ),
-        Kind::Solution(_) => {
+        NodeKind::Solution(_) => {
             format!(r#", penwidth=2.5, color="{SOLUTION_BORDER}", fillcolor="{SOLUTION_FILL}""#)
         }
     }
@@ -58,11 +58,11 @@ fn attributes(kind: Kind) -> String {
 
 /// The node's array and its kind, under its board if there is room.
 fn label(request: Request, node: &Node) -> String {
-    let array = listed(&node.columns, request.base);
+    let array = join_columns(&node.columns, request.base);
     let text = match node.kind {
-        Kind::Branch => format!("[{array}]"),
-        Kind::DeadEnd => format!("[{array}]<br/><i>dead end</i>"),
-        Kind::Solution(number) => format!("[{array}]<br/><b>solution {number}</b>"),
+        NodeKind::Branch => format!("[{array}]"),
+        NodeKind::DeadEnd => format!("[{array}]<br/><i>dead end</i>"),
+        NodeKind::Solution(number) => format!("[{array}]<br/><b>solution {number}</b>"),
     };
     if request.problem.n() > MAX_N_WITH_BOARDS {
         return text;

@@ -3,7 +3,7 @@
 pub mod dot;
 pub mod html;
 pub mod json_lines;
-pub mod narrative;
+pub mod plain_text;
 pub mod svg;
 pub mod tree;
 pub mod view;

@@ -1,6 +1,6 @@
 // Replays the search that html.rs recorded in `trace`.
 //
-// Position 0 is the start, position p shows the p-th step, and position `last` is the end.
+// Position 0 is the start, position p shows the p-th step, and position `lastPosition` is the end.
 // At each position, the variables are shown as they are before the marked lines of pseudocode run.
 
 const { n, base, recursive } = trace;
@@ -20,13 +20,13 @@ const STOPPED = "stopped"; // by --limit
 
 const STEP_LENGTH = 5;
 const stepCount = trace.steps.length / STEP_LENGTH;
-const last = stepCount + 1;
+const lastPosition = stepCount + 1;
 
 // `C1100` is a conflict of (1,1) with the queen on (0,0).
 // The square of a backtrack is that of the queen which is taken back.
 function stepAt(position) {
   if (position === 0) return { kind: START };
-  if (position === last) return { kind: trace.complete ? END : STOPPED };
+  if (position === lastPosition) return { kind: trace.complete ? END : STOPPED };
   const [kind, ...digits] = trace.steps.slice((position - 1) * STEP_LENGTH, position * STEP_LENGTH);
   const [row, column, attackerRow, attackerColumn] = digits.map((digit) => trace.digits.indexOf(digit));
   return { kind, row, column, attackerRow, attackerColumn };
@@ -36,18 +36,18 @@ const triesSquare = (kind) => kind === PLACE || kind === CONFLICT || kind === BL
 const isGiven = (row, column) => trace.given.some((queen) => queen[0] === row && queen[1] === column);
 
 // These tables make any position quick to show. A queen is named by the position that placed it, and 0 is no queen.
-const lowestQueen = new Int32Array(last + 1); // by position
-const queenAbove = new Int32Array(last + 1); // by queen
-const squaresTried = new Int32Array(last + 1); // by position, as are the next two
-const queensPlaced = new Int32Array(last + 1);
-const solutionsFound = new Int32Array(last + 1);
+const lowestQueen = new Int32Array(lastPosition + 1); // by position
+const queenAbove = new Int32Array(lastPosition + 1); // by queen
+const squaresTried = new Int32Array(lastPosition + 1); // by position, as are the next two
+const queensPlaced = new Int32Array(lastPosition + 1);
+const solutionsFound = new Int32Array(lastPosition + 1);
 const solutionPositions = [];
 
 function fillTables() {
   const queens = [];
   let tried = 0;
   let placed = 0;
-  for (let position = 1; position <= last; position++) {
+  for (let position = 1; position <= lastPosition; position++) {
     const { kind, row } = stepAt(position);
     // A step in a row leaves only the queens of the rows above it.
     if (triesSquare(kind) || kind === BACKTRACK) queens.length = row;
@@ -81,12 +81,12 @@ function queensAt(position) {
 const SIDE = 40;
 
 const onSquare = (row, column, mark) => `<g transform="translate(${column * SIDE} ${row * SIDE})">${mark}</g>`;
-const filledSquare = (look) => `<rect width="${SIDE}" height="${SIDE}" class="${look}"/>`;
-const frame = (look) => `<rect x="1.5" y="1.5" width="37" height="37" rx="3" class="frame ${look}"/>`;
-const fullQueen = (look) => `<use href="#queen" class="${look}"/>`;
+const filledSquare = (cssClass) => `<rect width="${SIDE}" height="${SIDE}" class="${cssClass}"/>`;
+const frame = (cssClass) => `<rect x="1.5" y="1.5" width="37" height="37" rx="3" class="frame ${cssClass}"/>`;
+const fullQueen = (cssClass) => `<use href="#queen" class="${cssClass}"/>`;
 // The two queens of a conflict are small, so that the line between them shows even if they are neighbours.
-const smallQueen = (look) => `<use href="#queen" class="${look}" transform="translate(7.2 6.2) scale(.64)"/>`;
-const attackerMark = (look) => `<circle cx="20" cy="20" r="13.5" class="attacker"/>${smallQueen(look)}`;
+const smallQueen = (cssClass) => `<use href="#queen" class="${cssClass}" transform="translate(7.2 6.2) scale(.64)"/>`;
+const attackerMark = (cssClass) => `<circle cx="20" cy="20" r="13.5" class="attacker"/>${smallQueen(cssClass)}`;
 
 const ATTACKED_MARK = `<rect x="6.5" y="6.5" width="27" height="27" rx="2" class="attacked"/>${smallQueen("white")}`;
 const BLOCKED_MARK = `${filledSquare("blocked")}<path d="M13 13l14 14m0-14l-14 14" class="cross"/>`;
@@ -130,10 +130,10 @@ function drawLegend() {
 
 function conflictMarks({ row, column, attackerRow, attackerColumn }) {
   const [x1, y1, x2, y2] = [attackerColumn, attackerRow, column, row].map(middleOf);
-  const look = isGiven(attackerRow, attackerColumn) ? "given" : "queen";
+  const cssClass = isGiven(attackerRow, attackerColumn) ? "given" : "queen";
   return (
     `<line x1="${x1}" y1="${y1}" x2="${x2}" y2="${y2}" class="attack"/>` +
-    onSquare(attackerRow, attackerColumn, attackerMark(look)) +
+    onSquare(attackerRow, attackerColumn, attackerMark(cssClass)) +
     onSquare(row, column, ATTACKED_MARK)
   );
 }
@@ -263,9 +263,9 @@ function drawVariables(queens, step) {
   drawArray(variables);
   byId("state").innerHTML = recursive ? callStack(currentRow) : box(true, `i = ${currentRow + base}`);
   // On a narrow screen these two scroll sideways. Keep the current box in the middle.
-  for (const strip of [byId("array"), byId("state")]) {
-    const currentLeft = strip.querySelector(".now")?.offsetLeft ?? 0;
-    strip.scrollLeft = currentLeft - strip.clientWidth / 2;
+  for (const boxes of [byId("array"), byId("state")]) {
+    const currentLeft = boxes.querySelector(".now")?.offsetLeft ?? 0;
+    boxes.scrollLeft = currentLeft - boxes.clientWidth / 2;
   }
 }
 
@@ -294,26 +294,26 @@ const RECURSION = {
 
 const pseudocode = Object.values(recursive ? RECURSION : LOOP);
 
-// The lines that led to a step (`passed`), and those that run `next`, in the order in which they run.
+// The lines that led to a step (`justRun`), and those that run `next`, in the order in which they run.
 function linesOfLoop({ kind }) {
   const { start, loop, onBoard, unsafe, goDown, report, goUp, moveOn } = LOOP;
   switch (kind) {
     case START:
-      return { passed: [], next: [start] };
+      return { justRun: [], next: [start] };
     case CONFLICT:
     case BLOCKED:
-      return { passed: [loop, onBoard], next: [unsafe] };
+      return { justRun: [loop, onBoard], next: [unsafe] };
     case PLACE:
       // In the last row the test of `goDown` fails, and the next step is the solution.
-      return { passed: [loop, onBoard, unsafe], next: [goDown] };
+      return { justRun: [loop, onBoard, unsafe], next: [goDown] };
     case SOLUTION:
-      return { passed: [loop, onBoard, unsafe, goDown], next: [report] };
+      return { justRun: [loop, onBoard, unsafe, goDown], next: [report] };
     case BACKTRACK:
-      return { passed: [loop, onBoard], next: [goUp, moveOn] };
+      return { justRun: [loop, onBoard], next: [goUp, moveOn] };
     case END:
-      return { passed: [onBoard, goUp, moveOn], next: [loop] };
+      return { justRun: [onBoard, goUp, moveOn], next: [loop] };
     case STOPPED:
-      return { passed: [], next: [] };
+      return { justRun: [], next: [] };
   }
 }
 
@@ -323,28 +323,28 @@ function linesOfRecursion({ kind, column }) {
   const beforeTest = column === 0 ? [enter, report, loop] : [loop];
   switch (kind) {
     case START:
-      return { passed: [], next: [enter] };
+      return { justRun: [], next: [enter] };
     case CONFLICT:
     case BLOCKED:
-      return { passed: beforeTest, next: [unsafe] };
+      return { justRun: beforeTest, next: [unsafe] };
     case PLACE:
-      return { passed: [...beforeTest, unsafe], next: [call] };
+      return { justRun: [...beforeTest, unsafe], next: [call] };
     case SOLUTION:
-      return { passed: [enter], next: [report, resume] };
+      return { justRun: [enter], next: [report, resume] };
     case BACKTRACK:
-      return { passed: [loop], next: [leave, resume] };
+      return { justRun: [loop], next: [leave, resume] };
     case END:
-      return { passed: [loop, leave], next: [] };
+      return { justRun: [loop, leave], next: [] };
     case STOPPED:
-      return { passed: [], next: [] };
+      return { justRun: [], next: [] };
   }
 }
 
 function markCode(step) {
-  const { passed, next } = recursive ? linesOfRecursion(step) : linesOfLoop(step);
+  const { justRun, next } = recursive ? linesOfRecursion(step) : linesOfLoop(step);
   for (const [index, line] of pseudocode.entries()) {
     const item = byId("code").children[index];
-    item.classList.toggle("passed", passed.includes(line));
+    item.classList.toggle("just-run", justRun.includes(line));
     item.classList.toggle("next", next.includes(line));
   }
   // A narrow screen repeats the next lines under the controls.
@@ -370,7 +370,7 @@ function scrollListTo(entry) {
 }
 
 // The number of the solution that the list was last scrolled to.
-let followedSolution = 0;
+let scrolledToSolution = 0;
 
 function drawSolutions(position) {
   const list = byId("solutions");
@@ -378,15 +378,15 @@ function drawSolutions(position) {
   // The list only grows, so that an entry stays under the pointer, and keeps the focus.
   const unlisted = solutionPositions.slice(list.children.length, found);
   list.insertAdjacentHTML("beforeend", unlisted.map(solutionButton).join(""));
-  list.dataset.ifEmpty = position === last ? "None" : "None yet";
+  list.dataset.ifEmpty = position === lastPosition ? "None" : "None yet";
 
   list.querySelector("[aria-current]")?.removeAttribute("aria-current");
   const isAtSolution = solutionPositions[found - 1] === position;
   if (isAtSolution) list.children[found - 1].ariaCurrent = "true";
 
   // Between two solutions the list is left alone, so that the reader can scroll it during Play.
-  if (isAtSolution || found !== followedSolution) {
-    followedSolution = found;
+  if (isAtSolution || found !== scrolledToSolution) {
+    scrolledToSolution = found;
     if (found === 0) list.scrollTop = 0;
     else scrollListTo(list.children[found - 1]);
   }
@@ -397,7 +397,7 @@ function drawSolutions(position) {
 let currentPosition = 0;
 
 function show(wanted) {
-  const position = Math.max(0, Math.min(last, wanted));
+  const position = Math.max(0, Math.min(lastPosition, wanted));
   currentPosition = position;
   const step = stepAt(position);
   const queens = queensAt(position);
@@ -409,12 +409,12 @@ function show(wanted) {
   drawSolutions(position);
   byId("message").innerHTML = describe(position, step);
   byId("slider").value = position;
-  byId("step").textContent = `${position === last ? "end" : position} / ${stepCount}`;
+  byId("step").textContent = `${position === lastPosition ? "end" : position} / ${stepCount}`;
   byId("tried").textContent = squaresTried[position];
   byId("placed").textContent = queensPlaced[position];
   byId("found").textContent = solutionsFound[position];
   byId("back").ariaDisabled = position === 0;
-  byId("forward").ariaDisabled = position === last;
+  byId("forward").ariaDisabled = position === lastPosition;
   byId("next").ariaDisabled = solutionsFound[position] === solutionPositions.length;
 }
 
@@ -422,27 +422,27 @@ function show(wanted) {
 
 // Safari allows 100 changes of address in 30 seconds. So only a short burst of changes is made at once,
 // and after that one in each interval.
-const BURST = 20;
+const MAX_QUICK_CHANGES = 20;
 const INTERVAL_MS = 400;
-let changesLeft = BURST;
-let isAddressStale = false;
+let changesLeft = MAX_QUICK_CHANGES;
+let isUrlOutdated = false;
 
-function updateAddress() {
+function updateUrl() {
   if (changesLeft === 0) {
-    isAddressStale = true;
+    isUrlOutdated = true;
     return;
   }
   changesLeft--;
-  isAddressStale = false;
+  isUrlOutdated = false;
   history.replaceState(null, "", `#step=${currentPosition}`);
 }
 
 function allowAnotherChange() {
-  changesLeft = Math.min(changesLeft + 1, BURST);
-  if (isAddressStale) updateAddress();
+  changesLeft = Math.min(changesLeft + 1, MAX_QUICK_CHANGES);
+  if (isUrlOutdated) updateUrl();
 }
 
-function showPositionOfAddress() {
+function showPositionFromUrl() {
   const match = location.hash.match(/^#step=(\d+)$/);
   show(match ? Number(match[1]) : 0);
 }
@@ -456,7 +456,7 @@ const MAX_FRAME_MS = 250;
 let animation = null;
 
 function play() {
-  if (currentPosition === last) show(0);
+  if (currentPosition === lastPosition) show(0);
   byId("play").textContent = "Pause";
   byId("message").ariaLive = "off";
   let previousTime = performance.now();
@@ -469,9 +469,9 @@ function play() {
     stepsDue -= wholeSteps;
     if (wholeSteps > 0) {
       show(currentPosition + wholeSteps);
-      updateAddress();
+      updateUrl();
     }
-    if (currentPosition === last) pause();
+    if (currentPosition === lastPosition) pause();
     else animation = requestAnimationFrame(onFrame);
   };
   animation = requestAnimationFrame(onFrame);
@@ -482,7 +482,7 @@ function pause() {
   animation = null;
   byId("play").textContent = "Play";
   byId("message").ariaLive = "polite";
-  updateAddress();
+  updateUrl();
 }
 
 function togglePlay() {
@@ -503,7 +503,7 @@ function stepBack() {
 }
 
 function stepForward() {
-  if (currentPosition < last) jumpTo(currentPosition + 1);
+  if (currentPosition < lastPosition) jumpTo(currentPosition + 1);
 }
 
 function jumpToNextSolution() {
@@ -522,7 +522,7 @@ const KEY_ACTIONS = {
   ArrowLeft: stepBack,
   ArrowRight: stepForward,
   Home: () => jumpTo(0),
-  End: () => jumpTo(last),
+  End: () => jumpTo(lastPosition),
   n: jumpToNextSolution,
   N: jumpToNextSolution,
   " ": togglePlay,
@@ -558,8 +558,8 @@ function connectControls() {
   byId("solutions").onclick = onSolutionClick;
   document.onkeydown = onKeyDown;
   window.onresize = () => (byId("main").style.minHeight = "");
-  window.onhashchange = showPositionOfAddress;
-  window.onpageshow = showPositionOfAddress;
+  window.onhashchange = showPositionFromUrl;
+  window.onpageshow = showPositionFromUrl;
   setInterval(allowAnotherChange, INTERVAL_MS);
 }
 
@@ -571,7 +571,7 @@ function fillFixedParts() {
   byId("title").textContent = title;
   byId("subtitle").textContent = `The ${recursive ? "recursive" : "iterative"} search, step by step`;
   byId("state-title").textContent = recursive ? "Call stack" : "Current row";
-  byId("slider").max = last;
+  byId("slider").max = lastPosition;
   for (const line of pseudocode) {
     const item = document.createElement("li");
     item.textContent = line;
@@ -584,4 +584,4 @@ function fillFixedParts() {
 fillTables();
 fillFixedParts();
 connectControls();
-showPositionOfAddress();
+showPositionFromUrl();

@@ -1,6 +1,6 @@
 //! `queens trace -f svg`: the search tree as a figure.
 //!
-//! The leaves take consecutive places from left to right, and a parent sits over the middle of its
+//! The leaves take consecutive positions from left to right, and a parent sits over the middle of its
 //! children. A dead end has a dashed border and a solution a thick one, so they differ in grey too.
 
 use std::io::{self, Write};
@@ -8,10 +8,10 @@ use std::io::{self, Write};
 use anyhow::Result;
 
 use super::tree::{
-    self, BRANCH_BORDER, DEAD_END_BORDER, DEAD_END_FILL, EDGE, Kind, Node, SOLUTION_BORDER,
+    self, BRANCH_BORDER, DEAD_END_BORDER, DEAD_END_FILL, EDGE, Node, NodeKind, SOLUTION_BORDER,
     SOLUTION_FILL,
 };
-use super::view::{Request, listed};
+use super::view::{Request, join_columns};
 use crate::format::Format;
 use crate::printer::diagram::Diagram;
 use crate::printer::svg::{SIDE, write_background, write_queens, write_squares, write_start};
@@ -30,23 +30,23 @@ const LABEL_WIDTH: usize = 52;
 const LEVEL_GAP: usize = 30;
 
 /// The side of a square of a node's board.
-const SQUARE: usize = 16;
+const SMALL_SQUARE: usize = 16;
 /// The room between a node's border and what it holds.
 const PADDING: usize = 6;
 const LINE_HEIGHT: usize = 15;
 /// The side of a node that shows only a number.
 const SMALL_NODE: usize = 20;
 
-/// The key under a tree of small nodes: its height, and the width of each of its three entries.
-const KEY_HEIGHT: usize = 50;
-const KEY_ENTRY: usize = 150;
+/// The legend under a tree of small nodes: its height, and the width of each of its three entries.
+const LEGEND_HEIGHT: usize = 50;
+const LEGEND_ENTRY_WIDTH: usize = 150;
 
 /// What each node shows.
 #[derive(Clone, Copy, PartialEq)]
 enum Detail {
     /// Its board, its array, and whether it is a dead end or a solution.
     Board,
-    /// Only the column of its newest queen. A key explains the borders.
+    /// Only the column of its newest queen. A legend explains the borders.
     Column,
 }
 
@@ -64,8 +64,8 @@ struct Layout {
 impl Layout {
     fn with_boards(n: usize) -> Self {
         // Even the smallest board has to be as wide as the words `solution 1`.
-        let node_width = n.max(4) * SQUARE + 2 * PADDING;
-        let node_height = n * SQUARE + LINE_HEIGHT + 2 * PADDING;
+        let node_width = n.max(4) * SMALL_SQUARE + 2 * PADDING;
+        let node_height = n * SMALL_SQUARE + LINE_HEIGHT + 2 * PADDING;
         let leaf_height = node_height + LINE_HEIGHT;
         let leaf_step = node_width + 10;
         Self { detail: Detail::Board, node_width, node_height, leaf_height, leaf_step }
@@ -81,23 +81,23 @@ impl Layout {
         }
     }
 
-    /// The x of the middle of a node, from its place among the leaves.
-    fn middle(&self, place: f64) -> f64 {
-        (MARGIN + LABEL_WIDTH) as f64 + (place + 0.5) * self.leaf_step as f64
+    /// The x of the middle of a node, from its position among the leaves.
+    fn centre_x(&self, position: f64) -> f64 {
+        (MARGIN + LABEL_WIDTH) as f64 + (position + 0.5) * self.leaf_step as f64
     }
 
     /// The y of the top of a node with `depth` queens.
-    fn top(&self, depth: usize) -> usize {
+    fn top_y(&self, depth: usize) -> usize {
         MARGIN + depth * (self.node_height + LEVEL_GAP)
     }
 
     /// The width and the height of the whole figure.
     fn size(&self, leaves: usize, depth: usize) -> (usize, usize) {
         let mut width = leaves * self.leaf_step;
-        let mut height = self.top(depth) + self.leaf_height + MARGIN;
+        let mut height = self.top_y(depth) + self.leaf_height + MARGIN;
         if self.detail == Detail::Column {
-            width = width.max(3 * KEY_ENTRY);
-            height += KEY_HEIGHT;
+            width = width.max(3 * LEGEND_ENTRY_WIDTH);
+            height += LEGEND_HEIGHT;
         }
         (LABEL_WIDTH + width + 2 * MARGIN, height)
     }
@@ -105,7 +105,7 @@ impl Layout {
 
 pub fn write(out: &mut impl Write, request: Request) -> Result<()> {
     let nodes = tree::record(request, Format::Svg)?;
-    let places = places(&nodes);
+    let positions = positions(&nodes);
     let leaves = nodes.iter().filter(|node| is_leaf(node)).count();
     let depth = nodes.iter().map(|node| node.columns.len()).max().unwrap_or(0);
     let n = request.problem.n();
@@ -120,12 +120,12 @@ pub fn write(out: &mut impl Write, request: Request) -> Result<()> {
     }
     write_background(out, width, height)?;
     write_row_labels(out, &layout, request, depth)?;
-    write_edges(out, &layout, &nodes, &places)?;
-    for (node, &place) in nodes.iter().zip(&places) {
-        write_node(out, &layout, request, node, place)?;
+    write_edges(out, &layout, &nodes, &positions)?;
+    for (node, &position) in nodes.iter().zip(&positions) {
+        write_node(out, &layout, request, node, position)?;
     }
     if layout.detail == Detail::Column {
-        write_key(out, &layout, height - MARGIN - SMALL_NODE)?;
+        write_legend(out, &layout, height - MARGIN - SMALL_NODE)?;
     }
     writeln!(out, "</svg>")?;
     Ok(out.flush()?)
@@ -138,31 +138,31 @@ fn choose_layout(n: usize, leaves: usize, depth: usize) -> Layout {
 }
 
 fn is_leaf(node: &Node) -> bool {
-    !matches!(node.kind, Kind::Branch)
+    !matches!(node.kind, NodeKind::Branch)
 }
 
-/// Each node's place from the left. The leaves are at 0, 1, 2 and so on, and a parent is halfway
+/// Each node's position from the left. The leaves are at 0, 1, 2 and so on, and a parent is halfway
 /// between its first and its last child.
-fn places(nodes: &[Node]) -> Vec<f64> {
-    let mut places = vec![0.0; nodes.len()];
+fn positions(nodes: &[Node]) -> Vec<f64> {
+    let mut positions = vec![0.0; nodes.len()];
     let mut children = vec![Vec::new(); nodes.len()];
-    let mut next_place = 0.0;
+    let mut next_position = 0.0;
     for (id, node) in nodes.iter().enumerate() {
         if let Some(parent) = node.parent {
             children[parent].push(id);
         }
         if is_leaf(node) {
-            places[id] = next_place;
-            next_place += 1.0;
+            positions[id] = next_position;
+            next_position += 1.0;
         }
     }
     // Going backwards reaches each parent after its children.
     for (id, children) in children.iter().enumerate().rev() {
         if let (Some(&first), Some(&last)) = (children.first(), children.last()) {
-            places[id] = (places[first] + places[last]) / 2.0;
+            positions[id] = (positions[first] + positions[last]) / 2.0;
         }
     }
-    places
+    positions
 }
 
 /// Names each level by the row that its newest queen is in.
@@ -177,7 +177,7 @@ fn write_row_labels(
             0 => "start".to_string(),
             _ => format!("row {}", level - 1 + request.base),
         };
-        let y = layout.top(level) + layout.node_height / 2 + 5;
+        let y = layout.top_y(level) + layout.node_height / 2 + 5;
         writeln!(out, r#"<text x="{MARGIN}" y="{y}" text-anchor="start">{label}</text>"#)?;
     }
     Ok(())
@@ -188,14 +188,14 @@ fn write_edges(
     out: &mut impl Write,
     layout: &Layout,
     nodes: &[Node],
-    places: &[f64],
+    positions: &[f64],
 ) -> io::Result<()> {
     writeln!(out, r#"<g stroke="{EDGE}" stroke-width="1.2">"#)?;
-    for (node, &place) in nodes.iter().zip(places) {
+    for (node, &position) in nodes.iter().zip(positions) {
         let Some(parent) = node.parent else { continue };
-        let x1 = layout.middle(places[parent]);
-        let x2 = layout.middle(place);
-        let y2 = layout.top(node.columns.len());
+        let x1 = layout.centre_x(positions[parent]);
+        let x2 = layout.centre_x(position);
+        let y2 = layout.top_y(node.columns.len());
         let y1 = y2 - LEVEL_GAP;
         writeln!(out, r#"<line x1="{x1:.1}" y1="{y1}" x2="{x2:.1}" y2="{y2}"/>"#)?;
     }
@@ -208,14 +208,14 @@ fn write_node(
     layout: &Layout,
     request: Request,
     node: &Node,
-    place: f64,
+    position: f64,
 ) -> io::Result<()> {
-    let x = layout.middle(place);
-    let y = layout.top(node.columns.len());
+    let x = layout.centre_x(position);
+    let y = layout.top_y(node.columns.len());
     let class = match node.kind {
-        Kind::Branch => "branch",
-        Kind::DeadEnd => "dead-end",
-        Kind::Solution(_) => "solution",
+        NodeKind::Branch => "branch",
+        NodeKind::DeadEnd => "dead-end",
+        NodeKind::Solution(_) => "solution",
     };
     write!(out, r#"<g class="{class}" transform="translate({x:.1} {y})">"#)?;
     let height = if is_leaf(node) { layout.leaf_height } else { layout.node_height };
@@ -228,13 +228,13 @@ fn write_node(
 }
 
 /// Draws a node's border, under the origin.
-fn write_box(out: &mut impl Write, kind: Kind, width: usize, height: usize) -> io::Result<()> {
+fn write_box(out: &mut impl Write, kind: NodeKind, width: usize, height: usize) -> io::Result<()> {
     let (fill, border, line) = match kind {
-        Kind::Branch => ("white", BRANCH_BORDER, r#"stroke-width="1.2""#),
-        Kind::DeadEnd => {
+        NodeKind::Branch => ("white", BRANCH_BORDER, r#"stroke-width="1.2""#),
+        NodeKind::DeadEnd => {
             (DEAD_END_FILL, DEAD_END_BORDER, r#"stroke-width="1.3" stroke-dasharray="4 2.5""#)
         }
-        Kind::Solution(_) => (SOLUTION_FILL, SOLUTION_BORDER, r#"stroke-width="3""#),
+        NodeKind::Solution(_) => (SOLUTION_FILL, SOLUTION_BORDER, r#"stroke-width="3""#),
     };
     write!(
         out,
@@ -250,8 +250,8 @@ fn write_board_and_array(out: &mut impl Write, request: Request, node: &Node) ->
     board.queens.sort_unstable();
     board.queens.dedup();
 
-    let size = board.n * SQUARE;
-    let scale = SQUARE as f64 / SIDE as f64;
+    let size = board.n * SMALL_SQUARE;
+    let scale = SMALL_SQUARE as f64 / SIDE as f64;
     writeln!(
         out,
         r##"<g transform="translate(-{} {PADDING}) scale({scale})"><use xlink:href="#board"/>"##,
@@ -261,12 +261,12 @@ fn write_board_and_array(out: &mut impl Write, request: Request, node: &Node) ->
     write!(out, "</g>")?;
 
     let y = PADDING + size + LINE_HEIGHT;
-    write_text(out, y, "", &format!("[{}]", listed(&node.columns, request.base)))?;
+    write_text(out, y, "", &format!("[{}]", join_columns(&node.columns, request.base)))?;
     let y = y + LINE_HEIGHT;
     match node.kind {
-        Kind::Branch => Ok(()),
-        Kind::DeadEnd => write_text(out, y, ITALIC, "dead end"),
-        Kind::Solution(number) => write_text(out, y, BOLD, &format!("solution {number}")),
+        NodeKind::Branch => Ok(()),
+        NodeKind::DeadEnd => write_text(out, y, ITALIC, "dead end"),
+        NodeKind::Solution(number) => write_text(out, y, BOLD, &format!("solution {number}")),
     }
 }
 
@@ -275,7 +275,7 @@ fn write_column(out: &mut impl Write, request: Request, node: &Node) -> io::Resu
     if let Some(column) = node.columns.last() {
         write_text(out, SMALL_NODE / 2 + 4, "", &(column + request.base).to_string())?;
     }
-    if let Kind::Solution(number) = node.kind {
+    if let NodeKind::Solution(number) = node.kind {
         write_text(out, SMALL_NODE + LINE_HEIGHT, BOLD, &format!("#{number}"))?;
     }
     Ok(())
@@ -290,14 +290,14 @@ fn write_text(out: &mut impl Write, y: usize, font: &str, text: &str) -> io::Res
 }
 
 /// Says what the borders and the numbers of small nodes mean.
-fn write_key(out: &mut impl Write, layout: &Layout, y: usize) -> io::Result<()> {
+fn write_legend(out: &mut impl Write, layout: &Layout, y: usize) -> io::Result<()> {
     let entries = [
-        (Kind::Branch, "queen's column"),
-        (Kind::DeadEnd, "dead end"),
-        (Kind::Solution(1), "solution"),
+        (NodeKind::Branch, "queen's column"),
+        (NodeKind::DeadEnd, "dead end"),
+        (NodeKind::Solution(1), "solution"),
     ];
     for (i, (kind, meaning)) in entries.into_iter().enumerate() {
-        let x = layout.middle(0.0) + (i * KEY_ENTRY) as f64;
+        let x = layout.centre_x(0.0) + (i * LEGEND_ENTRY_WIDTH) as f64;
         write!(out, r#"<g transform="translate({x} {y})">"#)?;
         write_box(out, kind, SMALL_NODE, SMALL_NODE)?;
         writeln!(out, r#"<text x="16" y="15" text-anchor="start">{meaning}</text></g>"#)?;

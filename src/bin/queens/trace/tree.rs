@@ -19,7 +19,7 @@ pub const SOLUTION_BORDER: &str = "#1c7a43";
 pub const SOLUTION_FILL: &str = "#e8f6ec";
 
 #[derive(Clone, Copy)]
-pub enum Kind {
+pub enum NodeKind {
     /// The node has children.
     Branch,
     /// The next row has no safe square.
@@ -33,13 +33,13 @@ pub struct Node {
     pub parent: Option<usize>,
     /// The queens placed so far, from the top row down.
     pub columns: Vec<Column>,
-    pub kind: Kind,
+    pub kind: NodeKind,
 }
 
 /// Runs the search, and returns its nodes in the order in which it reached them. So the root comes
 /// first, and a parent comes before its children. `format` is for the message at the limit.
 pub fn record(request: Request, format: Format) -> Result<Vec<Node>> {
-    let root = Node { parent: None, columns: Vec::new(), kind: Kind::DeadEnd };
+    let root = Node { parent: None, columns: Vec::new(), kind: NodeKind::DeadEnd };
     let limit = StepLimit::new(format, MAX_STEPS);
     let mut recorder = Recorder { nodes: vec![root], path: vec![0], solutions: 0, limit };
     view::run(request, &mut recorder)?;
@@ -58,12 +58,12 @@ impl Recorder {
     /// A new node is a dead end until it gets a child, or is reported as a solution.
     fn add_node(&mut self, queen: Square) {
         let parent = self.path[queen.row];
-        self.nodes[parent].kind = Kind::Branch;
+        self.nodes[parent].kind = NodeKind::Branch;
         let mut columns = self.nodes[parent].columns.clone();
         columns.push(queen.column);
         self.path.truncate(queen.row + 1);
         self.path.push(self.nodes.len());
-        self.nodes.push(Node { parent: Some(parent), columns, kind: Kind::DeadEnd });
+        self.nodes.push(Node { parent: Some(parent), columns, kind: NodeKind::DeadEnd });
     }
 }
 
@@ -76,7 +76,7 @@ impl View for Recorder {
             Event::Solution(columns) => {
                 self.solutions += 1;
                 let node = self.path[columns.len()];
-                self.nodes[node].kind = Kind::Solution(self.solutions);
+                self.nodes[node].kind = NodeKind::Solution(self.solutions);
             }
         }
         Ok(())

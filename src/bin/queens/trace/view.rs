@@ -100,7 +100,7 @@ impl StepLimit {
 }
 
 /// Columns as the user numbers them: `2 4 1 3` with base 1.
-pub fn listed(columns: &[Column], base: Base) -> String {
+pub fn join_columns(columns: &[Column], base: Base) -> String {
     let numbers: Vec<_> = columns.iter().map(|column| (column + base).to_string()).collect();
     numbers.join(" ")
 }

@@ -1,4 +1,4 @@
-//! The fast way to print a long listing of a small board. A stencil gives the same bytes as the
+//! The fast way to print a long listing of a small board. It gives the same bytes as the
 //! template, but writes them straight from the packed solutions.
 //!
 //! Each byte of a packed solution holds the columns of two rows. So the text of every two rows is
@@ -9,12 +9,12 @@ use std::io::{self, Write};
 use queens::{Column, Packed};
 
 use super::board::Symbols;
-use super::buffer::{Buffer, NUMBER_ROOM, Short, put_number};
+use super::buffer::{Buffer, MAX_NUMBER_BYTES, ShortText, put_number};
 use super::diagram::{Cell, Diagram};
 use super::style::{Recipe, Style};
 use super::template::Part;
 
-/// How many solutions are printed without a stencil. A short listing would not gain back the time
+/// How many solutions are printed without a [`PackedWriter`]. A short listing would not gain back the time
 /// that making one takes.
 pub const SHORT_LISTING: u64 = 100;
 
@@ -27,8 +27,8 @@ const NARROW: usize = 8;
 const MEDIUM: usize = 32;
 const WIDE: usize = 48;
 
-/// Room for the text of one solution, and for the padding of its last copy.
-type Room = [u8; MAX_TEXT + WIDE];
+/// Slot for the text of one solution, and for the padding of its last copy.
+type Slot = [u8; MAX_TEXT + WIDE];
 
 /// How many columns half a byte can name, and how many pairs of them a byte can.
 const COLUMNS: usize = 16;
@@ -68,12 +68,12 @@ impl<const WIDTH: usize> RowPairs<WIDTH> {
 
     /// Writes all n rows after the first `len` bytes of `room`, and returns the new length.
     #[inline(always)]
-    fn put(&self, room: &mut Room, mut len: usize, n: usize, solution: Packed) -> usize {
+    fn put(&self, slot: &mut Slot, mut len: usize, n: usize, solution: Packed) -> usize {
         // Looping over all eight bytes, with a `break`, lets the compiler unroll this.
         for (pair, byte) in solution.0.to_be_bytes().into_iter().enumerate() {
             let is_last = pair == (n - 1) / 2;
             let index = usize::from(byte) + if is_last { PAIRS } else { 0 };
-            room[len % MAX_TEXT..][..WIDTH].copy_from_slice(&self.texts[index]);
+            slot[len % MAX_TEXT..][..WIDTH].copy_from_slice(&self.texts[index]);
             len += usize::from(self.lengths[index]);
             if is_last {
                 break;
@@ -85,7 +85,7 @@ impl<const WIDTH: usize> RowPairs<WIDTH> {
 
 /// A part of the template, made ready for fast printing.
 enum Segment {
-    Text(Short),
+    Text(ShortText),
     Number,
     NarrowRows(Box<RowPairs<NARROW>>),
     MediumRows(Box<RowPairs<MEDIUM>>),
@@ -108,19 +108,19 @@ impl Segment {
     fn max_len(&self) -> usize {
         match self {
             Self::Text(text) => text.len(),
-            Self::Number => NUMBER_ROOM,
+            Self::Number => MAX_NUMBER_BYTES,
             _ => size_of::<Packed>() * WIDE,
         }
     }
 }
 
-pub struct Stencil {
+pub struct PackedWriter {
     n: usize,
     segments: Vec<Segment>,
 }
 
-impl Stencil {
-    /// A stencil for the solutions after the first: each begins with the recipe's `between`.
+impl PackedWriter {
+    /// A writer for the solutions after the first: each begins with the recipe's `between`.
     /// Returns `None` unless the recipe has only short texts, numbers, lists and plain boards.
     pub fn new(style: &Style, recipe: &Recipe, board: &Diagram) -> Option<Self> {
         if style.transpose {
@@ -129,7 +129,7 @@ impl Stencil {
         let n = board.n;
         let mut segments = Vec::new();
         if !recipe.between.is_empty() {
-            segments.push(Segment::Text(Short::new(recipe.between.as_bytes())));
+            segments.push(Segment::Text(ShortText::new(recipe.between.as_bytes())));
         }
         for part in recipe.each.parts() {
             segments.push(match *part {
@@ -161,22 +161,22 @@ impl Stencil {
             if has_number && number % 10 == 0 {
                 leading_digits = all_but_last_digit(number);
             }
-            let room: &mut Room = out
-                .spare(size_of::<Room>())?
+            let slot: &mut Slot = out
+                .free_space(size_of::<Slot>())?
                 .first_chunk_mut()
                 .expect("there is as much room as was asked for");
             let mut len = 0;
             for segment in &self.segments {
                 len = match segment {
-                    Segment::Text(text) => len + text.put(&mut room[len % MAX_TEXT..]),
+                    Segment::Text(text) => len + text.put(&mut slot[len % MAX_TEXT..]),
                     Segment::Number => {
-                        len += leading_digits.put(&mut room[len % MAX_TEXT..]);
-                        room[len % MAX_TEXT] = b'0' + (number % 10) as u8;
+                        len += leading_digits.put(&mut slot[len % MAX_TEXT..]);
+                        slot[len % MAX_TEXT] = b'0' + (number % 10) as u8;
                         len + 1
                     }
-                    Segment::NarrowRows(pairs) => pairs.put(room, len, self.n, solution),
-                    Segment::MediumRows(pairs) => pairs.put(room, len, self.n, solution),
-                    Segment::WideRows(pairs) => pairs.put(room, len, self.n, solution),
+                    Segment::NarrowRows(pairs) => pairs.put(slot, len, self.n, solution),
+                    Segment::MediumRows(pairs) => pairs.put(slot, len, self.n, solution),
+                    Segment::WideRows(pairs) => pairs.put(slot, len, self.n, solution),
                 };
             }
             out.advance(len);
@@ -203,8 +203,8 @@ fn board_segment(style: &Style, n: usize) -> Option<Segment> {
 
 /// `123` for 1234.
 #[inline]
-fn all_but_last_digit(number: u64) -> Short {
-    let mut digits = [0; NUMBER_ROOM];
+fn all_but_last_digit(number: u64) -> ShortText {
+    let mut digits = [0; MAX_NUMBER_BYTES];
     let len = put_number(&mut digits, number / 10);
-    Short::new(&digits[..len])
+    ShortText::new(&digits[..len])
 }

@@ -10,37 +10,38 @@ use std::io::Write;
 use anyhow::Result;
 use queens::{Column, Square, Step};
 
-use super::view::{End, Event, Request, View, listed};
+use super::view::{End, Event, Request, View, join_columns};
 use crate::text::{counted, digits};
 use crate::watch::Statistics;
 
 /// The spaces by which each call of `check` is indented further than its caller.
 const INDENT: usize = 2;
 
-pub struct Narrative<'a, W> {
+pub struct PlainText<'a, W> {
     out: W,
     request: Request<'a>,
     /// The lab's array `A`, down to the current row. The rows below that are in the first column.
     array: Vec<Column>,
     steps: u64,
-    effort: Statistics,
+    statistics: Statistics,
     solutions: u64,
 }
 
-impl<'a, W: Write> Narrative<'a, W> {
+impl<'a, W: Write> PlainText<'a, W> {
     pub fn new(out: W, request: Request<'a>) -> Self {
-        let effort = Statistics::default();
-        Self { out, request, array: Vec::new(), steps: 0, effort, solutions: 0 }
+        let statistics = Statistics::default();
+        Self { out, request, array: Vec::new(), steps: 0, statistics, solutions: 0 }
     }
 
     fn write_solution(&mut self, columns: &[Column]) -> Result<()> {
         self.solutions += 1;
-        let text = format!("solution {}: {}", self.solutions, listed(columns, self.request.base));
+        let text =
+            format!("solution {}: {}", self.solutions, join_columns(columns, self.request.base));
         let n = columns.len();
         if self.request.recursive {
-            self.write_call(n, &text)
+            self.write_recursive_line(n, &text)
         } else {
-            self.write_loop(n - 1, &text)
+            self.write_iterative_line(n - 1, &text)
         }
     }
 
@@ -51,13 +52,13 @@ impl<'a, W: Write> Narrative<'a, W> {
         let column = queen.column + self.request.base;
         if self.request.recursive {
             let text = format!("backtrack: no column left, return to check({row})");
-            return self.write_call(queen.row + 1, &text);
+            return self.write_recursive_line(queen.row + 1, &text);
         }
         let below = row + 1;
         let text = format!(
             "backtrack: row {below} has no column left, so row {row} leaves column {column}"
         );
-        self.write_loop(queen.row, &text)
+        self.write_iterative_line(queen.row, &text)
     }
 
     /// `square` is tried, and `result` says what came of it.
@@ -66,14 +67,14 @@ impl<'a, W: Write> Narrative<'a, W> {
         self.array.push(square.column);
         if self.request.recursive {
             let text = format!("column {}  {result}", self.padded(square.column));
-            self.write_call(square.row, &text)
+            self.write_recursive_line(square.row, &text)
         } else {
-            self.write_loop(square.row, result)
+            self.write_iterative_line(square.row, result)
         }
     }
 
     /// Writes a line of the recursion, which is in `check(k)`.
-    fn write_call(&mut self, k: usize, text: &str) -> Result<()> {
+    fn write_recursive_line(&mut self, k: usize, text: &str) -> Result<()> {
         let Request { problem, base, .. } = self.request;
         let call = format!("{}check({})", " ".repeat(INDENT * k), k + base);
         let deepest = problem.n();
@@ -82,7 +83,7 @@ impl<'a, W: Write> Narrative<'a, W> {
     }
 
     /// Writes a line of the loop, which is in row `i`.
-    fn write_loop(&mut self, i: usize, text: &str) -> Result<()> {
+    fn write_iterative_line(&mut self, i: usize, text: &str) -> Result<()> {
         let entry = |row| self.padded(self.array.get(row).copied().unwrap_or(0));
         let entries: Vec<_> = (0..self.request.problem.n()).map(entry).collect();
         let array = entries.join(" ");
@@ -105,14 +106,14 @@ impl<'a, W: Write> Narrative<'a, W> {
     }
 }
 
-impl<W: Write> View for Narrative<'_, W> {
+impl<W: Write> View for PlainText<'_, W> {
     fn event(&mut self, event: Event) -> Result<()> {
         self.steps += 1;
         let step = match event {
             Event::Solution(columns) => return self.write_solution(columns),
             Event::Step(step) => step,
         };
-        self.effort.add(step);
+        self.statistics.add(step);
         match step {
             Step::Backtrack(queen) => self.write_backtrack(queen),
             Step::Place(square) => self.write_try(square, "place"),
@@ -127,8 +128,8 @@ impl<W: Write> View for Narrative<'_, W> {
     fn finish(&mut self, end: End) -> Result<()> {
         let solutions = counted(self.solutions, "solution");
         let shown = if end == End::AtLimit { " shown" } else { "" };
-        let squares = counted(self.effort.squares_tried, "square");
-        let queens = counted(self.effort.queens_placed, "queen");
+        let squares = counted(self.statistics.squares_tried, "square");
+        let queens = counted(self.statistics.queens_placed, "queen");
         writeln!(self.out, "\n{solutions}{shown}, {squares} tried, {queens} placed")?;
         Ok(self.out.flush()?)
     }

@@ -160,7 +160,16 @@ fn a_name_that_promises_another_kind_of_file_is_refused() {
         ("trace -o a.pdf", "is svg"),
         ("trace -o a.mp4", "is html"),
         ("trace -o a.xls", "is jsonl"),
-        ("trace -o a.tsv", "cannot be written as .tsv"),
+        (
+            "trace -o a.tsv",
+            "as .tsv; give -o a name that ends in .txt, .jsonl, .dot, .svg or .html\n",
+        ),
+        // These two commands have no -f, so the advice must not name it.
+        (
+            "merge -o a.dot",
+            "as .dot; give -o a name that ends in .txt, .tsv, .csv, .jsonl or .json\n",
+        ),
+        ("man -o a.html", "as .html; give -o a name that ends in .txt\n"),
         ("puzzle -o a.pdf", "is svg"),
         ("check -o a.xlsx", "is csv"),
         ("show -o a.png", "is svg"),

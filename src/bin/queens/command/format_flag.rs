@@ -70,13 +70,28 @@ impl FormatSet {
             Some(format) if self.has(format) => Ok(format),
             // Plain text can be read as Markdown, so `-o notes.md` is always allowed.
             Some(Format::Markdown) => Ok(self.default),
-            Some(format) => {
-                let mut fix = String::from("give -o another name");
-                if !self.choices.is_empty() {
-                    fix += &format!(", or -f with one of {}", self.names());
-                }
-                bail!("{} cannot be written as .{format}; {fix}", self.result)
+            Some(format) => bail!(
+                "{} cannot be written as .{format}; give -o a name that ends in {}",
+                self.result,
+                self.list_extensions()
+            ),
+        }
+    }
+
+    /// The extensions that this result's file may have, for a message: `.txt, .jsonl or .csv`.
+    /// Unlike advice about `-f`, this is right for a command that has no `-f` too.
+    fn list_extensions(self) -> String {
+        let mut extensions = vec![".txt".to_string()];
+        for format in self.choices {
+            if let Some(extension) = format.extension() {
+                extensions.push(format!(".{extension}"));
             }
+        }
+        match extensions.split_last() {
+            Some((last, others)) if !others.is_empty() => {
+                format!("{} or {last}", others.join(", "))
+            }
+            _ => extensions.concat(),
         }
     }
 

@@ -4,21 +4,30 @@ use std::fmt;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Format {
+    /// Rows of `X` and `O`.
     #[default]
     Board,
+    /// A chequered board with labelled edges.
     Pretty,
+    /// Numbers with spaces between them: `1 3 0 2`.
     Columns,
     Tsv,
     Csv,
+    /// One JSON value on each line.
     Jsonl,
     Json,
+    /// Chess squares: `a2 b4 c1 d3`.
     Chess,
     Svg,
+    /// Lines for a person to read, such as a trace or a report.
     Text,
+    /// A graph for Graphviz.
     Dot,
     Html,
+    /// A table that is aligned with spaces.
     Table,
     Markdown,
+    /// A puzzle in the form that `--board` reads.
     Grid,
 }
 
@@ -70,7 +79,7 @@ impl fmt::Display for Format {
 /// The formats that one kind of result can be printed in.
 #[derive(Clone, Copy)]
 pub struct FormatSet {
-    /// What messages call the result.
+    /// What messages call the result: `a count`.
     pub result: &'static str,
     /// The format to use when neither `-f` nor the output's name asks for one.
     pub default: Format,
@@ -85,7 +94,8 @@ pub const PLACEMENTS: FormatSet = FormatSet {
 };
 pub const COUNTS: FormatSet =
     FormatSet { result: "a count", default: Columns, choices: &[Columns, Tsv, Csv, Jsonl, Json] };
-/// `--estimate` shares `-f` with the placements, so `-f text` cannot be given.
+/// The default is not among the choices: `--estimate` uses the main command's `-f`, which accepts
+/// only the formats of [`PLACEMENTS`].
 pub const ESTIMATES: FormatSet =
     FormatSet { result: "an estimate", default: Text, choices: &[Tsv, Csv, Jsonl, Json] };
 pub const SHARDS: FormatSet =

@@ -23,7 +23,7 @@ Examples:
   queens compare -f svg -o effort.svg";
 
 /// The algorithms that are compared by default. `--first` adds min-conflicts.
-const TEXTBOOK: [AlgorithmName; 4] = [
+const DEFAULT_ALGORITHMS: [AlgorithmName; 4] = [
     AlgorithmName::Iterative,
     AlgorithmName::Recursive,
     AlgorithmName::Permutations,
@@ -35,7 +35,7 @@ pub struct Args {
     /// The board sizes, both ends included
     #[arg(short, value_name = "FIRST..LAST", default_value = "4..12", value_parser = flags::sizes)]
     n: Sizes,
-    /// The algorithms, with commas between them [default: the textbook ones]
+    /// The algorithms, with commas between them [default: all except auto and min-conflicts]
     #[arg(short, long, value_name = "NAMES", value_delimiter = ',')]
     algorithm: Vec<AlgorithmName>,
     /// Stop each run at its first solution, and add min-conflicts to the default algorithms
@@ -44,10 +44,10 @@ pub struct Args {
     /// The seed of min-conflicts [default: 0]
     #[arg(long, value_name = "S", requires = "first")]
     seed: Option<u64>,
-    /// Stop a run after this many seconds, and skip the larger sizes for its algorithm
+    /// Stop a run after this many seconds; that algorithm then skips the larger sizes
     #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = flags::seconds)]
     time_limit: Duration,
-    /// How to print the results [default: table, or by the name after -o]
+    /// The output format [default: table, or the extension of -o FILE]
     #[arg(short, long, value_parser = format::COMPARISONS.parser())]
     format: Option<Format>,
     /// When to show progress on stderr; use always for a log file
@@ -86,7 +86,7 @@ fn choose_algorithms(args: &Args) -> Result<Vec<AlgorithmName>> {
         }
     }
     if algorithms.is_empty() {
-        algorithms.extend(TEXTBOOK);
+        algorithms.extend(DEFAULT_ALGORITHMS);
         if args.first {
             algorithms.push(AlgorithmName::MinConflicts);
         }
@@ -99,8 +99,8 @@ fn choose_algorithms(args: &Args) -> Result<Vec<AlgorithmName>> {
     Ok(algorithms)
 }
 
-/// Measures each algorithm at each size. One that is too slow for a size, or cannot take it, is
-/// left out of the larger sizes.
+/// Measures each algorithm at each size. If an algorithm runs out of time, or the board is too large
+/// for it, it skips the larger sizes.
 fn measure_all(args: &Args, mut algorithms: Vec<AlgorithmName>) -> Result<Vec<Measurement>> {
     let settings = Settings {
         first_only: args.first,
@@ -111,27 +111,31 @@ fn measure_all(args: &Args, mut algorithms: Vec<AlgorithmName>) -> Result<Vec<Me
     let mut runner = Runner::new(settings, args.progress);
     let mut rows = Vec::new();
     for n in args.n.range() {
-        let mut finished = Vec::new();
+        let mut still_running = Vec::new();
         for algorithm in algorithms {
             let name = name_of(&algorithm);
             let mut row = match runner.measure(n, algorithm.algorithm(), &name) {
                 Ok(row) => row,
-                Err(error) if matches!(error.downcast_ref(), Some(Error::TooLarge { .. })) => {
-                    note(format_args!("note: {name} stops here: {error}"));
+                Err(error) if is_too_large(&error) => {
+                    note(format_args!("note: {name} skips the remaining sizes: {error}"));
                     continue;
                 }
                 Err(error) => return Err(error),
             };
             if !row.was_stopped() {
-                finished.push(algorithm);
+                still_running.push(algorithm);
             }
             row.set_growth(&rows);
             rows.push(row);
         }
-        if finished.is_empty() {
+        if still_running.is_empty() {
             break;
         }
-        algorithms = finished;
+        algorithms = still_running;
     }
     Ok(rows)
+}
+
+fn is_too_large(error: &anyhow::Error) -> bool {
+    matches!(error.downcast_ref(), Some(Error::TooLarge { .. }))
 }

@@ -7,10 +7,12 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use crate::format::{Format, FormatSet};
 use crate::output::Output;
 
-/// A kind of file that `queens` cannot write. Text under such a name would not open.
+/// A kind of file that `queens` cannot write. If it wrote text into `a.png`, no program could open
+/// that file.
 struct Unsupported {
     extensions: &'static [&'static str],
-    /// The formats that come nearest, the best first. After them comes plain text.
+    /// The formats to suggest instead, the best first. If a result has none of them, its default
+    /// format is suggested.
     nearest: &'static [Format],
 }
 
@@ -58,8 +60,8 @@ impl FormatSet {
         PossibleValuesParser::new(names).try_map(|name| Format::from_str(&name, false))
     }
 
-    /// The format that `-f` has `given`, or else the one that the output's name asks for, or else
-    /// the default.
+    /// Chooses the format. `given` is the value of `-f`. Without it, the output file's extension
+    /// decides, and without a known extension the default is used.
     pub fn choose(self, given: Option<Format>, out: &Output) -> Result<Format> {
         self.refuse_unsupported_name(given, out)?;
         if given.is_some() {
@@ -95,7 +97,7 @@ impl FormatSet {
         }
     }
 
-    /// The format that `-f` has `given`, or else the default. The output's name is not looked at.
+    /// Like [`Self::choose`], but ignores the output file's name.
     pub fn admit(self, given: Option<Format>) -> Result<Format> {
         let Some(format) = given else {
             return Ok(self.default);
@@ -114,18 +116,19 @@ impl FormatSet {
         let Some(extension) = extension_of(out) else {
             return Ok(());
         };
-        let Some(kind) = UNSUPPORTED.iter().find(|kind| kind.extensions.contains(&&*extension))
-        else {
+        let Some(kind) = unsupported_kind(&extension) else {
             return Ok(());
         };
-        let offered = kind.nearest.iter().copied().find(|&format| self.has(format));
-        let nearest = offered.unwrap_or(self.default);
+        let nearest = self.nearest_format(kind);
         let (name, ending) = match nearest.extension() {
             Some(ending) => (nearest.name(), ending),
             None => ("plain text", "txt"),
         };
         let mut fix = format!("give -o a name that ends in .{ending}");
-        if given.is_some_and(|given| given.extension() != nearest.extension()) {
+        // With `-f pretty -o a.png`, changing only the name to `a.svg` would not give an SVG file.
+        if let Some(given) = given
+            && given.extension() != nearest.extension()
+        {
             fix += ", and leave out -f";
         }
         bail!(
@@ -133,6 +136,21 @@ impl FormatSet {
             self.result
         )
     }
+
+    /// The format to suggest instead of this `kind` of file: `Svg` for a picture.
+    fn nearest_format(self, kind: &Unsupported) -> Format {
+        for &format in kind.nearest {
+            if self.has(format) {
+                return format;
+            }
+        }
+        self.default
+    }
+}
+
+/// The kind of file that has this extension, if `queens` cannot write it: [`PICTURES`] for `png`.
+fn unsupported_kind(extension: &str) -> Option<&'static Unsupported> {
+    UNSUPPORTED.iter().find(|kind| kind.extensions.contains(&extension))
 }
 
 /// The format that the output's name asks for: `Svg` for `-o tree.SVG`.

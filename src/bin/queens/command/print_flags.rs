@@ -15,36 +15,36 @@ use crate::text::Base;
 #[derive(clap::Args)]
 #[group(id = "printing")]
 pub struct Args {
-    /// How to print [default: board, or by the name after -o]
+    /// The output format [default: board, or the extension of -o FILE]
     #[arg(short, long, value_name = "NAME", value_parser = format::PLACEMENTS.parser())]
     pub format: Option<Format>,
-    /// Print TEXT for each solution; {number}, {columns} and {board} are replaced
+    /// Print TEXT for each solution, such as "No. {number}\n{board}" or "{number}: {columns}"
     #[arg(long, value_name = "TEXT", value_parser = Template::for_solutions)]
     #[arg(conflicts_with = "format", allow_hyphen_values = true, hide_short_help = true)]
     template: Option<Template>,
-    /// Print TEXT last, instead of the total; {total} is replaced
+    /// Print TEXT as the last line, instead of the total, such as "Found {total}"
     #[arg(long, value_name = "TEXT", value_parser = Template::for_footer)]
     #[arg(allow_hyphen_values = true, hide_short_help = true)]
     footer: Option<Template>,
-    /// What goes between numbers, or between squares; \t is a tab
-    #[arg(long, value_name = "TEXT", value_parser = separator)]
+    /// The text between numbers, or between squares; \t is a tab
+    #[arg(long, value_name = "TEXT", value_parser = parse_separator)]
     #[arg(allow_hyphen_values = true, hide_short_help = true)]
     separator: Option<String>,
-    /// Give each column's row, instead of each row's column
+    /// Swap rows and columns: a list then gives the queen's row for each column
     #[arg(long, hide_short_help = true)]
     transpose: bool,
     /// Start csv and tsv with a line of field names
     #[arg(long, hide_short_help = true)]
     header: bool,
-    /// The queen's symbol
+    /// The symbol for a queen, such as Q
     #[arg(long, value_name = "TEXT", value_parser = flags::symbol)]
     #[arg(allow_hyphen_values = true, hide_short_help = true)]
     queen: Option<String>,
-    /// An empty square's symbol
+    /// The symbol for an empty square, such as .
     #[arg(long, value_name = "TEXT", value_parser = flags::symbol)]
     #[arg(allow_hyphen_values = true, hide_short_help = true)]
     empty: Option<String>,
-    /// Leave out the headings and the total
+    /// Leave out the headings ("Solution 1") and the total
     #[arg(long, hide_short_help = true)]
     bare: bool,
     /// When -f pretty uses colour
@@ -52,7 +52,7 @@ pub struct Args {
     color: When,
 }
 
-fn separator(text: &str) -> Result<String, String> {
+fn parse_separator(text: &str) -> Result<String, String> {
     let text = template::unescape(text);
     if text.len() > MAX_SEPARATOR {
         return Err(format!("give at most {MAX_SEPARATOR} bytes"));
@@ -61,7 +61,8 @@ fn separator(text: &str) -> Result<String, String> {
 }
 
 impl Args {
-    /// `headings` says whether the command numbers its boards, unless `--bare` is given.
+    /// Checks the flags, and turns them into a style. `headings` says whether this command usually
+    /// writes `Solution 1` above a board; `--bare` turns that off.
     pub fn style(&self, base: Base, headings: bool, out: &Output) -> Result<Style> {
         let style = Style {
             format: self.choose_format(out)?,
@@ -76,11 +77,11 @@ impl Args {
             header: self.header,
             transpose: self.transpose,
         };
-        let layout = match self.template {
+        let description = match self.template {
             Some(_) => "this --template".to_string(),
             None => format!("-f {}", style.format),
         };
-        self.refuse_unused(&layout, |flag| uses(&style, flag))?;
+        self.refuse_unused(&description, |flag| style_uses_flag(&style, flag))?;
         Ok(style)
     }
 
@@ -92,13 +93,15 @@ impl Args {
         }
         let is_named_tsv = self.format.is_none() && format_of_name(out) == Some(Format::Tsv);
         if is_named_tsv && self.separator.is_some() {
-            // `-f tsv` needs no separator, so `--separator '\t' -o boards.tsv` asks for boards.
+            // Lists in TSV already have tabs. So a user who gives `--separator '\t' -o boards.tsv`
+            // wants boards, with a tab between the squares.
             return Ok(Format::Board);
         }
         format::PLACEMENTS.choose(self.format, out)
     }
 
-    /// Refuses each flag that was given but is not used. `what` names the output in the message.
+    /// Refuses each flag that was given but would have no effect. `is_used` is asked about a flag's
+    /// name, such as `--header`. `what` names the output in the message: `a count`, or `-f csv`.
     pub fn refuse_unused(&self, what: &str, is_used: impl Fn(&str) -> bool) -> Result<()> {
         for (flag, is_given) in [
             ("--template", self.template.is_some()),
@@ -119,8 +122,8 @@ impl Args {
     }
 }
 
-/// Whether `flag` means anything in this style.
-fn uses(style: &Style, flag: &str) -> bool {
+/// Whether `flag` has an effect in this style. For example, `--queen` has none in `-f columns`.
+fn style_uses_flag(style: &Style, flag: &str) -> bool {
     let recipe = style.recipe();
     match flag {
         "--queen" | "--empty" => recipe.has_symbols(),

@@ -32,10 +32,10 @@ enum TracedAlgorithm {
 #[derive(clap::Args)]
 #[command(mut_arg("n", |n| n.help("The board's size, up to 64 [default: 4]")))]
 pub struct Args {
-    /// The search to trace
+    /// The algorithm to show: the loop (iterative) or the recursion
     #[arg(short, long, default_value = "iterative")]
     algorithm: TracedAlgorithm,
-    /// How to show the steps [default: text, or by the name after -o]
+    /// The output format [default: text, or the extension of -o FILE]
     #[arg(short, long, value_parser = format::TRACES.parser())]
     format: Option<Format>,
     /// Stop after K solutions
@@ -55,6 +55,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     };
     let format = format::TRACES.choose(args.format, out)?;
     let mut out = BufWriter::new(out);
+    // A tree is drawn after the whole search. The other formats take the steps one at a time.
     match format {
         Format::Dot => dot::write(&mut out, request)?,
         Format::Svg => svg::write(&mut out, request)?,

@@ -11,7 +11,7 @@ use super::style::Style;
 /// The symbol of a blocked square, in every text format.
 pub const BLOCKED: &str = "#";
 
-/// The largest [`EmptyBoard`], in rows and in bytes. It has to fit in the output buffer.
+/// The largest [`EmptyBoard`], in rows and in bytes. Its text has to fit in the output buffer.
 const MAX_EMPTY_BOARD_N: usize = 64;
 const MAX_EMPTY_BOARD_BYTES: usize = 1 << 14;
 
@@ -28,7 +28,7 @@ impl Symbols {
         let queen = style.queen.as_deref().unwrap_or("X");
         let empty = style.empty.as_deref().unwrap_or("O");
         if style.is_json() {
-            // Each row is a string. The recipe has the first and the last quotation mark.
+            // Each row is a string: `[".Q","Q."]`. The recipe writes the `["` and the `"]`.
             return Self {
                 queen: escaped_for_json(queen),
                 empty: escaped_for_json(empty),
@@ -44,6 +44,7 @@ impl Symbols {
         }
     }
 
+    /// Writes any board, one cell at a time. [`EmptyBoard`] is the fast way.
     pub fn write_board(&self, out: &mut impl Write, diagram: &Diagram) -> io::Result<()> {
         for row in 0..diagram.n {
             if row > 0 {
@@ -69,6 +70,7 @@ impl Symbols {
 /// `text` as it stands inside a JSON string: `"` becomes `\"`.
 fn escaped_for_json(text: &str) -> String {
     let quoted = serde_json::Value::from(text).to_string();
+    // Leave out the quotation mark at each end.
     quoted[1..quoted.len() - 1].to_string()
 }
 
@@ -78,7 +80,7 @@ pub struct EmptyBoard {
     text: Vec<u8>,
     /// The bytes from the start of one row to the start of the next.
     row_step: usize,
-    /// The same for a cell.
+    /// The bytes from the start of one cell to the start of the next.
     cell_step: usize,
     queen: Vec<u8>,
 }
@@ -86,24 +88,27 @@ pub struct EmptyBoard {
 impl EmptyBoard {
     /// Returns `None` unless the board is small, and all its symbols have the same length in bytes.
     pub fn new(symbols: &Symbols, board: &Diagram) -> Option<Self> {
-        let length = symbols.queen.len();
-        if symbols.empty.len() != length {
+        let symbol_len = symbols.queen.len();
+        if symbols.empty.len() != symbol_len {
             return None;
         }
-        if !board.blocked.is_empty() && BLOCKED.len() != length {
+        if !board.blocked.is_empty() && BLOCKED.len() != symbol_len {
             return None;
         }
-        let gap = symbols.between_cells.len();
-        let cell_step = length + gap;
+        let separator_len = symbols.between_cells.len();
+        let cell_step = symbol_len + separator_len;
         if board.n > MAX_EMPTY_BOARD_N || board.n * board.n * cell_step > MAX_EMPTY_BOARD_BYTES {
             return None;
         }
-        let row_step = board.n * cell_step - gap + symbols.between_rows.len();
+        // No separator follows the last cell of a row.
+        let row_len = board.n * cell_step - separator_len;
+        let row_step = row_len + symbols.between_rows.len();
         let mut text = Vec::new();
         symbols.write_board(&mut text, board).ok()?;
         Some(Self { text, row_step, cell_step, queen: symbols.queen.clone().into_bytes() })
     }
 
+    /// Writes the board with a queen in each of these columns, from the top row down.
     #[inline]
     pub fn write(
         &self,
@@ -112,7 +117,8 @@ impl EmptyBoard {
     ) -> io::Result<()> {
         let board = &mut out.free_space(self.text.len())?[..self.text.len()];
         board.copy_from_slice(&self.text);
-        // Most queens are one byte, so the loop over the rows is the inner one.
+        // The queen's symbol is usually one byte. The outer loop then runs once, which is faster
+        // than a loop over the bytes in each row.
         for (offset, &byte) in self.queen.iter().enumerate() {
             for (row, column) in columns.clone().enumerate() {
                 board[row * self.row_step + column * self.cell_step + offset] = byte;

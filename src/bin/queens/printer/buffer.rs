@@ -1,15 +1,17 @@
-//! An output buffer that formats can write into directly.
+//! An output buffer that formats can write into directly, which `BufWriter` does not allow, and
+//! fast ways to write short texts and numbers into it.
 
 use std::io::{self, Write};
 
 const CAPACITY: usize = 1 << 16;
 
-/// The most bytes that [`put_number`] touches.
+/// Enough space for [`put_number`], which may overwrite some bytes after the number's last digit.
 pub const MAX_NUMBER_BYTES: usize = 24;
 
 pub struct Buffer<W> {
     out: W,
     bytes: Box<[u8; CAPACITY]>,
+    /// How many of the `bytes` are waiting to be written to `out`.
     len: usize,
 }
 
@@ -18,11 +20,11 @@ impl<W: Write> Buffer<W> {
         Self { out, bytes: Box::new([0; _]), len: 0 }
     }
 
-    /// Returns the unused part of the buffer, which is at least `room` bytes long. After writing
-    /// into it, call `advance`.
+    /// Returns the unused part of the buffer, which is at least `min_len` bytes long. After writing
+    /// into it, call `advance`. `min_len` must not be more than the buffer's capacity.
     #[inline]
-    pub fn free_space(&mut self, room: usize) -> io::Result<&mut [u8]> {
-        if CAPACITY - self.len < room {
+    pub fn free_space(&mut self, min_len: usize) -> io::Result<&mut [u8]> {
+        if CAPACITY - self.len < min_len {
             self.flush()?;
         }
         Ok(&mut self.bytes[self.len..])
@@ -34,7 +36,8 @@ impl<W: Write> Buffer<W> {
         self.len += written;
     }
 
-    /// Takes back bytes that were written since the last `free_space`.
+    /// Removes the last `bytes` bytes. They must have been written since the last `free_space`,
+    /// because earlier ones may have been flushed.
     #[inline]
     pub fn remove_last(&mut self, bytes: usize) {
         self.len -= bytes;
@@ -59,15 +62,16 @@ impl<W: Write> Buffer<W> {
             let digits = number.max(1).ilog10() as usize + 1;
             padding = width.saturating_sub(digits);
         }
-        let room = self.free_space(padding + MAX_NUMBER_BYTES)?;
-        room[..padding].fill(b' ');
-        let written = put_number(&mut room[padding..], number);
+        let space = self.free_space(padding + MAX_NUMBER_BYTES)?;
+        space[..padding].fill(b' ');
+        let written = put_number(&mut space[padding..], number);
         self.advance(padding + written);
         Ok(())
     }
 }
 
-/// A text of a few bytes, padded so that copying it is one instruction. The last byte holds its length.
+/// A text of up to 15 bytes, padded to 16 so that copying it is one instruction. The last byte holds
+/// the text's length.
 #[derive(Clone, Copy, PartialEq)]
 pub struct ShortText([u8; Self::PADDED_LEN]);
 
@@ -115,14 +119,18 @@ impl<W: Write> Write for Buffer<W> {
 /// as a list is mostly this function, and the `itoa` crate takes at least a tenth longer.
 #[inline(always)]
 pub fn put_number(out: &mut [u8], number: u64) -> usize {
+    // The number is split into its last eight digits, and the `high` digits before them.
+    const TEN_TO_THE_8: u64 = 100_000_000;
+    // `|` with this turns eight digits from 0 to 9 into their ASCII characters.
     const ASCII_ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
     // With this bit set, the last digit never counts as a leading zero, so 0 is printed as `0`.
     const LAST_DIGIT: u64 = 1 << 56;
 
-    let high = number / 100_000_000;
-    let digits = eight_digits(number % 100_000_000);
+    let high = number / TEN_TO_THE_8;
+    let digits = eight_digits(number % TEN_TO_THE_8);
     // The last eight digits begin at `start`. They lose their leading zeros if nothing comes before.
     let (start, leading_zeros) = match high {
+        // The first digit is in the lowest byte, so each leading zero is 8 trailing zero bits.
         0 => (0, (digits | LAST_DIGIT).trailing_zeros() as usize / 8),
         1..=9 => {
             out[0] = b'0' + high as u8;
@@ -144,19 +152,25 @@ fn put_number_slowly(out: &mut [u8], number: u64) -> usize {
 
 /// Returns the eight decimal digits of `number`, one in each byte, with the first in the lowest.
 ///
-/// Each step splits every field of the word in two:
+/// The `u64` is used as several small fields side by side, so that one multiplication works on all
+/// of them. Each step splits every field in two:
 ///
 /// ```text
 /// 12345678  ->  1234 | 5678  ->  12 | 34 | 56 | 78  ->  1 | 2 | 3 | 4 | 5 | 6 | 7 | 8
 /// ```
 #[inline]
 fn eight_digits(number: u64) -> u64 {
+    // Two fields of 32 bits, with four digits in each.
     let fours = (number / 10_000) | (number % 10_000) << 32;
-    // Multiplying by 10,486 / 2^20 divides both fields by 100.
+
+    // Multiplying by 10,486 / 2^20 divides both fields by 100. The mask keeps only the quotients.
     let hundreds = ((fours * 10_486) >> 20) & 0x7f_0000_007f;
+    // Four fields of 16 bits: each quotient, and after it its remainder.
     let twos = hundreds | (fours - 100 * hundreds) << 16;
+
     // Multiplying by 103 / 2^10 divides all four fields by 10.
     let tens = ((twos * 103) >> 10) & 0x000f_000f_000f_000f;
+    // Eight fields of 8 bits.
     tens | (twos - 10 * tens) << 8
 }
 

@@ -15,7 +15,8 @@ pub const MAX_SEPARATOR: usize = 12;
 /// How many numbers are written between two checks for room in the buffer.
 const BATCH: usize = 64;
 
-/// The text of this many columns is made beforehand. No listing has a larger n.
+/// The text of this many columns is made beforehand. That covers every listing. Only a single
+/// solution, as from `--any`, can have a larger n.
 const PREPARED_COLUMNS: usize = 64;
 
 /// Writes lists such as `1 3 0 2`.
@@ -46,14 +47,14 @@ impl List {
         mut columns: impl ExactSizeIterator<Item = Column>,
     ) -> io::Result<()> {
         while columns.len() > 0 {
-            let room = out.free_space(BATCH * (MAX_NUMBER_BYTES + ShortText::PADDED_LEN))?;
+            let space = out.free_space(BATCH * (MAX_NUMBER_BYTES + ShortText::PADDED_LEN))?;
             let mut len = 0;
             for column in columns.by_ref().take(BATCH) {
                 if let Some(entry) = self.prepared.get(column) {
-                    len += entry.put(&mut room[len..]);
+                    len += entry.put(&mut space[len..]);
                 } else {
-                    len += put_number(&mut room[len..], (column + self.base) as u64);
-                    len += self.separator.put(&mut room[len..]);
+                    len += put_number(&mut space[len..], (column + self.base) as u64);
+                    len += self.separator.put(&mut space[len..]);
                 }
             }
             out.advance(len);
@@ -67,9 +68,9 @@ impl List {
 /// Writes the line of `--header`: `row0,row1,row2,row3`.
 pub fn header(out: &mut impl Write, style: &Style, n: usize) -> io::Result<()> {
     let name = if style.transpose { "column" } else { "row" };
-    for line in 0..n {
-        let after = if line + 1 < n { style.list_separator() } else { "\n" };
-        write!(out, "{name}{}{after}", line + style.base)?;
+    for index in 0..n {
+        let after = if index + 1 < n { style.list_separator() } else { "\n" };
+        write!(out, "{name}{}{after}", index + style.base)?;
     }
     Ok(())
 }
@@ -81,8 +82,10 @@ pub fn chess(out: &mut Buffer<impl Write>, style: &Style, mut diagram: Diagram) 
         if i > 0 {
             out.write_all(style.list_separator().as_bytes())?;
         }
-        out.write_all(&[b'a' + queen.column as u8])?;
-        out.number((diagram.n - queen.row) as u128, 0)?;
+        let letter = b'a' + queen.column as u8;
+        let number = diagram.n - queen.row;
+        out.write_all(&[letter])?;
+        out.number(number as u128, 0)?;
     }
     Ok(())
 }

@@ -1,4 +1,8 @@
-//! Placements to text, one file for each family of formats.
+//! Turns placements into text.
+//!
+//! A [`Style`] holds the user's choices. Its [`Recipe`] lists the parts to print for each solution,
+//! and [`Printer`] goes through that list. `list`, `board`, `pretty` and `svg` write the parts.
+//! `packed` is a faster way to write the same bytes, for long listings.
 
 mod board;
 mod buffer;
@@ -28,7 +32,7 @@ use self::template::{Part, Template};
 use crate::format::Format;
 use crate::text::solutions;
 
-/// What the last line of a listing has to say about it.
+/// Chooses the words of a listing's last line, such as `2 solutions` or `2 solutions shown`.
 #[derive(Clone, Copy, Default)]
 pub struct Ending {
     /// Whether the listing has one solution of each symmetry class.
@@ -37,19 +41,21 @@ pub struct Ending {
     pub partial: bool,
 }
 
+/// Prints placements in one style. Call [`Self::finish`] after the last one.
 pub struct Printer<W: Write> {
     out: Buffer<W>,
     style: Style,
     recipe: Recipe,
-    /// The recipe's `between`, ready to copy.
+    /// The text between two solutions.
     between: ShortText,
     list: List,
     symbols: Symbols,
-    /// The board that the solutions stand on, transposed if the style asks for that.
+    /// The problem's size, given queens and blocked squares, transposed if the style asks for that.
     board: Diagram,
-    /// The fast way to draw that board, if it has one.
+    /// The fast way to print `board` with a solution on it. A large board, for example, has none.
     empty_board: Option<EmptyBoard>,
-    /// The fast way to print a long listing, if the style has one. It is made when first needed.
+    /// The fast way to print a long listing. The cell is filled when it is first needed, and then
+    /// holds `None` if the style has no such way.
     packed_writer: OnceCell<Option<PackedWriter>>,
     /// The boards of `-f svg`.
     sheet: Sheet,
@@ -116,7 +122,7 @@ impl<W: Write> Printer<W> {
         &self.recipe
     }
 
-    /// The output itself, for writing text that is not a placement.
+    /// The output buffer, for writing text that is not a placement.
     pub fn raw(&mut self) -> &mut impl Write {
         &mut self.out
     }
@@ -135,6 +141,7 @@ impl<W: Write> Printer<W> {
         if !self.style.transpose {
             return self.print(columns, None);
         }
+        // The vector is taken out and put back, because `print` borrows all of `self`.
         let mut rows = std::mem::take(&mut self.transposed);
         rows.resize(columns.len(), 0);
         for (row, column) in columns.enumerate() {
@@ -176,7 +183,8 @@ impl<W: Write> Printer<W> {
         self.print(columns.iter().copied(), Some(diagram))
     }
 
-    /// Prints each part of the recipe. Without a `diagram`, drawings show `columns` on the board.
+    /// Prints one placement, by writing each part of the recipe. A drawing shows `diagram`. If that
+    /// is `None`, it shows the problem's board with a queen in each of the `columns`.
     #[inline]
     fn print(
         &mut self,
@@ -228,7 +236,7 @@ impl<W: Write> Printer<W> {
         Ok(())
     }
 
-    /// Sends on what has been printed so far.
+    /// Writes the buffered text to the output.
     pub fn flush(&mut self) -> Result<()> {
         Ok(self.out.flush()?)
     }
@@ -238,6 +246,7 @@ impl<W: Write> Printer<W> {
         if self.printed == 0 {
             self.write_start()?;
         }
+        // In JSON this ends the last solution's line. After boards it is a blank line.
         let line_end = if self.printed > 0 { "\n" } else { "" };
         match self.style.format {
             Format::Json => writeln!(self.out, "{line_end}]")?,

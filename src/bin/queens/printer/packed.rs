@@ -1,8 +1,14 @@
-//! The fast way to print a long listing of a small board. It gives the same bytes as the
-//! template, but writes them straight from the packed solutions.
+//! The fast way to print a long listing of a small board. It gives the same bytes as the template,
+//! but writes them straight from the packed solutions.
 //!
 //! Each byte of a packed solution holds the columns of two rows. So the text of every two rows is
-//! made beforehand, and printing a solution takes one look-up and one copy for each byte.
+//! made beforehand, and printing a solution takes one look-up and one copy for each byte:
+//!
+//! ```text
+//! solution   1 3 0 2
+//! bytes      0x13      0x02
+//! as a list  "1 3 "    "0 2"
+//! ```
 
 use std::io::{self, Write};
 
@@ -14,8 +20,8 @@ use super::diagram::{Cell, Diagram};
 use super::style::{Recipe, Style};
 use super::template::Part;
 
-/// How many solutions are printed without a [`PackedWriter`]. A short listing would not gain back the time
-/// that making one takes.
+/// How many solutions are printed without a [`PackedWriter`]. A short listing is
+/// faster without one, because making its tables takes time.
 pub const SHORT_LISTING: u64 = 100;
 
 /// The text of one solution is shorter than this. Taking a position modulo this number therefore
@@ -27,18 +33,21 @@ const NARROW: usize = 8;
 const MEDIUM: usize = 32;
 const WIDE: usize = 48;
 
-/// Slot for the text of one solution, and for the padding of its last copy.
+/// Space for the text of one solution, and for the padding of its last copy.
 type Slot = [u8; MAX_TEXT + WIDE];
 
-/// How many columns half a byte can name, and how many pairs of them a byte can.
+/// Half a byte holds one of 16 columns.
 const COLUMNS: usize = 16;
+/// A byte holds one of 256 pairs of columns.
 const PAIRS: usize = COLUMNS * COLUMNS;
 
 /// The text of two rows, for each byte. It is padded to `WIDTH` so that copying it takes no loop.
 struct RowPairs<const WIDTH: usize> {
-    /// The first half ends with a separator. The second half is for the end of the board, and has
+    /// `texts[byte]` is two rows, and the separator that comes before the next row.
+    /// `texts[PAIRS + byte]` is for a solution's last byte: it has no separator at its end, and has
     /// only one row if n is odd.
     texts: [[u8; WIDTH]; 2 * PAIRS],
+    /// The length of each text, without its padding.
     lengths: [u8; 2 * PAIRS],
 }
 
@@ -52,8 +61,9 @@ impl<const WIDTH: usize> RowPairs<WIDTH> {
             for (second_column, second) in rows.iter().enumerate() {
                 let byte = first_column * COLUMNS + second_column;
                 let both = format!("{first}{separator}{second}");
+                let last_rows = if n.is_multiple_of(2) { &both } else { first };
                 pairs.set(byte, &format!("{both}{separator}"))?;
-                pairs.set(PAIRS + byte, if n.is_multiple_of(2) { &both } else { first })?;
+                pairs.set(PAIRS + byte, last_rows)?;
             }
         }
         Some(pairs)
@@ -61,12 +71,15 @@ impl<const WIDTH: usize> RowPairs<WIDTH> {
 
     /// Returns `None` if `text` does not fit.
     fn set(&mut self, index: usize, text: &str) -> Option<()> {
-        self.texts[index].get_mut(..text.len())?.copy_from_slice(text.as_bytes());
+        if text.len() > WIDTH {
+            return None;
+        }
+        self.texts[index][..text.len()].copy_from_slice(text.as_bytes());
         self.lengths[index] = text.len() as u8;
         Some(())
     }
 
-    /// Writes all n rows after the first `len` bytes of `room`, and returns the new length.
+    /// Writes all n rows after the first `len` bytes of `slot`, and returns the new length.
     #[inline(always)]
     fn put(&self, slot: &mut Slot, mut len: usize, n: usize, solution: Packed) -> usize {
         // Looping over all eight bytes, with a `break`, lets the compiler unroll this.
@@ -93,15 +106,15 @@ enum Segment {
 }
 
 impl Segment {
-    /// The narrowest table that holds these rows, if any does.
+    /// The narrowest table that holds these rows. Returns `None` if even the widest is too narrow.
     fn of_rows(rows: &[String], separator: &str) -> Option<Self> {
-        if let Some(pairs) = RowPairs::new(rows, separator) {
+        if let Some(pairs) = RowPairs::<NARROW>::new(rows, separator) {
             return Some(Self::NarrowRows(pairs));
         }
-        if let Some(pairs) = RowPairs::new(rows, separator) {
+        if let Some(pairs) = RowPairs::<MEDIUM>::new(rows, separator) {
             return Some(Self::MediumRows(pairs));
         }
-        RowPairs::new(rows, separator).map(Self::WideRows)
+        RowPairs::<WIDE>::new(rows, separator).map(Self::WideRows)
     }
 
     /// The most bytes that this segment adds to a solution's text.
@@ -109,6 +122,7 @@ impl Segment {
         match self {
             Self::Text(text) => text.len(),
             Self::Number => MAX_NUMBER_BYTES,
+            // Each byte of a solution adds the text of two rows.
             _ => size_of::<Packed>() * WIDE,
         }
     }
@@ -120,7 +134,7 @@ pub struct PackedWriter {
 }
 
 impl PackedWriter {
-    /// A writer for the solutions after the first: each begins with the recipe's `between`.
+    /// The writer starts each solution with the recipe's `between`, so it must not print the first.
     /// Returns `None` unless the recipe has only short texts, numbers, lists and plain boards.
     pub fn new(style: &Style, recipe: &Recipe, board: &Diagram) -> Option<Self> {
         if style.transpose {
@@ -147,7 +161,8 @@ impl PackedWriter {
         Some(Self { n, segments })
     }
 
-    /// Prints `solutions`. `first_number` is the number of the first, and is at least 10.
+    /// Prints `solutions`. `first_number` is the number of the first. It must be at least 10,
+    /// because a number is written as its leading digits and then its last digit.
     pub fn write(
         &self,
         out: &mut Buffer<impl Write>,
@@ -185,11 +200,13 @@ impl PackedWriter {
     }
 }
 
+/// The segment for `{columns}`. The text of a row is the number of its queen's column.
 fn list_segment(style: &Style, n: usize) -> Option<Segment> {
     let rows: Vec<_> = (0..n).map(|column| (column + style.base).to_string()).collect();
     Segment::of_rows(&rows, style.list_separator())
 }
 
+/// The segment for `{board}`. The text of a row is its symbols: `OXOO`.
 fn board_segment(style: &Style, n: usize) -> Option<Segment> {
     let symbols = Symbols::of(style);
     let row_with_queen = |column: Column| {
@@ -201,7 +218,7 @@ fn board_segment(style: &Style, n: usize) -> Option<Segment> {
     Segment::of_rows(&rows, symbols.between_rows)
 }
 
-/// `123` for 1234.
+/// The digits of `number` without the last one: `123` for 1234.
 #[inline]
 fn all_but_last_digit(number: u64) -> ShortText {
     let mut digits = [0; MAX_NUMBER_BYTES];

@@ -41,7 +41,7 @@ pub fn write(out: &mut impl Write, style: &Style, diagram: &Diagram) -> io::Resu
             let is_dark = (row + column) % 2 == 1;
             let Appearance { symbol, foreground, background } = appearance(style, cell, is_dark);
             if style.colour {
-                write!(out, "\x1b[38;5;{foreground};48;5;{background}m")?;
+                set_colours(out, foreground, background)?;
             }
             let padding = width - symbol.width();
             write!(out, "{:padding$}{symbol} ", "")?;
@@ -54,7 +54,13 @@ pub fn write(out: &mut impl Write, style: &Style, diagram: &Diagram) -> io::Resu
     write!(out, "{margin} └{border}┘")
 }
 
-/// The width that holds a column's label, and also any symbol with a space before it.
+/// Writes the ANSI escape sequence that sets the colours of the text after it.
+fn set_colours(out: &mut impl Write, foreground: u8, background: u8) -> io::Result<()> {
+    write!(out, "\x1b[38;5;{foreground};48;5;{background}m")
+}
+
+/// The width of a square, without the space after it. It is enough for a column's label, and for
+/// the widest symbol with a space before it.
 fn cell_width(style: &Style, label_width: usize) -> usize {
     let mut widest_symbol = 1;
     for symbol in [&style.queen, &style.empty].into_iter().flatten() {
@@ -73,7 +79,8 @@ fn appearance(style: &Style, cell: Cell, is_dark: bool) -> Appearance<'_> {
         },
         (Cell::Blocked, _) => Appearance { symbol: BLOCKED, foreground: BLACK, background: GREY },
         (Cell::Empty, Some(symbol)) => Appearance { symbol, foreground: BLACK, background },
-        // This symbol stands in for the colour, so it is invisible where there is colour.
+        // `shade` tells dark from light squares when there is no colour. With colour it is not
+        // needed, so it is hidden by giving it the colour of its background.
         (Cell::Empty, None) => Appearance { symbol: shade, foreground: background, background },
     }
 }

@@ -26,47 +26,58 @@ pub struct Style {
     pub colour: bool,
     /// Whether `board` and `pretty` number their boards and end with a total.
     pub headings: bool,
-    /// Whether a first line names the fields.
+    /// Whether CSV and TSV start with a line of field names.
     pub header: bool,
     pub transpose: bool,
 }
 
 /// What a style prints for each solution, and between two of them.
 pub struct Recipe {
+    /// What is printed for each solution.
     pub each: Template,
+    /// What is printed between two solutions: a comma in JSON, or a blank line between boards.
     pub between: &'static str,
 }
 
 impl Style {
+    /// The user's template, or else a template that prints the format.
     pub fn recipe(&self) -> Recipe {
         if let Some(template) = &self.template {
             return Recipe { each: template.clone(), between: "" };
         }
-        // JSON has boards instead of lists if it is given a symbol: `[".Q..","...Q","Q...","..Q."]`.
-        let has_symbols = self.queen.is_some() || self.empty.is_some();
-        let (before, part, after) = match self.format {
-            Format::Pretty => ("", Part::Pretty, "\n"),
-            Format::Columns | Format::Tsv | Format::Csv => ("", Part::Columns, "\n"),
-            Format::Jsonl if has_symbols => ("[\"", Part::Board, "\"]\n"),
-            Format::Jsonl => ("[", Part::Columns, "]\n"),
-            Format::Json if has_symbols => ("\n[\"", Part::Board, "\"]"),
-            Format::Json => ("\n[", Part::Columns, "]"),
-            Format::Chess => ("", Part::Chess, "\n"),
-            Format::Svg => ("", Part::Figure, ""),
-            _ => ("", Part::Board, "\n"),
-        };
+        let mut each = Template::default();
+        if self.has_headings() {
+            each = each.with_text("Solution ").with_part(Part::Number { width: 0 }).with_text("\n");
+        }
+        let (prefix, part, suffix) = self.solution_layout();
+        each = each.with_text(prefix).with_part(part).with_text(suffix);
         let between = match self.format {
             Format::Board | Format::Pretty => "\n",
             Format::Json => ",",
             _ => "",
         };
-        let mut each = Template::default();
-        if self.has_headings() {
-            each = each.with_text("Solution ").with_part(Part::Number { width: 0 }).with_text("\n");
-        }
-        Recipe { each: each.with_text(before).with_part(part).with_text(after), between }
+        Recipe { each, between }
     }
 
+    /// How the format prints one solution: the text before it, its part, and the text after it.
+    fn solution_layout(&self) -> (&'static str, Part, &'static str) {
+        // With `--queen` or `--empty`, JSON has boards instead of lists: `[".Q..","...Q",...]`.
+        let is_symbol_given = self.queen.is_some() || self.empty.is_some();
+        match self.format {
+            Format::Pretty => ("", Part::Pretty, "\n"),
+            Format::Columns | Format::Tsv | Format::Csv => ("", Part::Columns, "\n"),
+            Format::Jsonl if is_symbol_given => ("[\"", Part::Board, "\"]\n"),
+            Format::Jsonl => ("[", Part::Columns, "]\n"),
+            // Here the line end comes first, so that a comma can follow the solution on its line.
+            Format::Json if is_symbol_given => ("\n[\"", Part::Board, "\"]"),
+            Format::Json => ("\n[", Part::Columns, "]"),
+            Format::Chess => ("", Part::Chess, "\n"),
+            Format::Svg => ("", Part::Figure, ""),
+            _ => ("", Part::Board, "\n"),
+        }
+    }
+
+    /// Whether `Solution 1` is printed above each board, and the total at the end.
     pub fn has_headings(&self) -> bool {
         self.headings
             && self.template.is_none()

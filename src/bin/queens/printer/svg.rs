@@ -1,5 +1,5 @@
-//! One board, or a numbered sheet of them, as an SVG figure, and the drawing of boards that other
-//! figures share. No text from the user goes into a figure.
+//! An SVG figure of one board, or of many numbered boards. The search tree's figure draws its boards
+//! with these functions too. No text from the user goes into a figure, so nothing needs escaping.
 
 use std::io::{self, Write};
 
@@ -9,6 +9,7 @@ use queens::Square;
 use super::diagram::Diagram;
 use crate::text::{Base, counted};
 
+/// The most boards in one figure.
 pub const MAX_BOARDS: usize = 500;
 
 /// The outline of a queen, on a square of side [`SIDE`].
@@ -19,17 +20,27 @@ pub const SIDE: usize = 40;
 const MARGIN: usize = 32;
 /// The room under each board of a sheet, for its number.
 const CAPTION: usize = 26;
-/// Up to this many boards stand in one row. More are set out in a square.
+/// Up to this many boards are drawn in one row. More are arranged in a square grid.
 const MAX_IN_ONE_ROW: usize = 4;
 /// A figure with no board is as large as one with a board of this size.
 const EMPTY_FIGURE_N: usize = 3;
 
+/// Text of the usual size is centred on a line if its baseline is this far below the line.
+pub const BASELINE_OFFSET: usize = 5;
+
 pub const BLACK: &str = "#23201d";
+/// The colours of the light and the dark squares.
 pub const LIGHT: &str = "#f5ecd9";
 pub const DARK: &str = "#c9a77c";
+/// The colour of an attack.
 pub const RED: &str = "#c0201a";
+const GIVEN_DISC: &str = "#1f4e79";
+const BLOCKED_FILL: &str = "#6d6a66";
+const BLOCKED_CROSS: &str = "#d8d4cd";
+const LABEL_COLOUR: &str = "#5d574f";
 
-/// The boards are kept until the end, because the figure's size comes first in the file.
+/// The boards of one figure. They are kept until the end, because the figure's size comes
+/// first in the file.
 #[derive(Default)]
 pub struct Sheet {
     boards: Vec<Diagram>,
@@ -50,11 +61,12 @@ impl Sheet {
         let count = self.boards.len();
         let has_captions = count > 1;
         let largest_n = self.boards.iter().map(|board| board.n).max().unwrap_or(EMPTY_FIGURE_N);
-        let cell_width = largest_n * SIDE + 2 * MARGIN;
-        let cell_height = if has_captions { cell_width + CAPTION } else { cell_width };
+        // The figure is a grid of panels, with one board in each.
+        let panel_width = largest_n * SIDE + 2 * MARGIN;
+        let panel_height = if has_captions { panel_width + CAPTION } else { panel_width };
         let across = boards_across(count);
         let down = count.div_ceil(across).max(1);
-        let (width, height) = (across * cell_width, down * cell_height);
+        let (width, height) = (across * panel_width, down * panel_height);
 
         write_start(out, width, height, &format!("N queens: {}", counted(count, "board")))?;
         let ids = self.define_empty_boards(out, base)?;
@@ -64,8 +76,8 @@ impl Sheet {
             writeln!(out, r#"<text x="{x}" y="{y}" font-size="20">No solutions</text>"#)?;
         }
         for (i, (board, id)) in self.boards.iter().zip(ids).enumerate() {
-            let x = i % across * cell_width + MARGIN;
-            let y = i / across * cell_height + MARGIN;
+            let x = (i % across) * panel_width + MARGIN;
+            let y = (i / across) * panel_height + MARGIN;
             writeln!(out, r##"<g transform="translate({x} {y})"><use xlink:href="#{id}"/>"##)?;
             write_queens(out, board)?;
             if has_captions {
@@ -77,7 +89,8 @@ impl Sheet {
     }
 
     /// Defines each different empty board once, and returns the id that each board is to use.
-    /// The first of size 6 is `board6`, and another one, first used at index 2, is `board6-2`.
+    /// The first board of size 6 gets `board6`. If the board at index 2 has the same size but other
+    /// blocked squares, it gets `board6-2`.
     fn define_empty_boards(&self, out: &mut impl Write, base: Base) -> io::Result<Vec<String>> {
         let mut ids: Vec<String> = Vec::new();
         for (i, board) in self.boards.iter().enumerate() {
@@ -110,7 +123,8 @@ fn boards_across(count: usize) -> usize {
     (count - 1).isqrt() + 1
 }
 
-/// Starts a figure and its definitions, and defines the queen.
+/// Opens `<svg>` and `<defs>`, and defines the queen. The caller may add definitions, and must then
+/// call [`write_background`].
 pub fn write_start(
     out: &mut impl Write,
     width: usize,
@@ -125,7 +139,7 @@ pub fn write_start(
     writeln!(out, r#"<defs><path id="queen" d="{QUEEN_PATH}"/>"#)
 }
 
-/// Ends the definitions, and paints the figure white.
+/// Closes `<defs>`, and paints the figure white.
 pub fn write_background(out: &mut impl Write, width: usize, height: usize) -> io::Result<()> {
     writeln!(out, r#"</defs><rect width="{width}" height="{height}" fill="white"/>"#)
 }
@@ -146,9 +160,11 @@ pub fn write_squares(out: &mut impl Write, board: &Diagram) -> io::Result<()> {
     write!(out, r#"<rect width="{size}" height="{size}" fill="{LIGHT}"/>"#)?;
     // Every second row and column is a dark stripe. `evenodd` leaves the crossings light.
     write!(out, r#"<path fill="{DARK}" fill-rule="evenodd" d=""#)?;
-    for line in (1..board.n).step_by(2) {
-        let at = line * SIDE;
-        write!(out, "M0 {at}h{size}v{SIDE}H0ZM{at} 0v{size}h{SIDE}V0Z")?;
+    for index in (1..board.n).step_by(2) {
+        let start = index * SIDE;
+        // The row's stripe, and then the column's.
+        write!(out, "M0 {start}h{size}v{SIDE}H0Z")?;
+        write!(out, "M{start} 0v{size}h{SIDE}V0Z")?;
     }
     writeln!(out, r#""/>"#)?;
     for &square in &board.blocked {
@@ -162,38 +178,43 @@ pub fn write_squares(out: &mut impl Write, board: &Diagram) -> io::Result<()> {
 
 /// Draws a grey square with a cross in it.
 fn write_blocked(out: &mut impl Write, square: Square) -> io::Result<()> {
+    const CROSS: usize = 14;
+    const CROSS_MARGIN: usize = (SIDE - CROSS) / 2;
     let (x, y) = corner(square);
     write!(
         out,
-        r##"<rect class="blocked" x="{x}" y="{y}" width="{SIDE}" height="{SIDE}" fill="#6d6a66"/>"##
+        r#"<rect class="blocked" x="{x}" y="{y}" width="{SIDE}" height="{SIDE}" fill="{BLOCKED_FILL}"/>"#
     )?;
-    let (x, y) = (x + 13, y + 13);
+    let (x, y) = (x + CROSS_MARGIN, y + CROSS_MARGIN);
     writeln!(
         out,
-        r##"<path d="M{x} {y}l14 14m0-14l-14 14" stroke="#d8d4cd" stroke-width="2.5" stroke-linecap="round"/>"##
+        r#"<path d="M{x} {y}l{CROSS} {CROSS}m0-{CROSS}l-{CROSS} {CROSS}" stroke="{BLOCKED_CROSS}" stroke-width="2.5" stroke-linecap="round"/>"#
     )
 }
 
 /// Numbers the columns above the board, and the rows to its left.
 fn write_labels(out: &mut impl Write, n: usize, base: Base) -> io::Result<()> {
-    write!(out, r##"<g fill="#5d574f">"##)?;
-    for line in 0..n {
-        let label = line + base;
-        let middle = line * SIDE + SIDE / 2;
-        let baseline = middle + 5;
+    write!(out, r#"<g fill="{LABEL_COLOUR}">"#)?;
+    for index in 0..n {
+        let label = index + base;
+        let middle = index * SIDE + SIDE / 2;
+        let baseline = middle + BASELINE_OFFSET;
         write!(out, r#"<text x="{middle}" y="-8">{label}</text>"#)?;
         write!(out, r#"<text x="-7" y="{baseline}" text-anchor="end">{label}</text>"#)?;
     }
     write!(out, "</g>")
 }
 
+/// Writes a board's number under it.
 fn write_caption(out: &mut impl Write, n: usize, number: u128) -> io::Result<()> {
-    let (x, y) = (n * SIDE / 2, n * SIDE + CAPTION + 4);
+    /// The distance from the bottom of the board to the number's baseline.
+    const BELOW_BOARD: usize = 30;
+    let (x, y) = (n * SIDE / 2, n * SIDE + BELOW_BOARD);
     writeln!(out, r#"<text x="{x}" y="{y}" font-size="20" font-weight="bold">{number}</text>"#)
 }
 
-/// Draws the queens. A given one is white on a dark disc. Two that attack each other are red, in
-/// rings that a line joins.
+/// Draws the queens. A given one is white on a dark disc. Two queens that attack each other
+/// are red, each in a ring, with a line between them.
 pub fn write_queens(out: &mut impl Write, board: &Diagram) -> io::Result<()> {
     for &[from, to] in &board.attacks {
         let (x1, y1) = centre(from);
@@ -205,7 +226,8 @@ pub fn write_queens(out: &mut impl Write, board: &Diagram) -> io::Result<()> {
     }
     for &queen in &board.queens {
         if board.given.contains(&queen) {
-            write_queen_on_disc(out, queen, "white", r##"class="given" fill="#1f4e79""##)?;
+            let disc = format!(r#"class="given" fill="{GIVEN_DISC}""#);
+            write_queen_on_disc(out, queen, "white", &disc)?;
         } else if board.attacks.as_flattened().contains(&queen) {
             let ring = format!(r#"fill="white" stroke="{RED}" stroke-width="2""#);
             write_queen_on_disc(out, queen, RED, &ring)?;
@@ -225,7 +247,7 @@ fn write_queen_on_disc(
 ) -> io::Result<()> {
     let (x, y) = centre(queen);
     write!(out, r#"<circle cx="{x}" cy="{y}" r="18" {disc_attributes}/>"#)?;
-    // The queen is a little smaller than usual, to fit on the disc.
+    // The queen is scaled down to fit on the disc, and moved so that it is still in the middle.
     let (x, y) = corner(queen);
     let (x, y) = (x + 3, y + 2);
     writeln!(

@@ -8,7 +8,7 @@ const MAX_WIDTH: usize = 100;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Part {
-    /// Fixed text. A long one takes several parts.
+    /// Fixed text. A text that is too long for one [`ShortText`] is split into several parts.
     Text(ShortText),
     /// The solution's number, right-aligned in `width` characters.
     Number { width: usize },
@@ -28,7 +28,7 @@ pub enum Part {
     Figure,
 }
 
-/// The names that may stand in braces, and the part that each stands for.
+/// The names that are allowed in braces, each with its part.
 type Fields = &'static [(&'static str, Part)];
 
 const NUMBER: (&str, Part) = ("number", Part::Number { width: 0 });
@@ -39,7 +39,7 @@ const FOOTER_FIELDS: Fields = &[("total", Part::Total), ("n", Part::N)];
 #[derive(Clone, Default)]
 pub struct Template(Vec<Part>);
 
-/// `text` with `\n`, `\t` and `\\` replaced by what they stand for.
+/// `text` with `\n` replaced by a line end, `\t` by a tab, and `\\` by one backslash.
 pub fn unescape(text: &str) -> String {
     // Splitting at `\\` first keeps `\\n` from becoming a line end.
     let pieces = text.split(r"\\").map(|piece| piece.replace(r"\n", "\n").replace(r"\t", "\t"));
@@ -85,13 +85,17 @@ impl Template {
         while let Some(brace) = rest.find(['{', '}']) {
             literal += &rest[..brace];
             rest = &rest[brace..];
+            // A doubled brace prints one brace.
             if rest.starts_with("{{") || rest.starts_with("}}") {
                 literal += &rest[..1];
                 rest = &rest[2..];
                 continue;
             }
-            let (name, after) = split_field(rest)
-                .ok_or("a brace is not one of a pair; to print a brace, write {{ or }}")?;
+            let Some((name, after)) = split_field(rest) else {
+                return Err(
+                    "a brace has no matching brace; to print a brace, write {{ or }}".into()
+                );
+            };
             template = template.with_text(&literal).with_part(parse_field(name, fields)?);
             literal.clear();
             rest = after;
@@ -106,7 +110,7 @@ fn split_field(text: &str) -> Option<(&str, &str)> {
     text.strip_prefix('{')?.split_once('}')
 }
 
-/// The part for what stands between two braces, such as `columns` or `number:3`.
+/// The part for the text between two braces, such as `columns` or `number:3`.
 fn parse_field(name: &str, fields: Fields) -> Result<Part, String> {
     if let Some(width) = name.strip_prefix("number:")
         && fields.contains(&NUMBER)
@@ -119,7 +123,7 @@ fn parse_field(name: &str, fields: Fields) -> Result<Part, String> {
     match fields.iter().find(|(known, _)| *known == name) {
         Some(&(_, part)) => Ok(part),
         None => {
-            Err(format!("{{{}}} is unknown; the names are {}", harmless(name), field_names(fields)))
+            Err(format!("{{{}}} is unknown; use one of {}", harmless(name), field_names(fields)))
         }
     }
 }

@@ -12,7 +12,8 @@ use crate::watch::{Job, Statistics, Watch, stop_if};
 /// A quick run is repeated until this much time has passed, and the fastest run counts.
 const MIN_TOTAL_TIME: Duration = Duration::from_millis(20);
 
-/// One row of the results. A figure that does not apply, or was not reached, is `None`.
+/// One row of the results. A field is `None` if the algorithm does not report it, or if the run was
+/// stopped.
 #[derive(Default, Serialize)]
 pub struct Measurement {
     pub n: usize,
@@ -38,13 +39,18 @@ impl Measurement {
         let Some(previous) = earlier.iter().rfind(|row| row.algorithm == self.algorithm) else {
             return;
         };
-        if let (Some(now @ 1..), Some(before @ 1..)) = (self.effort(), previous.effort()) {
+        let (Some(now), Some(before)) = (self.effort(), previous.effort()) else {
+            return;
+        };
+        if now > 0 && before > 0 {
+            // The ratio is rounded to two decimals.
             let hundredths = 100.0 * now as f64 / before as f64;
             self.growth = Some(hundredths.round() / 100.0);
         }
     }
 
-    /// The squares tried, or the queens placed by min-conflicts, which tries no squares.
+    /// How much work the run did: the squares tried. min-conflicts tries no squares, so for it this
+    /// is the queens placed.
     fn effort(&self) -> Option<u64> {
         self.squares_tried.or(self.queens_placed)
     }
@@ -60,7 +66,7 @@ pub struct Settings {
     pub backend: Backend,
 }
 
-/// Makes the runs of a comparison, and shows which one is under way.
+/// Runs the algorithms of a comparison, and names the current run in the progress line.
 pub struct Runner {
     settings: Settings,
     watch: Watch<StopRule>,
@@ -87,7 +93,8 @@ impl Runner {
         loop {
             let (solutions, time) = self.run_once(&problem, algorithm)?;
             if time > self.settings.time_limit {
-                // If an earlier run was in time, this one was only held up by a busy machine.
+                // This run does not count. If an earlier run finished in time, its result is kept:
+                // this one was slow only because the machine was busy.
                 break;
             }
             fastest = fastest.min(time);
@@ -98,13 +105,15 @@ impl Runner {
                 break;
             }
         }
-        if row.seconds.is_none() {
+        let no_run_finished = row.seconds.is_none();
+        if no_run_finished {
             row.time_limit = Some(self.settings.time_limit.as_secs_f64());
         }
         Ok(row)
     }
 
-    /// Returns the solutions found, or `None` if the search gave up, and the time that it took.
+    /// Runs the search once. Returns the number of solutions (`None` if the search gave up), and the
+    /// time that it took.
     fn run_once(
         &mut self,
         problem: &Problem,
@@ -140,9 +149,10 @@ fn gave_up(error: &anyhow::Error) -> bool {
     matches!(error.downcast_ref(), Some(Error::Stopped | Error::OutOfMoves { .. }))
 }
 
+/// Copies into `row` those `statistics` that the algorithm reports.
 fn set_effort(row: &mut Measurement, algorithm: Algorithm, statistics: Statistics) {
     match algorithm {
-        // The fast methods do not report their steps.
+        // `auto` does not count its steps.
         Algorithm::Auto => {}
         Algorithm::MinConflicts => row.queens_placed = Some(statistics.queens_placed),
         _ => {

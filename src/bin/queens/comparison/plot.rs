@@ -1,8 +1,9 @@
-//! Effort and time against n, in two panels with log scales. Each algorithm has its own dashes and
-//! marker, so the plot can be read in grey, and two lines that coincide both show.
+//! A plot of effort and time against n, in two panels with log scales. Each algorithm has its own
+//! dashes and marker. So the plot can be read in black and white, and if one line lies on another,
+//! both can be seen.
 
 use super::measure::Measurement;
-use crate::printer::svg::BLACK;
+use crate::printer::svg::{BASELINE_OFFSET, BLACK};
 
 /// A panel's plotting area, and the room to the left of it and above it, in pixels.
 const WIDTH: f64 = 340.0;
@@ -13,6 +14,17 @@ const TOP: f64 = 76.0;
 const PANEL_WIDTH: f64 = LEFT + WIDTH + 22.0;
 /// The room under the panels, for the labels of n and the legend.
 const BOTTOM: f64 = 112.0;
+
+/// The y of some texts, from the top of the plotting area.
+const PANEL_TITLE_Y: f64 = -14.0;
+const X_LABELS_Y: f64 = HEIGHT + 20.0;
+const X_AXIS_NAME_Y: f64 = HEIGHT + 40.0;
+/// The y of some texts, from the top of the figure.
+const TITLE_Y: f64 = 30.0;
+const LEGEND_Y: f64 = TOP + HEIGHT + 68.0;
+const NOTE_Y: f64 = LEGEND_Y + 28.0;
+/// The x at which the labels of the y axis end.
+const Y_LABELS_RIGHT: f64 = -8.0;
 
 /// The most labels on an axis.
 const MAX_LABELS: usize = 10;
@@ -25,7 +37,7 @@ const HEADROOM: f64 = 0.3;
 const EXPONENT_DIGIT_WIDTH: f64 = 5.8;
 const LETTER_WIDTH: f64 = 6.3;
 
-/// A shape at a point of the plot. Its path goes around the origin.
+/// A shape at a point of the plot. Each holds an SVG path whose centre is the origin.
 #[derive(Clone, Copy)]
 enum Marker {
     Solid(&'static str),
@@ -33,7 +45,7 @@ enum Marker {
     Lines(&'static str),
 }
 
-/// An arrow that points up, for a run that would have taken longer.
+/// An arrow that points up, for a run that was stopped at the time limit.
 const ARROW: Marker = Marker::Lines("M0 0V-13M-4-8 0-13 4-8");
 
 /// How one algorithm's line is drawn.
@@ -61,6 +73,7 @@ const ALL_SERIES: [Series; 6] = [
 ];
 
 impl Series {
+    /// A line through these points.
     fn line(&self, corners: &[(f64, f64)]) -> String {
         let points: String = corners.iter().map(|(x, y)| format!("{x:.1},{y:.1} ")).collect();
         let Self { colour, dashes, .. } = self;
@@ -69,6 +82,7 @@ impl Series {
         ) + "\n"
     }
 
+    /// `marker` at one point, in this series' colour.
     fn mark(&self, marker: Marker, (x, y): (f64, f64)) -> String {
         let colour = self.colour;
         let (path, fill) = match marker {
@@ -98,6 +112,7 @@ struct Axes {
 }
 
 impl Axes {
+    /// Axes that hold every size of `rows`, and the value of every point.
     fn fitting(rows: &[Measurement], points: &[Point]) -> Self {
         let logs = points.iter().map(|point| point.value.log10());
         let lowest = logs.clone().reduce(f64::min).unwrap_or(0.0);
@@ -115,6 +130,7 @@ impl Axes {
         self.last_n - self.first_n + 1
     }
 
+    /// The x of size `n`. Each size has an equal share of the width, and is in the middle of it.
     fn x(&self, n: usize) -> f64 {
         WIDTH * ((n - self.first_n) as f64 + 0.5) / self.size_count() as f64
     }
@@ -125,6 +141,11 @@ impl Axes {
             / f64::from(self.max_exponent - self.min_exponent)
     }
 
+    /// The x and the y of a point.
+    fn position(&self, point: &Point) -> (f64, f64) {
+        (self.x(point.row.n), self.y(point.value.log10()))
+    }
+
     /// The grid line and the label of each power of ten.
     fn y_axis(&self) -> String {
         let mut svg = String::new();
@@ -132,7 +153,7 @@ impl Axes {
         for exponent in (self.min_exponent..=self.max_exponent).step_by(step) {
             let y = self.y(exponent.into());
             svg += &format!(r##"<path d="M0 {y:.1}H{WIDTH}" stroke="#dcd8d2"/>"##);
-            svg += &power_of_ten(-8.0, y + 5.0, exponent);
+            svg += &power_of_ten(Y_LABELS_RIGHT, y + BASELINE_OFFSET as f64, exponent);
         }
         svg
     }
@@ -144,7 +165,7 @@ impl Axes {
         for n in (self.first_n.next_multiple_of(step)..=self.last_n).step_by(step) {
             let x = self.x(n);
             svg += &format!(r#"<path d="M{x:.1} {HEIGHT}v5" stroke="{BLACK}"/>"#);
-            svg += &text(x, HEIGHT + 20.0, "", &n.to_string());
+            svg += &text(x, X_LABELS_Y, "", &n.to_string());
         }
         svg
     }
@@ -171,22 +192,22 @@ fn text(x: f64, y: f64, attributes: &str, text: &str) -> String {
 /// misplaces a `<tspan>` in right-aligned text.
 fn power_of_ten(right: f64, y: f64, exponent: i32) -> String {
     const MINUS_SIGN: &str = "&#8722;";
+    const EXPONENT_RISE: f64 = 6.0;
     let exponent = exponent.to_string();
     let x = right - EXPONENT_DIGIT_WIDTH * exponent.len() as f64;
     let ten = text(x, y, r#"text-anchor="end""#, "10");
     let raised = exponent.replace('-', MINUS_SIGN);
-    ten + &text(x, y - 6.0, r#"text-anchor="start" font-size="10""#, &raised)
+    ten + &text(x, y - EXPONENT_RISE, r#"text-anchor="start" font-size="10""#, &raised)
 }
 
 /// One algorithm's line and markers.
-fn curve(series: &Series, axes: &Axes, points: &[Point]) -> String {
-    let own: Vec<_> =
-        points.iter().filter(|point| point.row.algorithm == series.algorithm).collect();
-    let position = |point: &&Point| (axes.x(point.row.n), axes.y(point.value.log10()));
-    let positions: Vec<_> = own.iter().map(position).collect();
+fn curve(series: &Series, axes: &Axes, all_points: &[Point]) -> String {
+    let points: Vec<_> =
+        all_points.iter().filter(|point| point.row.algorithm == series.algorithm).collect();
+    let positions: Vec<_> = points.iter().map(|point| axes.position(point)).collect();
     let mut svg = series.line(&positions);
     let marker_step = axes.size_count().div_ceil(MAX_MARKERS);
-    for (i, (point, position)) in own.iter().zip(positions).enumerate() {
+    for (i, (point, position)) in points.iter().zip(positions).enumerate() {
         if point.row.was_stopped() {
             svg += &series.mark(ARROW, position);
         } else if i % marker_step == 0 {
@@ -196,24 +217,25 @@ fn curve(series: &Series, axes: &Axes, points: &[Point]) -> String {
     svg
 }
 
-/// A panel that plots `value` of each row that has one. Its top left corner is at x = `left`.
+/// A panel with a point for each row for which `value_of` gives a value. Its plotting area starts at
+/// x = `left`.
 fn panel(
     rows: &[Measurement],
     left: f64,
     title: &str,
-    value: fn(&Measurement) -> Option<f64>,
+    value_of: fn(&Measurement) -> Option<f64>,
 ) -> String {
     let mut points = Vec::new();
     for row in rows {
-        if let Some(value) = value(row) {
+        if let Some(value) = value_of(row) {
             points.push(Point { row, value });
         }
     }
     let axes = Axes::fitting(rows, &points);
 
     let mut svg = format!("<g transform=\"translate({left} {TOP})\">\n");
-    svg += &text(WIDTH / 2.0, -14.0, r#"font-weight="bold" font-size="15""#, title);
-    svg += &text(WIDTH / 2.0, HEIGHT + 40.0, r#"font-style="italic" font-size="15""#, "n");
+    svg += &text(WIDTH / 2.0, PANEL_TITLE_Y, r#"font-weight="bold" font-size="15""#, title);
+    svg += &text(WIDTH / 2.0, X_AXIS_NAME_Y, r#"font-style="italic" font-size="15""#, "n");
     svg += &axes.y_axis();
     svg += &axes.x_axis();
     svg += &format!(r#"<path d="M0 0V{HEIGHT}H{WIDTH}" fill="none" stroke="{BLACK}"/>"#);
@@ -226,7 +248,8 @@ fn panel(
     svg + "</g>\n"
 }
 
-/// Plots the squares tried, or the queens placed if min-conflicts is there: it tries no squares.
+/// Plots the squares tried. min-conflicts tries no squares, so if it is one of the algorithms, the
+/// panel plots the queens placed instead.
 fn effort_panel(rows: &[Measurement]) -> String {
     let has_only_queens =
         |row: &Measurement| row.squares_tried.is_none() && row.queens_placed.is_some();
@@ -238,31 +261,42 @@ fn effort_panel(rows: &[Measurement]) -> String {
     }
 }
 
-/// A sample of each algorithm's line with its name, in one centred row, and what an arrow means.
+/// Plots the time. A run that was stopped is plotted at the time limit.
+fn time_panel(rows: &[Measurement]) -> String {
+    panel(rows, PANEL_WIDTH + LEFT, "Seconds", |row| row.seconds.or(row.time_limit))
+}
+
+/// One centred row with a piece of each algorithm's line and its name. If a run was stopped, a note
+/// under the row explains the arrow.
 fn legend(rows: &[Measurement]) -> String {
-    const SAMPLE: f64 = 42.0;
+    const LINE_LENGTH: f64 = 42.0;
+    const NAME_BASELINE_OFFSET: f64 = 4.5;
     const GAP_BEFORE_NAME: f64 = 6.0;
     const GAP_AFTER_NAME: f64 = 18.0;
     let width_of = |series: &Series| {
-        SAMPLE + GAP_BEFORE_NAME + LETTER_WIDTH * series.algorithm.len() as f64 + GAP_AFTER_NAME
+        LINE_LENGTH
+            + GAP_BEFORE_NAME
+            + LETTER_WIDTH * series.algorithm.len() as f64
+            + GAP_AFTER_NAME
     };
     let is_used = |series: &&Series| rows.iter().any(|row| row.algorithm == series.algorithm);
     let shown: Vec<_> = ALL_SERIES.iter().filter(is_used).collect();
     let total_width: f64 = shown.iter().map(|series| width_of(series)).sum();
 
     let mut svg = String::new();
-    let mut x = PANEL_WIDTH - (total_width - GAP_AFTER_NAME) / 2.0;
-    let y = TOP + HEIGHT + 68.0;
+    let middle = PANEL_WIDTH;
+    let mut x = middle - (total_width - GAP_AFTER_NAME) / 2.0;
+    let y = LEGEND_Y;
     for series in shown {
-        svg += &series.line(&[(x, y), (x + SAMPLE, y)]);
-        svg += &series.mark(series.marker, (x + SAMPLE / 2.0, y));
-        let name_x = x + SAMPLE + GAP_BEFORE_NAME;
-        svg += &text(name_x, y + 4.5, r#"text-anchor="start""#, series.algorithm);
+        svg += &series.line(&[(x, y), (x + LINE_LENGTH, y)]);
+        svg += &series.mark(series.marker, (x + LINE_LENGTH / 2.0, y));
+        let name_x = x + LINE_LENGTH + GAP_BEFORE_NAME;
+        svg += &text(name_x, y + NAME_BASELINE_OFFSET, r#"text-anchor="start""#, series.algorithm);
         x += width_of(series);
     }
     if rows.iter().any(Measurement::was_stopped) {
         let note = "An arrow marks a run that was stopped at the time limit.";
-        svg += &text(PANEL_WIDTH, y + 28.0, r#"font-size="12""#, note);
+        svg += &text(middle, NOTE_Y, r#"font-size="12""#, note);
     }
     svg
 }
@@ -281,9 +315,9 @@ pub fn svg(rows: &[Measurement], first_only: bool) -> String {
 <title>{title}</title><rect width="{width}" height="{height}" fill="white"/>
 "#
     );
-    svg += &text(width / 2.0, 30.0, r#"font-size="19" font-weight="bold""#, title);
+    svg += &text(width / 2.0, TITLE_Y, r#"font-size="19" font-weight="bold""#, title);
     svg += &effort_panel(rows);
-    svg += &panel(rows, PANEL_WIDTH + LEFT, "Seconds", |row| row.seconds.or(row.time_limit));
+    svg += &time_panel(rows);
     svg += &legend(rows);
     svg + "</svg>\n"
 }

@@ -17,9 +17,10 @@ use crate::printer::svg::{DARK, LIGHT};
 /// Up to this n, a node shows its board. Larger trees have no room for that.
 const MAX_N_WITH_BOARDS: usize = 6;
 
-/// A square's side, in points. Graphviz warns if a queen does not fit, in whatever font it has.
+/// A square's side, in points. It must be large enough for the queen in any font, or Graphviz warns.
 const SIDE: usize = 20;
 
+/// The symbols ♛ and ×, as character references, so that the file is pure ASCII.
 const QUEEN: &str = r#"<font point-size="13">&#9819;</font>"#;
 const CROSS: &str = r#"<font point-size="9">&#215;</font>"#;
 const BLOCKED_FILL: &str = "#8b8782";
@@ -73,6 +74,7 @@ fn label(request: Request, node: &Node) -> String {
     )
 }
 
+/// A board as a table, with a queen in each of these columns from the top row down.
 fn board(problem: &Problem, columns: &[Column]) -> String {
     let n = problem.n();
     let mut rows = String::new();

@@ -11,10 +11,10 @@ use super::view::{End, Event, Request, StepLimit, View};
 use crate::format::Format;
 use crate::printer::svg::QUEEN_PATH;
 
-/// At five bytes a step, this keeps the page under 1 MB.
+/// The longest search that a page holds. At five bytes a step, this keeps the page under 1 MB.
 const MAX_STEPS: usize = 150_000;
 
-/// Row or column k is written as the character at index k.
+/// A digit for each of the 64 rows or columns: 0 is `0`, 10 is `a`, and 63 is `_`.
 const DIGITS: &str = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ-_";
 
 pub struct Html<'a, W> {
@@ -35,6 +35,7 @@ impl<'a, W> Html<'a, W> {
 impl<W: Write> View for Html<'_, W> {
     fn event(&mut self, event: Event) -> Result<()> {
         self.limit.count_step()?;
+        // Every step has the same length, so a square that it does not need is written as (0,0).
         let unused = Square::new(0, 0);
         let (kind, square, attacker) = match event {
             Event::Step(Step::Place(square)) => ('P', square, unused),

@@ -25,6 +25,7 @@ struct Coordinates {
     column: usize,
 }
 
+/// One line of the output. A solution's `row` and `column` are those of its last queen.
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
 enum Entry {

@@ -1,5 +1,7 @@
 //! `queens trace -f text`: a line for each step, in the terms of the lab's pseudocode.
 //!
+//! Here is the same step in the loop, and in the recursion:
+//!
 //! ```text
 //!      3  i = 1  A = [0 1 0 0]  conflict: same diagonal as the queen on (0,0)
 //!      3    check(1)        column 1  conflict: same diagonal as the queen on (0,0)
@@ -20,7 +22,7 @@ const INDENT: usize = 2;
 pub struct PlainText<'a, W> {
     out: W,
     request: Request<'a>,
-    /// The lab's array `A`, down to the current row. The rows below that are in the first column.
+    /// The lab's array `A`, down to the current row. Each later row is shown in the first column.
     array: Vec<Column>,
     steps: u64,
     statistics: Statistics,
@@ -45,7 +47,7 @@ impl<'a, W: Write> PlainText<'a, W> {
         }
     }
 
-    /// `queen` is taken back, because the row below it has no column left.
+    /// Writes the step that removes `queen`, because the row below it has no column left.
     fn write_backtrack(&mut self, queen: Square) -> Result<()> {
         self.array.truncate(queen.row + 1);
         let row = queen.row + self.request.base;
@@ -61,7 +63,7 @@ impl<'a, W: Write> PlainText<'a, W> {
         self.write_iterative_line(queen.row, &text)
     }
 
-    /// `square` is tried, and `result` says what came of it.
+    /// Writes the step that tries `square`. `result` is `place`, `blocked` or `conflict: ...`.
     fn write_try(&mut self, square: Square, result: &str) -> Result<()> {
         self.array.truncate(square.row);
         self.array.push(square.column);
@@ -73,25 +75,29 @@ impl<'a, W: Write> PlainText<'a, W> {
         }
     }
 
-    /// Writes a line of the recursion, which is in `check(k)`.
+    /// Writes a step that happens in the call `check(k)`: its number, the indented call, and `text`.
     fn write_recursive_line(&mut self, k: usize, text: &str) -> Result<()> {
         let Request { problem, base, .. } = self.request;
         let call = format!("{}check({})", " ".repeat(INDENT * k), k + base);
+        // Each call is padded to the width of the deepest one, so that the texts line up.
         let deepest = problem.n();
         let width = INDENT * deepest + "check()".len() + digits(deepest + base);
         Ok(writeln!(self.out, "{:>6}  {call:width$}  {text}", self.steps)?)
     }
 
-    /// Writes a line of the loop, which is in row `i`.
+    /// Writes a step of the loop in row `i`: its number, `i`, the array `A`, and `text`.
     fn write_iterative_line(&mut self, i: usize, text: &str) -> Result<()> {
-        let entry = |row| self.padded(self.array.get(row).copied().unwrap_or(0));
-        let entries: Vec<_> = (0..self.request.problem.n()).map(entry).collect();
+        let mut entries = Vec::new();
+        for row in 0..self.request.problem.n() {
+            let column = self.array.get(row).copied().unwrap_or(0);
+            entries.push(self.padded(column));
+        }
         let array = entries.join(" ");
         let i = self.padded(i);
         Ok(writeln!(self.out, "{:>6}  i = {i}  A = [{array}]  {text}", self.steps)?)
     }
 
-    /// The user's number for a row or a column, as wide as that of the last one.
+    /// The user's number for a row or a column, as wide as the largest one: ` 3` for n = 12.
     fn padded(&self, index: usize) -> String {
         let Request { problem, base, .. } = self.request;
         let width = digits(problem.n() - 1 + base);

@@ -1,7 +1,8 @@
 //! `queens trace -f svg`: the search tree as a figure.
 //!
-//! The leaves take consecutive positions from left to right, and a parent sits over the middle of its
-//! children. A dead end has a dashed border and a solution a thick one, so they differ in grey too.
+//! The leaves are evenly spaced from left to right, and a parent is above the middle of its
+//! children. A dead end has a dashed border and a solution a thick one, so they can be told apart
+//! in black and white too.
 
 use std::io::{self, Write};
 
@@ -14,12 +15,14 @@ use super::tree::{
 use super::view::{Request, join_columns};
 use crate::format::Format;
 use crate::printer::diagram::Diagram;
-use crate::printer::svg::{SIDE, write_background, write_queens, write_squares, write_start};
+use crate::printer::svg::{
+    BASELINE_OFFSET, SIDE, write_background, write_queens, write_squares, write_start,
+};
 
 // All lengths are in pixels.
 
-/// Nodes show their boards if the tree is then at most this wide and high. That is so for all of
-/// n = 5, and a larger figure would be too small to read on a page.
+/// The largest width or height of a figure whose nodes show their boards. The whole tree of n = 5
+/// fits. A larger figure would be unreadable when scaled to a page, so it shows only numbers.
 const MAX_SIZE_WITH_BOARDS: usize = 1600;
 
 /// The room around the tree.
@@ -28,6 +31,12 @@ const MARGIN: usize = 16;
 const LABEL_WIDTH: usize = 52;
 /// The room between two levels, for the edges.
 const LEVEL_GAP: usize = 30;
+
+/// The room between two neighbouring leaves that show boards, and two that show numbers.
+const BOARD_GAP: usize = 10;
+const NUMBER_GAP: usize = 6;
+/// A node is at least as wide as a board of this size, so that the words `solution 1` fit in it.
+const MIN_SQUARES_ACROSS: usize = 4;
 
 /// The side of a square of a node's board.
 const SMALL_SQUARE: usize = 16;
@@ -63,11 +72,10 @@ struct Layout {
 
 impl Layout {
     fn with_boards(n: usize) -> Self {
-        // Even the smallest board has to be as wide as the words `solution 1`.
-        let node_width = n.max(4) * SMALL_SQUARE + 2 * PADDING;
+        let node_width = n.max(MIN_SQUARES_ACROSS) * SMALL_SQUARE + 2 * PADDING;
         let node_height = n * SMALL_SQUARE + LINE_HEIGHT + 2 * PADDING;
         let leaf_height = node_height + LINE_HEIGHT;
-        let leaf_step = node_width + 10;
+        let leaf_step = node_width + BOARD_GAP;
         Self { detail: Detail::Board, node_width, node_height, leaf_height, leaf_step }
     }
 
@@ -77,7 +85,7 @@ impl Layout {
             node_width: SMALL_NODE,
             node_height: SMALL_NODE,
             leaf_height: SMALL_NODE,
-            leaf_step: SMALL_NODE + 6,
+            leaf_step: SMALL_NODE + NUMBER_GAP,
         }
     }
 
@@ -177,7 +185,7 @@ fn write_row_labels(
             0 => "start".to_string(),
             _ => format!("row {}", level - 1 + request.base),
         };
-        let y = layout.top_y(level) + layout.node_height / 2 + 5;
+        let y = layout.top_y(level) + layout.node_height / 2 + BASELINE_OFFSET;
         writeln!(out, r#"<text x="{MARGIN}" y="{y}" text-anchor="start">{label}</text>"#)?;
     }
     Ok(())
@@ -227,9 +235,9 @@ fn write_node(
     writeln!(out, "</g>")
 }
 
-/// Draws a node's border, under the origin.
+/// Draws a node's rectangle. The middle of its top edge is at the origin.
 fn write_box(out: &mut impl Write, kind: NodeKind, width: usize, height: usize) -> io::Result<()> {
-    let (fill, border, line) = match kind {
+    let (fill, border, stroke_style) = match kind {
         NodeKind::Branch => ("white", BRANCH_BORDER, r#"stroke-width="1.2""#),
         NodeKind::DeadEnd => {
             (DEAD_END_FILL, DEAD_END_BORDER, r#"stroke-width="1.3" stroke-dasharray="4 2.5""#)
@@ -238,13 +246,13 @@ fn write_box(out: &mut impl Write, kind: NodeKind, width: usize, height: usize) 
     };
     write!(
         out,
-        r#"<rect x="-{}" width="{width}" height="{height}" rx="5" fill="{fill}" stroke="{border}" {line}/>"#,
+        r#"<rect x="-{}" width="{width}" height="{height}" rx="5" fill="{fill}" stroke="{border}" {stroke_style}/>"#,
         width / 2
     )
 }
 
 fn write_board_and_array(out: &mut impl Write, request: Request, node: &Node) -> io::Result<()> {
-    // The given queens stand on the board from the start.
+    // Every node shows the given queens, also those in rows that the search has not reached.
     let mut board = Diagram::of(request.problem).with_queens(node.columns.iter().copied());
     board.queens.extend(&board.given);
     board.queens.sort_unstable();
@@ -261,7 +269,7 @@ fn write_board_and_array(out: &mut impl Write, request: Request, node: &Node) ->
     write!(out, "</g>")?;
 
     let y = PADDING + size + LINE_HEIGHT;
-    write_text(out, y, "", &format!("[{}]", join_columns(&node.columns, request.base)))?;
+    write_text(out, y, PLAIN, &format!("[{}]", join_columns(&node.columns, request.base)))?;
     let y = y + LINE_HEIGHT;
     match node.kind {
         NodeKind::Branch => Ok(()),
@@ -273,7 +281,8 @@ fn write_board_and_array(out: &mut impl Write, request: Request, node: &Node) ->
 /// Writes the newest queen's column in the node, and a solution's number under it.
 fn write_column(out: &mut impl Write, request: Request, node: &Node) -> io::Result<()> {
     if let Some(column) = node.columns.last() {
-        write_text(out, SMALL_NODE / 2 + 4, "", &(column + request.base).to_string())?;
+        let baseline = SMALL_NODE / 2 + SMALL_BASELINE_OFFSET;
+        write_text(out, baseline, PLAIN, &(column + request.base).to_string())?;
     }
     if let NodeKind::Solution(number) = node.kind {
         write_text(out, SMALL_NODE + LINE_HEIGHT, BOLD, &format!("#{number}"))?;
@@ -281,6 +290,11 @@ fn write_column(out: &mut impl Write, request: Request, node: &Node) -> io::Resu
     Ok(())
 }
 
+/// The same as [`BASELINE_OFFSET`], for the smaller font of [`write_text`].
+const SMALL_BASELINE_OFFSET: usize = 4;
+
+/// The fonts of [`write_text`], as attributes.
+const PLAIN: &str = "";
 const ITALIC: &str = r#" font-style="italic""#;
 const BOLD: &str = r#" font-weight="bold""#;
 

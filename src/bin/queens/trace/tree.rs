@@ -7,7 +7,8 @@ use queens::{Column, Square, Step};
 use super::view::{self, End, Event, Request, StepLimit, View};
 use crate::format::Format;
 
-/// The whole search of n = 8 fits. Its tree is already hundreds of leaves wide.
+/// The longest search that is drawn as a tree. This is enough for all of n = 8, whose tree is
+/// already hundreds of leaves wide.
 const MAX_STEPS: usize = 20_000;
 
 /// The colours that both drawings use.
@@ -37,7 +38,8 @@ pub struct Node {
 }
 
 /// Runs the search, and returns its nodes in the order in which it reached them. So the root comes
-/// first, and a parent comes before its children. `format` is for the message at the limit.
+/// first, and a parent comes before its children. `format` is named in the error if the
+/// search is too long.
 pub fn record(request: Request, format: Format) -> Result<Vec<Node>> {
     let root = Node { parent: None, columns: Vec::new(), kind: NodeKind::DeadEnd };
     let limit = StepLimit::new(format, MAX_STEPS);
@@ -46,6 +48,7 @@ pub fn record(request: Request, format: Format) -> Result<Vec<Node>> {
     Ok(recorder.nodes)
 }
 
+/// Builds the tree from the search's events.
 struct Recorder {
     nodes: Vec<Node>,
     /// The nodes from the root to the newest one. `path[k]` has k queens.

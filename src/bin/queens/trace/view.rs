@@ -19,7 +19,7 @@ pub struct Request<'a> {
     pub limit: Option<u64>,
 }
 
-/// One step of a trace.
+/// What a trace reports: a step of the search, or a solution. Users see both as numbered steps.
 #[derive(Clone, Copy)]
 pub enum Event<'a> {
     Step(Step),
@@ -35,15 +35,20 @@ pub enum End {
     AtLimit,
 }
 
+/// Receives the events of a search, and prints or records them.
 pub trait View {
     fn event(&mut self, event: Event) -> Result<()>;
+    /// Called once, after the last event.
     fn finish(&mut self, end: End) -> Result<()>;
 }
 
+/// Runs the requested search, and passes all its events to `view`.
 pub fn run(request: Request, view: &mut dyn View) -> Result<()> {
     let algorithm = if request.recursive { Algorithm::Recursive } else { Algorithm::Iterative };
     let search = Search::new(request.problem).algorithm(algorithm);
-    let mut watch = Watch::new(Tracer { view, solutions: 0, limit: request.limit }, When::Never);
+    let tracer = Tracer { view, solutions: 0, limit: request.limit };
+    let show_progress = When::Never;
+    let mut watch = Watch::new(tracer, show_progress);
     watch.run(|watch| search.list(watch))?;
     let end = if watch.job.is_at_limit() { End::AtLimit } else { End::Complete };
     watch.job.view.finish(end)
@@ -91,7 +96,7 @@ impl StepLimit {
         self.steps += 1;
         ensure!(
             self.steps <= self.max_steps,
-            "this search has more than {} steps, the limit of -f {}; stop sooner with --limit, take a smaller n, or use -f text",
+            "this search has more than {} steps, the limit of -f {}; stop sooner with --limit, choose a smaller n, or use -f text",
             self.max_steps,
             self.format
         );

@@ -1,4 +1,4 @@
-// Replays the search that html.rs recorded in `trace`.
+// Replays a search. html.rs records it, and defines `trace` just before this script.
 //
 // Position 0 is the start, position p shows the p-th step, and position `lastPosition` is the end.
 // At each position, the variables are shown as they are before the marked lines of pseudocode run.
@@ -23,7 +23,7 @@ const stepCount = trace.steps.length / STEP_LENGTH;
 const lastPosition = stepCount + 1;
 
 // `C1100` is a conflict of (1,1) with the queen on (0,0).
-// The square of a backtrack is that of the queen which is taken back.
+// In a backtrack, the square is that of the queen which is removed.
 function stepAt(position) {
   if (position === 0) return { kind: START };
   if (position === lastPosition) return { kind: trace.complete ? END : STOPPED };
@@ -33,33 +33,47 @@ function stepAt(position) {
 }
 
 const triesSquare = (kind) => kind === PLACE || kind === CONFLICT || kind === BLOCKED;
-const isGiven = (row, column) => trace.given.some((queen) => queen[0] === row && queen[1] === column);
 
-// These tables make any position quick to show. A queen is named by the position that placed it, and 0 is no queen.
-const lowestQueen = new Int32Array(lastPosition + 1); // by position
-const queenAbove = new Int32Array(lastPosition + 1); // by queen
-const squaresTried = new Int32Array(lastPosition + 1); // by position, as are the next two
+function isGiven(row, column) {
+  return trace.given.some(([givenRow, givenColumn]) => givenRow === row && givenColumn === column);
+}
+
+// The tables below let the page show any position without replaying the steps before it.
+//
+// The queens on the board are a linked list, from the lowest queen up to the top row.
+// A queen's id is the position of the step that placed it.
+const NO_QUEEN = 0;
+// For each position, the id of the lowest queen on the board.
+const lowestQueen = new Int32Array(lastPosition + 1);
+// For each queen's id, the id of the queen in the row above.
+const queenAbove = new Int32Array(lastPosition + 1);
+
+// For each position, the counts up to and including its step.
+const squaresTried = new Int32Array(lastPosition + 1);
 const queensPlaced = new Int32Array(lastPosition + 1);
 const solutionsFound = new Int32Array(lastPosition + 1);
+
+// The position of each solution.
 const solutionPositions = [];
 
 function fillTables() {
+  // The ids of the queens on the board, from the top row down.
   const queens = [];
   let tried = 0;
   let placed = 0;
   for (let position = 1; position <= lastPosition; position++) {
     const { kind, row } = stepAt(position);
-    // A step in a row leaves only the queens of the rows above it.
+    // A step in a row removes the queens of that row and below. Setting `length` cuts the array.
     if (triesSquare(kind) || kind === BACKTRACK) queens.length = row;
     if (kind === END) queens.length = 0;
     if (triesSquare(kind)) tried++;
     if (kind === PLACE) {
       placed++;
-      queenAbove[position] = queens.at(-1) ?? 0;
+      queenAbove[position] = queens.at(-1) ?? NO_QUEEN;
       queens.push(position);
     }
     if (kind === SOLUTION) solutionPositions.push(position);
-    lowestQueen[position] = queens.at(-1) ?? 0;
+    lowestQueen[position] = queens.at(-1) ?? NO_QUEEN;
     squaresTried[position] = tried;
     queensPlaced[position] = placed;
     solutionsFound[position] = solutionPositions.length;
@@ -69,7 +83,7 @@ function fillTables() {
 // The columns of the queens on the board, from the top row down.
 function queensAt(position) {
   const columns = [];
-  for (let queen = lowestQueen[position]; queen > 0; queen = queenAbove[queen]) {
+  for (let queen = lowestQueen[position]; queen !== NO_QUEEN; queen = queenAbove[queen]) {
     columns.unshift(stepAt(queen).column);
   }
   return columns;
@@ -80,6 +94,7 @@ function queensAt(position) {
 // The side of a square. The marks below are drawn for this size.
 const SIDE = 40;
 
+// A mark is SVG text that draws something on the top left square. `onSquare` moves it to another square.
 const onSquare = (row, column, mark) => `<g transform="translate(${column * SIDE} ${row * SIDE})">${mark}</g>`;
 const filledSquare = (cssClass) => `<rect width="${SIDE}" height="${SIDE}" class="${cssClass}"/>`;
 const frame = (cssClass) => `<rect x="1.5" y="1.5" width="37" height="37" rx="3" class="frame ${cssClass}"/>`;
@@ -94,11 +109,18 @@ const GIVEN_MARK =
   `<circle cx="20" cy="20" r="18" class="given"/>` +
   `<use href="#queen" class="white" transform="translate(3 2) scale(.85)"/>`;
 
+// The y of the middle of a row, or the x of the middle of a column.
 const middleOf = (index) => (index + 0.5) * SIDE;
 
+// A larger board is shown at a smaller scale, so its labels need a larger font: 7.8 for n = 4, and 12.6 for n = 8.
+function labelFontSize() {
+  const MAX_FONT_SIZE = 22;
+  return Math.min(MAX_FONT_SIZE, 3 + 1.2 * n);
+}
+
 function drawSquares() {
-  // A larger board is shown at a smaller scale, so its labels need a larger font.
-  const fontSize = Math.min(22, 3 + 1.2 * n);
+  const fontSize = labelFontSize();
+  // The margin above and to the left of the board holds labels of two digits.
   const margin = 1.9 * fontSize;
   const label = (x, y, index) => `<text x="${x}" y="${y}" font-size="${fontSize}">${index + base}</text>`;
   let svg = "";
@@ -108,12 +130,14 @@ function drawSquares() {
   }
   for (let row = 0; row < n; row++) {
     for (let column = 0; column < n; column++) {
-      svg += onSquare(row, column, filledSquare((row + column) % 2 === 1 ? "dark" : "light"));
+      const isDark = (row + column) % 2 === 1;
+      svg += onSquare(row, column, filledSquare(isDark ? "dark" : "light"));
     }
   }
   for (const [row, column] of trace.blocked) svg += onSquare(row, column, BLOCKED_MARK);
   byId("squares").innerHTML = svg;
-  const size = n * SIDE + margin + 2;
+  const RIGHT_AND_BOTTOM_MARGIN = 2;
+  const size = margin + n * SIDE + RIGHT_AND_BOTTOM_MARGIN;
   byId("board").setAttribute("viewBox", `${-margin} ${-margin} ${size} ${size}`);
 }
 
@@ -124,7 +148,7 @@ function drawLegend() {
   if (trace.blocked.length > 0) html += entry(BLOCKED_MARK, "blocked square");
   html += entry(attackerMark("queen"), "attacker");
   html += entry(ATTACKED_MARK, "attacked");
-  html += entry(fullQueen("faded") + frame("taken-back"), "taken back");
+  html += entry(fullQueen("faded") + frame("removed"), "removed queen");
   byId("legend").innerHTML = html;
 }
 
@@ -138,24 +162,34 @@ function conflictMarks({ row, column, attackerRow, attackerColumn }) {
   );
 }
 
-function drawPieces(queens, step) {
-  const { kind, row, column } = step;
-  // The attacker is drawn with the other marks of its conflict.
-  const isAttacker = (row, column) => kind === CONFLICT && row === step.attackerRow && column === step.attackerColumn;
+// The queens that the search has placed, and the given ones.
+function queenMarks(queens, step) {
+  // The attacker is left out, because `conflictMarks` draws it.
+  const isAttacker = (row, column) => step.kind === CONFLICT && row === step.attackerRow && column === step.attackerColumn;
+  const isSolved = step.kind === SOLUTION || step.kind === STOPPED;
   let svg = "";
   for (const [row, column] of queens.entries()) {
     if (!isAttacker(row, column)) svg += onSquare(row, column, fullQueen("queen"));
-    if (kind === SOLUTION || kind === STOPPED) svg += onSquare(row, column, frame("solved"));
+    if (isSolved) svg += onSquare(row, column, frame("solved"));
   }
   for (const [row, column] of trace.given) {
     if (!isAttacker(row, column)) svg += onSquare(row, column, GIVEN_MARK);
   }
+  return svg;
+}
+
+function backtrackMarks({ row, column }) {
+  // A given queen stays on the board.
+  const fadedQueen = isGiven(row, column) ? "" : onSquare(row, column, fullQueen("faded"));
+  return fadedQueen + onSquare(row, column, frame("removed"));
+}
+
+function drawPieces(queens, step) {
+  const { kind, row, column } = step;
+  let svg = queenMarks(queens, step);
   if (kind === CONFLICT) svg += conflictMarks(step);
   if (kind === PLACE || kind === BLOCKED) svg += onSquare(row, column, frame(""));
-  if (kind === BACKTRACK) {
-    if (!isGiven(row, column)) svg += onSquare(row, column, fullQueen("faded"));
-    svg += onSquare(row, column, frame("taken-back"));
-  }
+  if (kind === BACKTRACK) svg += backtrackMarks(step);
   byId("pieces").innerHTML = svg;
 }
 
@@ -173,11 +207,11 @@ function describeConflict({ row, column, attackerRow, attackerColumn }) {
 }
 
 function describeBacktrack({ row, column }) {
-  const above = row + base;
-  const finished = above + 1;
+  const queenRow = row + base;
+  const finishedRow = queenRow + 1;
   const cause = recursive
-    ? `check(${finished}) has no column left, and returns to check(${above}).`
-    : `Row ${finished} has no column left (A[${finished}] is off the board), so i goes back to ${above}.`;
+    ? `check(${finishedRow}) has no column left, and returns to check(${queenRow}).`
+    : `Row ${finishedRow} has no column left (A[${finishedRow}] is off the board), so i goes back to ${queenRow}.`;
   const queen = `The queen on ${squareName(row, column)}`;
   if (column === n - 1) return `${cause} ${queen} is in the last column, so this row is finished too.`;
   if (isGiven(row, column)) return `${cause} ${queen} is given, but the search still tries the rest of its row.`;
@@ -225,7 +259,8 @@ function variablesAt(queens, { kind, row, column }) {
     case BLOCKED:
       return { currentRow: row, array: [...queens, column] };
     case BACKTRACK: {
-      // The search is still in the finished row. The loop has run off the board there, and the recursion has not.
+      // The search is still in the row that it has finished. In the loop, that row's entry of A has
+      // gone one past the last column. In the recursion it stays at the last column.
       const finishedEntry = recursive ? n - 1 : n;
       return { currentRow: row + 1, array: [...queens, column, finishedEntry] };
     }
@@ -237,6 +272,7 @@ function variablesAt(queens, { kind, row, column }) {
   }
 }
 
+// A box that holds one entry of A, one call, or the value of i.
 const box = (isCurrent, html) => `<span class="${isCurrent ? "now" : ""}">${html}</span>`;
 
 function drawArray({ currentRow, array }) {
@@ -271,6 +307,7 @@ function drawVariables(queens, step) {
 
 // ---- The pseudocode ----
 
+// The lines of each algorithm, in order. The keys are names for `linesOfLoop` and `linesOfRecursion` to use.
 const LOOP = {
   start: `every A[i] = ${base}; i = ${base}`,
   loop: `while i >= ${base}:`,
@@ -294,7 +331,7 @@ const RECURSION = {
 
 const pseudocode = Object.values(recursive ? RECURSION : LOOP);
 
-// The lines that led to a step (`justRun`), and those that run `next`, in the order in which they run.
+// The lines to mark at a step: those that have just run, and those that run next. Each list is in running order.
 function linesOfLoop({ kind }) {
   const { start, loop, onBoard, unsafe, goDown, report, goUp, moveOn } = LOOP;
   switch (kind) {
@@ -349,7 +386,7 @@ function markCode(step) {
   }
   // A narrow screen repeats the next lines under the controls.
   const nextLines = next.map((line) => line.trim()).join("; ");
-  byId("line").textContent = next.length > 0 ? nextLines : "(no more lines run)";
+  byId("next-lines").textContent = next.length > 0 ? nextLines : "(no more lines run)";
 }
 
 // ---- The list of solutions ----
@@ -375,16 +412,18 @@ let scrolledToSolution = 0;
 function drawSolutions(position) {
   const list = byId("solutions");
   const found = solutionsFound[position];
-  // The list only grows, so that an entry stays under the pointer, and keeps the focus.
+  // Entries are never removed or made again, even when the user steps back. Otherwise a button
+  // that was just clicked could move away, or lose the keyboard focus.
   const unlisted = solutionPositions.slice(list.children.length, found);
   list.insertAdjacentHTML("beforeend", unlisted.map(solutionButton).join(""));
+  // page.css shows this text while the list is empty.
   list.dataset.ifEmpty = position === lastPosition ? "None" : "None yet";
 
   list.querySelector("[aria-current]")?.removeAttribute("aria-current");
   const isAtSolution = solutionPositions[found - 1] === position;
   if (isAtSolution) list.children[found - 1].ariaCurrent = "true";
 
-  // Between two solutions the list is left alone, so that the reader can scroll it during Play.
+  // Between two solutions the list is not scrolled, so that the user can scroll it during Play.
   if (isAtSolution || found !== scrolledToSolution) {
     scrolledToSolution = found;
     if (found === 0) list.scrollTop = 0;
@@ -401,7 +440,7 @@ function show(wanted) {
   currentPosition = position;
   const step = stepAt(position);
   const queens = queensAt(position);
-  // If the page became shorter while scrolled to its end, the controls would move.
+  // Never let the page get shorter. If it did while scrolled to its end, the controls would move.
   byId("main").style.minHeight = `${byId("main").offsetHeight}px`;
   drawPieces(queens, step);
   drawVariables(queens, step);
@@ -418,10 +457,10 @@ function show(wanted) {
   byId("next").ariaDisabled = solutionsFound[position] === solutionPositions.length;
 }
 
-// ---- The address, which holds the position: search.html#step=9 ----
+// ---- The URL, which holds the position: search.html#step=9 ----
 
-// Safari allows 100 changes of address in 30 seconds. So only a short burst of changes is made at once,
-// and after that one in each interval.
+// Safari allows only 100 changes of the URL in 30 seconds. So each change uses up one of `changesLeft`,
+// and one is added back in each interval. A change that finds none left waits for the next interval.
 const MAX_QUICK_CHANGES = 20;
 const INTERVAL_MS = 400;
 let changesLeft = MAX_QUICK_CHANGES;
@@ -449,7 +488,7 @@ function showPositionFromUrl() {
 
 // ---- Playing ----
 
-// A longer gap between two frames, as in a hidden tab, counts as this much.
+// The most time that one frame may add. A hidden tab gets no frames, and must not jump ahead when it is shown again.
 const MAX_FRAME_MS = 250;
 
 // The request for the next frame, or null while paused.
@@ -458,13 +497,16 @@ let animation = null;
 function play() {
   if (currentPosition === lastPosition) show(0);
   byId("play").textContent = "Pause";
+  // A screen reader should not read out every step during Play.
   byId("message").ariaLive = "off";
   let previousTime = performance.now();
+  // The steps that should have been shown by now, with fractions. The first is shown at once.
   let stepsDue = 1;
   const onFrame = (time) => {
     const elapsedMs = Math.min(Math.max(time - previousTime, 0), MAX_FRAME_MS);
     previousTime = time;
-    stepsDue += (elapsedMs * Number(byId("speed").value)) / 1000;
+    const stepsPerSecond = Number(byId("speed").value);
+    stepsDue += (elapsedMs * stepsPerSecond) / 1000;
     const wholeSteps = Math.floor(stepsDue);
     stepsDue -= wholeSteps;
     if (wholeSteps > 0) {

@@ -50,8 +50,11 @@ fn cc_is_honoured_and_a_broken_one_is_no_students_fault() {
 fn verdicts_under(limit: &str, script: &str) -> BTreeSet<String> {
     let folder = scripts(&[("a", script), ("b", script), ("c", script)]);
     let line = format!("ulimit {limit}; exec \"$0\" check -f jsonl -n 4 -j 3 . --run sh");
-    let result = Command::new("sh").args(["-c", &line, QUEENS]).current_dir(&folder).output();
-    let result = result.unwrap();
+    let temporary = tempfile::tempdir().unwrap();
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &line, QUEENS]).current_dir(&folder).env("TMPDIR", temporary.path());
+    let result = shell.output().unwrap();
+    assert_eq!(temporary.path().read_dir().unwrap().count(), 0, "{limit}");
     assert_ne!(result.status.code(), Some(1), "{limit}: {result:?}");
     let rows = serde_json::Deserializer::from_slice(&result.stdout).into_iter();
     rows.map(|row: Result<serde_json::Value, _>| text(&row.unwrap()["verdict"]).into()).collect()

@@ -63,7 +63,9 @@ impl Drop for TemporaryFolder {
 impl Resource for Folder {
     fn clean_up(&self) {
         for _ in 0..REMOVAL_TRIES {
-            if fs::remove_dir_all(&self.0).is_ok() || !self.0.exists() {
+            // Without a free file descriptor, only an empty folder can be removed.
+            let removed = fs::remove_dir_all(&self.0).or_else(|_| fs::remove_dir(&self.0));
+            if removed.is_ok() || !self.0.exists() {
                 return;
             }
             thread::sleep(REMOVAL_PAUSE);

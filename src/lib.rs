@@ -28,7 +28,6 @@ mod backend;
 mod board;
 mod count;
 mod error;
-mod estimate;
 mod filter;
 mod observer;
 mod parallel;
@@ -41,10 +40,10 @@ pub use backend::Backend;
 pub use board::{Column, Line, Packed, Problem, Square, Symmetry};
 pub use count::scheme::shard::{Shard, Tally};
 pub use error::Error;
-pub use estimate::Estimate;
 pub use observer::{Flow, Method, Observer, Progress, Step};
 pub use search::{Algorithm, Search};
 pub use solver::find::puzzle::Clues;
+pub use solver::random::estimate::Estimate;
 
 #[cfg(test)]
 mod testing;

@@ -10,7 +10,6 @@ use crate::board::{Column, LineSet, MAX_LINES, Problem};
 use crate::count::scheme::shard::{Shard, Tally};
 use crate::count::{self, Plan, symmetric};
 use crate::error::{Error, stopped, within_limit};
-use crate::estimate::{self, Estimate};
 use crate::filter::{Filter, First};
 use crate::observer::{Flow, GO_ON, Method, Observer, Progress};
 use crate::planning;
@@ -20,6 +19,7 @@ use crate::solver::find::puzzle::{self, Clues};
 use crate::solver::find::{self, construction};
 use crate::solver::list::prefix::Prefix;
 use crate::solver::list::{self, images, skip};
+use crate::solver::random::estimate::{self, Estimate};
 use crate::solver::textbook::Hook;
 use crate::solver::{forward_checking, iterative, min_conflicts, permutations, recursive};
 

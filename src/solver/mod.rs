@@ -8,9 +8,9 @@ pub mod min_conflicts;
 pub mod permutations;
 pub mod textbook;
 
-pub mod chain;
 pub mod find;
 pub mod list;
+pub mod random;
 
 #[cfg(test)]
 mod tests;

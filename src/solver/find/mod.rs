@@ -2,16 +2,14 @@
 //! suits the number of rows that still need a queen.
 
 pub mod construction;
-mod draw;
 pub mod fail_first;
 mod geometry;
 mod large;
 mod local;
 pub mod puzzle;
-mod remainder;
+pub mod remainder;
 mod wide;
 
-use self::draw::Drawer;
 use self::fail_first::FailFirst;
 use self::geometry::Geometry;
 use self::remainder::Remainder;
@@ -21,6 +19,7 @@ use crate::board::{Column, LineSet, MAX_LINES, Problem};
 use crate::error::{Error, stopped, within_limit};
 use crate::observer::{Method, Observer, Progress};
 use crate::rng::Rng;
+use crate::solver::random::draw::Drawer;
 
 /// The largest n that is searched, and what it takes.
 const MAX_SEARCHED_N: usize = 100_000_000;
@@ -85,10 +84,10 @@ pub fn rooks_fit(problem: &Problem) -> bool {
     problem.is_open() || Wide::new(&Remainder::of(problem), MAX_LINES).rooks_fit()
 }
 
-struct Finder<'a> {
-    remainder: Remainder<'a>,
+pub struct Finder<'a> {
+    pub remainder: Remainder<'a>,
     /// The search and the open squares, if the free rows are few enough for it.
-    small: Option<(FailFirst, Vec<LineSet>)>,
+    pub small: Option<(FailFirst, Vec<LineSet>)>,
 }
 
 impl<'a> Finder<'a> {
@@ -106,7 +105,11 @@ impl<'a> Finder<'a> {
     }
 
     /// Every solution of the remainder, if so much `work` finds them all.
-    fn all(&self, work: u64, observer: &mut dyn Observer) -> Result<Option<Vec<Vec<u8>>>, Error> {
+    pub fn all(
+        &self,
+        work: u64,
+        observer: &mut dyn Observer,
+    ) -> Result<Option<Vec<Vec<u8>>>, Error> {
         let Some((search, open)) = &self.small else {
             return Ok(self.remainder.rows.is_empty().then(|| vec![Vec::new()]));
         };
@@ -119,7 +122,7 @@ impl<'a> Finder<'a> {
     }
 
     /// With `shuffled`, any solution can come out, as `rng` has it.
-    fn find(
+    pub fn find(
         &mut self,
         rng: &mut Rng,
         shuffled: bool,

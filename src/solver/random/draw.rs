@@ -5,12 +5,12 @@
 //! time in which every queen that can move has moved. A draw that waited for a move itself would
 //! favour the solutions that are easy to reach.
 
-use super::Finder;
+use super::chain::{self, Chain};
 use crate::board::Column;
 use crate::error::{Error, stopped};
 use crate::observer::{Method, Observer, Progress};
 use crate::rng::Rng;
-use crate::solver::chain::{self, Chain};
+use crate::solver::find::Finder;
 
 /// The work, in swaps, of the first round. Each round has four times as much.
 const FIRST_ROUND: u64 = 2_000_000;
@@ -40,7 +40,7 @@ pub struct Drawer<'a> {
 
 impl<'a> Drawer<'a> {
     /// `list_work` is what a list of all solutions is worth, before the chain is tried.
-    pub(super) fn new(
+    pub fn new(
         mut finder: Finder<'a>,
         list_work: u64,
         rng: &mut Rng,

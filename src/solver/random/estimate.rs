@@ -15,11 +15,11 @@
 use std::f64::consts::LN_10;
 use std::ops::ControlFlow;
 
+use super::chain::Chain;
 use crate::board::Problem;
 use crate::observer::{Flow, GO_ON, Pulse};
 use crate::parallel::{Event, Pool};
 use crate::rng::Rng;
-use crate::solver::chain::Chain;
 
 pub const MAX_N: usize = 1000;
 

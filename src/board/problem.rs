@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::lines::{LineSet, all_lines, attacked_columns};
-use super::square::{Line, Square};
+use super::square::{Column, Line, Square};
 use crate::error::{Error, within_limit};
 
 /// An n by n board, perhaps with queens already placed and squares blocked.
@@ -92,6 +92,26 @@ impl Problem {
         self.blocked.binary_search(&square).is_ok()
     }
 
+    /// Whether `columns`, the column of each row's queen, is a solution: it has n queens, no
+    /// two attack each other, it has every given queen, and it has none on a blocked square.
+    ///
+    /// It takes any slice, and its time is linear in n and in the number of blocked squares.
+    ///
+    /// ```
+    /// let four = queens::Problem::new(4)?;
+    /// assert!(four.is_solution(&[1, 3, 0, 2]));
+    /// assert!(!four.is_solution(&[0, 1, 2, 3]));
+    /// assert!(!four.is_solution(&[1, 3, 99]));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn is_solution(&self, columns: &[Column]) -> bool {
+        let has_queen = |square: &Square| columns[square.row] == square.column;
+        columns.len() == self.n
+            && self.queens.iter().all(has_queen)
+            && !self.blocked.iter().any(has_queen)
+            && solves_open_board(columns)
+    }
+
     /// Whether `square` is neither blocked nor beside the given queen of its row.
     pub(crate) fn allows(&self, square: Square) -> bool {
         let given = self.queens.binary_search_by_key(&square.row, |queen| queen.row);
@@ -120,4 +140,26 @@ impl Problem {
             };
         }
     }
+}
+
+/// Whether each queen is on the board, and alone in its column and on its two diagonals.
+fn solves_open_board(columns: &[Column]) -> bool {
+    let n = columns.len();
+    let mut column_taken = vec![false; n];
+    let mut rising_taken = vec![false; 2 * n];
+    let mut falling_taken = vec![false; 2 * n];
+    for (row, &column) in columns.iter().enumerate() {
+        if column >= n {
+            return false;
+        }
+        let queen = Square::new(row, column);
+        let (rising, falling) = (queen.rising(), queen.falling(n));
+        if column_taken[column] || rising_taken[rising] || falling_taken[falling] {
+            return false;
+        }
+        column_taken[column] = true;
+        rising_taken[rising] = true;
+        falling_taken[falling] = true;
+    }
+    true
 }

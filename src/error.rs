@@ -39,7 +39,8 @@ pub enum Error {
     )]
     OutOfMoves { moves: usize },
     #[error(
-        "no fair draw was found: this board's solutions are too many to list, and too far apart to wander between"
+        "no fair draw can be made: this board's solutions could not be listed in time, \
+         and random swaps did not reach all of them"
     )]
     NoFairDraw,
     #[error("min-conflicts finds one solution at a time, and cannot list or count")]

@@ -43,6 +43,7 @@ pub use error::Error;
 pub use observer::{Flow, Method, Observer, Progress, Step};
 pub use search::{Algorithm, Search};
 pub use solver::find::puzzle::Clues;
+pub use solver::random::draw::Draws;
 pub use solver::random::estimate::Estimate;
 
 #[cfg(test)]

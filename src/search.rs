@@ -13,12 +13,12 @@ use crate::error::{Error, stopped, within_limit};
 use crate::filter::{Filter, First};
 use crate::observer::{Flow, GO_ON, Method, Observer, Progress};
 use crate::planning;
-use crate::rng::Rng;
 use crate::solver::find::fail_first;
 use crate::solver::find::puzzle::{self, Clues};
 use crate::solver::find::{self, construction};
 use crate::solver::list::prefix::Prefix;
 use crate::solver::list::{self, images, skip};
+use crate::solver::random::draw::{Draws, Wanted};
 use crate::solver::random::estimate::{self, Estimate};
 use crate::solver::textbook::Hook;
 use crate::solver::{forward_checking, iterative, min_conflicts, permutations, recursive};
@@ -226,7 +226,7 @@ impl<'a> Search<'a> {
     ) -> Result<Option<impl ExactSizeIterator<Item = Column> + Clone + use<O>>, Error> {
         let n = self.problem.n();
         let searched = if self.algorithm == Algorithm::MinConflicts {
-            Some(self.min_conflicts(&mut Rng::new(0), observer)?)
+            self.prepare_draws(0, observer)?.draw(observer)?
         } else if self.refuse_settings().is_err() {
             // The first solution is the least of its class too.
             let mut first = First { observer, solution: None };
@@ -248,25 +248,56 @@ impl<'a> Search<'a> {
         }))
     }
 
-    /// Hands `observer` independent random solutions until it stops, for n up to
-    /// 100,000,000. If there is provably no solution, it returns without any.
+    /// Independent random solutions, which may repeat, for n up to 100,000,000.
     ///
-    /// Up to n = 10,000 the draws are fair, unless they are by [`Algorithm::MinConflicts`]. They
-    /// depend on the problem, the algorithm and the seed alone, but may change between releases.
+    /// Up to n = 10,000 every solution has the same chance, unless the algorithm is
+    /// [`Algorithm::MinConflicts`]. The draws depend on the problem, the algorithm and the
+    /// `seed` alone, but may change between releases.
+    ///
+    /// ```
+    /// use queens::{Problem, Search};
+    ///
+    /// let problem = Problem::new(30)?;
+    /// for columns in Search::new(&problem).draws(1850)?.take(3) {
+    ///     assert!(problem.is_solution(&columns?));
+    /// }
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// This call fails with [`Error::TooLarge`] or [`Error::OutOfMemory`] for too large an n, and with
+    /// [`Error::Unsupported`] for `unique` or an algorithm that lists. It, or a draw, fails within seconds
+    /// with [`Error::NoFairDraw`] if no fair draw can be made. A search for a solution can fail with
+    /// [`Error::Undecided`], and min-conflicts with [`Error::OutOfMoves`].
+    pub fn draws(&self, seed: u64) -> Result<Draws<'a>, Error> {
+        self.prepare_draws(seed, &mut ())
+    }
+
+    /// Hands `observer` the same solutions as [`draws`](Self::draws), and tells it of the progress.
+    ///
+    /// **It returns only when the observer stops it**, or if there is no solution. So with
+    /// `&mut ()`, which never stops a search, it runs for ever.
+    ///
+    /// ```
+    /// use queens::{Column, Flow, Problem, Search};
+    ///
+    /// let problem = Problem::new(30)?;
+    /// Search::new(&problem).random(1850, &mut |columns: &[Column]| {
+    ///     assert!(problem.is_solution(columns));
+    ///     Flow::Break(())
+    /// })?;
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`draws`](Self::draws). It is no error that the observer stops it.
     pub fn random(&self, seed: u64, observer: &mut impl Observer) -> Result<(), Error> {
-        let rng = &mut Rng::new(seed);
-        let result = match self.algorithm {
-            Algorithm::MinConflicts => loop {
-                let drawn = self.min_conflicts(rng, observer);
-                if let Err(error) = drawn.and_then(|columns| stopped(observer.solution(&columns))) {
-                    break Err(error);
-                }
-            },
-            _ => self
-                .refuse_settings()
-                .and_then(|()| find::random(self.problem, rng, self.backend, observer)),
-        };
-        result.or_else(|error| if error == Error::Stopped { Ok(()) } else { Err(error) })
+        match self.draw_until_stopped(seed, observer) {
+            Err(Error::Stopped) => Ok(()),
+            result => result,
+        }
     }
 
     /// This problem with `clues` added, so that it has exactly one solution and would have
@@ -281,10 +312,11 @@ impl<'a> Search<'a> {
         let problem = self.problem;
         self.refuse_settings()?;
         within_limit(problem.n(), clues.max_n())?;
-        let rng = &mut Rng::new(seed);
-        let Some(solution) = find::draw(problem, rng, self.backend, observer)? else {
+        let mut draws = Draws::new(problem, Wanted::One, seed, self.backend, observer)?;
+        let Some(solution) = draws.draw(observer)? else {
             return Ok(None);
         };
+        let rng = &mut draws.into_rng();
         let pulse = &mut |_| observer.progress(Progress::default());
         let added = stopped(puzzle::clues(
             &problem.open_squares(),
@@ -300,15 +332,23 @@ impl<'a> Search<'a> {
         Problem::with_constraints(problem.n(), queens, blocked).map(Some)
     }
 
-    fn min_conflicts(
-        &self,
-        rng: &mut Rng,
-        observer: &mut impl Observer,
-    ) -> Result<Vec<Column>, Error> {
-        self.algorithm(Algorithm::Auto).refuse_settings()?;
-        within_limit(self.problem.n(), min_conflicts::MAX_N)?;
-        observer.method(Method::Textbook);
-        min_conflicts::solve(self.problem, rng, observer)
+    fn draw_until_stopped(&self, seed: u64, observer: &mut impl Observer) -> Result<(), Error> {
+        let mut draws = self.prepare_draws(seed, observer)?;
+        while let Some(solution) = draws.draw(observer)? {
+            stopped(observer.solution(&solution))?;
+            stopped(observer.progress(Progress::default()))?;
+        }
+        Ok(())
+    }
+
+    fn prepare_draws(&self, seed: u64, observer: &mut impl Observer) -> Result<Draws<'a>, Error> {
+        if self.algorithm == Algorithm::MinConflicts {
+            self.algorithm(Algorithm::Auto).refuse_settings()?;
+            within_limit(self.problem.n(), min_conflicts::MAX_N)?;
+            return Draws::by_min_conflicts(self.problem, seed, self.backend);
+        }
+        self.refuse_settings()?;
+        Draws::new(self.problem, Wanted::Many, seed, self.backend, observer)
     }
 
     fn check(&self, limit: usize) -> Result<(), Error> {

@@ -8,6 +8,7 @@ pub mod min_conflicts;
 pub mod permutations;
 pub mod textbook;
 
+pub mod budget;
 pub mod find;
 pub mod list;
 pub mod random;

@@ -18,11 +18,13 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::geometry::Geometry;
+use super::remainder::Rank;
 use crate::backend::Backend;
 use crate::board::{Column, LineSet, Problem, Square, all_lines, members};
 use crate::observer::{Flow, Pulse};
 use crate::parallel;
 use crate::rng::Rng;
+use crate::solver::budget::Work;
 
 /// A row, or 64 plus a column.
 type LineIndex = usize;
@@ -263,32 +265,41 @@ impl FailFirst {
         columns
     }
 
-    /// Every solution on the `open` squares, unless that takes more than `steps`, or they are too many to hold.
+    /// Every solution on the `open` squares, or `None` if there are more than `most`.
     pub fn all(
         &mut self,
         open: &[LineSet],
-        steps: u64,
+        most: usize,
         pulse: Pulse,
-    ) -> ControlFlow<(), Option<Vec<Vec<u8>>>> {
-        const MOST_HELD: usize = 2_000_000;
+    ) -> ControlFlow<(), Option<Vec<Vec<Rank>>>> {
         self.start(open);
         let mut solutions = Vec::new();
-        for _ in 0..steps.div_ceil(STEPS_A_PULSE) {
-            let mut steps = STEPS_A_PULSE;
-            loop {
-                match self.advance(&mut steps, None) {
-                    Halt::Solution if solutions.len() == MOST_HELD => {
-                        return ControlFlow::Continue(None);
-                    }
-                    Halt::Solution => {
-                        solutions.push(self.solution().iter().map(|&column| column as u8).collect())
-                    }
-                    Halt::Exhausted => return ControlFlow::Continue(Some(solutions)),
-                    Halt::OutOfSteps => break pulse(0.0)?,
+        let mut steps = STEPS_A_PULSE;
+        while solutions.len() <= most {
+            match self.advance(&mut steps, None) {
+                Halt::Solution => {
+                    solutions.push(self.solution().iter().map(|&column| column as Rank).collect());
+                }
+                Halt::Exhausted => return ControlFlow::Continue(Some(solutions)),
+                Halt::OutOfSteps => {
+                    pulse(0.0)?;
+                    steps = STEPS_A_PULSE;
                 }
             }
         }
         ControlFlow::Continue(None)
+    }
+
+    /// The work to place one queen. It grows with the lines to score, of which few fill no vector.
+    pub fn work_a_step(&self) -> Work {
+        const WORK_A_ROW: Work = 3;
+        const FEWEST_ROWS: usize = 12;
+        WORK_A_ROW * self.n.max(FEWEST_ROWS) as Work
+    }
+
+    /// The most work between two calls of the progress callback.
+    pub fn work_a_pulse(&self) -> Work {
+        STEPS_A_PULSE * self.work_a_step()
     }
 
     /// Knuth's estimate of how many queens a count would place: the mean, over

@@ -12,6 +12,7 @@
 //! ```
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::remainder::{Remainder, square};
 use crate::board::{LineSet, MAX_LINES};
@@ -31,14 +32,15 @@ static SLOPES: [[LineSet; 192]; 2] = {
     slopes
 };
 
+/// It can take megabytes, so its clones share their tables.
 #[derive(Clone)]
 pub enum Geometry {
     Straight,
     Bent {
         /// For each diagonal, its stretch by rows and by columns.
-        stretches: Vec<[Stretch; 2]>,
+        stretches: Arc<[[Stretch; 2]]>,
         /// For each row and column, the two diagonals of their square.
-        diagonals: Vec<[[u16; 2]; MAX_LINES]>,
+        diagonals: Arc<[[[u16; 2]; MAX_LINES]]>,
     },
 }
 
@@ -62,7 +64,7 @@ impl Geometry {
                 });
             }
         }
-        Self::Bent { stretches, diagonals }
+        Self::Bent { stretches: stretches.into(), diagonals: diagonals.into() }
     }
 
     /// The two diagonals through a square: by rows, and then by columns.

@@ -6,88 +6,136 @@
 //! The exhaustive search takes only a *core* of tight lines, where a contradiction is
 //! likeliest. If it fills those, local search tries the rest. If that fails, the core grows.
 
+use super::construction;
+use super::local::{self, Attempt};
 use super::remainder::Remainder;
-use super::wide::{Ending, Wide};
-use super::{construction, local};
+use super::wide::{self, Ending, Wide};
 use crate::board::Column;
-use crate::error::{Error, stopped};
-use crate::observer::{Method, Observer, Progress};
+use crate::error::Error;
+use crate::observer::Method;
 use crate::rng::Rng;
+use crate::solver::budget::Budget;
 
-/// The first core has the lines with no more open squares than this.
-const TIGHT: usize = 64;
+/// The swaps of the first local search, for each free row and in all. They solve a loose board.
+const FIRST_SWAPS_A_ROW: usize = 2000;
+const MOST_FIRST_SWAPS: usize = 1 << 21;
 
-/// With a core that can grow no more, this many rounds may come no nearer.
-const MOST_IDLE_ROUNDS: u32 = 2;
+/// A core that grows takes in the lines with up to this many times as many open squares.
+const CORE_GROWTH: usize = 8;
 
-/// The exhaustive search holds no more squares than `most_rows` free rows have.
+/// A board too large for the exhaustive search is given up after this many rounds in a row
+/// in which local search came no nearer to a solution.
+const MOST_IDLE_ROUNDS: u32 = 3;
+
+/// A solution, or `None` if there is provably none.
+///
+/// The exhaustive search holds no more squares than `most_rows` free rows have. With more
+/// free rows than that, this can fail with [`Error::Undecided`].
 pub fn find(
     remainder: &Remainder,
     most_rows: usize,
     rng: &mut Rng,
-    observer: &mut dyn Observer,
+    budget: &mut Budget,
 ) -> Result<Option<Vec<Column>>, Error> {
-    let rows = remainder.rows.len();
-    let mut swaps = (2000 * rows).min(1 << 21);
-    let mut unplaced = match local_search(remainder, swaps, rng, observer)? {
-        Ok(solution) => return Ok(Some(solution)),
-        Err(unplaced) => unplaced,
+    let swaps = (FIRST_SWAPS_A_ROW * remainder.rows.len()).min(MOST_FIRST_SWAPS);
+    let unplaced = match local_search(remainder, swaps, rng, budget)? {
+        Attempt::Solved(solution) => return Ok(Some(solution)),
+        Attempt::Failed { unplaced } => unplaced,
     };
     // Part of the construction is a very tight puzzle, and a likely one to be set.
     if let Some(solution) = construction::fitting(remainder.problem) {
-        observer.method(Method::Construction);
+        budget.method(Method::Construction);
         return Ok(Some(solution));
     }
-    let loosest = (most_rows.pow(2) / rows.max(1)).max(TIGHT);
-    let mut most_squares = TIGHT;
-    let mut core = Wide::new(remainder, most_squares);
-    let mut is_new = true;
+    take_turns(remainder, most_rows, swaps, unplaced, rng, budget)
+}
+
+/// Goes on after a local search of so many `swaps` has left `fewest_unplaced` queens without a square.
+fn take_turns(
+    remainder: &Remainder,
+    most_rows: usize,
+    mut swaps: usize,
+    mut fewest_unplaced: usize,
+    rng: &mut Rng,
+    budget: &mut Budget,
+) -> Result<Option<Vec<Column>>, Error> {
+    let rows = remainder.rows.len();
+    let most_squares = wide::most_squares_a_line(rows, most_rows);
+    let mut core_squares = wide::TIGHT;
+    let Some(mut core) = core_if_rooks_fit(remainder, core_squares, budget)? else {
+        return Ok(None);
+    };
+    let mut round = 0;
     let mut idle_rounds = 0;
-    for round in 0.. {
-        observer.method(Method::ConstraintSearch);
-        if std::mem::take(&mut is_new) && !core.rooks_fit() {
-            return Ok(None);
-        }
-        // A step costs about as much as there are lines.
-        let steps = 10 * core.lines() + (1 << 21) / (core.lines() + 1);
-        let steps = steps.saturating_mul(1 << round.min(20));
-        let verdict =
-            stopped(core.search(steps, rng, &mut |_| observer.progress(Progress::default())))?;
-        let rest = match &verdict {
+    while rows <= most_rows || idle_rounds < MOST_IDLE_ROUNDS {
+        budget.method(Method::ConstraintSearch);
+        let steps = exhaustive_steps(core.lines(), round);
+        let ending = budget.run(core.work_a_pulse(), |pulse| core.search(steps, rng, pulse))?;
+        round += 1;
+
+        let rest = match &ending {
             Ending::Impossible => return Ok(None),
             Ending::Solved(queens) => &Remainder::after(remainder.problem, queens),
             Ending::Unfinished => remainder,
         };
         swaps = swaps.saturating_mul(2);
-        let nearest = unplaced;
-        match local_search(rest, swaps, rng, observer)? {
-            Ok(solution) => return Ok(Some(solution)),
-            Err(_) if matches!(verdict, Ending::Unfinished) && core.lines() <= 2 * most_rows => {
-                continue;
+        let unplaced = match local_search(rest, swaps, rng, budget)? {
+            Attempt::Solved(solution) => return Ok(Some(solution)),
+            Attempt::Failed { unplaced } => unplaced,
+        };
+
+        // The exhaustive search may yet decide a core of its own size, given more steps.
+        if matches!(ending, Ending::Unfinished) && core.lines() <= 2 * most_rows {
+            continue;
+        }
+        if core_squares < most_squares {
+            core_squares = most_squares.min(CORE_GROWTH * core_squares);
+            match core_if_rooks_fit(remainder, core_squares, budget)? {
+                Some(larger) => core = larger,
+                None => return Ok(None),
             }
-            Err(left) => unplaced = left.min(nearest),
         }
-        if most_squares < loosest {
-            most_squares = loosest.min(8 * most_squares);
-            core = Wide::new(remainder, most_squares);
-            is_new = true;
-        }
-        idle_rounds = if unplaced < nearest { 0 } else { idle_rounds + 1 };
-        if rows > most_rows && idle_rounds > MOST_IDLE_ROUNDS {
-            break;
+        if unplaced < fewest_unplaced {
+            fewest_unplaced = unplaced;
+            idle_rounds = 0;
+        } else {
+            idle_rounds += 1;
         }
     }
     Err(Error::Undecided { rows, limit: most_rows })
+}
+
+/// The lines with at most `most_squares` open squares. `None` proves that there is no solution.
+fn core_if_rooks_fit<'a>(
+    remainder: &'a Remainder,
+    most_squares: usize,
+    budget: &mut Budget,
+) -> Result<Option<Wide<'a>>, Error> {
+    budget.method(Method::ConstraintSearch);
+    let core = Wide::new(remainder, most_squares);
+    budget.spend(core.work_to_build())?;
+    if core.rooks_fit() { Ok(Some(core)) } else { Ok(None) }
+}
+
+/// How many queens the exhaustive search may place in `round`. It doubles with each round.
+fn exhaustive_steps(lines: usize, round: u32) -> usize {
+    const STEPS_A_LINE: usize = 10;
+    const MOST_DOUBLINGS: u32 = 20;
+    // A step looks at every line, so a small core can have many more steps in the same time.
+    const LINES_LOOKED_AT: usize = 1 << 21;
+    let first_round = STEPS_A_LINE * lines + LINES_LOOKED_AT / (lines + 1);
+    first_round.saturating_mul(1 << round.min(MOST_DOUBLINGS))
 }
 
 fn local_search(
     remainder: &Remainder,
     swaps: usize,
     rng: &mut Rng,
-    observer: &mut dyn Observer,
-) -> Result<local::Attempt, Error> {
+    budget: &mut Budget,
+) -> Result<Attempt, Error> {
     if !remainder.rows.is_empty() {
-        observer.method(Method::LocalSearch);
+        budget.method(Method::LocalSearch);
     }
-    stopped(local::search(remainder, swaps, rng, &mut |_| observer.progress(Progress::default())))
+    let work = local::work_a_pulse(remainder);
+    budget.run(work, |pulse| local::search(remainder, swaps, rng, pulse))
 }

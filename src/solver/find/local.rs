@@ -11,6 +11,7 @@ use super::remainder::{Diagonals, Narrow, Remainder, square};
 use crate::board::Column;
 use crate::observer::{Flow, Pulse};
 use crate::rng::Rng;
+use crate::solver::budget::Work;
 
 /// How many columns a row tries before it is left pending.
 const GREEDY_TRIES: usize = 128;
@@ -26,8 +27,23 @@ struct Pairing<'a> {
     pending: Vec<usize>,
 }
 
-/// The whole solution, or how many queens found no place.
-pub type Attempt = Result<Vec<Column>, usize>;
+/// How a local search ended.
+pub enum Attempt {
+    Solved(Vec<Column>),
+    /// So many queens found no square.
+    Failed {
+        unplaced: usize,
+    },
+}
+
+/// The most work between two calls of the progress callback.
+pub fn work_a_pulse(remainder: &Remainder) -> Work {
+    const SWAP_WORK: Work = 20;
+    // Each swap looks up two or three squares among the blocked ones, by halving.
+    const HALVING_WORK: Work = 6;
+    let halvings = (remainder.problem.blocked().len() + 1).ilog2();
+    STEPS_A_PULSE as Work * (SWAP_WORK + HALVING_WORK * Work::from(halvings))
+}
 
 /// Tries at most so many `swaps`.
 pub fn search(
@@ -55,8 +71,8 @@ pub fn search(
         pairing.try_swap(rng);
     }
     ControlFlow::Continue(match pairing.pending.len() {
-        0 => Ok(remainder.solution(pairing.columns)),
-        unplaced => Err(unplaced),
+        0 => Attempt::Solved(remainder.solution(pairing.columns)),
+        unplaced => Attempt::Failed { unplaced },
     })
 }
 

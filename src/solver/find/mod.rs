@@ -8,26 +8,22 @@ mod large;
 mod local;
 pub mod puzzle;
 pub mod remainder;
-mod wide;
+pub mod wide;
 
 use self::fail_first::FailFirst;
 use self::geometry::Geometry;
 use self::remainder::Remainder;
 use self::wide::Wide;
+use super::budget::Budget;
 use crate::backend::Backend;
 use crate::board::{Column, LineSet, MAX_LINES, Problem};
-use crate::error::{Error, stopped, within_limit};
-use crate::observer::{Method, Observer, Progress};
+use crate::error::{Error, within_limit};
+use crate::observer::{Method, Observer};
 use crate::rng::Rng;
-use crate::solver::random::draw::Drawer;
 
 /// The largest n that is searched, and what it takes.
 const MAX_SEARCHED_N: usize = 100_000_000;
 const BYTES_A_QUEEN: usize = 24;
-
-/// A run of draws first lists every solution, if the queens that this places, times the free rows,
-/// stay under this. That takes a few hundredths of a second, which is too long for a single draw.
-const LIST_WORK: u64 = 16_000_000;
 
 /// The same solution each time, or `None` if there is provably none.
 pub fn any(
@@ -40,33 +36,7 @@ pub fn any(
         observer.method(Method::Construction);
         return Ok(Some(solution));
     }
-    Finder::new(problem, backend).find(&mut Rng::new(0), false, observer)
-}
-
-/// Hands `observer` random solutions until it stops, which is an error here.
-pub fn random(
-    problem: &Problem,
-    rng: &mut Rng,
-    backend: Backend,
-    observer: &mut dyn Observer,
-) -> Result<(), Error> {
-    check_size(problem.n())?;
-    let mut drawer = Drawer::new(Finder::new(problem, backend), LIST_WORK, rng, observer)?;
-    while let Some(solution) = drawer.draw(rng, observer)? {
-        stopped(observer.solution(&solution))?;
-        stopped(observer.progress(Progress::default()))?;
-    }
-    Ok(())
-}
-
-/// One random solution, or `None` if there is provably none.
-pub fn draw(
-    problem: &Problem,
-    rng: &mut Rng,
-    backend: Backend,
-    observer: &mut dyn Observer,
-) -> Result<Option<Vec<Column>>, Error> {
-    Drawer::new(Finder::new(problem, backend), LIST_WORK / 32, rng, observer)?.draw(rng, observer)
+    Finder::new(problem, backend)?.find(&mut Rng::new(0), false, &mut Budget::unlimited(observer))
 }
 
 /// Asks for all the memory at once, for a later refusal would abort the program.
@@ -84,57 +54,69 @@ pub fn rooks_fit(problem: &Problem) -> bool {
     problem.is_open() || Wide::new(&Remainder::of(problem), MAX_LINES).rooks_fit()
 }
 
+/// A problem, made ready for any number of searches.
 pub struct Finder<'a> {
     pub remainder: Remainder<'a>,
-    /// The search and the open squares, if the free rows are few enough for it.
-    pub small: Option<(FailFirst, Vec<LineSet>)>,
+    /// `None` unless there are 1 to 64 free rows.
+    pub small: Option<SmallBoard>,
+}
+
+/// The free rows and columns as a board of their own, for the fast constraint search.
+pub struct SmallBoard {
+    pub open: Vec<LineSet>,
+    geometry: Geometry,
+    backend: Backend,
+}
+
+impl SmallBoard {
+    fn of(remainder: &Remainder, backend: Backend) -> Self {
+        let mut open = remainder.open_squares();
+        if !rooks_fit(remainder.problem) {
+            open.fill(0);
+        }
+        Self { open, geometry: Geometry::of(remainder), backend }
+    }
+
+    /// A new search of this board.
+    pub fn search(&self) -> FailFirst {
+        FailFirst::with_geometry(self.open.len(), self.geometry.clone(), self.backend)
+    }
 }
 
 impl<'a> Finder<'a> {
-    fn new(problem: &'a Problem, backend: Backend) -> Self {
+    pub fn new(problem: &'a Problem, backend: Backend) -> Result<Self, Error> {
+        check_size(problem.n())?;
         let remainder = Remainder::of(problem);
-        let rows = remainder.rows.len();
-        let small = (1..=MAX_LINES).contains(&rows).then(|| {
-            let mut open = remainder.open_squares();
-            if !problem.is_open() && !Wide::new(&remainder, MAX_LINES).rooks_fit() {
-                open.fill(0);
-            }
-            (FailFirst::with_geometry(rows, Geometry::of(&remainder), backend), open)
-        });
-        Self { remainder, small }
-    }
-
-    /// Every solution of the remainder, if so much `work` finds them all.
-    pub fn all(
-        &self,
-        work: u64,
-        observer: &mut dyn Observer,
-    ) -> Result<Option<Vec<Vec<u8>>>, Error> {
-        let Some((search, open)) = &self.small else {
-            return Ok(self.remainder.rows.is_empty().then(|| vec![Vec::new()]));
+        let small = match remainder.rows.len() {
+            1..=MAX_LINES => Some(SmallBoard::of(&remainder, backend)),
+            _ => None,
         };
-        let steps = work / open.len().max(12) as u64;
-        // The estimate can be far too high, so only a hopeless case goes untried.
-        if search.clone().tree_size(open) > 100.0 * steps as f64 {
-            return Ok(None);
-        }
-        stopped(search.clone().all(open, steps, &mut |_| observer.progress(Progress::default())))
+        Ok(Self { remainder, small })
     }
 
-    /// With `shuffled`, any solution can come out, as `rng` has it.
-    pub fn find(
-        &mut self,
+    /// A solution that depends on `rng`, though not all are equally likely.
+    /// `None` if there is provably none.
+    pub fn find_shuffled(
+        &self,
+        rng: &mut Rng,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<Column>>, Error> {
+        self.find(rng, true, budget)
+    }
+
+    fn find(
+        &self,
         rng: &mut Rng,
         shuffled: bool,
-        observer: &mut dyn Observer,
+        budget: &mut Budget,
     ) -> Result<Option<Vec<Column>>, Error> {
-        let Some((search, open)) = &mut self.small else {
-            return large::find(&self.remainder, wide::MAX_ROWS, rng, observer);
+        let Some(small) = &self.small else {
+            return large::find(&self.remainder, wide::MAX_ROWS, rng, budget);
         };
-        observer.method(Method::ConstraintSearch);
-        let ranks = stopped(
-            search.find(open, rng, shuffled, &mut |_| observer.progress(Progress::default())),
-        )?;
+        budget.method(Method::ConstraintSearch);
+        let mut search = small.search();
+        let work = search.work_a_pulse();
+        let ranks = budget.run(work, |pulse| search.find(&small.open, rng, shuffled, pulse))?;
         Ok(ranks.map(|ranks| self.remainder.solution_by_rank(ranks)))
     }
 }

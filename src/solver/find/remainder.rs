@@ -5,6 +5,9 @@ use crate::board::{Column, LineSet, Problem, Square};
 /// A row or column, stored narrow: the cache decides the speed on large boards.
 pub type Narrow = u32;
 
+/// A column's place among the free columns, stored narrow: a list of solutions holds millions.
+pub type Rank = u16;
+
 /// Which diagonals hold a queen, a bit for each.
 #[derive(Clone)]
 pub struct Diagonals {
@@ -70,6 +73,12 @@ impl<'a> Remainder<'a> {
     #[inline]
     pub fn is_open(&self, square: Square, diagonals: &Diagonals) -> bool {
         diagonals.are_free(square) && !self.problem.is_blocked(square)
+    }
+
+    /// The open columns of the free row `rank`.
+    pub fn open_columns(&self, rank: usize) -> impl Iterator<Item = Column> {
+        let squares = self.columns.iter().map(move |&column| square(self.rows[rank], column));
+        squares.filter(|&square| self.is_open(square, &self.diagonals)).map(|square| square.column)
     }
 
     /// The open squares of each of up to 64 free rows. Bit j stands for the j-th free column.

@@ -22,7 +22,7 @@ proptest! {
             prop_assert_eq!(counted, ControlFlow::Continue(expected.len() as u128));
         }
         let remainder = Remainder::of(&problem);
-        let large = large::find(&remainder, wide::MAX_ROWS, &mut Rng::new(seed), &mut ()).unwrap();
+        let large = large::find(&remainder, wide::MAX_ROWS, &mut Rng::new(seed), &mut Budget::unlimited(&mut ())).unwrap();
         prop_assert!(large.map_or(expected.is_empty(), |columns| expected.contains(&columns)));
 
         // A core may be solvable when the whole is not, but never the other way round.
@@ -34,18 +34,6 @@ proptest! {
             prop_assert!(core.rooks_fit() && (tight < problem.n() || !expected.is_empty()));
         } else {
             prop_assert!(expected.is_empty());
-        }
-    }
-
-    #[test]
-    fn bent_diagonals_lose_no_solution(n in 12..=64_usize, step in 5..9_usize, seed: u64) {
-        let problem = puzzle_from(&draws(&Problem::new(n).unwrap(), seed, 1)[0], step);
-        for backend in Backend::available() {
-            let finder = Finder::new(&problem, backend);
-            let all = finder.all(LIST_WORK, &mut ()).unwrap().unwrap();
-            let mut all = Vec::from_iter(all.iter().map(|ranks| finder.remainder.solution_by_rank(ranks.iter().map(|&rank| rank.into()))));
-            all.sort();
-            prop_assert_eq!(all, crate::testing::listed(Search::new(&problem)));
         }
     }
 }
@@ -123,8 +111,14 @@ fn a_board_that_is_neither_solved_nor_refuted_is_undecided() {
     // 70 rows share 69 columns, and no line is tight enough for a search that takes only 90 rows.
     let blocked = (0..70).flat_map(|row| (69..140).map(move |column| Square::new(row, column)));
     let problem = Problem::with_constraints(140, Vec::new(), blocked.collect()).unwrap();
-    let find =
-        |most_rows| large::find(&Remainder::of(&problem), most_rows, &mut Rng::new(0), &mut ());
+    let find = |most_rows| {
+        large::find(
+            &Remainder::of(&problem),
+            most_rows,
+            &mut Rng::new(0),
+            &mut Budget::unlimited(&mut ()),
+        )
+    };
     assert_eq!([find(90), find(140)], [Err(Error::Undecided { rows: 140, limit: 90 }), Ok(None)]);
 }
 
@@ -138,86 +132,4 @@ fn corner(side: usize) -> Problem {
 fn a_tight_corner_of_a_large_board_is_decided() {
     assert_eq!(any(&corner(3)), None);
     assert!(solves(&corner(6), &any(&corner(6)).unwrap()));
-}
-
-#[test]
-fn small_boards_are_drawn_from_uniformly() {
-    for problem in [Problem::new(8).unwrap(), Problem::new(12).unwrap(), board(16, 35, 1, 2)] {
-        let all = crate::testing::listed(Search::new(&problem));
-        let mut times = vec![0.0; all.len()];
-        for drawn in draws(&problem, 1, 40 * all.len()) {
-            times[all.binary_search(&drawn).unwrap()] += 1.0;
-        }
-        let chi_square: f64 =
-            times.iter().map(|times| (times - 40.0) * (times - 40.0) / 40.0).sum();
-        let freedom = all.len() as f64 - 1.0;
-        assert!(
-            all.len() > 50 && (chi_square - freedom).abs() < 3.0 * (2.0 * freedom).sqrt(),
-            "{chi_square} of {freedom}"
-        );
-    }
-}
-
-/// How many standard deviations the queens' squares in `drawn` are from their shares of `all`, at worst.
-fn worst_square(drawn: &[Vec<Column>], all: &[Vec<Column>]) -> f64 {
-    let n = all[0].len();
-    let share = |list: &[Vec<Column>], at: usize| {
-        list.iter().filter(|columns| columns[at / n] == at % n).count() as f64 / list.len() as f64
-    };
-    let samples = 1.0 / drawn.len() as f64;
-    let deviation = |at| {
-        (share(drawn, at) - share(all, at)).abs() / (share(all, at).max(0.005) * samples).sqrt()
-    };
-    (0..n * n).map(deviation).fold(0.0, f64::max)
-}
-
-/// Each is the first draw of its seed, and so starts from what a search found.
-fn first_draws(problem: &Problem, seeds: u64) -> Vec<Vec<Column>> {
-    let first =
-        |seed| draw(problem, &mut Rng::new(seed), Backend::default(), &mut ()).unwrap().unwrap();
-    (0..seeds).map(first).collect()
-}
-
-#[test]
-fn the_chain_draws_as_the_full_list_would() {
-    for problem in [Problem::new(13).unwrap(), Problem::new(14).unwrap(), board(17, 15, 1, 3)] {
-        let all = crate::testing::listed(Search::new(&problem));
-        let mut drawn = draws(&problem, 1, 3000);
-        assert!(all.len() > 70_000 && worst_square(&drawn, &all) < 4.0, "{problem:?}");
-        drawn.sort();
-        let repeats = drawn.windows(2).filter(|pair| pair[0] == pair[1]).count() as f64;
-        let expected = 3000.0 * 3000.0 / 2.0 / all.len() as f64;
-        assert!(
-            (repeats - expected).abs() < 4.0 * expected.sqrt() + 1.0,
-            "{repeats} for {expected}"
-        );
-    }
-}
-
-#[test]
-fn a_first_draw_has_forgotten_its_start() {
-    let problem = Problem::new(13).unwrap();
-    assert!(
-        worst_square(&first_draws(&problem, 1200), &crate::testing::listed(Search::new(&problem)))
-            < 4.0
-    );
-    // Local search crowds its first rows' diagonals. On a fair draw, top and bottom are alike.
-    let problem = Problem::new(100).unwrap();
-    let off_centre =
-        |rows: &[Column]| rows.iter().map(|&column| (column as f64 - 49.5).abs()).sum::<f64>();
-    let tilts = Vec::from_iter(
-        first_draws(&problem, 150)
-            .iter()
-            .map(|columns| off_centre(&columns[..15]) - off_centre(&columns[85..])),
-    );
-    let spread = tilts.iter().map(|tilt| tilt * tilt).sum::<f64>().sqrt();
-    assert!(tilts.iter().sum::<f64>().abs() < 3.0 * spread);
-}
-
-#[test]
-fn a_seed_gives_the_same_draws_everywhere() {
-    assert_eq!(draws(&Problem::new(8).unwrap(), 1850, 1), [[1, 4, 6, 0, 2, 7, 5, 3]]);
-    let large = draws(&Problem::new(100_000).unwrap(), 1850, 1).remove(0);
-    assert!(solves(&Problem::new(100_000).unwrap(), &large));
-    assert_eq!(large[99_997..], [58_697, 50_408, 90_101]);
 }

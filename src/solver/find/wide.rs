@@ -5,13 +5,26 @@
 use std::collections::{HashMap, VecDeque};
 use std::ops::ControlFlow;
 
-use super::remainder::{Remainder, square};
-use crate::board::Square;
+use super::remainder::{Rank, Remainder, square};
+use crate::board::{Column, Square};
 use crate::observer::Pulse;
 use crate::rng::Rng;
+use crate::solver::budget::Work;
 
 /// The most rows without a queen that it can take whole. Memory grows with the square of this.
 pub const MAX_ROWS: usize = 2000;
+
+/// A line with no more open squares than this is tight on a board of any size.
+pub const TIGHT: usize = 64;
+
+/// Queens placed between two calls of the progress callback.
+const STEPS_A_PULSE: usize = 256;
+
+/// How many open squares a tight line may have, if `rows` free rows are to hold
+/// no more squares than a whole board of `most_rows` has.
+pub fn most_squares_a_line(rows: usize, most_rows: usize) -> usize {
+    (most_rows.pow(2) / rows.max(1)).max(TIGHT)
+}
 
 /// An index into [`Wide::lines_of`].
 type SquareIndex = u32;
@@ -41,6 +54,8 @@ pub struct Wide<'a> {
     failures: Vec<u32>,
     /// The closed squares, in the order in which they were closed.
     trail: Vec<SquareIndex>,
+    /// The lines that are being branched on, the latest last.
+    choices: Vec<Choice>,
 }
 
 /// A line that is being branched on.
@@ -89,6 +104,7 @@ impl<'a> Wide<'a> {
             has_queen: vec![false; 2 * m],
             failures: vec![0; 2 * m],
             trail: Vec::new(),
+            choices: Vec::new(),
             lines_of,
             cells_of,
         }
@@ -142,29 +158,63 @@ impl<'a> Wide<'a> {
         self.tight.len()
     }
 
+    /// Whether every free row is tight, so that to fill the tight lines is to solve the board.
+    pub fn has_every_row(&self) -> bool {
+        let rows = self.remainder.rows.len();
+        self.tight.partition_point(|&line| line < rows) == rows
+    }
+
+    /// About how much work [`new`](Self::new) did.
+    pub fn work_to_build(&self) -> Work {
+        const WORK_TO_LOOK: Work = 20;
+        const WORK_TO_HOLD: Work = 80;
+        let rows = self.remainder.rows.len();
+        let looked_at = (self.tight.len() + 2 * TIGHT) as Work * rows as Work;
+        WORK_TO_LOOK * looked_at + WORK_TO_HOLD * self.lines_of.len() as Work
+    }
+
+    /// About how much work a search does between two calls of the progress callback.
+    pub fn work_a_pulse(&self) -> Work {
+        // A step scores the tight lines, and closes and opens again the squares of four lines.
+        const WORK_A_STEP: usize = 150;
+        const WORK_A_LINE: usize = 2;
+        const WORK_A_SQUARE: usize = 16;
+        let squares_a_line = self.lines_of.len() / self.remainder.rows.len().max(1);
+        let step = WORK_A_STEP + WORK_A_LINE * self.tight.len() + WORK_A_SQUARE * squares_a_line;
+        (STEPS_A_PULSE * step) as Work
+    }
+
     fn place(&mut self, queen: SquareIndex) {
         self.row_and_column(queen).into_iter().for_each(|line| self.has_queen[line] = true);
         for line in self.lines_of[queen as usize] {
-            for &cell in &self.cells_of[line as usize] {
-                if std::mem::take(&mut self.is_open[cell as usize]) {
-                    self.trail.push(cell);
-                    self.row_and_column(cell)
-                        .into_iter()
-                        .for_each(|line| self.open_count[line] -= 1);
-                }
+            for index in 0..self.cells_of[line as usize].len() {
+                self.close(self.cells_of[line as usize][index]);
             }
         }
     }
 
-    fn take_back(&mut self, choice: &mut Choice) {
-        let Some(queen) = choice.queen.take() else {
-            return;
-        };
-        self.row_and_column(queen).into_iter().for_each(|line| self.has_queen[line] = false);
-        for cell in self.trail.split_off(choice.trail_len) {
+    #[inline]
+    fn close(&mut self, cell: SquareIndex) {
+        if self.is_open[cell as usize] {
+            self.is_open[cell as usize] = false;
+            self.trail.push(cell);
+            self.row_and_column(cell).into_iter().for_each(|line| self.open_count[line] -= 1);
+        }
+    }
+
+    /// Opens the squares that were closed since the trail had `trail_len` of them.
+    fn reopen(&mut self, trail_len: usize) {
+        for cell in self.trail.split_off(trail_len) {
             self.is_open[cell as usize] = true;
             self.row_and_column(cell).into_iter().for_each(|line| self.open_count[line] += 1);
         }
+    }
+
+    /// Undoes all that an earlier search did, except that it keeps the counts of failures.
+    fn restart(&mut self) {
+        self.choices.clear();
+        self.has_queen.fill(false);
+        self.reopen(0);
     }
 
     /// The next line to branch on, or `None` if every tight line has its queen.
@@ -182,38 +232,100 @@ impl<'a> Wide<'a> {
         Some(Choice { untried, queen: None, trail_len: self.trail.len() })
     }
 
+    /// Moves the latest choice's queen to its next square. If it has none, an earlier
+    /// choice's queen moves instead. Returns false if no choice has a square left.
+    fn try_next_square(&mut self) -> bool {
+        while let Some(mut choice) = self.choices.pop() {
+            if let Some(queen) = choice.queen {
+                self.row_and_column(queen)
+                    .into_iter()
+                    .for_each(|line| self.has_queen[line] = false);
+                self.reopen(choice.trail_len);
+            }
+            choice.queen = choice.untried.pop();
+            if let Some(queen) = choice.queen {
+                self.place(queen);
+                self.choices.push(choice);
+                return true;
+            }
+        }
+        false
+    }
+
+    /// The queens that are placed, each as its place among the free rows and among the free columns.
+    fn placed(&self) -> impl Iterator<Item = [usize; 2]> {
+        let queens = self.choices.iter().filter_map(|choice| choice.queen);
+        queens.map(|queen| {
+            let [row, column] = self.row_and_column(queen);
+            [row, column - self.remainder.rows.len()]
+        })
+    }
+
     /// Searches from the start, placing at most `steps` queens.
     pub fn search(&mut self, steps: usize, rng: &mut Rng, pulse: Pulse) -> ControlFlow<(), Ending> {
-        let mut choices = Vec::new();
-        let mut verdict = Ending::Unfinished;
+        self.restart();
+        self.search_on(steps, rng, pulse)
+    }
+
+    /// Searches to the end, with the `forbidden` columns of the free row `rank` closed.
+    pub fn search_without(
+        &mut self,
+        rank: usize,
+        forbidden: &[Column],
+        rng: &mut Rng,
+        pulse: Pulse,
+    ) -> ControlFlow<(), Ending> {
+        self.restart();
+        let Remainder { rows, columns, .. } = self.remainder;
+        for cell in self.cells_of[rank].clone() {
+            let [_, line] = self.row_and_column(cell);
+            if forbidden.contains(&(columns[line - rows.len()] as Column)) {
+                self.close(cell);
+            }
+        }
+        self.search_on(usize::MAX, rng, pulse)
+    }
+
+    fn search_on(&mut self, steps: usize, rng: &mut Rng, pulse: Pulse) -> ControlFlow<(), Ending> {
         for step in 0..steps {
-            if step % 256 == 0 {
+            if step % STEPS_A_PULSE == 0 {
                 pulse(0.0)?;
             }
             let Some(choice) = self.choose(rng) else {
                 let Remainder { rows, columns, .. } = self.remainder;
-                let queens =
-                    choices.iter().filter_map(|choice: &Choice| choice.queen).map(|cell| {
-                        let [row, column] = self.row_and_column(cell);
-                        square(rows[row], columns[column - rows.len()])
-                    });
-                verdict = Ending::Solved(queens.collect());
-                break;
+                let queens = self.placed().map(|[row, column]| square(rows[row], columns[column]));
+                return ControlFlow::Continue(Ending::Solved(queens.collect()));
             };
-            choices.push(choice);
-            loop {
-                let Some(choice) = choices.last_mut() else {
-                    return ControlFlow::Continue(Ending::Impossible);
-                };
-                self.take_back(choice);
-                choice.queen = choice.untried.pop();
-                match choice.queen {
-                    Some(queen) => break self.place(queen),
-                    None => drop(choices.pop()),
-                }
+            self.choices.push(choice);
+            if !self.try_next_square() {
+                return ControlFlow::Continue(Ending::Impossible);
             }
         }
-        choices.iter_mut().rev().for_each(|choice| self.take_back(choice));
-        ControlFlow::Continue(verdict)
+        ControlFlow::Continue(Ending::Unfinished)
+    }
+
+    /// Every solution, or `None` if there are more than `most`. It must [have every row](Self::has_every_row).
+    pub fn all(&mut self, most: usize, pulse: Pulse) -> ControlFlow<(), Option<Vec<Vec<Rank>>>> {
+        self.restart();
+        let rng = &mut Rng::new(0);
+        let mut solutions = Vec::new();
+        let mut steps: usize = 0;
+        while solutions.len() <= most {
+            if steps.is_multiple_of(STEPS_A_PULSE) {
+                pulse(0.0)?;
+            }
+            steps += 1;
+            if let Some(choice) = self.choose(rng) {
+                self.choices.push(choice);
+            } else {
+                let mut ranks = vec![0; self.remainder.rows.len()];
+                self.placed().for_each(|[row, column]| ranks[row] = column as Rank);
+                solutions.push(ranks);
+            }
+            if !self.try_next_square() {
+                return ControlFlow::Continue(Some(solutions));
+            }
+        }
+        ControlFlow::Continue(None)
     }
 }

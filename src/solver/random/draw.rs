@@ -1,159 +1,237 @@
-//! Fair draws: from the list of all solutions, or from a [`Chain`], whichever is ready first.
+//! Fair draws: from the list of all solutions, or from a [`Walk`] of random swaps.
 //!
-//! Seen only on the steps that it spends on solutions, the chain is symmetric, so it tends to the
-//! uniform law. A draw is its K-th such step. K is set beforehand by a trial, as a multiple of the
-//! time in which every queen that can move has moved. A draw that waited for a move itself would
-//! favour the solutions that are easy to reach.
+//! A list is exact, but only some boards have a short one. A walk needs no list, but must first
+//! pass a [`Trial`]. The two take turns, with more work in each round, until one is ready.
+//! If neither is ready after the last round, the board is refused.
 
-use super::chain::{self, Chain};
-use crate::board::Column;
-use crate::error::{Error, stopped};
-use crate::observer::{Method, Observer, Progress};
+use std::fmt;
+use std::iter::FusedIterator;
+
+use super::chain;
+use super::exhaustive::{Exhaustive, List};
+use super::trial::Trial;
+use super::walk::Walk;
+use crate::backend::Backend;
+use crate::board::{Column, Problem};
+use crate::error::Error;
+use crate::observer::{Method, Observer};
 use crate::rng::Rng;
+use crate::solver::budget::{Budget, MILLISECOND, Work};
 use crate::solver::find::Finder;
+use crate::solver::min_conflicts;
 
-/// The work, in swaps, of the first round. Each round has four times as much.
-const FIRST_ROUND: u64 = 2_000_000;
-const ROUNDS: u32 = 6;
+/// The work for each trial of a walk, round by round. Most boards need only the first round.
+const ROUNDS: [Work; 3] = [24 * MILLISECOND, 150 * MILLISECOND, 900 * MILLISECOND];
+
+/// A trial of a large open board needs up to this much work for each row, in any round.
+const TRIAL_WORK_A_ROW: Work = 60_000;
+
+/// A round has three trials. The list, and the search for starts, each get the work of this many.
+const TRIALS_A_SEARCH: Work = 2;
+
+/// The most work for all rounds, and for one draw of a walk. Together they keep a refusal under ten seconds.
+const MOST_WORK_TO_PREPARE: Work = 6000 * MILLISECOND;
+const MOST_WORK_A_DRAW: Work = 2500 * MILLISECOND;
+
+/// The work for the list on a board that is too large for a walk.
+const ONLY_LIST_WORK: Work = 2000 * MILLISECOND;
 
 /// How many solutions are found by search, to see which queens can move.
 const STARTS: usize = 6;
 
-const SWAPS_A_PULSE: u64 = 1 << 21;
-
-enum Source {
-    /// Every solution, as the place of each free row's column among the free ones.
-    List(Vec<Vec<u8>>),
-    Chain {
-        chain: Chain,
-        q: f64,
-        stride: u64,
-    },
-    /// Past the chain's limit, draws are what a shuffled search finds.
-    Search,
+/// How many draws are expected. A list costs more than one draw of a walk, and then each draw is free.
+#[derive(Clone, Copy)]
+pub enum Wanted {
+    One,
+    Many,
 }
 
-pub struct Drawer<'a> {
+impl Wanted {
+    /// The work for the list in the first round. For many draws, it lists an open board of n = 12.
+    fn first_list_work(self) -> Work {
+        match self {
+            Self::One => MILLISECOND,
+            Self::Many => 48 * MILLISECOND,
+        }
+    }
+}
+
+/// Where the draws come from.
+enum Source {
+    List(List),
+    Walk {
+        walk: Walk,
+        steps_a_draw: u64,
+    },
+    /// What a shuffled search finds, on a board too large for a walk. These draws are not fair.
+    Search,
+    /// What min-conflicts finds. These draws are not fair either.
+    MinConflicts,
+}
+
+/// Independent random solutions, from [`Search::draws`](crate::Search::draws).
+///
+/// It is empty if the problem has no solution, and ends after an error. Otherwise it never
+/// ends, so [`take`](Iterator::take) as many as you need.
+#[must_use = "nothing is drawn until the iterator is used"]
+pub struct Draws<'a> {
     finder: Finder<'a>,
     source: Source,
+    rng: Rng,
+    has_ended: bool,
 }
 
-impl<'a> Drawer<'a> {
-    /// `list_work` is what a list of all solutions is worth, before the chain is tried.
-    pub fn new(
-        mut finder: Finder<'a>,
-        list_work: u64,
-        rng: &mut Rng,
+impl<'a> Draws<'a> {
+    /// Draws that are fair if the board has a short list, or n is at most [`chain::MAX_N`].
+    pub(crate) fn new(
+        problem: &'a Problem,
+        wanted: Wanted,
+        seed: u64,
+        backend: Backend,
         observer: &mut dyn Observer,
     ) -> Result<Self, Error> {
-        let problem = finder.remainder.problem;
-        let mut starts = Vec::new();
-        for round in 0..ROUNDS {
-            let swaps = FIRST_ROUND << (2 * round);
-            if let Some(all) =
-                finder.all(if round == 0 { list_work } else { 16 * swaps }, observer)?
-            {
-                return Ok(Self { finder, source: Source::List(all) });
-            } else if problem.n() > chain::MAX_N {
-                return Ok(Self { finder, source: Source::Search });
-            }
-            while starts.len() < STARTS {
-                let Some(start) = finder.find(rng, true, observer)? else {
-                    return Ok(Self { finder, source: Source::List(Vec::new()) });
-                };
-                starts.push(start);
-            }
-            let rows = &finder.remainder.rows;
-            let can_move = Vec::from_iter(rows.iter().map(|&row| {
-                starts.iter().any(|start| start[row as usize] != starts[0][row as usize])
-            }));
-            // Where the searches agree, only a list could show more. A board too wide for one is taken to have no more.
-            if !can_move.contains(&true) && finder.small.is_some() {
-                continue;
-            }
-            // At this weight the chain has about one clash. A tight board may need a colder or a hotter one.
-            let m = rows.len() as f64;
-            for q in [1.0, 0.2, 3.0].map(|factor| (factor * (0.4 / m + 28.0 / (m * m))).min(0.3)) {
-                let mut chain = Chain::new(problem, &starts[0], Rng::new(rng.word()));
-                if let Some(stride) =
-                    stride(&mut chain, q, &can_move, swaps.max(4000 * rows.len() as u64), observer)?
-                {
-                    return Ok(Self { finder, source: Source::Chain { chain, q, stride } });
-                }
-            }
-        }
-        Err(Error::NoFairDraw)
+        let finder = Finder::new(problem, backend)?;
+        let mut rng = Rng::new(seed);
+        let budget = &mut Budget::new(MOST_WORK_TO_PREPARE, observer);
+        let source = if problem.n() <= chain::MAX_N {
+            list_or_walk(&finder, wanted, &mut rng, budget)?
+        } else {
+            let list = try_list(&mut Exhaustive::new(&finder), ONLY_LIST_WORK, budget)?;
+            list.map_or(Source::Search, Source::List)
+        };
+        Ok(Self { finder, source, rng, has_ended: false })
     }
 
-    /// `None` if there is no solution.
-    pub fn draw(
+    pub(crate) fn by_min_conflicts(
+        problem: &'a Problem,
+        seed: u64,
+        backend: Backend,
+    ) -> Result<Self, Error> {
+        let finder = Finder::new(problem, backend)?;
+        Ok(Self { finder, source: Source::MinConflicts, rng: Rng::new(seed), has_ended: false })
+    }
+
+    /// The next draw, or `None` if there is no solution.
+    pub(crate) fn draw(
         &mut self,
-        rng: &mut Rng,
-        observer: &mut dyn Observer,
+        observer: &mut impl Observer,
     ) -> Result<Option<Vec<Column>>, Error> {
-        let remainder = &self.finder.remainder;
-        match &mut self.source {
-            Source::List(all) => {
+        let Self { finder, source, rng, .. } = self;
+        let remainder = &finder.remainder;
+        match source {
+            Source::List(list) => {
                 observer.method(Method::UniformDraw);
-                let ranks = (!all.is_empty()).then(|| &all[rng.below(all.len())]);
-                Ok(ranks
-                    .map(|ranks| remainder.solution_by_rank(ranks.iter().map(|&rank| rank.into()))))
+                if list.is_empty() {
+                    return Ok(None);
+                }
+                let ranks = &list[rng.below(list.len())];
+                Ok(Some(remainder.solution_by_rank(ranks.iter().map(|&rank| rank.into()))))
             }
-            Source::Chain { chain, q, stride } => {
+            Source::Walk { walk, steps_a_draw } => {
                 observer.method(Method::Wandering);
-                advance(chain, *q, *stride, &mut { u64::MAX }, observer)?;
-                Ok(Some(remainder.solution(chain.columns().iter().map(|&column| column.into()))))
+                walk.advance(*steps_a_draw, &mut Budget::new(MOST_WORK_A_DRAW, observer))?;
+                Ok(Some(remainder.solution(walk.columns().iter().map(|&column| column.into()))))
             }
-            Source::Search => self.finder.find(rng, true, observer),
+            Source::Search => finder.find_shuffled(rng, &mut Budget::unlimited(observer)),
+            Source::MinConflicts => {
+                observer.method(Method::Textbook);
+                min_conflicts::solve(remainder.problem, rng, observer).map(Some)
+            }
         }
+    }
+
+    /// The random numbers that the draws have not used.
+    pub(crate) fn into_rng(self) -> Rng {
+        self.rng
     }
 }
 
-/// Goes on to the `steps`-th step that is spent on a solution. False if the `swaps` run out first.
-fn advance(
-    chain: &mut Chain,
-    q: f64,
-    mut steps: u64,
-    swaps: &mut u64,
-    observer: &mut dyn Observer,
-) -> Result<bool, Error> {
-    while steps > 0 && *swaps > 0 {
-        let walked = chain.wander(q, SWAPS_A_PULSE.min(*swaps), steps);
-        if walked.swaps == SWAPS_A_PULSE {
-            stopped(observer.progress(Progress::default()))?;
+impl Iterator for Draws<'_> {
+    type Item = Result<Vec<Column>, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.has_ended {
+            return None;
         }
-        steps -= walked.solved;
-        *swaps -= walked.swaps;
+        let drawn = self.draw(&mut ());
+        self.has_ended = !matches!(drawn, Ok(Some(_)));
+        drawn.transpose()
     }
-    Ok(steps == 0)
 }
 
-/// K, from the longest of some trials. `None` if they take more than so many `swaps`.
-fn stride(
-    chain: &mut Chain,
-    q: f64,
-    can_move: &[bool],
-    mut swaps: u64,
-    observer: &mut dyn Observer,
-) -> Result<Option<u64>, Error> {
-    // On a large board, one trial is much like the next.
-    let trials = (400 / can_move.len()).clamp(1, 16);
-    let mut longest = 1;
-    for _ in 0..trials {
-        let mut unmoved = Vec::from_iter(
-            chain.columns().iter().copied().enumerate().filter(|&(row, _)| can_move[row]),
-        );
-        let mut steps = 0;
-        while !unmoved.is_empty() {
-            let more = steps / 8 + 4;
-            if !advance(chain, q, more, &mut swaps, observer)? {
-                return Ok(None);
-            }
-            stopped(observer.progress(Progress::default()))?;
-            steps += more;
-            unmoved.retain(|&(row, column)| chain.columns()[row] == column);
-        }
-        longest = longest.max(steps);
+impl FusedIterator for Draws<'_> {}
+
+impl fmt::Debug for Draws<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Draws").finish_non_exhaustive()
     }
-    Ok(Some(2 * longest))
+}
+
+/// Whichever fair source is ready first.
+fn list_or_walk(
+    finder: &Finder,
+    wanted: Wanted,
+    rng: &mut Rng,
+    budget: &mut Budget,
+) -> Result<Source, Error> {
+    let mut exhaustive = Exhaustive::new(finder);
+    let mut starts = Vec::new();
+    for (round, work) in ROUNDS.into_iter().enumerate() {
+        let trial_work = work.max(TRIAL_WORK_A_ROW * finder.remainder.rows.len() as Work);
+        let search_work = TRIALS_A_SEARCH * trial_work;
+
+        let list_work = if round == 0 { wanted.first_list_work() } else { search_work };
+        if let Some(list) = try_list(&mut exhaustive, list_work, budget)? {
+            return Ok(Source::List(list));
+        }
+
+        match budget.attempt(search_work, |budget| add_starts(&mut starts, finder, rng, budget))? {
+            Some(Starts::Found) => {}
+            Some(Starts::NoSolution) => return Ok(Source::List(List::new())),
+            None => continue,
+        }
+        // Searches that all agree prove nothing, and leave no move for a trial to measure.
+        if starts.iter().all(|start| *start == starts[0]) {
+            continue;
+        }
+
+        let trial = Trial::new(&finder.remainder, &starts);
+        for q in trial.weights_to_try() {
+            let run = |budget: &mut Budget| trial.run(q, &mut exhaustive, rng, budget);
+            if let Some((walk, steps_a_draw)) = budget.attempt(trial_work, run)? {
+                return Ok(Source::Walk { walk, steps_a_draw });
+            }
+        }
+    }
+    Err(Error::NoFairDraw)
+}
+
+/// Every solution, if so much `work` finds them all.
+fn try_list(
+    exhaustive: &mut Exhaustive,
+    work: Work,
+    budget: &mut Budget,
+) -> Result<Option<List>, Error> {
+    Ok(budget.attempt(work, |budget| exhaustive.list(budget))?.flatten())
+}
+
+enum Starts {
+    Found,
+    NoSolution,
+}
+
+/// Adds what shuffled searches find to `starts`, until there are [`STARTS`] of them.
+fn add_starts(
+    starts: &mut Vec<Vec<Column>>,
+    finder: &Finder,
+    rng: &mut Rng,
+    budget: &mut Budget,
+) -> Result<Starts, Error> {
+    while starts.len() < STARTS {
+        match finder.find_shuffled(rng, budget)? {
+            Some(solution) => starts.push(solution),
+            None => return Ok(Starts::NoSolution),
+        }
+    }
+    Ok(Starts::Found)
 }

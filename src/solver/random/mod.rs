@@ -3,3 +3,9 @@
 mod chain;
 pub mod draw;
 pub mod estimate;
+mod exhaustive;
+mod trial;
+mod walk;
+
+#[cfg(test)]
+mod tests;

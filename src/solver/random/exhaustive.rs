@@ -1,0 +1,119 @@
+//! The two questions that a fair draw asks of an exhaustive search, on a board of any size:
+//! what are all the solutions, and is there one that avoids some squares of a row?
+
+use crate::board::Column;
+use crate::error::Error;
+use crate::rng::Rng;
+use crate::solver::budget::{Budget, Work};
+use crate::solver::find::Finder;
+use crate::solver::find::remainder::{Rank, Remainder};
+use crate::solver::find::wide::{self, Ending, Wide};
+
+/// Solutions, each as the place of each free row's column among the free columns.
+pub type List = Vec<Vec<Rank>>;
+
+/// The most memory for a list, and what each solution in it takes beside its ranks.
+const MOST_LIST_BYTES: usize = 150_000_000;
+const BYTES_A_SOLUTION: usize = 40;
+
+/// The estimated size of a search can be this many times too high.
+const MOST_OVERESTIMATE: f64 = 100.0;
+
+/// The work, for each square of the free rows and columns, to set up a search of more than 64 rows.
+const WIDE_SQUARE_WORK: Work = 50;
+
+pub struct Exhaustive<'a> {
+    finder: &'a Finder<'a>,
+    /// The search for more than 64 free rows. It is costly, and so is built on first use.
+    wide: Option<Wide<'a>>,
+}
+
+impl<'a> Exhaustive<'a> {
+    pub fn new(finder: &'a Finder<'a>) -> Self {
+        Self { finder, wide: None }
+    }
+
+    /// Every solution. `None` if they are too many to hold, or clearly too many for the `budget`.
+    pub fn list(&mut self, budget: &mut Budget) -> Result<Option<List>, Error> {
+        let remainder = &self.finder.remainder;
+        let rows = remainder.rows.len();
+        if rows == 0 {
+            return Ok(Some(vec![Vec::new()]));
+        }
+        let most = MOST_LIST_BYTES / (BYTES_A_SOLUTION + rows * size_of::<Rank>());
+        if let Some(small) = &self.finder.small {
+            let mut search = small.search();
+            let work = search.clone().tree_size(&small.open) * search.work_a_step() as f64;
+            if work > MOST_OVERESTIMATE * budget.left() as f64 {
+                return Ok(None);
+            }
+            return budget.run(search.work_a_pulse(), |pulse| search.all(&small.open, most, pulse));
+        }
+        let work = WIDE_SQUARE_WORK.saturating_mul((rows as Work).pow(2));
+        if work > budget.left() || !has_tight_line(remainder) {
+            return Ok(None);
+        }
+        let wide = self.wide(budget)?;
+        if !wide.has_every_row() {
+            return Ok(None);
+        }
+        if !wide.rooks_fit() {
+            return Ok(Some(List::new()));
+        }
+        budget.run(wide.work_a_pulse(), |pulse| wide.all(most, pulse))
+    }
+
+    /// A solution whose queen in the free row `rank` is in none of the `forbidden`
+    /// columns, or `None` if there is provably no such solution.
+    pub fn find_without(
+        &mut self,
+        rank: usize,
+        forbidden: &[Column],
+        rng: &mut Rng,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<Column>>, Error> {
+        let remainder = &self.finder.remainder;
+        if remainder.open_columns(rank).all(|column| forbidden.contains(&column)) {
+            return Ok(None);
+        }
+        if let Some(small) = &self.finder.small {
+            let mut open = small.open.clone();
+            for (bit, &column) in remainder.columns.iter().enumerate() {
+                if forbidden.contains(&(column as Column)) {
+                    open[rank] &= !(1 << bit);
+                }
+            }
+            let mut search = small.search();
+            let work = search.work_a_pulse();
+            let ranks = budget.run(work, |pulse| search.find(&open, rng, false, pulse))?;
+            return Ok(ranks.map(|ranks| remainder.solution_by_rank(ranks)));
+        }
+        let wide = self.wide(budget)?;
+        let work = wide.work_a_pulse();
+        match budget.run(work, |pulse| wide.search_without(rank, forbidden, rng, pulse))? {
+            Ending::Impossible => Ok(None),
+            Ending::Solved(queens) if queens.len() == remainder.rows.len() => {
+                Ok(Some(Remainder::after(remainder.problem, &queens).solution([])))
+            }
+            // Queens for only the tight lines of a huge board are neither a solution nor a proof.
+            Ending::Solved(_) | Ending::Unfinished => Err(Error::NoFairDraw),
+        }
+    }
+
+    fn wide(&mut self, budget: &mut Budget) -> Result<&mut Wide<'a>, Error> {
+        let is_new = self.wide.is_none();
+        let remainder = &self.finder.remainder;
+        let most_squares = wide::most_squares_a_line(remainder.rows.len(), wide::MAX_ROWS);
+        let wide = self.wide.get_or_insert_with(|| Wide::new(remainder, most_squares));
+        if is_new {
+            budget.spend(wide.work_to_build())?;
+        }
+        Ok(wide)
+    }
+}
+
+/// Whether some row or column has at most 64 open squares. If none has, a search cannot
+/// finish: a queen closes at most three squares of a line, so it has 65 × 62 × 59 ... branches.
+fn has_tight_line(remainder: &Remainder) -> bool {
+    Wide::new(remainder, wide::TIGHT).lines() > 0
+}

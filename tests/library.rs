@@ -1,12 +1,13 @@
 //! The library, used as its docs show.
 
 use std::collections::HashSet;
+use std::iter::FusedIterator;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use queens::{
     Algorithm, Backend, Clues, Column, Error, Estimate, Flow, Line, Observer, Problem, Progress,
-    Search, Shard, Square, Step, Tally,
+    Search, Shard, Square, Step, Symmetry, Tally,
 };
 
 #[derive(Default)]
@@ -59,6 +60,53 @@ fn problems() -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
     assert_ne!(problem.clone(), Problem::new(8)?);
     assert!(CORNER < queen && HashSet::from([queen]).contains(&queen));
     assert_eq!(format!("{queen} {}", Line::Diagonal), "4,1 diagonal");
+    Ok(())
+}
+
+fn is_fused_and_send(_: &(impl FusedIterator + Send)) {}
+
+#[test]
+fn a_problem_answers_by_itself() -> Result<(), Error> {
+    let eight = Problem::new(8)?;
+    assert_eq!(eight.count()?, 92);
+    let solutions = eight.solutions()?;
+    is_fused_and_send(&solutions);
+    let all: Vec<_> = std::thread::spawn(|| solutions.collect()).join().unwrap();
+    assert!(all.len() == 92 && all.is_sorted());
+    for symmetry in Symmetry::ALL {
+        assert!(all.iter().all(|columns| eight.is_solution(&symmetry.apply_to_solution(columns))));
+    }
+    for wrong in [&[][..], &all[0][..7], &[0; 8], &[usize::MAX; 8], &[0, 4, 7, 5, 2, 6, 1, 3, 8]] {
+        assert!(!eight.is_solution(wrong));
+    }
+
+    // This board has far more solutions than could ever be listed.
+    let first = Problem::new(30)?.solutions()?.next().unwrap();
+    assert_eq!(first[..8], [0, 2, 4, 1, 3, 8, 10, 12]);
+    assert_eq!(Problem::new(3)?.solutions()?.next(), None);
+    assert_eq!(Problem::new(65)?.solutions().err(), Some(Error::TooLarge { n: 65, limit: 64 }));
+    assert_eq!(Problem::new(30)?.count(), Err(Error::TooLarge { n: 30, limit: 29 }));
+    Ok(())
+}
+
+#[test]
+fn draws_are_those_of_random_and_end_only_without_a_solution() -> Result<(), Error> {
+    let problem = Problem::new(20)?;
+    for algorithm in [Algorithm::Auto, Algorithm::MinConflicts] {
+        let search = Search::new(&problem).algorithm(algorithm);
+        let mut observed = Vec::new();
+        search.random(7, &mut |columns: &[Column]| {
+            observed.push(columns.to_vec());
+            if observed.len() < 5 { Flow::Continue(()) } else { Flow::Break(()) }
+        })?;
+        let draws = search.draws(7)?;
+        is_fused_and_send(&draws);
+        assert_eq!(draws.take(5).collect::<Result<Vec<_>, _>>()?, observed);
+    }
+    let three = Problem::new(3)?;
+    assert_eq!(Search::new(&three).draws(7)?.next(), None);
+    let failing = Search::new(&three).algorithm(Algorithm::MinConflicts).draws(7)?;
+    assert_eq!(failing.take(2).collect::<Vec<_>>(), [Err(Error::OutOfMoves { moves: 10_060 })]);
     Ok(())
 }
 

@@ -98,6 +98,15 @@ pub fn all(options: &Options, folder: &Path) -> Result<Vec<Case>> {
             cases.push(pair(3, list(n, flags), "The listing peer", lister(n)));
         }
     }
+    // With `--skip`, the command lists by the iterator's units, and not by the board's symmetries.
+    let same_units = plain("-n 14 -f columns --skip 1 -j 1");
+    for (against, theirs) in [("`--skip 1`", same_units), ("The listing peer", lister(14))] {
+        let iterator = Run::new("plain solutions 14".into(), Passes("-n 14 --all".into()));
+        cases.push(Case {
+            name: "`Problem::solutions`, n = 14".into(),
+            ..pair(5, iterator, against, theirs)
+        });
+    }
     for format in ["columns", "board"] {
         let input = Input::OutputOf(format!("queens -n 15 -f {format}"));
         cases.push(pair(

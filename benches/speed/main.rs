@@ -4,6 +4,7 @@
 
 mod cases;
 mod dimacs;
+mod iterator;
 mod plain;
 mod runner;
 mod split;
@@ -37,7 +38,7 @@ struct Options {
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
-    /// Be the default peer: `count N STEP` or `list N`
+    /// Be the default peer, `count N STEP` or `list N`, or the library's user, `solutions N`
     #[arg(long, hide = true, num_args = 2..=3)]
     plain: Vec<String>,
 }
@@ -45,6 +46,7 @@ struct Options {
 fn main() -> Result<()> {
     let options = Options::parse();
     match &options.plain[..] {
+        [task, n] if task == "solutions" => return iterator::list(n.parse()?),
         [_, n] => return plain::list(n.parse()?),
         [_, n, step] => {
             return Ok(writeln!(std::io::stdout(), "{}", split::count(n.parse()?, step.parse()?))?);

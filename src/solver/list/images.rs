@@ -21,7 +21,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Mutex;
 
 use super::prefix::Prefix;
-use super::{Batch, paths};
+use super::units::{Batch, paths};
 use crate::backend::Backend;
 use crate::board::{LineSet, Packed, Problem, Square, all_lines};
 use crate::observer::{Flow, GO_ON, Observer, Progress};

@@ -1,13 +1,18 @@
 //! The fast listing against the textbook one.
 
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 
+use fearless_simd::dispatch;
 use proptest::prelude::*;
 
+use super::solutions::Solutions;
+use super::sweep::Sweep;
 use super::*;
+use crate::board::all_lines;
 use crate::board::symmetry::{self, Symmetry};
-use crate::testing::{board, draws, listed, puzzle_from, seeded, textbook};
-use crate::{Problem, Search, Square};
+use crate::testing::{board, draws, listed, puzzle_from, seeded, small_boards, solves, textbook};
+use crate::{Column, Problem, Search, Square};
 
 proptest! {
     #![proptest_config(seeded(150))]
@@ -23,6 +28,29 @@ proptest! {
             let mut swept = dispatch!(backend.level, simd => Sweep::new().paths(simd, &open[n - rows..], free, 2000));
             swept.iter_mut().for_each(|paths| paths.sort_unstable());
             prop_assert_eq!(&swept, &expected);
+        }
+    }
+
+    #[test]
+    fn the_iterator_matches_the_textbook(problem in small_boards()) {
+        let expected = textbook(&problem);
+        for backend in Backend::available() {
+            let mut solutions = Solutions::new(&problem, backend);
+            prop_assert_eq!(&solutions.by_ref().collect::<Vec<_>>(), &expected);
+            prop_assert_eq!([solutions.next(), solutions.next()], [None, None]);
+        }
+    }
+
+    #[test]
+    fn is_solution_follows_the_definition(problem in small_boards(), seed: u64, row in 0..11_usize, column in 0..13_usize) {
+        // Solutions of the open board break only the constraints, and one change breaks the rest.
+        let open = Problem::new(problem.n()).unwrap();
+        for mut columns in [draws(&open, seed, 1), draws(&problem, seed, 1)].concat() {
+            prop_assert_eq!(problem.is_solution(&columns), solves(&problem, &columns));
+            columns.swap(row % problem.n(), column % problem.n());
+            prop_assert_eq!(open.is_solution(&columns), solves(&open, &columns));
+            columns[row % problem.n()] = column;
+            prop_assert_eq!(open.is_solution(&columns), solves(&open, &columns));
         }
     }
 }
@@ -43,6 +71,16 @@ proptest! {
         let (search, expected) = (Search::new(&problem).threads(NonZeroUsize::new(3).unwrap()), textbook(&problem));
         prop_assert_eq!(search.count(&mut ()), Ok(expected.len() as u128));
         prop_assert_eq!(listed(search), expected);
+    }
+
+    #[test]
+    fn the_iterator_matches_the_textbook_past_16(n in 17..=64_usize, seed: u64) {
+        let step = n / 12 + 1;
+        let problem = puzzle_from(&draws(&Problem::new(n).unwrap(), seed, 1)[0], step);
+        let expected = textbook(&problem);
+        for backend in Backend::available() {
+            prop_assert_eq!(&Solutions::new(&problem, backend).collect::<Vec<_>>(), &expected);
+        }
     }
 
     #[test]
@@ -106,6 +144,13 @@ fn a_unit_with_too_many_solutions_is_split() {
         GO_ON
     );
     assert_eq!(listed, 73_712);
+}
+
+#[test]
+fn the_iterator_splits_such_a_unit_too() {
+    let problem = Problem::new(13).unwrap();
+    let solutions = Solutions::in_units(&problem, 13, Backend::default());
+    assert!(solutions.eq(listed(Search::new(&problem))));
 }
 
 #[test]

@@ -1,8 +1,7 @@
 //! Observers that stand between a search and its caller's observer.
 
-use std::ops::ControlFlow;
-
 use crate::board::{Column, Packed, symmetry};
+use crate::error::Error;
 use crate::observer::{Flow, GO_ON, Method, Observer, Progress, Step, unpack};
 
 /// Drops the solutions that are not the
@@ -15,22 +14,23 @@ pub struct Filter<'a, O> {
 
 impl<O: Observer> Observer for Filter<'_, O> {
     fn solution(&mut self, columns: &[Column]) -> Flow {
-        match self.to_skip {
-            _ if self.unique && !symmetry::is_least(columns) => {}
-            0 => return self.observer.solution(columns),
-            _ => self.to_skip -= 1,
+        if self.unique && !symmetry::is_least(columns) {
+            return GO_ON;
         }
-        GO_ON
+        if self.to_skip > 0 {
+            self.to_skip -= 1;
+            return GO_ON;
+        }
+        self.observer.solution(columns)
     }
 
     fn solutions(&mut self, n: usize, solutions: &[Packed]) -> Flow {
         if self.to_skip > 0 {
             return unpack(n, solutions, |columns| self.solution(columns));
-        } else if self.unique {
-            return self.observer.solutions(
-                n,
-                &Vec::from_iter(solutions.iter().copied().filter(|solution| solution.is_least(n))),
-            );
+        }
+        if self.unique {
+            let least = solutions.iter().copied().filter(|solution| solution.is_least(n));
+            return self.observer.solutions(n, &least.collect::<Vec<_>>());
         }
         self.observer.solutions(n, solutions)
     }
@@ -50,24 +50,45 @@ impl<O: Observer> Observer for Filter<'_, O> {
 
 /// Keeps the first solution of a listing.
 pub struct First<'a, O> {
-    pub observer: &'a mut O,
-    /// `Break` if the observer stopped the listing before there was one.
-    pub solution: Option<ControlFlow<(), Option<Vec<Column>>>>,
+    observer: &'a mut O,
+    result: Result<Option<Vec<Column>>, Error>,
+}
+
+impl<'a, O> First<'a, O> {
+    pub fn new(observer: &'a mut O) -> Self {
+        Self { observer, result: Ok(None) }
+    }
+
+    /// The solution, if there was one. Fails if the observer stopped the listing before that was known.
+    pub fn result(self) -> Result<Option<Vec<Column>>, Error> {
+        self.result
+    }
+
+    fn note_stop(&mut self, flow: Flow) -> Flow {
+        if flow.is_break() {
+            self.result = Err(Error::Stopped);
+        }
+        flow
+    }
 }
 
 impl<O: Observer> Observer for First<'_, O> {
     fn solution(&mut self, columns: &[Column]) -> Flow {
-        self.solution = Some(ControlFlow::Continue(Some(columns.to_vec())));
+        self.result = Ok(Some(columns.to_vec()));
         Flow::Break(())
     }
 
     fn step(&mut self, step: Step) -> Flow {
-        self.observer.step(step).map_break(|()| self.solution = Some(ControlFlow::Break(())))
+        let flow = self.observer.step(step);
+        self.note_stop(flow)
     }
 
     fn progress(&mut self, progress: Progress) -> Flow {
-        self.observer
-            .progress(progress)
-            .map_break(|()| self.solution = Some(ControlFlow::Break(())))
+        let flow = self.observer.progress(progress);
+        self.note_stop(flow)
+    }
+
+    fn method(&mut self, method: Method) {
+        self.observer.method(method);
     }
 }

@@ -22,8 +22,8 @@ pub trait Observer {
         GO_ON
     }
 
-    /// The same for many solutions of a small board at once, which saves the command a third of its time.
-    #[doc(hidden)]
+    /// The fast listing found the next `solutions` of a board of size `n`, up to 16. By default each
+    /// goes to [`solution`](Self::solution). An observer of millions can save time by taking them whole.
     fn solutions(&mut self, n: usize, solutions: &[Packed]) -> Flow {
         unpack(n, solutions, |columns| self.solution(columns))
     }
@@ -40,7 +40,6 @@ pub trait Observer {
     }
 
     /// The search says how it works. If it changes its method, the last one gave the answer.
-    #[doc(hidden)]
     fn method(&mut self, method: Method) {}
 }
 
@@ -88,10 +87,10 @@ pub enum Step {
     Backtrack(Square),
 }
 
-/// How a search works. It is displayed as a name for people, which may change.
+/// How a search works, as [`Observer::method`] is told. Which method a request gets may change
+/// between releases, and so may the name that is displayed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub enum Method {
     /// The textbook algorithm that was asked for.
     Textbook,
@@ -103,11 +102,11 @@ pub enum Method {
     ConstraintSearch,
     /// A formula.
     Construction,
-    /// A greedy start, mended by swaps.
+    /// A greedy start, repaired by swaps.
     LocalSearch,
-    /// A draw from the list of all solutions.
+    /// A fair draw from the list of all solutions.
     UniformDraw,
-    /// A draw by random swaps.
+    /// A fair draw by random swaps.
     Wandering,
     /// Random swaps at falling and rising temperatures.
     Annealing,

@@ -2,7 +2,6 @@
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use crate::backend::Backend;
 use crate::board::symmetry::Symmetry;
@@ -15,13 +14,16 @@ use crate::observer::{Flow, GO_ON, Method, Observer, Progress};
 use crate::planning;
 use crate::solver::find::fail_first;
 use crate::solver::find::puzzle::{self, Clues};
-use crate::solver::find::{self, construction};
+use crate::solver::find::{self, columns::Columns};
 use crate::solver::list::prefix::Prefix;
 use crate::solver::list::{self, images, skip};
 use crate::solver::random::draw::{Draws, Wanted};
 use crate::solver::random::estimate::{self, Estimate};
 use crate::solver::textbook::Hook;
 use crate::solver::{forward_checking, iterative, min_conflicts, permutations, recursive};
+
+/// No machine runs more, and the queues of a search grow with their number.
+const MOST_THREADS: usize = 1 << 16;
 
 /// How to search. All that can list give the same solutions in the same order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,7 +40,7 @@ pub enum Algorithm {
     Permutations,
     /// Strike out the attacked squares of the later rows.
     ForwardChecking,
-    /// Move attacked queens. It is only for [`Search::any`] and [`Search::random`], for n up
+    /// Move attacked queens. It is only for [`Search::any`] and for draws, for n up
     /// to 20,000, and gives up after 10,000 + 20n moves. Its steps are all [`Step::Place`](crate::Step::Place).
     MinConflicts,
 }
@@ -56,6 +58,14 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// A search with the default settings.
+    ///
+    /// ```
+    /// use queens::{Problem, Search};
+    ///
+    /// let problem = Problem::new(8)?;
+    /// assert_eq!(Search::new(&problem).count(&mut ())?, 92);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
     pub fn new(problem: &'a Problem) -> Self {
         Self {
             problem,
@@ -68,33 +78,81 @@ impl<'a> Search<'a> {
 
     /// Sets the algorithm of [`list`](Self::list), [`count`](Self::count) and [`any`](Self::any).
     /// A method that cannot honour it, or [`unique`](Self::unique), fails with [`Error::Unsupported`].
+    ///
+    /// ```
+    /// # use queens::{Algorithm, Problem, Search};
+    /// let problem = Problem::new(6)?;
+    /// let textbook = Search::new(&problem).algorithm(Algorithm::Recursive);
+    /// assert_eq!(textbook.count(&mut ())?, 4);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
     #[must_use]
     pub fn algorithm(self, algorithm: Algorithm) -> Self {
         Self { algorithm, ..self }
     }
 
     /// Sets the most threads to use. Results do not depend on it.
+    ///
+    /// ```
+    /// # use queens::{Problem, Search};
+    /// let problem = Problem::new(12)?;
+    /// let cores = std::thread::available_parallelism().unwrap_or(std::num::NonZero::<usize>::MIN);
+    /// assert_eq!(Search::new(&problem).threads(cores).count(&mut ())?, 14_200);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
     #[must_use]
     pub fn threads(self, threads: NonZeroUsize) -> Self {
-        Self { threads: threads.get().min(1 << 16), ..self }
+        Self { threads: threads.get().min(MOST_THREADS), ..self }
     }
 
     /// Sets the instruction set. Results do not depend on it.
+    ///
+    /// ```
+    /// # use queens::{Backend, Problem, Search};
+    /// let problem = Problem::new(8)?;
+    /// for backend in Backend::available() {
+    ///     assert_eq!(Search::new(&problem).backend(backend).count(&mut ())?, 92);
+    /// }
+    /// # Ok::<(), queens::Error>(())
+    /// ```
     #[must_use]
     pub fn backend(self, backend: Backend) -> Self {
         Self { backend, ..self }
     }
 
-    /// Makes [`list`](Self::list) and [`count`](Self::count) take only the
-    /// lexicographically least solution of each class under rotation and
-    /// reflection. The board must be open.
+    /// Makes [`list`](Self::list) and [`count`](Self::count) take only the lexicographically least
+    /// solution of each class under rotation and reflection. Unless the board is open, they then
+    /// fail with [`Error::UniqueNeedsOpenBoard`].
+    ///
+    /// ```
+    /// # use queens::{Problem, Search};
+    /// let problem = Problem::new(8)?;
+    /// assert_eq!(Search::new(&problem).unique(true).count(&mut ())?, 12);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
     #[must_use]
     pub fn unique(self, unique: bool) -> Self {
         Self { unique, ..self }
     }
 
-    /// Hands `observer` every solution, in lexicographic order, for n up to 64.
-    /// The observer may stop it, which is no error.
+    /// Hands `observer` every solution, in lexicographic order. The observer may stop it, which is
+    /// no error. On one thread and with the default settings, [`Problem::solutions`] is simpler.
+    ///
+    /// ```
+    /// # use queens::{Column, Flow, Problem, Search};
+    /// let mut found = Vec::new();
+    /// Search::new(&Problem::new(4)?).list(&mut |columns: &[Column]| {
+    ///     found.push(columns.to_vec());
+    ///     Flow::Continue(())
+    /// })?;
+    /// assert_eq!(found, [[1, 3, 0, 2], [2, 0, 3, 1]]);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] past n = 64, [`Error::NotExhaustive`] for min-conflicts, and
+    /// [`Error::UniqueNeedsOpenBoard`].
     pub fn list(&self, observer: &mut impl Observer) -> Result<(), Error> {
         self.list_after(0, observer).map(drop)
     }
@@ -102,6 +160,21 @@ impl<'a> Search<'a> {
     /// The same as [`list`](Self::list), without the first `skip` solutions. Up to
     /// n = 29, [`Algorithm::Auto`] counts those instead of visiting them. Returns how
     /// many were skipped, which is less than `skip` if there are no more.
+    ///
+    /// ```
+    /// # use queens::{Column, Flow, Problem, Search};
+    /// let mut last = Vec::new();
+    /// let skipped = Search::new(&Problem::new(8)?).list_after(91, &mut |columns: &[Column]| {
+    ///     last = columns.to_vec();
+    ///     Flow::Continue(())
+    /// })?;
+    /// assert_eq!((skipped, last), (91, vec![7, 3, 0, 2, 5, 1, 6, 4]));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`list`](Self::list).
     pub fn list_after(&self, skip: u128, observer: &mut impl Observer) -> Result<u128, Error> {
         self.check_list()?;
         let mut filter = Filter { observer, unique: self.unique, to_skip: skip };
@@ -109,8 +182,19 @@ impl<'a> Search<'a> {
         Ok(skip - filter.to_skip)
     }
 
-    /// For the command, which must refuse before it does anything else.
-    #[doc(hidden)]
+    /// Says whether [`list`](Self::list) would refuse, and searches nothing. Use it before work that
+    /// a refusal would waste, such as making a file.
+    ///
+    /// ```
+    /// # use queens::{Error, Problem, Search};
+    /// let problem = Problem::new(65)?;
+    /// assert_eq!(Search::new(&problem).check_list(), Err(Error::TooLarge { n: 65, limit: 64 }));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`list`](Self::list).
     pub fn check_list(&self) -> Result<(), Error> {
         if self.algorithm == Algorithm::MinConflicts {
             return Err(Error::NotExhaustive);
@@ -118,24 +202,72 @@ impl<'a> Search<'a> {
         self.check(MAX_LINES)
     }
 
-    /// The same for a count, which may be `in_shards`.
-    #[doc(hidden)]
-    pub fn check_count(&self, in_shards: bool) -> Result<(), Error> {
-        let is_split = in_shards || self.algorithm == Algorithm::Auto && self.problem.is_open();
-        if is_split { self.check(count::MAX_N) } else { self.check_list() }
+    /// Says whether [`count`](Self::count) would refuse, and searches nothing.
+    ///
+    /// ```
+    /// # use queens::{Problem, Search};
+    /// assert!(Search::new(&Problem::new(29)?).check_count().is_ok());
+    /// assert!(Search::new(&Problem::new(30)?).check_count().is_err());
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`count`](Self::count), except [`Error::Stopped`].
+    pub fn check_count(&self) -> Result<(), Error> {
+        if self.is_fast_open_count() { self.check(count::MAX_N) } else { self.check_list() }
     }
 
-    /// The number of solutions, for n up to 29; with constraints or a textbook
-    /// algorithm, up to 64. [`Observer::solution`] is not called.
+    /// Says whether [`count_shard`](Self::count_shard) would refuse the problem or the settings,
+    /// and searches nothing.
+    ///
+    /// ```
+    /// # use queens::{Error, Problem, Search};
+    /// let problem = Problem::new(20)?;
+    /// assert_eq!(Search::new(&problem).unique(true).check_shard(), Err(Error::Unsupported));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] or [`Error::Unsupported`].
+    pub fn check_shard(&self) -> Result<(), Error> {
+        self.refuse_settings()?;
+        self.check(count::MAX_N)
+    }
+
+    /// The number of solutions. [`Observer::solution`] is not called.
+    ///
+    /// ```
+    /// # use queens::{Flow, Observer, Problem, Progress, Search};
+    /// struct Percent;
+    ///
+    /// impl Observer for Percent {
+    ///     fn progress(&mut self, progress: Progress) -> Flow {
+    ///         if let Some(fraction) = progress.fraction {
+    ///             eprint!("\r{:.0}%", 100.0 * fraction);
+    ///         }
+    ///         Flow::Continue(())
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(Search::new(&Problem::new(12)?).count(&mut Percent)?, 14_200);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] past n = 29, or with constraints or a textbook algorithm past n = 64.
+    /// [`Error::NotExhaustive`] for min-conflicts, [`Error::UniqueNeedsOpenBoard`], and
+    /// [`Error::Stopped`] if the observer stops it.
     pub fn count(&self, observer: &mut impl Observer) -> Result<u128, Error> {
-        if self.algorithm == Algorithm::Auto && self.problem.is_open() {
-            self.check(count::MAX_N)?;
+        self.check_count()?;
+        if self.is_fast_open_count() {
             observer.method(Method::ColourSplit);
             let plan = Plan::new(self.problem.open_squares(), true, self.backend);
             let total = plan.total(self.threads, &mut |progress| observer.progress(progress))?;
             return if self.unique { self.classes(total, observer) } else { Ok(total) };
         }
-        self.check_list()?;
         if self.algorithm != Algorithm::Auto {
             let mut filter = Filter { observer, unique: self.unique, to_skip: u128::MAX };
             stopped(self.visit(&mut filter))?;
@@ -158,25 +290,50 @@ impl<'a> Search<'a> {
         ))
     }
 
-    /// Counts one shard with the colour split, for n up to 29, going on from
-    /// `tally`. The subtotals of all shards add up to the number of solutions.
+    /// Counts one shard with the colour split, going on from `tally`. The subtotals of all shards
+    /// add up to the number of solutions. For the number of classes, hand that sum to
+    /// [`classes`](Self::classes).
     ///
-    /// For the number of classes, hand the sum of the subtotals to [`classes`](Self::classes).
+    /// ```
+    /// # use queens::{Problem, Search, Shard, Tally};
+    /// let problem = Problem::new(12)?;
+    /// let search = Search::new(&problem);
+    /// let mut total = 0;
+    /// for index in 1..=3 {
+    ///     total += search.count_shard(Shard::new(index, 3)?, Tally::default(), &mut ())?.subtotal;
+    /// }
+    /// assert_eq!(total, 14_200);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] past n = 29, [`Error::Unsupported`] for an algorithm or `unique`,
+    /// [`Error::ForeignTally`] if `tally` has more units than the shard, and [`Error::Stopped`].
     pub fn count_shard(
         &self,
         shard: Shard,
         tally: Tally,
         observer: &mut impl Observer,
     ) -> Result<Tally, Error> {
-        self.refuse_settings()?;
-        self.check(count::MAX_N)?;
+        self.check_shard()?;
         observer.method(Method::ColourSplit);
         let plan = Plan::new(self.problem.open_squares(), self.problem.is_open(), self.backend);
         plan.count(shard, tally, self.threads, &mut |progress| observer.progress(progress))
     }
 
-    /// The number of classes under rotation and reflection of an open board
-    /// that has `total` solutions, for n up to 29.
+    /// The number of classes under rotation and reflection of an open board that has `total` solutions.
+    ///
+    /// ```
+    /// # use queens::{Problem, Search};
+    /// assert_eq!(Search::new(&Problem::new(8)?).classes(92, &mut ())?, 12);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] past n = 29, [`Error::UniqueNeedsOpenBoard`], and [`Error::Stopped`].
+    /// [`Error::ImpossibleTotal`] catches most wrong totals, but not all.
     pub fn classes(&self, total: u128, observer: &mut impl Observer) -> Result<u128, Error> {
         self.unique(true).check(count::MAX_N)?;
         let n = self.problem.n();
@@ -187,13 +344,33 @@ impl<'a> Search<'a> {
         let progress = |fraction| observer.progress(Progress::at(fraction));
         let quarter = stopped(symmetric::fixed_by(Symmetry::QuarterTurn, n, 1, |_| GO_ON))?;
         let half = stopped(symmetric::fixed_by(Symmetry::HalfTurn, n, self.threads, progress))?;
-        let fixed = total.checked_add(half + 2 * quarter).filter(|fixed| fixed % 8 == 0);
-        fixed.map(|fixed| fixed / 8).ok_or(Error::ImpossibleTotal { n, total })
+        // By Burnside's lemma, the number of classes is the mean of what the eight symmetries fix.
+        match total.checked_add(half + 2 * quarter) {
+            Some(fixed) if fixed % 8 == 0 => Ok(fixed / 8),
+            _ => Err(Error::ImpossibleTotal { n, total }),
+        }
     }
 
-    /// Estimates the number of solutions of an open board, for n up to 1,000, by trying
-    /// about so many random `swaps`. The interval's width falls with their square root;
-    /// it can be trusted from about 100,000n of them. Threads do not change the result.
+    /// Estimates the number of solutions of an open board, by trying about so many random `swaps`.
+    /// Threads do not change the result.
+    ///
+    /// A sensible number of swaps is 450,000,000 for any n. That takes about five seconds on one
+    /// thread, and the interval then reaches 2% either way at n = 30, 6% at n = 100, and a factor
+    /// of 1.6 at n = 1,000. Four times the swaps halve its width. With fewer than 100,000n swaps
+    /// it cannot be trusted.
+    ///
+    /// ```
+    /// # use queens::{Problem, Search};
+    /// let estimate = Search::new(&Problem::new(20)?).estimate(1, 2_000_000, &mut ())?;
+    /// let solutions = 10_f64.powf(estimate.log10);
+    /// assert!((3e10..5e10).contains(&solutions));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] past n = 1,000, [`Error::EstimateNeedsOpenBoard`], [`Error::Unsupported`]
+    /// for an algorithm or `unique`, and [`Error::Stopped`].
     pub fn estimate(
         &self,
         seed: u64,
@@ -215,37 +392,40 @@ impl<'a> Search<'a> {
         stopped(estimate::estimate(self.problem, seed, swaps, self.threads, progress))
     }
 
-    /// One solution, as its columns row by row, or `None` if there is provably
-    /// none. It is the same each time, but may change between releases.
+    /// One solution, as its columns row by row, or `None` if there is provably none. It is the same
+    /// each time, but may change between releases.
     ///
-    /// An open board's comes from a formula, in constant memory. With
-    /// constraints, n may be up to 100,000,000. A textbook algorithm gives its first, for n up to 64.
+    /// An open board's comes from a formula, in constant memory. A textbook algorithm gives its first.
+    ///
+    /// ```
+    /// # use queens::{Problem, Search};
+    /// let problem = Problem::new(1000)?;
+    /// let columns = Search::new(&problem).any(&mut ())?.expect("only n = 2 and 3 have none");
+    /// assert!(problem.is_solution(&columns.collect::<Vec<_>>()));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// With constraints, [`Error::TooLarge`] past n = 100,000,000, [`Error::OutOfMemory`], or
+    /// [`Error::Undecided`] if more than 2,000 rows are free and the search gives up. With a textbook
+    /// algorithm or `unique`, those of [`list`](Self::list). With min-conflicts, those of
+    /// [`draws`](Self::draws). [`Error::Stopped`] if the observer stops it.
     pub fn any<O: Observer>(
         &self,
         observer: &mut O,
     ) -> Result<Option<impl ExactSizeIterator<Item = Column> + Clone + use<O>>, Error> {
-        let n = self.problem.n();
-        let searched = if self.algorithm == Algorithm::MinConflicts {
-            self.prepare_draws(0, observer)?.draw(observer)?
-        } else if self.refuse_settings().is_err() {
+        let columns = if self.algorithm == Algorithm::MinConflicts {
+            self.prepare_draws(0, observer)?.draw(observer)?.map(Columns::stored)
+        } else if self.algorithm != Algorithm::Auto || self.unique {
             // The first solution is the least of its class too.
-            let mut first = First { observer, solution: None };
+            let mut first = First::new(observer);
             self.list(&mut first)?;
-            stopped(first.solution.unwrap_or(ControlFlow::Continue(None)))?
-        } else if n > 3 && self.problem.is_open() {
-            observer.method(Method::Construction);
-            Some(Vec::new())
+            first.result()?.map(Columns::stored)
         } else {
             find::any(self.problem, self.backend, observer)?
         };
-        Ok(searched.map(|searched| {
-            // Sharing makes the iterator cheap to clone.
-            let searched = (!searched.is_empty()).then(|| Arc::new(searched));
-            (0..n).map(move |row| match &searched {
-                Some(columns) => columns[row],
-                None => construction::column(n, row),
-            })
-        }))
+        Ok(columns.map(Columns::by_row))
     }
 
     /// Independent random solutions, which may repeat, for n up to 100,000,000.
@@ -300,9 +480,21 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// This problem with `clues` added, so that it has exactly one solution and would have
-    /// more without any one of them. `None` if it has no solution. n may be up to 64
-    /// for queens, and up to 32 for blocks. The seed decides the puzzle, within a release.
+    /// This problem with `clues` added, so that it has exactly one solution and would have more
+    /// without any one of them. `None` if it has no solution. The seed decides the puzzle, within a release.
+    ///
+    /// ```
+    /// # use queens::{Clues, Problem, Search};
+    /// let open = Problem::new(8)?;
+    /// let puzzle = Search::new(&open).puzzle(Clues::Queens, 1, &mut ())?.expect("n = 8 has solutions");
+    /// assert_eq!(puzzle.count()?, 1);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`] past n = 64 for queens, and past n = 32 for blocks. [`Error::Unsupported`] for
+    /// an algorithm or `unique`, [`Error::NoFairDraw`] if the answer cannot be drawn fairly, and [`Error::Stopped`].
     pub fn puzzle(
         &self,
         clues: Clues,
@@ -328,7 +520,10 @@ impl<'a> Search<'a> {
         ))?;
         let mut queens = problem.queens().to_vec();
         let mut blocked = problem.blocked().to_vec();
-        if clues == Clues::Queens { &mut queens } else { &mut blocked }.extend(added);
+        match clues {
+            Clues::Queens => queens.extend(added),
+            Clues::Blocks => blocked.extend(added),
+        }
         Problem::with_constraints(problem.n(), queens, blocked).map(Some)
     }
 
@@ -349,6 +544,10 @@ impl<'a> Search<'a> {
         }
         self.refuse_settings()?;
         Draws::new(self.problem, Wanted::Many, seed, self.backend, observer)
+    }
+
+    fn is_fast_open_count(&self) -> bool {
+        self.algorithm == Algorithm::Auto && self.problem.is_open()
     }
 
     fn check(&self, limit: usize) -> Result<(), Error> {

@@ -1,21 +1,28 @@
-//! A solution of up to 16 queens in one word, which sorts as the solution does.
-//!
-//! ```text
-//!   63    60 59    56 55    52
-//!   | row 0  | row 1  | row 2  |  ...  | zeros past the last row |
-//! ```
+//! A solution of a small board in one word.
 
 use super::square::Column;
 
-#[doc(hidden)]
+/// A solution of up to 16 queens in one word, as [`Observer::solutions`](crate::Observer::solutions)
+/// gets it. Each row's column takes four bits, so the words sort as the solutions do.
+///
+/// ```text
+///   63    60 59    56 55    52
+///   | row 0  | row 1  | row 2  |  ...  | zeros past the last row |
+/// ```
+///
+/// ```
+/// assert!(queens::Packed(0x1302 << 48).columns(4).eq([1, 3, 0, 2]));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Packed(pub u64);
 
 const ONES: u64 = 0x1111_1111_1111_1111;
 
 impl Packed {
+    /// The most rows that one word holds.
     pub const MAX_N: usize = 16;
 
+    /// The columns of the first `n` rows, for `n` up to [`MAX_N`](Self::MAX_N).
     #[inline(always)]
     pub fn columns(self, n: usize) -> impl ExactSizeIterator<Item = Column> + Clone {
         (0..n).map(move |row| (self.0 << (4 * (row % 16)) >> 60) as Column)
@@ -44,7 +51,8 @@ impl Packed {
         Self(word.wrapping_sub((n as u64..16).sum::<u64>() << 60))
     }
 
-    /// Itself with each other edge on top. With the mirror images of all four, that is its class.
+    /// The three images of this solution that bring its bottom, left and right edge to the top.
+    /// With the solution itself and the mirror images of all four, they make up its class.
     #[inline]
     pub(crate) fn other_sides(self, n: usize) -> [Self; 3] {
         let transposed = self.transposed(n);

@@ -18,13 +18,21 @@ pub struct Problem {
 
 impl Problem {
     /// An open board, for n from 1 to 1,000,000,000.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::EmptyBoard`] or [`Error::TooLarge`] for any other n.
     pub fn new(n: usize) -> Result<Self, Error> {
         Self::with_constraints(n, Vec::new(), Vec::new())
     }
 
     /// A board with given queens and blocked squares, in any order; repeats
-    /// are dropped. Fails on a square off the board, a queen on a blocked
-    /// square, or queens that attack each other.
+    /// are dropped.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`new`](Self::new), and [`Error::OffBoard`], [`Error::QueenOnBlocked`]
+    /// or [`Error::QueensAttack`].
     pub fn with_constraints(
         n: usize,
         mut queens: Vec<Square>,

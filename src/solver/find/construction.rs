@@ -5,6 +5,9 @@
 use crate::board::symmetry::Symmetry;
 use crate::board::{Column, Problem, Square};
 
+/// The formula holds from this n on.
+pub const MIN_N: usize = 4;
+
 /// The column of the queen in `row`.
 #[inline]
 pub fn column(n: usize, row: usize) -> Column {
@@ -38,7 +41,7 @@ pub fn column(n: usize, row: usize) -> Column {
 /// A rotation or reflection of the construction that happens to solve `problem`.
 pub fn fitting(problem: &Problem) -> Option<Vec<Column>> {
     let n = problem.n();
-    if n <= 3 {
+    if n < MIN_N {
         return None;
     }
     let symmetry = Symmetry::ALL.into_iter().find(|&symmetry| image_solves(symmetry, problem))?;

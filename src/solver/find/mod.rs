@@ -1,7 +1,8 @@
 //! Finds solutions one at a time, or proves that there is none, by the search that
 //! suits the number of rows that still need a queen.
 
-pub mod construction;
+pub mod columns;
+mod construction;
 pub mod fail_first;
 mod geometry;
 mod large;
@@ -10,6 +11,7 @@ pub mod puzzle;
 pub mod remainder;
 pub mod wide;
 
+use self::columns::Columns;
 use self::fail_first::FailFirst;
 use self::geometry::Geometry;
 use self::remainder::Remainder;
@@ -30,13 +32,20 @@ pub fn any(
     problem: &Problem,
     backend: Backend,
     observer: &mut dyn Observer,
-) -> Result<Option<Vec<Column>>, Error> {
-    check_size(problem.n())?;
+) -> Result<Option<Columns>, Error> {
+    let n = problem.n();
+    if problem.is_open() && n >= construction::MIN_N {
+        observer.method(Method::Construction);
+        return Ok(Some(Columns::Formula { n }));
+    }
+    check_size(n)?;
     if let Some(solution) = construction::fitting(problem) {
         observer.method(Method::Construction);
-        return Ok(Some(solution));
+        return Ok(Some(Columns::stored(solution)));
     }
-    Finder::new(problem, backend)?.find(&mut Rng::new(0), false, &mut Budget::unlimited(observer))
+    let finder = Finder::new(problem, backend)?;
+    let solution = finder.find(&mut Rng::new(0), false, &mut Budget::unlimited(observer))?;
+    Ok(solution.map(Columns::stored))
 }
 
 /// Asks for all the memory at once, for a later refusal would abort the program.

@@ -97,7 +97,12 @@ pub fn run(mut args: Args, out: &mut Output) -> Result<Outcome> {
                 };
                 let format = refuse_unused("a count", format?, sizes.is_some())?;
                 // What is too large is refused now, and not after the smaller sizes, or after a new file is made.
-                search.check_count(!is_plain_count)?;
+                if is_plain_count {
+                    search.check_count()?;
+                } else {
+                    search.unique(false).check_shard()?;
+                    search.check_count()?;
+                }
                 match sizes {
                     Some(sizes) => {
                         let problems =

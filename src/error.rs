@@ -22,7 +22,7 @@ pub enum Error {
          turning or mirroring a solution need not give a solution"
     )]
     UniqueNeedsOpenBoard,
-    #[error("a shard is I/TOTAL with 1 <= I <= TOTAL <= 1000000")]
+    #[error("a shard's index must be from 1 to its total, and the total at most 1000000")]
     NoSuchShard,
     #[error("the saved tally has more units of work than this count has")]
     ForeignTally,
@@ -45,7 +45,7 @@ pub enum Error {
     NoFairDraw,
     #[error("min-conflicts finds one solution at a time, and cannot list or count")]
     NotExhaustive,
-    #[error("this request has no use for the algorithm, or for unique solutions")]
+    #[error("this kind of search cannot use the chosen algorithm, or keep to unique solutions")]
     Unsupported,
     #[error("an estimate needs an open board, with no placed queens or blocked squares")]
     EstimateNeedsOpenBoard,

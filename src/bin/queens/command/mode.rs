@@ -45,9 +45,14 @@ pub struct Request {
     shard: Option<Shard>,
 }
 
-fn shard(text: &str) -> Result<Shard, queens::Error> {
-    let (index, total) = text.split_once('/').unwrap_or_default();
-    Shard::new(index.parse().unwrap_or(0), total.parse().unwrap_or(0))
+/// Reads a shard such as `3/8`.
+fn shard(text: &str) -> Result<Shard, &'static str> {
+    const FORM: &str = "a shard is I/TOTAL with 1 <= I <= TOTAL <= 1000000";
+    let (index, total) = text.split_once('/').ok_or(FORM)?;
+    let (Ok(index), Ok(total)) = (index.parse(), total.parse()) else {
+        return Err(FORM);
+    };
+    Shard::new(index, total).map_err(|_| FORM)
 }
 
 /// Which solutions to print.

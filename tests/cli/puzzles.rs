@@ -176,6 +176,19 @@ fn a_puzzle_has_one_answer_and_needs_each_clue() {
 }
 
 #[test]
+fn too_few_puzzles_are_written_all_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    for format in ["svg", "grid", "jsonl"] {
+        let command = format!("puzzle -n 6 --limit 6 --seed 1 -f {format}");
+        let file = folder.path().join(format!("worksheet.{format}"));
+        queens(&command).arg("-o").arg(&file).assert().code(2).stderr(contains("only 3 different"));
+        let written = std::fs::read_to_string(file).unwrap();
+        assert!(!written.is_empty() && written == printed(&mut queens(&command), 2));
+    }
+    assert!(output("puzzle -n 8 --limit 6 -f svg").trim_end().ends_with("</svg>"));
+}
+
+#[test]
 fn a_batch_of_exercises_has_answers_and_no_two_alike() {
     let mut grids = HashSet::new();
     for line in output("puzzle -n 8 -l 40 -f jsonl --seed 1").lines() {

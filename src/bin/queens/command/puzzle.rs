@@ -1,8 +1,8 @@
-//! `queens puzzle`
+//! `queens puzzle`: makes boards that have exactly one completion.
 
 use std::collections::{BTreeSet, HashSet};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 use queens::{Algorithm, Clues, Column, Flow, Problem, Search, Square, Step, Symmetry};
 use rand_xoshiro::SplitMix64;
@@ -42,7 +42,7 @@ pub struct Args {
     /// What the clues are
     #[arg(long, default_value = "queens")]
     kind: ClueName,
-    /// Make K puzzles, none a turn or a mirror of another
+    /// Make K puzzles; no two are rotations or reflections of each other
     #[arg(short, long, value_name = "K", default_value = "1", value_parser = flags::limit())]
     limit: u64,
     /// Make the same puzzles each time
@@ -59,62 +59,81 @@ pub struct Args {
     color: When,
 }
 
+/// A small board has only so many puzzles. The search for another ends after this many
+/// repeats in a row, and this many more for each puzzle that it has made.
+const MOST_REPEATS: usize = 1000;
+const MOST_REPEATS_A_PUZZLE: usize = 20;
+
+impl Args {
+    /// How to print the puzzles in `format`. Refuses the flags that it cannot use.
+    fn style(&self, format: Format, out: &Output) -> Result<Style> {
+        let is_grid = matches!(format, Format::Grid | Format::Board);
+        ensure!(
+            format != Format::Svg || self.limit <= MAX_BOARDS as u64,
+            "a figure holds at most {MAX_BOARDS} boards; choose fewer with --limit"
+        );
+        ensure!(
+            self.color != When::Always || format == Format::Pretty,
+            "--color is for -f pretty; leave it out"
+        );
+        ensure!(
+            self.base == 0 || !is_grid,
+            "a grid has no numbers for --base to change; leave it out"
+        );
+        if !matches!(format, Format::Pretty | Format::Svg) {
+            return Ok(grid_style());
+        }
+        let colour = out.takes_colour(self.color);
+        Ok(Style { format, base: self.base, colour, ..Style::default() })
+    }
+
+    fn clues(&self) -> Clues {
+        match self.kind {
+            ClueName::Queens => Clues::Queens,
+            ClueName::Blocks => Clues::Blocks,
+        }
+    }
+}
+
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let format = format::PUZZLES.choose(args.format, out)?;
-    let is_grid = matches!(format, Format::Grid | Format::Board);
-    ensure!(
-        format != Format::Svg || args.limit <= MAX_BOARDS as u64,
-        "a figure holds at most {MAX_BOARDS} boards; choose fewer with --limit"
-    );
-    ensure!(
-        args.color != When::Always || format == Format::Pretty,
-        "--color is for -f pretty; leave it out"
-    );
-    ensure!(args.base == 0 || !is_grid, "a grid has no numbers for --base to change; leave it out");
-    let style = match format {
-        Format::Pretty | Format::Svg => Style {
-            format,
-            base: args.base,
-            colour: out.takes_colour(args.color),
-            ..Style::default()
-        },
-        _ => grid_style(),
-    };
-    let clues = match args.kind {
-        ClueName::Queens => Clues::Queens,
-        ClueName::Blocks => Clues::Blocks,
-    };
+    let style = args.style(format, out)?;
     let open = Problem::new(args.n)?;
     let search = Search::new(&open).backend(flags::backend()?);
-    let mut printer = Printer::new(out, style)?;
+    let mut printer = Printer::new(&mut *out, style)?;
     let mut watch = Watch::new((), When::Auto);
     let mut seeds = SplitMix64::seed_from_u64(flags::seed_or_new(args.seed));
     let mut made = HashSet::new();
-    // A small board has only so many puzzles, and then each new one is a repeat.
     let mut repeats = 0;
-    while (made.len() as u64) < args.limit && repeats < 1000 + 20 * made.len() {
-        let Some(puzzle) = watch.run(|watch| search.puzzle(clues, seeds.next_u64(), watch))? else {
+    while (made.len() as u64) < args.limit
+        && repeats < MOST_REPEATS + MOST_REPEATS_A_PUZZLE * made.len()
+    {
+        let seed = seeds.next_u64();
+        let Some(puzzle) = watch.run(|watch| search.puzzle(args.clues(), seed, watch))? else {
             note(format_args!("n = {} has no solution, and so no puzzle", args.n));
             return Ok(Outcome::Negative);
         };
-        repeats += 1;
-        if made.insert(least_image(&puzzle)) {
-            repeats = 0;
-            match format {
-                Format::Jsonl => {
-                    Rows::new(format).write(printer.raw(), &Exercise::of(&puzzle, args.base)?)?
-                }
-                _ => printer.placement(&diagram(&puzzle), &[])?,
-            }
-            printer.flush()?;
+        if !made.insert(least_image(&puzzle)) {
+            repeats += 1;
+            continue;
         }
+        repeats = 0;
+        if format == Format::Jsonl {
+            Rows::new(format).write(printer.raw(), &Exercise::of(&puzzle, args.base)?)?;
+        } else {
+            printer.placement(&diagram(&puzzle), &[])?;
+        }
+        printer.flush()?;
     }
     printer.finish(Ending::default())?;
-    ensure!(
-        made.len() as u64 == args.limit,
-        "only {} turned up; take a larger n, or a smaller --limit",
-        counted(made.len(), "different puzzle")
-    );
+    if (made.len() as u64) < args.limit {
+        // The puzzles that were found are a whole file, so keep it in spite of the error.
+        out.finish()?;
+        bail!(
+            "only {} could be found and written; take a larger n, or a smaller --limit",
+            counted(made.len(), "different puzzle")
+        );
+    }
     Ok(Outcome::Success)
 }
 
@@ -177,7 +196,9 @@ struct Tries(u64);
 
 impl Job for Tries {
     fn step(&mut self, step: Step) -> Result<Flow> {
-        self.0 -= u64::from(!matches!(step, Step::Backtrack(_)));
+        if !matches!(step, Step::Backtrack(_)) {
+            self.0 -= 1;
+        }
         Ok(stop_if(self.0 == 0))
     }
 }

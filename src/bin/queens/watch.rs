@@ -21,7 +21,7 @@ pub trait Job {
 
     fn solutions(&mut self, n: usize, solutions: &[Packed]) -> Result<Flow> {
         for solution in solutions {
-            if self.solution(&Vec::from_iter(solution.columns(n)))?.is_break() {
+            if self.solution(&solution.columns(n).collect::<Vec<_>>())?.is_break() {
                 return Ok(Flow::Break(()));
             }
         }
@@ -54,8 +54,14 @@ pub struct Statistics {
 impl Statistics {
     #[inline]
     pub fn add(&mut self, step: Step) {
-        self.squares_tried += u64::from(!matches!(step, Step::Backtrack(_)));
-        self.queens_placed += u64::from(matches!(step, Step::Place(_)));
+        match step {
+            Step::Place(_) => {
+                self.squares_tried += 1;
+                self.queens_placed += 1;
+            }
+            Step::Conflict { .. } | Step::Blocked(_) => self.squares_tried += 1,
+            Step::Backtrack(_) => {}
+        }
     }
 }
 
@@ -77,11 +83,15 @@ impl<J: Job> Watch<J> {
         search: impl FnOnce(&mut Self) -> Result<T, queens::Error>,
     ) -> Result<T> {
         let result = search(self);
-        self.failure.take().map_or(result.map_err(Into::into), Err)
+        match self.failure.take() {
+            Some(failure) => Err(failure),
+            None => Ok(result?),
+        }
     }
 
+    /// The job's answer for the search. If the job failed, this keeps the error and stops the search.
     #[inline]
-    fn heed(&mut self, answer: Result<Flow>) -> Flow {
+    fn stop_on_failure(&mut self, answer: Result<Flow>) -> Flow {
         answer.unwrap_or_else(|error| {
             self.failure = Some(error);
             Flow::Break(())
@@ -93,19 +103,19 @@ impl<J: Job> Observer for Watch<J> {
     #[inline]
     fn solution(&mut self, columns: &[Column]) -> Flow {
         let answer = self.job.solution(columns);
-        self.heed(answer)
+        self.stop_on_failure(answer)
     }
 
     fn solutions(&mut self, n: usize, solutions: &[Packed]) -> Flow {
         let answer = self.job.solutions(n, solutions);
-        self.heed(answer)
+        self.stop_on_failure(answer)
     }
 
     #[inline]
     fn step(&mut self, step: Step) -> Flow {
         self.statistics.add(step);
         let answer = self.job.step(step);
-        self.heed(answer)
+        self.stop_on_failure(answer)
     }
 
     fn progress(&mut self, progress: Progress) -> Flow {
@@ -114,7 +124,7 @@ impl<J: Job> Observer for Watch<J> {
             Some(status) => self.meter.update(Progress::default(), || status),
             None => self.meter.update(progress, || "searching".into()),
         }
-        self.heed(answer)
+        self.stop_on_failure(answer)
     }
 
     fn method(&mut self, method: Method) {

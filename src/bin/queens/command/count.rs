@@ -19,11 +19,20 @@ pub type Counting = Watch<Option<Checkpoint>>;
 
 impl Job for Option<Checkpoint> {
     fn progress(&mut self, progress: Progress) -> Result<Flow> {
-        self.as_mut().map_or(Ok(GO_ON), |checkpoint| checkpoint.progress(progress))
+        match self {
+            Some(checkpoint) => checkpoint.progress(progress),
+            None => Ok(GO_ON),
+        }
     }
 }
 
-/// A row for each of `searches`, the largest last.
+/// Prints the count of one board.
+pub fn one(search: Search, watch: &mut Counting, out: &mut Output) -> Result<()> {
+    let solutions = watch.run(|watch| search.count(watch))?;
+    Ok(writeln!(out, "{solutions}")?)
+}
+
+/// Prints a row for each of `searches`, the largest last.
 pub fn each(
     searches: &[(usize, Search)],
     format: Format,
@@ -43,8 +52,8 @@ pub fn each(
     rows.finish(out)
 }
 
-/// A count that is divided as the stored scheme says.
-pub fn stored(
+/// Counts a shard, or with a checkpoint, or both. Prints the shard's record, or else the count.
+pub fn long(
     problem: &Problem,
     search: Search,
     unique: bool,
@@ -62,24 +71,39 @@ pub fn stored(
     if !watch.job.as_ref().is_some_and(Checkpoint::is_finished) {
         tally = watch.run(|watch| search.unique(false).count_shard(part, tally, watch))?;
     }
+
+    // A failed save is reported last, for the answer is worth printing without it.
     let mut checkpoint = watch.job.take();
     let known_classes = checkpoint.as_ref().and_then(Checkpoint::classes);
-    let mut save = |classes| {
-        checkpoint.as_mut().map_or(Ok(()), |checkpoint| checkpoint.save(tally, true, classes))
-    };
-    let mut saved = save(None);
+    let mut saved = save_finished(&mut checkpoint, tally, None);
     let mut answer = tally.subtotal;
     if unique {
-        answer = known_classes
-            .map_or_else(|| watch.run(|watch| search.classes(tally.subtotal, watch)), Ok)?;
-        saved = saved.and_then(|()| save(Some(answer)));
-    }
-    match shard {
-        Some(shard) => {
-            write!(out, "{}", Record::new(Purpose::Shard, problem, shard, answer).to_line())?
+        answer = match known_classes {
+            Some(classes) => classes,
+            None => watch.run(|watch| search.classes(tally.subtotal, watch))?,
+        };
+        if saved.is_ok() {
+            saved = save_finished(&mut checkpoint, tally, Some(answer));
         }
-        None => writeln!(out, "{answer}")?,
     }
-    // The answer is worth keeping even if the last save failed.
-    saved.or_else(|error| out.finish().map_err(Into::into).and(Err(error)))
+    if let Some(shard) = shard {
+        write!(out, "{}", Record::new(Purpose::Shard, problem, shard, answer).to_line())?;
+    } else {
+        writeln!(out, "{answer}")?;
+    }
+    if saved.is_err() {
+        out.finish()?;
+    }
+    saved
+}
+
+fn save_finished(
+    checkpoint: &mut Option<Checkpoint>,
+    tally: Tally,
+    classes: Option<u128>,
+) -> Result<()> {
+    match checkpoint {
+        Some(checkpoint) => checkpoint.save(tally, true, classes),
+        None => Ok(()),
+    }
 }

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use queens::Shard;
 
 use super::flags::{self, AlgorithmName};
 
 #[derive(clap::Args)]
-pub struct Request {
+#[group(id = "mode")]
+pub struct Args {
     /// Stop after K solutions; with --random, draw K
     #[arg(short, long, value_name = "K", value_parser = flags::limit())]
     limit: Option<u64>,
@@ -28,13 +29,13 @@ pub struct Request {
     /// Print one solution, as fast as possible
     #[arg(long, conflicts_with_all = ["count", "limit", "unique", "random"])]
     any: bool,
-    /// Print a random solution; the draw is fair up to n = 10000
+    /// Print a random solution; up to n = 10000, each is equally likely
     #[arg(long, conflicts_with_all = ["count", "unique"], hide_short_help = true)]
     random: bool,
     /// Make --random, --estimate and min-conflicts repeatable
     #[arg(long, value_name = "S", hide_short_help = true)]
     seed: Option<u64>,
-    /// How to search. min-conflicts is never fair, and goes with --any and --seed
+    /// How to search. min-conflicts finds only one solution, and needs --any
     #[arg(short, long, value_name = "NAME", default_value = "auto")]
     pub algorithm: AlgorithmName,
     /// With --count: save progress in FILE, and go on from it when run again
@@ -64,7 +65,7 @@ pub enum Pick {
     },
     Any,
     /// What min-conflicts finds.
-    Repaired {
+    MinConflicts {
         seed: u64,
     },
     Random {
@@ -73,10 +74,30 @@ pub enum Pick {
     },
 }
 
+impl Pick {
+    /// How many solutions come before the first that is printed.
+    pub fn skip(self) -> u128 {
+        match self {
+            Self::InOrder { skip, .. } => skip,
+            Self::Any | Self::MinConflicts { .. } | Self::Random { .. } => 0,
+        }
+    }
+
+    /// The most solutions to print.
+    pub fn limit(self) -> Option<u64> {
+        match self {
+            Self::InOrder { limit, .. } => limit,
+            Self::Any | Self::MinConflicts { .. } => Some(1),
+            Self::Random { draws, .. } => Some(draws),
+        }
+    }
+}
+
 pub enum Mode {
     Print(Pick),
-    /// With a checkpoint or a shard, it is divided as the stored scheme says.
-    Count {
+    Count,
+    /// A count with a checkpoint, a shard or both. It is divided as the stored scheme says.
+    LongCount {
         checkpoint: Option<PathBuf>,
         shard: Option<Shard>,
     },
@@ -85,44 +106,70 @@ pub enum Mode {
     },
 }
 
-impl Request {
-    /// Refuses the contradictions that need more words than clap has.
+impl Args {
     pub fn mode(&self) -> Result<Mode> {
-        let is_repair = self.algorithm == AlgorithmName::MinConflicts;
-        let is_long = self.checkpoint.is_some() || self.shard.is_some();
-        let long_flag = if self.checkpoint.is_some() { "--checkpoint" } else { "--shard" };
+        self.refuse_contradictions()?;
+        let seed = flags::seed_or_new(self.seed);
+        let mode = if self.long_count_flag().is_some() {
+            Mode::LongCount { checkpoint: self.checkpoint.clone(), shard: self.shard }
+        } else if self.count {
+            Mode::Count
+        } else if self.estimate {
+            Mode::Estimate { seed }
+        } else if self.algorithm == AlgorithmName::MinConflicts {
+            Mode::Print(Pick::MinConflicts { seed: self.seed.unwrap_or(0) })
+        } else if self.any {
+            Mode::Print(Pick::Any)
+        } else if self.random {
+            Mode::Print(Pick::Random { seed, draws: self.limit.unwrap_or(1) })
+        } else {
+            Mode::Print(Pick::InOrder { skip: self.skip.unwrap_or(0), limit: self.limit })
+        };
+        Ok(mode)
+    }
+
+    /// The flag that asks for a long count, if one was given.
+    fn long_count_flag(&self) -> Option<&'static str> {
+        if self.checkpoint.is_some() {
+            Some("--checkpoint")
+        } else if self.shard.is_some() {
+            Some("--shard")
+        } else {
+            None
+        }
+    }
+
+    /// Refuses the flags that do not go together, where that needs more words than clap has.
+    fn refuse_contradictions(&self) -> Result<()> {
+        let is_min_conflicts = self.algorithm == AlgorithmName::MinConflicts;
         ensure!(
-            self.seed.is_none() || self.random || self.estimate || is_repair,
+            self.seed.is_none() || self.random || self.estimate || is_min_conflicts,
             "--seed is for --random, --estimate and -a min-conflicts; leave it out"
         );
-        ensure!(!is_long || self.count, "{long_flag} is for counts; add --count");
+        if let Some(flag) = self.long_count_flag() {
+            ensure!(self.count, "{flag} is for counts; add --count");
+        }
         ensure!(
             self.shard.is_none() || !self.unique,
-            "--shard cannot be used with --unique; count the shards without it, then run `queens merge --unique`"
+            "--shard cannot be used with --unique; count the shards without it, \
+             then run `queens merge --unique`"
         );
-        if is_repair {
+        if is_min_conflicts {
             ensure!(
                 self.any,
-                "min-conflicts finds one solution, and never draws fairly; it goes only with --any, and --seed picks another"
+                "min-conflicts finds one solution, and never draws fairly; \
+                 use it with --any, and change --seed for another solution"
             );
         } else if self.algorithm != AlgorithmName::Auto {
             ensure!(
                 !self.any && !self.random,
                 "--any and --random have methods of their own; leave out --algorithm"
             );
-            ensure!(!is_long, "{long_flag} always uses the colour split; leave out --algorithm");
+            if let Some(flag) = self.long_count_flag() {
+                bail!("{flag} always uses the colour split; leave out --algorithm");
+            }
             ensure!(!self.estimate, "--estimate has a method of its own; leave out --algorithm");
         }
-        let seed = flags::seed_or_new(self.seed);
-        Ok(match () {
-            () if self.count => {
-                Mode::Count { checkpoint: self.checkpoint.clone(), shard: self.shard }
-            }
-            () if is_repair => Mode::Print(Pick::Repaired { seed: self.seed.unwrap_or(0) }),
-            () if self.estimate => Mode::Estimate { seed },
-            () if self.any => Mode::Print(Pick::Any),
-            () if self.random => Mode::Print(Pick::Random { seed, draws: self.limit.unwrap_or(1) }),
-            _ => Mode::Print(Pick::InOrder { skip: self.skip.unwrap_or(0), limit: self.limit }),
-        })
+        Ok(())
     }
 }

@@ -1,27 +1,29 @@
 //! The main command: list solutions, count them, or find one.
 
-use std::io::Write;
-use std::time::{Duration, Instant};
+mod advice;
+mod print;
 
-use anyhow::{Result, anyhow, ensure};
-use queens::{Column, Error, Flow, Method, Packed, Problem, Progress, Search};
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Instant;
 
+use anyhow::{Result, bail, ensure};
+use queens::{Method, Problem, Search, Shard};
+
+use self::print::Print;
+use super::board_flags::{self, Constraints};
 use super::count::{self, Counting};
 use super::flags::{self, AlgorithmName, Running, Sizes};
-use super::mode::{Mode, Pick, Request};
-use super::{board_flags, estimate, print_flags};
+use super::mode::{self, Mode, Pick};
+use super::{estimate, print_flags};
 use crate::format::{self, Format};
 use crate::outcome::Outcome;
 use crate::output::Output;
-use crate::printer::{Ending, Printer};
 use crate::terminal::note;
-use crate::text::{counted, name_of, solutions};
-use crate::watch::{GO_ON, Job, Statistics, Watch, stop_if};
+use crate::text::{counted, name_of};
+use crate::watch::Statistics;
 
 const DEFAULT_N: usize = 8;
-
-/// The longest that a solution waits in the buffer.
-const FLUSH_EVERY: Duration = Duration::from_millis(30);
 
 #[derive(clap::Args)]
 #[command(mut_arg("n", |n| n.help("The board's size, or with --count a range such as 4..12 [default: 8]")))]
@@ -32,267 +34,200 @@ pub struct Args {
     #[arg(long)]
     stats: bool,
     #[command(flatten)]
-    request: Request,
+    mode: mode::Args,
     #[command(flatten)]
     printing: print_flags::Args,
     #[command(flatten)]
     running: Running,
 }
 
-impl Args {
-    fn search<'a>(&self, problem: &'a Problem) -> Result<Search<'a>> {
-        let search = self.running.search(problem)?;
-        Ok(search.algorithm(self.request.algorithm.algorithm()).unique(self.request.unique))
-    }
+/// What to do with the problem, once every flag has been accepted.
+enum Request {
+    Print(Print),
+    Estimate { seed: u64, format: Format },
+    Count,
+    CountEach { problems: Vec<Problem>, format: Format },
+    LongCount { checkpoint: Option<PathBuf>, shard: Option<Shard> },
 }
 
 pub fn run(mut args: Args, out: &mut Output) -> Result<Outcome> {
-    let mode = args.request.mode()?;
-    let is_plain_count = matches!(mode, Mode::Count { checkpoint: None, shard: None });
-    let sizes = args
-        .board
-        .n
-        .take_if(|sizes| is_plain_count && matches!(sizes, Sizes::Range(..)))
-        .map(Sizes::range);
-    ensure!(
-        sizes.is_none() || args.board.board.is_none(),
-        "--board has a size of its own; leave out -n"
-    );
-    ensure!(
-        is_plain_count
-            || !matches!((&mode, args.board.n), (Mode::Count { .. }, Some(Sizes::Range(..)))),
-        "--checkpoint and --shard are for one count; give one size"
-    );
+    let mode = args.mode.mode()?;
+    let range = args.take_range(&mode)?;
     let started = Instant::now();
     let constraints = args.board.load_alone(out)?;
-    let problem = &constraints.problem(sizes.as_ref().map_or(DEFAULT_N, |sizes| *sizes.end()))?;
-    let search = args.search(problem)?;
-    if let Mode::Print(Pick::Random { seed, .. }) | Mode::Estimate { seed } = mode
-        && args.stats
-    {
-        note(format_args!("seed: {seed}"));
+    // A range is checked by its largest size, so that no count is made before a refusal.
+    let problem = match &range {
+        Some(range) => constraints.problem_of_size(*range.end())?,
+        None => constraints.problem(DEFAULT_N)?,
+    };
+    let advise = |error| advice::add(error, &mode, &problem);
+
+    let request = args.request(&mode, range, &constraints, &problem, out).map_err(advise)?;
+    if args.stats {
+        report_seed(&mode);
     }
-    let mut watch = Counting::new(None, args.running.progress);
-    let given = args.printing.format;
-    // A table always has its header, and other figures are bare.
-    let refuse_unused = |what, format, is_table: bool| {
-        let has_header = is_table && matches!(format, Format::Csv | Format::Tsv);
-        args.printing
-            .refuse_unused(what, |flag| flag == if has_header { "--header" } else { "--bare" })
-            .map(|()| format)
-    };
-    let carry_out = || {
-        match &mode {
-            Mode::Print(pick) => return print(&args, *pick, problem, &mut watch.statistics, out),
-            Mode::Estimate { seed } => {
-                let format =
-                    refuse_unused("an estimate", format::ESTIMATES.choose(given, out)?, true)?;
-                estimate::run(problem, search, *seed, format, &mut watch, out)?;
-            }
-            Mode::Count { checkpoint, shard } => {
-                let format = if shard.is_some() {
-                    format::SHARDS.admit(given)
-                } else {
-                    format::COUNTS.choose(given, out)
-                };
-                let format = refuse_unused("a count", format?, sizes.is_some())?;
-                // What is too large is refused now, and not after the smaller sizes, or after a new file is made.
-                if is_plain_count {
-                    search.check_count()?;
-                } else {
-                    search.unique(false).check_shard()?;
-                    search.check_count()?;
-                }
-                match sizes {
-                    Some(sizes) => {
-                        let problems =
-                            sizes.map(|n| constraints.problem(n)).collect::<Result<Vec<_>>>()?;
-                        let searches =
-                            problems.iter().map(|problem| Ok((problem.n(), args.search(problem)?)));
-                        count::each(
-                            &searches.collect::<Result<Vec<_>>>()?,
-                            format,
-                            &mut watch,
-                            out,
-                        )?;
-                    }
-                    None if is_plain_count => {
-                        writeln!(out, "{}", watch.run(|watch| search.count(watch))?)?
-                    }
-                    None => count::stored(
-                        problem,
-                        search,
-                        args.request.unique,
-                        checkpoint.as_deref(),
-                        *shard,
-                        &mut watch,
-                        out,
-                    )?,
-                }
-            }
-        }
-        Ok(Outcome::Success)
-    };
-    let outcome = { carry_out }().map_err(|error| advise(error, &mode, problem))?;
+    let (outcome, statistics) = args.carry_out(request, &problem, out).map_err(advise)?;
     if args.stats {
         note(format_args!("time: {:.6} s", started.elapsed().as_secs_f64()));
-        report(&args, &mode, watch.statistics)?;
+        args.report(&mode, statistics)?;
     }
     Ok(outcome)
 }
 
-/// Adds what mends a refusal, which the library cannot know. It names only what would be taken.
-fn advise(error: anyhow::Error, mode: &Mode, problem: &Problem) -> anyhow::Error {
-    let n = problem.n();
-    let mend = match error.downcast_ref() {
-        Some(Error::TooLarge { limit, .. }) => {
-            let any = format!("for one solution, run `queens -n {n} --any -f columns`");
-            let (task, mend) = match mode {
-                Mode::Print(Pick::InOrder { .. }) if problem.is_open() => ("listing", any),
-                Mode::Print(Pick::InOrder { .. }) if n <= 100_000_000 => {
-                    ("listing", any + " with the same squares")
+impl Args {
+    fn search<'a>(&self, problem: &'a Problem) -> Result<Search<'a>> {
+        let search = self.running.search(problem)?;
+        Ok(search.algorithm(self.mode.algorithm.algorithm()).unique(self.mode.unique))
+    }
+
+    /// Takes the range of `-n 4..12 --count` out of the board's flags, which refuse any other range.
+    fn take_range(&mut self, mode: &Mode) -> Result<Option<RangeInclusive<usize>>> {
+        let Some(sizes @ Sizes::Range(..)) = self.board.n else {
+            return Ok(None);
+        };
+        match mode {
+            Mode::Count => {
+                ensure!(self.board.board.is_none(), "--board has a size of its own; leave out -n");
+                self.board.n = None;
+                Ok(Some(sizes.range()))
+            }
+            Mode::LongCount { .. } => {
+                bail!("--checkpoint and --shard are for one count; give one size")
+            }
+            Mode::Print(_) | Mode::Estimate { .. } => Ok(None),
+        }
+    }
+
+    /// Checks the flags against the problem and the output. It writes nothing, and makes no file.
+    fn request(
+        &self,
+        mode: &Mode,
+        range: Option<RangeInclusive<usize>>,
+        constraints: &Constraints,
+        problem: &Problem,
+        out: &Output,
+    ) -> Result<Request> {
+        let search = self.search(problem)?;
+        let given_format = self.printing.format;
+        match mode {
+            &Mode::Print(pick) => {
+                let is_listing = matches!(pick, Pick::InOrder { .. });
+                if is_listing {
+                    // An n that cannot be listed is the first thing to fix, whatever the format.
+                    search.check_list()?;
                 }
-                Mode::Print(Pick::Repaired { .. }) => {
-                    ("min-conflicts", "leave out --algorithm and --seed".into())
+                let style = self.printing.style(self.board.base, is_listing, out)?;
+                Ok(Request::Print(Print { pick, style, unique: self.mode.unique }))
+            }
+            &Mode::Estimate { seed } => {
+                let format = format::ESTIMATES.choose(given_format, out)?;
+                self.refuse_unused_in_table("an estimate", format)?;
+                Ok(Request::Estimate { seed, format })
+            }
+            Mode::Count => {
+                let format = format::COUNTS.choose(given_format, out)?;
+                let Some(range) = range else {
+                    self.refuse_unused_in_line("a count")?;
+                    search.check_count()?;
+                    return Ok(Request::Count);
+                };
+                self.refuse_unused_in_table("a count", format)?;
+                search.check_count()?;
+                let problems = range.map(|n| constraints.problem_of_size(n));
+                Ok(Request::CountEach { problems: problems.collect::<Result<_>>()?, format })
+            }
+            Mode::LongCount { checkpoint, shard } => {
+                if shard.is_some() {
+                    // A record is always JSON, and may go to a file such as `3.txt` or `3.csv`.
+                    format::SHARDS.refuse_unsupported_name(given_format, out)?;
+                    format::SHARDS.admit(given_format)?;
+                } else {
+                    format::COUNTS.choose(given_format, out)?;
                 }
-                Mode::Count { .. } if problem.is_open() && n <= 1000 => (
-                    "this count",
-                    format!("for the approximate number, run `queens -n {n} --estimate`"),
-                ),
-                _ => ("this request", "take a smaller n".into()),
-            };
-            return anyhow!("n = {n} is too large: the limit for {task} is {limit}; {mend}");
-        }
-        Some(Error::UniqueNeedsOpenBoard) => "leave out --unique",
-        Some(Error::EstimateNeedsOpenBoard) if n <= 64 => "use --count in its place",
-        Some(Error::Undecided { .. }) => "--random with some --seed may yet find one",
-        Some(Error::NoFairDraw) => "for one solution, use --any in place of --random",
-        Some(Error::OutOfMoves { .. }) => "leave out --algorithm and --seed to settle it",
-        _ => return error,
-    };
-    anyhow!("{error}; {mend}")
-}
-
-/// Hands solutions to the printer, up to a limit.
-struct Printing<'a> {
-    printer: Printer<&'a mut Output>,
-    limit: Option<u64>,
-    flushed: Instant,
-    /// What progress says until there is a solution.
-    waiting: &'static str,
-}
-
-impl Job for Printing<'_> {
-    #[inline]
-    fn solution(&mut self, columns: &[Column]) -> Result<Flow> {
-        self.printer.solution(columns.iter().copied())?;
-        Ok(stop_if(Some(self.printer.printed()) == self.limit))
-    }
-
-    fn solutions(&mut self, _: usize, solutions: &[Packed]) -> Result<Flow> {
-        let wanted = self.limit.map_or(u64::MAX, |limit| limit - self.printer.printed());
-        self.printer.solutions(&solutions[..wanted.min(solutions.len() as u64) as usize])?;
-        Ok(stop_if(Some(self.printer.printed()) == self.limit))
-    }
-
-    fn progress(&mut self, _: Progress) -> Result<Flow> {
-        if self.flushed.elapsed() >= FLUSH_EVERY {
-            self.printer.flush()?;
-            self.flushed = Instant::now();
-        }
-        Ok(GO_ON)
-    }
-
-    fn status(&self) -> Option<String> {
-        Some(match self.printer.printed() {
-            0 => self.waiting.into(),
-            printed => format!("{} so far", counted(printed, "solution")),
-        })
-    }
-}
-
-fn print(
-    args: &Args,
-    pick: Pick,
-    problem: &Problem,
-    statistics: &mut Statistics,
-    out: &mut Output,
-) -> Result<Outcome> {
-    let search = args.search(problem)?;
-    let (skip, limit, waiting) = match pick {
-        Pick::InOrder { skip: 0, limit } => {
-            (0, limit, "no solution yet; --any finds one much sooner")
-        }
-        Pick::InOrder { skip, limit } => (skip, limit, "skipping"),
-        Pick::Any | Pick::Repaired { .. } => (0, Some(1), "searching"),
-        Pick::Random { draws, .. } => (0, Some(draws), "searching"),
-    };
-    let is_listing = matches!(pick, Pick::InOrder { .. });
-    if is_listing {
-        // An n that cannot be listed is the first thing to mend, whatever the format.
-        search.check_list()?;
-    }
-    let style = args.printing.style(args.board.base, is_listing, out)?;
-    let is_json = style.format == Format::Json;
-    let printer = Printer::for_solutions(out, style, problem, skip)?;
-    let job = Printing { printer, limit, flushed: Instant::now(), waiting };
-    let mut printing = Watch::new(job, args.running.progress);
-    let mut skipped = 0;
-    match pick {
-        Pick::InOrder { .. } => skipped = printing.run(|watch| search.list_after(skip, watch))?,
-        Pick::Random { seed, .. } | Pick::Repaired { seed } => {
-            printing.run(|watch| search.random(seed, watch))?
-        }
-        Pick::Any => {
-            if let Some(columns) = printing.run(|watch| search.any(watch))? {
-                printing.job.printer.solution(columns)?;
+                self.refuse_unused_in_line("a count")?;
+                // `--unique` is a second step, after the count of all solutions.
+                search.unique(false).check_shard()?;
+                search.check_count()?;
+                Ok(Request::LongCount { checkpoint: checkpoint.clone(), shard: *shard })
             }
         }
     }
-    *statistics = printing.statistics;
-    let job = printing.job;
-    let printed = job.printer.printed();
-    if printed == 0 && (skip > 0 || !is_listing) {
-        match skipped {
-            0 => note("there is no solution"),
-            _ => note(format_args!(
-                "nothing is left after --skip {skip}: the board has {}",
-                solutions(skipped, args.request.unique)
-            )),
-        }
-        if is_json {
-            job.printer.finish(Ending::default())?;
-        }
-        return Ok(Outcome::Negative);
+
+    /// Refuses the printing flags for one line of figures. It is bare already, so `--bare` is accepted.
+    fn refuse_unused_in_line(&self, what: &str) -> Result<()> {
+        self.printing.refuse_unused(what, |flag| flag == "--bare")
     }
-    job.printer.finish(Ending {
-        unique: args.request.unique,
-        partial: skip > 0 || Some(printed) == limit,
-    })?;
-    Ok(Outcome::Success)
+
+    /// The same for rows of figures. In CSV and TSV they always have a header.
+    fn refuse_unused_in_table(&self, what: &str, format: Format) -> Result<()> {
+        match format {
+            Format::Csv | Format::Tsv => {
+                self.printing.refuse_unused(what, |flag| flag == "--header")
+            }
+            _ => self.refuse_unused_in_line(what),
+        }
+    }
+
+    fn carry_out(
+        &self,
+        request: Request,
+        problem: &Problem,
+        out: &mut Output,
+    ) -> Result<(Outcome, Statistics)> {
+        let search = self.search(problem)?;
+        let progress = self.running.progress;
+        let watch = &mut Counting::new(None, progress);
+        match request {
+            Request::Print(print) => return print.run(problem, search, progress, out),
+            Request::Estimate { seed, format } => {
+                estimate::run(problem, search, seed, format, watch, out)?;
+            }
+            Request::Count => count::one(search, watch, out)?,
+            Request::CountEach { problems, format } => {
+                let mut searches = Vec::new();
+                for problem in &problems {
+                    searches.push((problem.n(), self.search(problem)?));
+                }
+                count::each(&searches, format, watch, out)?;
+            }
+            Request::LongCount { checkpoint, shard } => {
+                let unique = self.mode.unique;
+                count::long(problem, search, unique, checkpoint.as_deref(), shard, watch, out)?;
+            }
+        }
+        Ok((Outcome::Success, watch.statistics))
+    }
+
+    /// For `--stats`: the method, and a textbook algorithm's effort.
+    fn report(&self, mode: &Mode, statistics: Statistics) -> Result<()> {
+        let threads = counted(self.running.threads(), "thread");
+        let has_one_thread = matches!(mode, Mode::Print(Pick::Any | Pick::Random { .. }));
+        let method = match statistics.method {
+            None => "none was needed".into(),
+            Some(Method::Textbook) => name_of(&self.mode.algorithm),
+            Some(method) if has_one_thread => method.to_string(),
+            Some(method) => format!("{method} ({}, up to {threads})", flags::backend()?.name()),
+        };
+        note(format_args!("method: {method}"));
+        if let Mode::Print(Pick::Random { .. }) = mode {
+            match statistics.method {
+                Some(Method::UniformDraw | Method::Wandering) => note("draws: uniform"),
+                _ => note("draws: not uniform"),
+            }
+        }
+        if statistics.method == Some(Method::Textbook) {
+            if self.mode.algorithm != AlgorithmName::MinConflicts {
+                note(format_args!("squares tried: {}", statistics.squares_tried));
+            }
+            note(format_args!("queens placed: {}", statistics.queens_placed));
+        }
+        Ok(())
+    }
 }
 
-/// The method, and a textbook algorithm's effort.
-fn report(args: &Args, mode: &Mode, statistics: Statistics) -> Result<()> {
-    let threads = counted(args.running.threads(), "thread");
-    let method = match statistics.method {
-        None => "none was needed".into(),
-        Some(Method::Textbook) => name_of(&args.request.algorithm),
-        Some(method) if matches!(mode, Mode::Print(Pick::Any | Pick::Random { .. })) => {
-            method.to_string()
-        }
-        Some(method) => format!("{method} ({}, up to {threads})", flags::backend()?.name()),
-    };
-    note(format_args!("method: {method}"));
-    if let Mode::Print(Pick::Random { .. }) = mode {
-        let is_uniform = matches!(statistics.method, Some(Method::UniformDraw | Method::Wandering));
-        note(if is_uniform { "draws: uniform" } else { "draws: not uniform" });
+/// For `--stats`. The seed comes before the work, so that a run that fails can be repeated too.
+fn report_seed(mode: &Mode) {
+    if let Mode::Print(Pick::Random { seed, .. }) | Mode::Estimate { seed } = mode {
+        note(format_args!("seed: {seed}"));
     }
-    if statistics.method == Some(Method::Textbook) {
-        if args.request.algorithm != AlgorithmName::MinConflicts {
-            note(format_args!("squares tried: {}", statistics.squares_tried));
-        }
-        note(format_args!("queens placed: {}", statistics.queens_placed));
-    }
-    Ok(())
 }

@@ -136,6 +136,5 @@ fn local_search(
     if !remainder.rows.is_empty() {
         budget.method(Method::LocalSearch);
     }
-    let work = local::work_a_pulse(remainder);
-    budget.run(work, |pulse| local::search(remainder, swaps, rng, pulse))
+    budget.run(local::WORK_A_PULSE, |pulse| local::search(remainder, swaps, rng, pulse))
 }

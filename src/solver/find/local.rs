@@ -36,14 +36,8 @@ pub enum Attempt {
     },
 }
 
-/// The most work between two calls of the progress callback.
-pub fn work_a_pulse(remainder: &Remainder) -> Work {
-    const SWAP_WORK: Work = 20;
-    // Each swap looks up two or three squares among the blocked ones, by halving.
-    const HALVING_WORK: Work = 6;
-    let halvings = (remainder.problem.blocked().len() + 1).ilog2();
-    STEPS_A_PULSE as Work * (SWAP_WORK + HALVING_WORK * Work::from(halvings))
-}
+/// About the most work between two calls of the progress callback.
+pub const WORK_A_PULSE: Work = 50 * STEPS_A_PULSE as Work;
 
 /// Tries at most so many `swaps`.
 pub fn search(

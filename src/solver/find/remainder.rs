@@ -37,6 +37,24 @@ impl Diagonals {
     }
 }
 
+/// A board with at least one blocked square in this many keeps a bit for each square. The bits
+/// take no more memory than the list of blocked squares, and are far quicker to look up.
+const SQUARES_A_BLOCK: u64 = 128;
+
+/// Bit `row * n + column` says whether that square is blocked. `None` if few are.
+fn blocked_bits(problem: &Problem) -> Option<Vec<u64>> {
+    let n = problem.n();
+    if (problem.blocked().len() as u64) < (n as u64).pow(2).div_ceil(SQUARES_A_BLOCK) {
+        return None;
+    }
+    let mut bits = vec![0; (n * n).div_ceil(64)];
+    for square in problem.blocked() {
+        let bit = square.row * n + square.column;
+        bits[bit / 64] |= 1 << (bit % 64);
+    }
+    Some(bits)
+}
+
 pub struct Remainder<'a> {
     pub problem: &'a Problem,
     /// Queens that a search has added to the given ones.
@@ -47,6 +65,7 @@ pub struct Remainder<'a> {
     pub columns: Vec<Narrow>,
     /// Those that have a queen.
     pub diagonals: Diagonals,
+    blocked_bits: Option<Vec<u64>>,
 }
 
 impl<'a> Remainder<'a> {
@@ -66,13 +85,29 @@ impl<'a> Remainder<'a> {
         };
         let mut diagonals = Diagonals { n, bits: vec![0; (4 * n).div_ceil(64)] };
         queens().for_each(|&queen| diagonals.toggle(queen));
-        Self { problem, added, rows: without(|q| q.row), columns: without(|q| q.column), diagonals }
+        Self {
+            problem,
+            added,
+            rows: without(|q| q.row),
+            columns: without(|q| q.column),
+            diagonals,
+            blocked_bits: blocked_bits(problem),
+        }
     }
 
     /// Whether a queen may go on a square of a free row and a free column.
     #[inline]
     pub fn is_open(&self, square: Square, diagonals: &Diagonals) -> bool {
-        diagonals.are_free(square) && !self.problem.is_blocked(square)
+        diagonals.are_free(square) && !self.is_blocked(square)
+    }
+
+    #[inline]
+    fn is_blocked(&self, square: Square) -> bool {
+        let Some(bits) = &self.blocked_bits else {
+            return self.problem.is_blocked(square);
+        };
+        let bit = square.row * self.problem.n() + square.column;
+        bits[bit / 64] >> (bit % 64) & 1 == 1
     }
 
     /// The open columns of the free row `rank`.

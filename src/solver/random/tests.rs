@@ -118,8 +118,8 @@ impl crate::Observer for LastMethod {
 /// The top right corner has a solution for each of so many `shifts`. The bottom left corner
 /// is open, so that the board has far too many solutions to list.
 fn two_corners(shifts: usize) -> Problem {
-    const TIGHT: usize = 37;
-    const OPEN: usize = 75;
+    const TIGHT: usize = 19;
+    const OPEN: usize = 100;
     only(TIGHT + OPEN, |row, column| match row {
         ..TIGHT => (0..shifts).any(|shift| column == OPEN + knights(TIGHT, shift, row)),
         _ => column < OPEN,
@@ -129,12 +129,14 @@ fn two_corners(shifts: usize) -> Problem {
 #[test]
 fn a_trial_is_not_misled_by_starts_that_agree() {
     let (one_group, two_groups) = (two_corners(1), two_corners(2));
-    let starts = draws(&one_group, 1, 6);
+    let finder = Finder::new(&one_group, Backend::default()).unwrap();
+    let start = |seed| finder.find_shuffled(&mut Rng::new(seed), &mut Budget::unlimited(&mut ()));
+    let starts: Vec<_> = (0..6).map(|seed| start(seed).unwrap().unwrap()).collect();
     let passes = |problem| {
         let finder = Finder::new(problem, Backend::default()).unwrap();
         let trial = Trial::new(&finder.remainder, &starts);
         let observer = &mut ();
-        let budget = &mut Budget::new(300 * MILLISECOND, observer);
+        let budget = &mut Budget::new(500 * MILLISECOND, observer);
         let q = trial.weights_to_try()[0];
         trial.run(q, &mut Exhaustive::new(&finder), &mut Rng::new(1), budget).map(drop)
     };

@@ -20,10 +20,14 @@ use crate::solver::budget::Budget;
 use crate::solver::find::remainder::Remainder;
 
 /// A row has few choices if it has at most this many open squares.
-const FEW_SQUARES: usize = 16;
+const FEW_SQUARES: usize = 8;
 
 /// A row also has few choices if all the starts together use at most this many of its squares.
 const FEW_SQUARES_USED: usize = 3;
+
+/// Part 2 is done with a row once walks have reached this many of its squares. Groups of
+/// solutions are kept apart by queens that can hardly move, and this one moves freely.
+const ENOUGH_SQUARES_REACHED: usize = 5;
 
 /// Part 1 is repeated until it has watched about this many rows, within these bounds.
 /// On a large board, one run is much like the next.
@@ -31,9 +35,9 @@ const ROWS_WATCHED: usize = 400;
 const MOST_RUNS: usize = 16;
 
 /// How many walks start from each missed solution. One alone could be lucky.
-const RETURN_WALKS: usize = 3;
+const RETURN_WALKS: usize = 2;
 
-/// How often the walk is looked at, to learn its usual squares.
+/// How often the walk is looked at, to learn which squares it reaches.
 const LOOKS: u64 = 32;
 
 /// A higher weight for a clash lets a small board stray from its solutions for too long.
@@ -51,10 +55,21 @@ pub struct Trial<'a> {
 /// What is known of a row with few choices.
 struct Choices {
     rank: usize,
-    /// The columns in which the first walk had its queen.
-    usual: Vec<Column>,
-    /// Those, and the columns from which a walk has found its way to them.
+    /// The columns in which the first walk had its queen, and those from
+    /// which another walk has found its way to one of them.
     reached: Vec<Column>,
+}
+
+impl Choices {
+    fn add(&mut self, column: Column) {
+        if !self.reached.contains(&column) {
+            self.reached.push(column);
+        }
+    }
+
+    fn is_in_doubt(&self) -> bool {
+        self.reached.len() < ENOUGH_SQUARES_REACHED
+    }
 }
 
 impl<'a> Trial<'a> {
@@ -98,16 +113,16 @@ impl<'a> Trial<'a> {
     ) -> Result<(Walk, u64), Error> {
         let mut walk = Walk::new(self.remainder.problem, self.start, q, rng, budget)?;
         let mut slowest = self.steps_to_move_every_queen(&mut walk, budget)?;
-        let mut rows = self.usual_squares(&mut walk, slowest, budget)?;
+        let mut rows = self.squares_reached(&mut walk, slowest, budget)?;
         for index in 0..rows.len() {
-            while rows[index].reached.len() <= FEW_SQUARES {
-                let Choices { rank, reached, .. } = &rows[index];
+            while rows[index].is_in_doubt() {
+                let Choices { rank, reached } = &rows[index];
                 let Some(missed) = exhaustive.find_without(*rank, reached, rng, budget)? else {
                     break;
                 };
                 slowest = slowest.max(self.steps_to_return(&missed, &rows, q, rng, budget)?);
                 for row in &mut rows {
-                    add(&mut row.reached, missed[self.remainder.rows[row.rank] as usize]);
+                    row.add(missed[self.remainder.rows[row.rank] as usize]);
                 }
             }
         }
@@ -131,13 +146,13 @@ impl<'a> Trial<'a> {
     }
 
     /// The squares that `walk` uses within about so many `steps`, in each row with few choices.
-    fn usual_squares(
+    fn squares_reached(
         &self,
         walk: &mut Walk,
         steps: u64,
         budget: &mut Budget,
     ) -> Result<Vec<Choices>, Error> {
-        let unknown = |&rank| Choices { rank, usual: Vec::new(), reached: Vec::new() };
+        let unknown = |&rank| Choices { rank, reached: Vec::new() };
         let mut rows: Vec<Choices> = self.rows_with_few_choices.iter().map(unknown).collect();
         if rows.is_empty() {
             return Ok(rows);
@@ -145,16 +160,14 @@ impl<'a> Trial<'a> {
         for _ in 0..LOOKS {
             walk.advance(steps.div_ceil(LOOKS), budget)?;
             for row in &mut rows {
-                let column = walk.columns()[row.rank].into();
-                add(&mut row.usual, column);
-                add(&mut row.reached, column);
+                row.add(walk.columns()[row.rank].into());
             }
         }
         Ok(rows)
     }
 
     /// The most steps, in several walks from the solution `missed`, until each
-    /// of `rows` has had its queen on a usual square.
+    /// row in doubt has had its queen on a square that was reached before.
     fn steps_to_return(
         &self,
         missed: &[Column],
@@ -163,19 +176,13 @@ impl<'a> Trial<'a> {
         rng: &mut Rng,
         budget: &mut Budget,
     ) -> Result<u64, Error> {
-        let is_back = |row: &&Choices, now: &[u16]| row.usual.contains(&now[row.rank].into());
+        let is_back = |row: &&Choices, now: &[u16]| row.reached.contains(&now[row.rank].into());
         let mut slowest = 1;
         for _ in 0..RETURN_WALKS {
             let mut walk = Walk::new(self.remainder.problem, missed, q, rng, budget)?;
-            slowest = slowest.max(walk.steps_to_meet(rows.iter().collect(), is_back, budget)?);
+            let in_doubt = rows.iter().filter(|row| row.is_in_doubt());
+            slowest = slowest.max(walk.steps_to_meet(in_doubt.collect(), is_back, budget)?);
         }
         Ok(slowest)
-    }
-}
-
-/// Adds `column` to a small set.
-fn add(columns: &mut Vec<Column>, column: Column) {
-    if !columns.contains(&column) {
-        columns.push(column);
     }
 }

@@ -55,7 +55,10 @@ pub fn looks_like_a_total(line: &str) -> bool {
 fn candidates(closing: &[Quote], sizes: RangeInclusive<usize>, right: i128) -> Vec<Stated<'_>> {
     let mut numbers = Vec::new();
     for line in closing {
-        for value in whole_numbers(without_menu_number(&line.text), Some(*sizes.start())) {
+        for value in whole_numbers(
+            without_menu_number(&without_prompt_range(&line.text)),
+            Some(*sizes.start()),
+        ) {
             let is_size = usize::try_from(value).is_ok_and(|value| sizes.contains(&value));
             if !is_size || value == right {
                 numbers.push((value, line));
@@ -63,6 +66,17 @@ fn candidates(closing: &[Quote], sizes: RangeInclusive<usize>, right: i128) -> V
         }
     }
     numbers
+}
+
+/// Returns `Enter n: No solution` for `Enter n (1~10): No solution`.
+fn without_prompt_range(line: &str) -> String {
+    if let Some((before, rest)) = line.split_once('(')
+        && let Some((_, after)) = rest.split_once(')')
+        && after.trim_start().starts_with(':')
+    {
+        return format!("{before}{after}");
+    }
+    line.into()
 }
 
 /// Returns `Find one solution` for `2. Find one solution`, `2) Find ...` or `[2] Find ...`.
@@ -86,7 +100,7 @@ fn miscount<'a>(numbers: &[Stated<'a>], right: i128) -> Option<Stated<'a>> {
 /// Rule 2: `No solution for n = 3`. Not `No more solutions`, nor `Another solution (yes/no)?`
 fn no_solution(closing: &[Quote], n: usize) -> Option<Stated<'_>> {
     let denies = |line: &&Quote| {
-        let text = line.text.to_lowercase().replace(&n.to_string(), " ");
+        let text = without_prompt_range(&line.text).to_lowercase().replace(&n.to_string(), " ");
         let is_about_more = MORE.are_in(&text) || text.contains('?');
         let has_number = text.contains(|c: char| c.is_ascii_digit());
         NEGATION.are_in(&text) && SOLUTION.are_in(&text) && !is_about_more && !has_number

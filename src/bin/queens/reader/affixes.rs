@@ -44,6 +44,16 @@ impl Affixes {
         self == usual || usual.has_telling_prefix() && self.end_with(usual)
     }
 
+    /// Whether there is no more than a frame and a label on each side, after any prompt: `Size? 1 |`.
+    pub fn are_only_a_frame(&self) -> bool {
+        let is_frame = |affix: &[u8]| {
+            let labels = affix.iter().filter(|&&byte| byte == b'0').count();
+            labels <= 1 && affix.iter().all(|byte| b"0|[](){},;'\"".contains(byte))
+        };
+        let after_prompt = self.prefix.rsplit(|byte| b":?=>".contains(byte)).next();
+        is_frame(after_prompt.unwrap_or_default()) && is_frame(&self.suffix)
+    }
+
     /// `[1, 3, 0, 2]`, whatever stands outside the brackets.
     pub fn are_square_brackets(&self) -> bool {
         self.prefix.ends_with(b"[") && self.suffix.starts_with(b"]")

@@ -220,21 +220,7 @@ impl<'a> Forms<'a> {
                 .take_while(|placement| placement.span.start < text.len()),
         );
         let is_allowed = |syntax: &Syntax, text: &str, runs: &[Placement]| {
-            let runs = || {
-                runs.iter()
-                    .filter(|run| run.n >= 3 && !counts_up(run) || is_second(text, run, sizes))
-            };
-            let origin = |run: &Placement| Origin::of(std::slice::from_ref(run), run.n, None);
-            // Runs of every length are a log, and so is a column of numbers that is little like queens.
-
-            let is_like = |run: &&Placement| {
-                is_second(text, run, sizes)
-                    && (!syntax.is_downwards() || Likeness::of(run, origin(run), false).share > 0.7)
-            };
-            let alike = runs().filter(is_like).count();
-            alike > 0
-                && 2 * alike >= runs().count()
-                && !matches!(syntax, Syntax::Lists(lists) if lists.run_together)
+            is_second_form(syntax, text, runs, sizes)
         };
         let given = Overrides { queen: None, empty: None, ..self.given.clone() };
         // The census is kept only by a search that finds nothing, for the next must see the same text.
@@ -248,15 +234,47 @@ impl<'a> Forms<'a> {
     }
 }
 
+/// One number a line is a list only if this share of its rows and columns have a queen. Below
+/// that it is a column of other figures.
+const MIN_SHARE_DOWNWARDS: f64 = 0.7;
+
+/// Whether the `runs` that `syntax` found in left-over text show a second form of placement.
+fn is_second_form(syntax: &Syntax, text: &str, runs: &[Placement], sizes: &[usize]) -> bool {
+    if matches!(syntax, Syntax::Lists(lists) if lists.run_together) {
+        return false;
+    }
+    let mut like_placements = 0;
+    let mut others = 0;
+    for run in runs {
+        if is_second(text, run, sizes) && is_like_queens(syntax, text, run) {
+            like_placements += 1;
+        } else if run.n >= 3 && !counts_up(run) {
+            others += 1;
+        }
+    }
+    // Runs of every length are a log.
+    like_placements > 0 && like_placements >= others
+}
+
+/// Tells a list from other figures, in the forms that such figures often have.
+fn is_like_queens(syntax: &Syntax, text: &str, run: &Placement) -> bool {
+    let likeness = || Likeness::of(run, Origin::of(std::slice::from_ref(run), run.n, None), false);
+    if syntax.is_downwards() {
+        return likeness().share > MIN_SHARE_DOWNWARDS;
+    }
+    // The year in `Lab 3, 2021` is no list of four.
+    run.form != Form::Digits || likeness().is_valid || Affixes::of(text, run) == Affixes::default()
+}
+
 /// Whether a run of a second form is a placement, beside ones of these `sizes`.
 fn is_second(text: &str, run: &Placement, sizes: &[usize]) -> bool {
     let is_of_size = sizes.contains(&run.n);
     match run.form {
-        Form::Board => {
-            run.n >= 4
-                && (run.n / 2 + 1..2 * run.n).contains(&run.queens.len())
-                && (is_of_size || run.misshape.is_none())
+        Form::Board if is_of_size => {
+            run.n >= 4 && (run.n / 2 + 1..2 * run.n).contains(&run.queens.len())
         }
+        // The frame `+---+---+---+---+---+---+` has 25 signs, but is no board of 5 with 7 queens.
+        Form::Board => run.n >= 4 && run.misshape.is_none() && run.queens.len() == run.n,
         // A list that counts up is a ruler, unless it has brackets.
         _ => {
             is_of_size

@@ -6,6 +6,7 @@ use super::found::{Form, Misshape, Overrides, Placement, Spot};
 use super::items::commonest;
 use super::lists::Lists;
 use super::mask::Mask;
+use super::text::words;
 use crate::text::Base;
 
 #[derive(Clone)]
@@ -141,6 +142,35 @@ pub fn is_near(placement: &Placement, n: usize) -> bool {
     placement.queens.iter().all(|queen| (-1..=n as i32).contains(&queen.column))
 }
 
+/// Any text has a few small numbers or signs, so a placement below this size needs more evidence.
+const MIN_SIZE: usize = 4;
+
+/// `1 3 2` alone on its line, or `[1, 3, 2]` after any label.
+fn stands_apart(text: &str, list: &Placement) -> bool {
+    let affixes = Affixes::of(text, list);
+    affixes == Affixes::default() || affixes.are_square_brackets()
+}
+
+/// Whether a run of size 2 or 3 is a placement. Such a size must be given, and the run must have
+/// a place of its own.
+fn is_small_placement(text: &str, run: &Placement, given: &Overrides) -> bool {
+    if run.n < 2 || !matches!(given.n, Some(2 | 3)) {
+        return false;
+    }
+    if run.form != Form::Board {
+        return stands_apart(text, run);
+    }
+    let has_given_symbols = given.queen.is_some() || given.empty.is_some();
+    let is_other_text = !has_given_symbols && has_word_or_hole(&text[run.span.clone()]);
+    !is_other_text && Affixes::of(text, run).are_only_a_frame()
+}
+
+/// Two lines such as `No`, or such as `0 2 ? ?`, are no board of two rows. `QX` or `oX` may be a row.
+fn has_word_or_hole(text: &str) -> bool {
+    let is_row_of_letters = |word: &str| word.chars().all(|letter| "QXOqxo".contains(letter));
+    text.contains('?') || !words(text).all(is_row_of_letters)
+}
+
 /// The size that best explains what a layout found.
 #[derive(Clone, Copy, Default)]
 pub struct Fit {
@@ -153,16 +183,8 @@ pub struct Fit {
 impl Fit {
     /// Validity doubles a placement's score and no more, so a file of wrong boards is still read as boards.
     pub fn of(text: &str, found: &[Placement], given: &Overrides) -> Self {
-        let stands_apart = |placement: &Placement| {
-            let affixes = Affixes::of(text, placement);
-            affixes == Affixes::default() || affixes.are_square_brackets()
-        };
-        // Any text has a few small numbers, so these need the given n, and a place of their own.
         let is_sized = |placement: &&Placement| {
-            placement.n >= 4
-                || placement.n >= 2
-                    && given.n.is_some_and(|n| (2..4).contains(&n))
-                    && (placement.form == Form::Board || stands_apart(placement))
+            placement.n >= MIN_SIZE || is_small_placement(text, placement, given)
         };
         let mut best = Self::default();
         for (n, count) in commonest(found.iter().filter(is_sized).map(|placement| placement.n), 3) {
@@ -178,7 +200,7 @@ impl Fit {
                     // One figure such as 14200 is more likely a total than wrong digits.
                     Form::Digits
                         if count == 1
-                            && given.n.map_or(!stands_apart(placement), |size| size != n) =>
+                            && given.n.map_or(!stands_apart(text, placement), |size| size != n) =>
                     {
                         0.0
                     }

@@ -93,6 +93,13 @@ fn overrides_win() {
         ("2 4 1 3\n", given(None, Some(0), None, None), "2413"),
         ("1 3 0 2 1 3 0 2\n", given(Some(8), None, None, None), "13021302"),
         ("1 1 3 0 2\n", given(Some(4), None, None, None), "1302"),
+        ("Q .\n. Q\n", given(Some(2), None, None, None), "01"),
+        ("n? |X|O|\n|O|X|\n", given(Some(2), None, Some("X"), None), "01"),
+        ("无解\n无解\n", given(Some(2), None, None, None), ""),
+        ("Нет решений\nНет решений\n", given(Some(2), None, None, None), ""),
+        ("0 2 ? ?\n1 3 ? ?\n", given(Some(2), None, None, None), ""),
+        ("0 2 ? ?\n0 2 ? ?\n", given(Some(2), None, None, None), ""),
+        ("Process returned 0 (0x0)   time : 1 s\n", given(Some(2), None, None, None), ""),
         ("0\n", given(Some(3), None, None, None), ""),
         ("0\n", given(Some(1), None, None, None), "0"),
     ] {

@@ -166,13 +166,25 @@ fn is_mostly_columns(line: &Line, placements: &Placements) -> bool {
         return false;
     }
     let Some(cells) = Cells::of(line.text, placements) else { return false };
-    if cells.are_half_a_board(placements.n) || cells.are_only_columns(placements.form) {
-        return true;
-    }
+    let has_enough =
+        cells.are_half_a_board(placements.n) || cells.are_only_columns(placements.form);
     // The words of a prompt do not count: `Enter the number of queens: 1 3 5 None 2 4`.
-    line.is_before_placements
+    let has_enough_after_prompt = line.is_before_placements
         && Cells::of(body(line.text), placements)
-            .is_some_and(|cells| cells.are_half_a_board(placements.n))
+            .is_some_and(|cells| cells.are_half_a_board(placements.n));
+    (has_enough || has_enough_after_prompt) && !is_ruler(body(line.text), placements.form)
+}
+
+/// The labels of a board's columns, such as `1 2 3 4`. Chess squares may count up too: `b1 d2 a3 c4`.
+fn is_ruler(text: &str, form: Form) -> bool {
+    let numbers = numbers(text, form);
+    let counts_up = numbers.is_sorted_by(|a, b| a.value + 1 == b.value);
+    counts_up && numbers.len() >= MIN_RULER && form != Form::Chess
+}
+
+fn numbers(text: &str, form: Form) -> Vec<Item<i32>> {
+    let lexer = if form == Form::Digits { Lexer::Digits } else { Lexer::Numbers };
+    lexer.items(text)
 }
 
 /// `1/4: ` before each placement, as in `1/4: 1 3 5 0 2 4`.
@@ -193,8 +205,7 @@ struct Cells {
 }
 
 impl Cells {
-    /// Returns `None` for a line that cannot be a list: it has one number at most, or it is a
-    /// ruler such as `1 2 3 4`.
+    /// Returns `None` for a line with one number at most, which cannot be a list.
     fn of(text: &str, placements: &Placements) -> Option<Self> {
         let is_packed = placements.form == Form::Digits;
         // Most lines are headings with one number, and this test spares them the lexer.
@@ -202,13 +213,7 @@ impl Cells {
         if !is_packed && digits_apart.bytes().all(|byte| byte.is_ascii_digit()) {
             return None;
         }
-        let numbers = if is_packed { Lexer::Digits } else { Lexer::Numbers }.items(text);
-        let counts_up =
-            numbers.len() >= MIN_RULER && numbers.is_sorted_by(|a, b| a.value + 1 == b.value);
-        // The ranks of chess squares may count up too: `b1 d2 a3 c4`.
-        if counts_up && placements.form != Form::Chess {
-            return None;
-        }
+        let numbers = numbers(text, placements.form);
         let near_board = -1..=placements.n as i32;
         let is_column = |number: &&Item<i32>| {
             near_board.contains(&number.value) && !is_part_of_a_version(text, number)

@@ -9,8 +9,7 @@ use anyhow::Result;
 pub use super::items::Shape;
 use super::skipped::Skipped;
 use super::text::Source;
-pub use crate::text::quoted;
-use crate::text::{Base, counted, harmless};
+use crate::text::{Base, counted, harmless, quoted};
 
 /// Counted from 1.
 pub type LineNumber = u64;

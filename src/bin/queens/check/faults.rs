@@ -138,6 +138,16 @@ impl Inspector {
         faults
     }
 
+    /// Whether `placement` has no faults. Long listings are of small open boards, which have a quicker test.
+    #[inline]
+    pub fn is_valid(&mut self, problem: &Problem, placement: &Placement) -> bool {
+        if problem.is_open() && problem.n() <= MAX_N_FOR_BITS {
+            solves_small_board(problem.n(), placement)
+        } else {
+            self.faults(problem, placement, 1).is_empty()
+        }
+    }
+
     /// Whether `placement` is an answer for its own size, and no damaged one for another. A single
     /// queen is always a solution, and shows nothing.
     pub fn shows_its_size(&mut self, placement: &Placement) -> bool {
@@ -146,8 +156,28 @@ impl Inspector {
 
     /// Whether `placement` solves the open board of its own size.
     pub fn is_sound(&mut self, placement: &Placement) -> bool {
-        Problem::new(placement.n).is_ok_and(|open| self.faults(&open, placement, 1).is_empty())
+        Problem::new(placement.n).is_ok_and(|open| self.is_valid(&open, placement))
     }
+}
+
+/// Up to this n, the 2n - 1 diagonals of one direction fit in 64 bits.
+const MAX_N_FOR_BITS: usize = 32;
+
+/// Whether `placement` has n queens on n different rows, columns and diagonals of each direction.
+#[inline]
+fn solves_small_board(n: usize, placement: &Placement) -> bool {
+    if placement.n != n || placement.queens.len() != n || placement.misshape.is_some() {
+        return false;
+    }
+    let (mut rows, mut columns, mut rising, mut falling) = (0_u64, 0_u64, 0_u64, 0_u64);
+    for &queen in &placement.queens {
+        let Some(Square { row, column }) = square_of(queen, n) else { return false };
+        rows |= 1 << row;
+        columns |= 1 << column;
+        rising |= 1 << (row + column);
+        falling |= 1 << (n - 1 + row - column);
+    }
+    [rows, columns, rising, falling].iter().all(|lines| lines.count_ones() as usize == n)
 }
 
 /// How many pairs of `queens` share a row, a column or a diagonal, whatever stands between them.

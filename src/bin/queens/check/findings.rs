@@ -184,7 +184,7 @@ impl Section {
             *self.other_sizes.entry(n).or_default() += 1;
             return Ok(());
         }
-        let is_valid = self.inspector.faults(&self.problem, placement, 1).is_empty();
+        let is_valid = self.inspector.is_valid(&self.problem, placement);
         if !is_valid {
             self.invalid.add(line, || Invalid {
                 faults: self.inspector.faults(&self.problem, placement, FIRST_FEW + 1).to_vec(),

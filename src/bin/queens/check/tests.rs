@@ -5,10 +5,11 @@ use proptest::sample::{Index, select};
 use queens::{Backend, Column, Flow, Problem, Search};
 
 use super::examiner::Examiner;
+use super::faults::Inspector;
 use super::findings::Verdict;
 use super::report::report;
 use super::rules::Rules;
-use crate::reader::found::Overrides;
+use crate::reader::found::{Overrides, Placement};
 use crate::reader::grid;
 use crate::reader::text::Text;
 use crate::terminal::When;
@@ -182,8 +183,37 @@ fn good_files_pass_and_no_damaged_one_does() {
     assert!(200 * misjudged.len() <= cases);
 }
 
+/// The quick test must see each kind of attack on its own, which a few random moves seldom give.
+#[test]
+fn the_quick_test_passes_just_the_solutions_of_five() {
+    let problem = Problem::new(5).unwrap();
+    let list = |number: i32| Placement::of_columns((0..5).map(|row| number / 5_i32.pow(row) % 5));
+    let is_valid = |number: &i32| Inspector::default().is_valid(&problem, &list(*number));
+    assert_eq!((0..5_i32.pow(5)).filter(is_valid).count(), 10);
+}
+
 proptest! {
     #![proptest_config(seeded(600))]
+
+    /// A solution, with up to two queens moved to any square on the board or just off it.
+    #[test]
+    fn the_quick_test_agrees_with_the_search_for_faults(
+        n in prop_oneof![4..=6_usize, 31..=33_usize],
+        moves in prop::collection::vec((any::<Index>(), any::<bool>(), any::<Index>()), 0..3),
+    ) {
+        let problem = Problem::new(n).unwrap();
+        let columns = Search::new(&problem).any(&mut ()).unwrap().unwrap();
+        let mut placement = Placement::of_columns(columns.into_iter().map(|column| column as i32));
+        for (queen, is_vertical, to) in moves {
+            let queen = queen.get_mut(&mut placement.queens);
+            let line = if is_vertical { &mut queen.row } else { &mut queen.column };
+            *line = to.index(n + 2) as i32 - 1;
+        }
+        placement.queens.sort_unstable();
+        let mut inspector = Inspector::default();
+        let has_no_fault = inspector.faults(&problem, &placement, 1).is_empty();
+        prop_assert_eq!(inspector.is_valid(&problem, &placement), has_no_fault);
+    }
 
     /// A small fuzzer: whatever is read must be fit to check and to report.
     #[test]

@@ -27,19 +27,15 @@ pub fn list(n: usize) -> Result<()> {
     let mut out = BufWriter::new(std::io::stdout().lock());
     let mut line = Vec::new();
     search(n, &mut Vec::new(), [0; 3], &mut |columns| {
-        format_line(&mut line, columns.iter().copied());
+        line.clear();
+        for column in columns {
+            line.extend(
+                &[b'0' + column / 10, b'0' + column % 10, b' '][usize::from(*column < 10)..],
+            );
+        }
+        line.pop();
+        line.push(b'\n');
         out.write_all(&line).expect("the benchmark reads everything");
     });
     Ok(out.flush()?)
-}
-
-/// Makes `line` what `-f columns` prints, such as `1 3 0 2` and a newline.
-#[inline]
-pub fn format_line(line: &mut Vec<u8>, columns: impl Iterator<Item = u8>) {
-    line.clear();
-    for column in columns {
-        line.extend(&[b'0' + column / 10, b'0' + column % 10, b' '][usize::from(column < 10)..]);
-    }
-    line.pop();
-    line.push(b'\n');
 }

@@ -130,13 +130,21 @@ pub(crate) fn is_least(solution: &[Column]) -> bool {
     if solution[0] != least_other_start {
         return solution[0] < least_other_start;
     }
-    let mut image = [0; MAX_LINES];
-    Symmetry::ALL[1..].iter().all(|symmetry| {
-        for (row, &column) in solution.iter().enumerate() {
-            let queen = symmetry.apply(solution.len(), Square::new(row, column));
-            image[queen.row] = queen.column;
-        }
-        *solution <= image[..=last]
+    // An image differs from the solution within a few rows, so only those rows are worked out.
+    let row_of = |column: Column| usize::from(row_of[column % MAX_LINES]);
+    let image_column = |symmetry, row: usize| match symmetry {
+        Symmetry::Identity => solution[row],
+        Symmetry::QuarterTurn => last - row_of(row),
+        Symmetry::HalfTurn => last - solution[last - row],
+        Symmetry::ThreeQuarterTurn => row_of(last - row),
+        Symmetry::MirrorLeftRight => last - solution[row],
+        Symmetry::MirrorRisingDiagonal => last - row_of(last - row),
+        Symmetry::MirrorTopBottom => solution[last - row],
+        Symmetry::MirrorFallingDiagonal => row_of(row),
+    };
+    Symmetry::ALL[1..].iter().all(|&symmetry| {
+        let image = (0..solution.len()).map(|row| image_column(symmetry, row));
+        solution.iter().copied().le(image)
     })
 }
 

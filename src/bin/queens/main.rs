@@ -17,6 +17,7 @@ mod progress;
 mod reader;
 mod record;
 mod replacement;
+mod table;
 mod terminal;
 #[cfg(test)]
 mod testing;

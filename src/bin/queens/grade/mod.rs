@@ -24,4 +24,3 @@ mod runnable;
 pub mod saved_output;
 pub mod sheet;
 mod submission;
-pub mod table;

@@ -7,11 +7,11 @@ use anyhow::Result;
 use super::fields::{detailed_row, summary_row};
 use super::report::{Report, verdict_name};
 use super::row::{Cell, Row};
-use super::table::{self, Alignment};
 use crate::format::Format;
 use crate::outcome::{Outcome, complain};
 use crate::output::Output;
 use crate::printer::rows::json_line;
+use crate::table::{self, Alignment};
 use crate::terminal::note;
 use crate::text::{counted, harmless};
 

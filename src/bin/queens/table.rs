@@ -5,7 +5,6 @@ use unicode_width::UnicodeWidthStr;
 #[derive(Clone, Copy)]
 pub enum Alignment {
     Left,
-    #[cfg_attr(not(test), expect(dead_code, reason = "no table here has a column of numbers"))]
     Right,
 }
 

@@ -1,64 +1,76 @@
 //! The results as an aligned table, or as a Markdown one.
 
 use super::measure::Measurement;
+use crate::table::{self, Alignment};
 
-const HEADINGS: [&str; 7] =
-    ["n", "algorithm", "solutions", "squares_tried", "queens_placed", "seconds", "growth"];
-/// The one column of words, which is aligned to the left.
-const ALGORITHM: usize = 1;
+/// Each column's heading and alignment, in the order of [`cells`].
+const COLUMNS: [(&str, Alignment); 7] = [
+    ("n", Alignment::Right),
+    ("algorithm", Alignment::Left),
+    ("solutions", Alignment::Right),
+    ("squares_tried", Alignment::Right),
+    ("queens_placed", Alignment::Right),
+    ("seconds", Alignment::Right),
+    ("growth", Alignment::Right),
+];
 
-type Cells = [String; HEADINGS.len()];
+/// In Markdown, the column `n` needs room for `-:` under its heading.
+const MIN_WIDTH: usize = 2;
 
-fn cells(row: &Measurement) -> Cells {
-    let seconds = match row.time_limit {
+pub fn aligned(measurements: &[Measurement]) -> String {
+    table::aligned(rows_with_headings(measurements), &alignments())
+}
+
+pub fn markdown(measurements: &[Measurement]) -> String {
+    let mut rows = rows_with_headings(measurements);
+    table::pad(&mut rows, &alignments());
+    rows.insert(1, dashes_under(&rows[0]));
+    rows.iter().map(|row| format!("| {} |\n", row.join(" | "))).collect()
+}
+
+/// Returns the second row of a Markdown table: `----` for a column that is aligned to the left,
+/// and `---:` for one that is aligned to the right.
+fn dashes_under(padded_headings: &[String]) -> Vec<String> {
+    let mut row = Vec::new();
+    for (heading, alignment) in padded_headings.iter().zip(alignments()) {
+        row.push(match alignment {
+            Alignment::Left => "-".repeat(heading.len()),
+            Alignment::Right => "-".repeat(heading.len() - 1) + ":",
+        });
+    }
+    row
+}
+
+fn alignments() -> [Alignment; COLUMNS.len()] {
+    COLUMNS.map(|(_, alignment)| alignment)
+}
+
+fn rows_with_headings(measurements: &[Measurement]) -> Vec<Vec<String>> {
+    let headings = COLUMNS.map(|(heading, _)| format!("{heading:>MIN_WIDTH$}"));
+    let mut rows = vec![headings.to_vec()];
+    rows.extend(measurements.iter().map(cells));
+    rows
+}
+
+fn cells(measurement: &Measurement) -> Vec<String> {
+    let seconds = match measurement.time_limit {
         Some(limit) => Some(format!(">{limit}")),
-        None => row.seconds.map(|seconds| format!("{seconds:.8}")),
+        None => measurement.seconds.map(|seconds| format!("{seconds:.8}")),
     };
-    [
-        row.n.to_string(),
-        row.algorithm.clone(),
-        or_blank(row.solutions),
-        or_blank(row.squares_tried),
-        or_blank(row.queens_placed),
+    vec![
+        measurement.n.to_string(),
+        measurement.algorithm.clone(),
+        or_blank(measurement.solutions),
+        or_blank(measurement.squares_tried),
+        or_blank(measurement.queens_placed),
         or_blank(seconds),
-        or_blank(row.growth.map(|growth| format!("{growth:.2}"))),
+        or_blank(measurement.growth.map(|growth| format!("{growth:.2}"))),
     ]
 }
 
 fn or_blank(value: Option<impl ToString>) -> String {
-    value.map(|value| value.to_string()).unwrap_or_default()
-}
-
-fn with_headings(rows: &[Measurement]) -> impl Iterator<Item = Cells> {
-    [HEADINGS.map(String::from)].into_iter().chain(rows.iter().map(cells))
-}
-
-fn padded(rows: &[Measurement]) -> Vec<Cells> {
-    let mut lines: Vec<_> = with_headings(rows).collect();
-    for column in 0..HEADINGS.len() {
-        let width = lines.iter().map(|cells| cells[column].len()).fold(2, usize::max);
-        for cell in lines.iter_mut().map(|cells| &mut cells[column]) {
-            *cell = if column == ALGORITHM {
-                format!("{cell:width$}")
-            } else {
-                format!("{cell:>width$}")
-            };
-        }
+    match value {
+        Some(value) => value.to_string(),
+        None => String::new(),
     }
-    lines
-}
-
-pub fn aligned(rows: &[Measurement]) -> String {
-    padded(rows).iter().map(|cells| cells.join("  ").trim_end().to_string() + "\n").collect()
-}
-
-pub fn markdown(rows: &[Measurement]) -> String {
-    let mut lines = padded(rows);
-    // Under the headings comes a line of dashes. A colon after them aligns a column to the right.
-    let rule = |column: usize| {
-        let end = if column == ALGORITHM { "-" } else { ":" };
-        "-".repeat(lines[0][column].len() - 1) + end
-    };
-    lines.insert(1, std::array::from_fn(rule));
-    lines.iter().map(|cells| format!("| {} |\n", cells.join(" | "))).collect()
 }

@@ -1,7 +1,8 @@
 //! Tells Python programs from the modules that they import.
 
+use std::path::PathBuf;
+
 use super::file::File;
-use super::tokens::is_part_of_word;
 
 /// A file that imports one of these tests or packages a program, and is not one itself.
 const TOOL_MODULES: [&str; 4] = ["unittest", "pytest", "setuptools", "distutils"];
@@ -24,7 +25,8 @@ pub fn has_relative_import(file: &File) -> bool {
 }
 
 fn is_tool(file: &File) -> bool {
-    imported_names(&file.text).any(|name| TOOL_MODULES.contains(&name))
+    let imported = imported_modules(&file.text);
+    imported.iter().any(|module| TOOL_MODULES.iter().any(|tool| module.starts_with(tool)))
 }
 
 /// Looks for `if __name__ == "__main__":`.
@@ -40,22 +42,76 @@ fn calls_something(code: &str) -> bool {
     })
 }
 
+/// Returns whether one of `modules` imports `file`. An import by a test does not count.
 fn is_imported(file: &File, modules: &[&File]) -> bool {
-    modules.iter().any(|user| {
-        if user.path == file.path || is_tool(user) {
-            return false;
+    for importer in modules {
+        if importer.path == file.path || is_tool(importer) {
+            continue;
         }
-        if !imported_names(&user.text).any(|name| name == file.stem()) {
-            return false;
+        for imported in imported_modules(&importer.text) {
+            let has_that_name = |other: &&File| other.path.with_extension("").ends_with(&imported);
+            let nearest = importer.nearest(modules.iter().copied().filter(has_that_name));
+            if nearest.is_some_and(|nearest| nearest.path == file.path) {
+                return true;
+            }
         }
-        let namesakes = modules.iter().copied().filter(|other| other.stem() == file.stem());
-        user.nearest(namesakes).is_some_and(|nearest| nearest.path == file.path)
-    })
+    }
+    false
 }
 
-/// Returns every word of the import lines: `from lab.board import show` has `lab`, `board` and `show`.
-fn imported_names(code: &str) -> impl Iterator<Item = &str> {
-    let lines = code.lines().map(str::trim_start);
-    let imports = lines.filter(|line| line.starts_with("import ") || line.starts_with("from "));
-    imports.flat_map(|line| line.split(|c| !is_part_of_word(c)))
+/// Returns the modules that `code` may import, as paths without `.py`.
+/// For `from lab.board import show`, they are `lab/board` and `lab/board/show`.
+fn imported_modules(code: &str) -> Vec<PathBuf> {
+    let mut modules = Vec::new();
+    for line in code.lines() {
+        let without_comment = line.split('#').next().unwrap_or_default();
+        for statement in without_comment.split(';') {
+            modules.extend(modules_of_statement(statement.trim()));
+        }
+    }
+    // `from . import board` names no module before `import`.
+    modules.retain(|module| !module.as_os_str().is_empty());
+    modules
+}
+
+fn modules_of_statement(statement: &str) -> Vec<PathBuf> {
+    if let Some(list) = statement.strip_prefix("import ") {
+        return list.split(',').map(module_path).collect();
+    }
+    if let Some(rest) = statement.strip_prefix("from ")
+        && let Some((package, list)) = rest.split_once(" import")
+    {
+        let package = module_path(package);
+        let mut modules = vec![package.clone()];
+        modules.extend(list.split(',').map(|item| package.join(module_path(item))));
+        return modules;
+    }
+    Vec::new()
+}
+
+/// Returns `lab/board` for an item of an import, such as `lab.board as b` or `.lab.board`.
+fn module_path(item: &str) -> PathBuf {
+    let item = item.trim_matches([' ', '(', ')']);
+    let dotted_name = item.split_whitespace().next().unwrap_or_default();
+    dotted_name.split('.').collect()
+}
+
+#[test]
+fn only_an_import_of_the_file_itself_makes_it_a_module() {
+    let file = File::new("lab/permutations.py".into(), b"print(1)".into());
+    for (import, is_module) in [
+        ("import sys, permutations as p", true),
+        ("import sys; import lab.permutations", true),
+        ("from permutations import*", true),
+        ("from .permutations import solve", true),
+        ("from . import (board, permutations)", true),
+        ("from lab import permutations", true),
+        ("from itertools import permutations", false),
+        ("import itertools as permutations", false),
+        ("import sys  # sets, permutations", false),
+        ("from . import board", false),
+    ] {
+        let main = File::new("lab/main.py".into(), import.into());
+        assert_eq!(is_program(&file, &[&file, &main]), !is_module, "{import}");
+    }
 }

@@ -91,3 +91,18 @@ fn the_last_sheet_is_no_submission() {
         assert_eq!(sheet(), sheet());
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_that_are_not_utf_8_stay_different() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    for name_in_gbk in [b"\xc0\xee", b"\xd5\xc5"] {
+        fs::create_dir(folder.path().join(std::ffi::OsStr::from_bytes(name_in_gbk))).unwrap();
+    }
+    for (arguments, code) in [(". --run", 1), (".", 2)] {
+        let rows = rows(&folder, arguments, code);
+        assert_eq!([&rows[0]["file"], &rows[1]["file"]], [r"./\xc0\xee", r"./\xd5\xc5"]);
+    }
+}

@@ -236,5 +236,5 @@ fn why_no_source(entry: &Path) -> String {
 }
 
 fn named(path: &Path, kind: Kind) -> Program {
-    Program { name: path.display().to_string(), kind }
+    Program { name: input::path_as_text(path), kind }
 }

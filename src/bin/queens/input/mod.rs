@@ -85,7 +85,7 @@ impl Input {
     pub fn raw_name(&self) -> String {
         match self {
             Self::Stdin => "stdin".into(),
-            Self::File(path) | Self::EmptyFolder(path) => path.display().to_string(),
+            Self::File(path) | Self::EmptyFolder(path) => path_as_text(path),
         }
     }
 
@@ -105,6 +105,17 @@ impl Input {
             }
         }
     }
+}
+
+/// Returns `path` with each byte that is not UTF-8 as an escape, such as `\xd5`. A zip file from
+/// Windows can give such names, and `Path::display` would show two of them as the same text.
+pub fn path_as_text(path: &Path) -> String {
+    let mut text = String::new();
+    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
+        text += chunk.valid();
+        text += &chunk.invalid().escape_ascii().to_string();
+    }
+    text
 }
 
 /// Opens each input in turn and passes it to `handle`, until `handle` breaks or fails.

@@ -106,3 +106,11 @@ fn names_that_are_not_utf_8_stay_different() {
         assert_eq!([&rows[0]["file"], &rows[1]["file"]], [r"./\xc0\xee", r"./\xd5\xc5"]);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_broken_link_among_saved_outputs_gets_a_row() {
+    let folder = folder_of(&[("ann.txt", "1 3 0 2")]);
+    std::os::unix::fs::symlink("nowhere", folder.path().join("bob.txt")).unwrap();
+    assert_eq!(verdicts(&rows(&folder, ".", 2)), ["./ann.txt ok", "./bob.txt unreadable"]);
+}

@@ -159,10 +159,12 @@ pub fn expand(
 }
 
 /// Returns the files in `folder` at any depth, and each subfolder in which none was found.
+/// A broken link directly in `folder` counts as a file, so that it gets a row with its error.
 fn files_and_empty_folders(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in folder::entries(folder)? {
-        if entry.is_file() {
+        let is_broken_link = !entry.exists();
+        if entry.is_file() || is_broken_link {
             paths.push(entry);
         } else if entry.is_dir() {
             let files = folder::files_at_any_depth(&entry).unwrap_or_default();

@@ -171,6 +171,19 @@ fn python_programs_are_told_from_their_modules_and_kept_apart() {
     assert_eq!(rows[5]["placements"], 1);
 }
 
+#[cfg(unix)]
+#[test]
+fn python_as_a_command_writes_nothing_among_the_submissions() {
+    if lacks_compiler("py") {
+        return;
+    }
+    let folder = folder_of(&[("ann/a.py", "import b\nb.f()"), ("ann/b.py", "def f(): print(0)")]);
+    let before = count_files(folder.path());
+    let mut check = queens("check -n 1 . --run python3 {}");
+    check.current_dir(&folder).env_remove("PYTHONDONTWRITEBYTECODE").assert().success();
+    assert_eq!(count_files(folder.path()), before);
+}
+
 #[test]
 fn a_program_after_run_has_its_neighbours_and_its_arguments() {
     if lacks_compiler("c") {

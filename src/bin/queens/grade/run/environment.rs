@@ -17,6 +17,10 @@ pub fn set_output(command: &mut Command, encoding: &'static Encoding) {
     if !is_set("PYTHONUNBUFFERED") {
         command.env("PYTHONUNBUFFERED", "1");
     }
+    // Otherwise `--run python3 {}` would write `__pycache__` among the submissions.
+    if !is_set("PYTHONDONTWRITEBYTECODE") {
+        command.env("PYTHONDONTWRITEBYTECODE", "1");
+    }
     if !is_set("PYTHONIOENCODING") && !is_set("PYTHONUTF8") {
         command.env("PYTHONIOENCODING", encoding.name());
     }

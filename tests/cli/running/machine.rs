@@ -46,6 +46,18 @@ fn cc_is_honoured_and_a_broken_one_is_no_students_fault() {
     }
 }
 
+#[test]
+fn a_python_that_cannot_run_any_program_is_no_students_fault() {
+    if lacks_compiler("py") {
+        return;
+    }
+    let folder = folder_of(&[("a.py", "print(1, 3, 0, 2)")]);
+    let mut check = queens("check -f jsonl -n 4 --run a.py");
+    let rows = rows_of(check.current_dir(&folder).env("PYTHONHOME", folder.path()), 2);
+    assert_eq!(verdicts(&rows), ["a.py not-checked"]);
+    assert_finding(&rows[0], "no Python program can run on this machine");
+}
+
 /// Returns the verdicts of right programs that are checked under `ulimit` with these arguments.
 fn verdicts_under(limit: &str, script: &str) -> BTreeSet<String> {
     let folder = scripts(&[("a", script), ("b", script), ("c", script)]);

@@ -52,13 +52,15 @@ impl Grader<'_> {
         let sizes: Vec<Size> = self.sizes.iter().map(|&n| self.size(n)).collect::<Result<_>>()?;
         let temporary = TemporaryFolder::new()?;
         require_file_descriptors(temporary.path())?;
-        let prepared = self.build_all(programs, &temporary, meter)?;
+        let builder = Builder::new(&temporary, self.encoding.unwrap_or(UTF_8));
+        let prepared = self.build_all(programs, &builder, meter)?;
         let judge = Judge {
             examiner: self.examiner,
             overrides: self.overrides,
             encoding: self.encoding,
             typing: self.typing,
             temporary: &temporary,
+            builder: &builder,
         };
         self.run_all(&prepared, &sizes, &judge, meter, deliver)
     }
@@ -79,16 +81,15 @@ impl Grader<'_> {
     fn build_all<'p>(
         &self,
         programs: &'p [Program],
-        temporary: &TemporaryFolder,
+        builder: &Builder,
         meter: &mut Meter,
     ) -> Result<Vec<(&'p str, Prepared<'p>)>> {
-        let builder = Builder::new(temporary, self.encoding.unwrap_or(UTF_8));
         let jobs: Vec<&Program> = programs.iter().collect();
         let mut prepared = Vec::new();
         pool::run(
             self.examiner.threads,
             &jobs,
-            |&program| (program.name.as_str(), prepare(program, &builder)),
+            |&program| (program.name.as_str(), prepare(program, builder)),
             |done| show_progress(meter, done, jobs.len(), "programs built"),
             |program| {
                 prepared.push(program);

@@ -8,6 +8,7 @@ use anyhow::{Context, Error, Result};
 use encoding_rs::{Encoding, UTF_8};
 
 use super::assessment::{Assessment, RunFigures};
+use super::build::Builder;
 use super::run::limits::{Limits, ends_in_repetition};
 use super::run::temporary::TemporaryFolder;
 use super::run::typing::Typing;
@@ -47,6 +48,7 @@ pub struct Judge<'a> {
     pub encoding: Option<&'static Encoding>,
     pub typing: &'a Typing,
     pub temporary: &'a TemporaryFolder,
+    pub builder: &'a Builder<'a>,
 }
 
 /// One try: how the program ended, and what was found in its output.
@@ -80,8 +82,12 @@ impl Judge<'_> {
         let mut command = program.command(size.n, folder.path())?;
         environment::set_output(&mut command, self.encoding.unwrap_or(UTF_8));
         let mut run = run(command, typed, size.limits, folder.path())?;
-        if let Runnable::Built { built, .. } = program {
+        if let Runnable::Built { built, source } = program {
             run.stderr.hide_folder(&built.source_folder());
+            if !run.ending.is_success() {
+                // The cause may be on this machine, such as a wrong `PYTHONHOME` or a missing DLL.
+                self.builder.require_working(source.main.language)?;
+            }
         }
         let checked = match self.check_output(&run, size) {
             Err(error) if is_fault_of_machine(&error) => return Err(error),
@@ -167,16 +173,12 @@ impl Attempt {
 
     /// Returns the verdict for a run that was cut short, and the finding behind it.
     fn explain_ending(&self, n: Option<usize>) -> (Verdict, String) {
-        let Run { ending, stderr, .. } = &self.run;
         let (verdict, mut words) = if self.run.has_crashed() {
-            (Verdict::Crashed, format!("crash: {ending}"))
+            (Verdict::Crashed, format!("crash: {}", self.run.how_it_ended()))
         } else {
-            (Verdict::Timeout, format!("timeout: {ending}"))
+            (Verdict::Timeout, format!("timeout: {}", self.run.how_it_ended()))
         };
-        if !stderr.is_empty() {
-            words += &format!("; its stderr says {}", stderr.quote_error());
-        }
-        if self.is_repeating || stderr.shows_end_of_input() {
+        if self.is_repeating || self.run.stderr.shows_end_of_input() {
             words += &format!(". {}", if n.is_some() { WANTS_INPUT } else { WANTS_SIZE });
         } else if !self.checked.as_ref().is_ok_and(lacks_nothing) {
             words += &format!(". {LOST_OUTPUT}");

@@ -23,7 +23,7 @@ pub struct Language {
     pub flags: &'static [&'static str],
     /// The versions of the language to try, in this order, if the compiler's own refuses a file.
     pub other_standards: &'static [&'static str],
-    /// A right program. If this does not build, the compiler is at fault and not the student.
+    /// A right program. If it does not build or run, the machine is at fault and not the student.
     pub sample: &'static str,
 }
 

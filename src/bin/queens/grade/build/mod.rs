@@ -20,7 +20,9 @@ pub use self::job::BuildError;
 use self::job::{Job, Launch, catch_build_error};
 use self::per_language::PerLanguage;
 use super::language::{Language, Toolchain};
+use super::run::limits::Limits;
 use super::run::temporary::TemporaryFolder;
+use super::run::{environment, run};
 use super::submission::file::File;
 use super::submission::{MainFile, Submission};
 use crate::interrupt::Stopwatch;
@@ -50,7 +52,7 @@ impl Built {
 pub struct Builder<'a> {
     temporary: &'a TemporaryFolder,
     compilers: Compilers<'a>,
-    /// Whether each language's sample program builds.
+    /// Whether each language's sample program builds and runs.
     samples: PerLanguage<()>,
     /// The encoding in which the programs should print.
     encoding: &'static Encoding,
@@ -71,9 +73,18 @@ impl<'a> Builder<'a> {
     ) -> Result<Result<Built, BuildError>> {
         let built = self.try_to_build(submission, main, self.time_limit)?;
         if built.is_err() {
-            self.samples.get_or_compute(main.language, || self.build_sample(main.language))?;
+            self.require_working(main.language)?;
         }
         Ok(built)
+    }
+
+    /// Fails if this machine cannot build and run even a right program in `language`.
+    /// The sample program is tried only once for each language.
+    pub fn require_working(&self, language: &'static Language) -> Result<()> {
+        self.samples.get_or_compute(language, || {
+            let sample = self.build_sample(language)?;
+            self.run_sample(&sample, language)
+        })
     }
 
     fn try_to_build(
@@ -100,12 +111,25 @@ impl<'a> Builder<'a> {
         catch_build_error(launch.map(|launch| Built { launch, folder }))
     }
 
-    /// Fails if the compiler cannot even build a right program.
-    fn build_sample(&self, language: &'static Language) -> Result<()> {
+    fn build_sample(&self, language: &'static Language) -> Result<Built> {
         let (submission, main) = sample(language);
-        if let Err(error) = self.try_to_build(&submission, main, TIME_LIMIT)? {
-            let compiler = self.compilers.get(language)?.program;
-            bail!("{} cannot build any {} program: {error}", compiler.display(), language.name);
+        match self.try_to_build(&submission, main, TIME_LIMIT)? {
+            Ok(built) => Ok(built),
+            Err(error) => {
+                let compiler = self.compilers.get(language)?.program;
+                bail!("{} cannot build any {} program: {error}", compiler.display(), language.name)
+            }
+        }
+    }
+
+    fn run_sample(&self, sample: &Built, language: &Language) -> Result<()> {
+        let folder = self.temporary.subfolder()?;
+        let mut command = sample.command();
+        command.current_dir(folder.path());
+        environment::set_output(&mut command, self.encoding);
+        let run = run(command, "", Limits::new(TIME_LIMIT), folder.path())?;
+        if !run.ending.is_success() {
+            bail!("no {} program can run on this machine: {}", language.name, run.how_it_ended());
         }
         Ok(())
     }

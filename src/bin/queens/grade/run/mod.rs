@@ -104,6 +104,14 @@ impl Run {
         self.has_crashed() || !matches!(self.ending, Ending::Exited(_))
     }
 
+    /// Returns words such as "it ended with exit status: 1; its stderr says `EOFError`".
+    pub fn how_it_ended(&self) -> String {
+        if self.stderr.is_empty() {
+            return self.ending.to_string();
+        }
+        format!("{}; its stderr says {}", self.ending, self.stderr.quote_error())
+    }
+
     /// Fails if the command may have been spoiled by a lack of something on this machine.
     fn require_sound_machine(&self, name: &str, folder: &Path) -> Result<()> {
         // A C program does not notice that the disk is full. It just loses its output.

@@ -1,10 +1,10 @@
-//! `queens check`
+//! `queens check`: turns its flags into a request, and then checks files or runs programs.
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args as _;
 use encoding_rs::Encoding;
 
@@ -27,6 +27,7 @@ use crate::reader::found::Overrides;
 use crate::terminal::{When, note};
 use crate::text::harmless;
 
+/// The most sizes in a range after `-n`.
 const MAX_SIZES: usize = 1000;
 
 pub const EXAMPLES: &str = "\
@@ -37,28 +38,29 @@ Examples:
 
 // clap turns `{n}` in a help text into a line end, so the texts cannot show that placeholder.
 #[derive(clap::Args)]
-#[command(mut_arg("n", |n| n.help("The board's size, or with --run a range such as 4..8 [default: a guess]")))]
+#[command(mut_arg("n", |n| n.help("The board's size, or with --run a range such as 4..8 [default: guessed]")))]
 #[command(mut_arg("base", |base| base.help("The number of the first row and column in --place and --block")))]
 pub struct Args {
-    /// Files of output, or folders of them; with --run, the submissions [default: stdin]
+    /// Files that hold a program's output, or folders of such files. With --run, the students'
+    /// programs [default: stdin]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]
     rules: RuleFlags,
-    /// Build and run a C, C++, Java or Python file or folder, or run a command, and type the size
-    /// into it. It takes the rest of the line. Alone, it builds and runs each FILE
+    /// Build and run a C, C++, Java or Python file or folder, or run a command. The size is its
+    /// input. Put all other flags before --run. With no PROGRAM, build and run each FILE
     #[arg(long, value_name = "PROGRAM", num_args = 0.., allow_hyphen_values = true)]
     run: Option<Vec<String>>,
     #[arg(long, value_name = "TEXT", value_parser = Typing::parse, requires = "run")]
     #[arg(allow_hyphen_values = true, help = STDIN_HELP)]
     stdin: Option<Typing>,
-    /// Stop a program after so many seconds
+    /// Stop a program after this many seconds
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = flags::seconds, requires = "run")]
     timeout: Duration,
     /// Report only one row for each program or file
     #[arg(long)]
     summary: bool,
-    /// How to report [default: text, or by the name after -o]
+    /// The format of the report [default: text, or chosen by the file name after -o]
     #[arg(short, long, value_parser = format::GRADES.parser())]
     format: Option<Format>,
     #[command(flatten)]
@@ -69,24 +71,24 @@ pub struct Args {
     running: Running,
 }
 
-const STDIN_HELP: &str =
-    r"Type this into the program. \n ends a line, and an n in braces is replaced by the size";
+const STDIN_HELP: &str = r"Give the program this input instead of only the size. \n ends a line, and n inside { } is replaced by the size";
 
 #[derive(clap::Args)]
 struct RuleFlags {
-    /// Also require every solution, in any order; for open boards up to n = 20
+    /// Also require every solution, in any order; on an empty board, n can be at most 20
     #[arg(long)]
     all: bool,
-    /// Treat rotations and reflections as the same: --all then requires one of each class
+    /// Treat rotations and reflections of a solution as one solution
     #[arg(short, long)]
     unique: bool,
-    /// Also require a right total after the placements; with -n, the total alone is enough
+    /// Also require the right number of solutions to be printed at the end; with -n, that number
+    /// alone is enough
     #[arg(long)]
     total: bool,
-    /// Judge only the last placement, as for the log of a hill climber
+    /// Check only the last placement, for a program that prints each step of its search
     #[arg(long, conflicts_with_all = ["all", "mixed"])]
     last: bool,
-    /// Judge each board size on its own
+    /// Allow boards of several sizes in one output, and check each size separately
     #[arg(long, conflicts_with_all = ["n", "board"])]
     mixed: bool,
 }
@@ -96,7 +98,7 @@ struct Request {
     task: Task,
     rules: Rules,
     constraints: Constraints,
-    /// Without `-n`, this is one `None`.
+    /// The sizes to check. Without `-n`, the only item is `None`: the size is read from the output.
     sizes: Vec<Option<usize>>,
     overrides: Overrides,
     encoding: Option<&'static Encoding>,
@@ -133,7 +135,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     };
     // A size that cannot be checked is refused before any work is done.
     for &n in request.sizes.iter().flatten() {
-        examiner.section(n)?;
+        let _empty_section = examiner.section(n)?;
     }
     match &request.task {
         Task::Read(inputs) => check_files(inputs, &request, &examiner, out),
@@ -221,7 +223,8 @@ impl Args {
         })
     }
 
-    /// Takes a range of sizes out of the board's flags, if it is allowed. They refuse any other.
+    /// Takes a range such as `-n 4..8` out of the board's flags, which handle only one size.
+    /// Without `--run`, or with `--board`, the range stays there, and loading the board refuses it.
     fn take_range(&mut self) -> Result<Option<Vec<Option<usize>>>> {
         let Some(sizes @ Sizes::Range(..)) = self.board.n else { return Ok(None) };
         if self.run.is_none() || self.board.board.is_some() {
@@ -238,17 +241,16 @@ impl Args {
     fn inputs(&self, out: &Output) -> Result<Vec<Input>> {
         let inputs = Input::all_with_subfolders(&self.files, out)?;
         let board_is_stdin = self.board.board.as_deref() == Some(Path::new("-"));
-        ensure!(
-            !board_is_stdin || !inputs.iter().any(Input::is_stdin),
-            "stdin cannot hold both the --board and the placements; put one in a file"
-        );
+        if board_is_stdin && inputs.iter().any(Input::is_stdin) {
+            bail!("stdin cannot hold both the --board and the placements; put one in a file");
+        }
         Ok(inputs)
     }
 
     fn run_task(&self, words: &[String], has_size: bool, out: &Output) -> Result<RunTask> {
         let typing = self.stdin.clone().unwrap_or(Typing::Size);
         let needs_size = typing.needs_size() || words.iter().any(|word| word.contains(SIZE));
-        ensure!(has_size || !needs_size, "{SIZE} stands for the size; give -n before --run");
+        ensure!(has_size || !needs_size, "{SIZE} is replaced by the size; give -n before --run");
         Ok(RunTask {
             programs: programs::find(&self.files, words, out)?,
             typing,
@@ -261,20 +263,27 @@ impl Args {
 impl RuleFlags {
     fn validate(&self) -> Result<Rules> {
         let Self { all, unique, total, last, mixed } = *self;
-        ensure!(
-            !(unique && last) || total,
-            "--last judges one placement, which cannot repeat a class; leave out --unique"
-        );
+        if unique && last && !total {
+            bail!(
+                "--last checks only one placement, so --unique has no effect; leave out --unique"
+            );
+        }
         Ok(Rules { all, unique, total, last, mixed })
     }
 }
 
 /// Recognises words such as `--all`, `-n` and `--timeout=5`.
 fn is_flag_of_check(word: &str) -> bool {
+    // All commands share `-o`, so it is not among the flags of `Args`.
     let mut names = vec!["-o".to_string(), "--output".to_string()];
     for flag in Args::augment_args(clap::Command::new("check")).get_arguments() {
-        names.extend(flag.get_long().map(|long| format!("--{long}")));
-        names.extend(flag.get_short().map(|short| format!("-{short}")));
+        if let Some(long) = flag.get_long() {
+            names.push(format!("--{long}"));
+        }
+        if let Some(short) = flag.get_short() {
+            names.push(format!("-{short}"));
+        }
     }
-    names.iter().any(|name| word.split('=').next() == Some(name))
+    let before_value = word.split('=').next().unwrap_or(word);
+    names.iter().any(|name| name == before_value)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use walkdir::{DirEntry, WalkDir};
 
-/// Names that no person wrote. CMake, for example, keeps C programs of its own in `CMakeFiles`.
+/// Files and folders that systems and tools make. CMake, for example, keeps C programs of its own in `CMakeFiles`.
 const SKIPPED_NAMES: [&str; 7] = [
     "__MACOSX",
     "desktop.ini",
@@ -16,7 +16,7 @@ const SKIPPED_NAMES: [&str; 7] = [
     "node_modules",
 ];
 
-/// A Python environment has this file, whatever its folder is called.
+/// A Python virtual environment has this file, whatever its folder is called.
 const PYTHON_ENVIRONMENT_FILE: &str = "pyvenv.cfg";
 
 /// The folders that Python makes beside that file.

@@ -1,4 +1,4 @@
-//! The files to read.
+//! Turns the paths on the command line into a list of inputs, and opens them.
 
 pub mod folder;
 
@@ -19,7 +19,7 @@ pub const EMPTY_FOLDER: &str = "this folder has no files";
 /// How much of a file is read to see whether it is an earlier report.
 const REPORT_START_BYTES: u64 = 1000;
 
-/// Something to read. It is never the output.
+/// A file or stream to read. The constructors refuse the file that `-o` would replace.
 pub enum Input {
     Stdin,
     File(PathBuf),
@@ -28,7 +28,7 @@ pub enum Input {
 }
 
 impl Input {
-    /// `-` is standard input.
+    /// The path `-` means standard input.
     pub fn new(path: &Path, out: &Output) -> Result<Self> {
         if path == Path::new("-") {
             out.spare(None)?;
@@ -99,7 +99,7 @@ impl Input {
             Self::Stdin => Ok(Text::new(io::stdin(), encoding)?.coming_from(Source::Pipe)),
             Self::File(path) => Text::new(File::open(path)?, encoding),
             Self::EmptyFolder(path) => {
-                // The cause may also be that the folder cannot be read.
+                // A folder that cannot be read also looked empty. In that case, return its error.
                 folder::files_at_any_depth(path)?;
                 bail!(EMPTY_FOLDER)
             }
@@ -152,8 +152,10 @@ pub fn expand(
             expanded.extend(contents);
         }
     }
+    // A report that is the only input stays, and is later refused as both input and output.
     if expanded.len() > 1 {
-        expanded.retain(|path| !(out.is(Some(path)) && is_report(path)));
+        let is_earlier_report = |path: &Path| out.is(Some(path)) && is_report(path);
+        expanded.retain(|path| !is_earlier_report(path));
     }
     Ok(expanded)
 }
@@ -184,7 +186,7 @@ fn matches_of(path: &Path) -> Vec<PathBuf> {
         && let Some(pattern) = path.to_str()
         && pattern.contains(['*', '?'])
     {
-        // To Windows, a bracket is just part of a name.
+        // On Windows, `[` is an ordinary character of a name. `[[]` is glob's escape for it.
         let pattern = pattern.replace('[', "[[]");
         if let Ok(found) = glob::glob_with(&pattern, glob::MatchOptions::default()) {
             matches.extend(found.flatten());
@@ -195,8 +197,10 @@ fn matches_of(path: &Path) -> Vec<PathBuf> {
 
 /// Returns whether the file's first line is one that `check` writes, in any format.
 fn is_report(path: &Path) -> bool {
+    // The headings of CSV, JSON Lines and the table of `--summary`.
     const TABLE_STARTS: [&str; 5] =
         ["file,ok,", "file,verdict,", "{\"file\":", "file  ", "program  "];
+    // What follows the name in a text report, as in `ann.c: crash: it ended with ...`.
     const TEXT_PARTS: [&str; 7] = [
         ": read no placements",
         ": ERROR: not checked",
@@ -210,7 +214,9 @@ fn is_report(path: &Path) -> bool {
     let _ = File::open(path).and_then(|file| file.take(REPORT_START_BYTES).read_to_end(&mut start));
     let start = String::from_utf8_lossy(&start);
     let line = start.trim_start_matches('\u{feff}').lines().next().unwrap_or_default();
-    TABLE_STARTS.iter().any(|start| line.starts_with(start))
+    // For example, `ann.txt: read 92 boards, n = 8`.
+    let says_what_was_read = line.contains(": read ") && line.contains(", n = ");
+    says_what_was_read
+        || TABLE_STARTS.iter().any(|heading| line.starts_with(heading))
         || TEXT_PARTS.iter().any(|part| line.contains(part))
-        || line.contains(": read ") && line.contains(", n = ")
 }

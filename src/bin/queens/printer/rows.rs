@@ -1,4 +1,4 @@
-//! Results with named fields, as CSV, TSV or JSON.
+//! Results with named fields, as CSV, TSV, JSON or values with spaces between them.
 
 use std::io::Write;
 
@@ -27,6 +27,7 @@ impl Rows {
             Format::Jsonl => json_line(row)?,
             Format::Csv => delimited(row, b',', is_first)?,
             Format::Tsv => delimited(row, b'\t', is_first)?,
+            // The text formats have spaces between the values, and no header.
             _ => delimited(row, b' ', false)?,
         };
         Ok(out.write_all(text.as_bytes())?)
@@ -53,7 +54,8 @@ pub fn json_line(row: &impl Serialize) -> Result<String> {
     Ok(json(row)? + "\n")
 }
 
-/// Escapes every control character. JSON itself allows some, such as U+009B, that steer a terminal.
+/// Returns `row` as JSON, with every control character escaped. JSON itself allows some, such as
+/// U+009B, that a terminal would take for a command.
 fn json(row: &impl Serialize) -> Result<String> {
     let mut text = String::new();
     for c in serde_json::to_string(row)?.chars() {

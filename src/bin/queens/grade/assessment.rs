@@ -1,4 +1,4 @@
-//! What is kept of one file or one run, after its findings have been put into words.
+//! The result for one file, or for one program at one size: what goes into a row of the sheet.
 
 use anyhow::{Error, Result};
 
@@ -10,25 +10,27 @@ use crate::outcome::{Outcome, explain};
 
 #[derive(Clone)]
 pub struct Assessment {
-    /// It is `None` if a program could not be checked, through no fault of its own.
+    /// `None` is shown as `not-checked`: a fault of this machine kept the program from running.
     pub verdict: Option<Verdict>,
+    /// The exit status that this result asks for.
     pub outcome: Outcome,
     pub n: Option<usize>,
-    /// It is `None` if there was nothing to judge.
+    /// The counts, or `None` if no output could be read.
     pub figures: Option<Figures>,
     pub hint: Hint,
     /// How the output was read, such as `92 boards, n = 8`.
     pub reading: Option<String>,
+    /// Why the output could not be read, or the program could not be run.
     pub error: Option<String>,
-    /// The first finding behind the verdict.
+    /// The first finding that led to the verdict.
     pub finding: Option<String>,
-    /// What more had to be typed before the program passed.
+    /// If the program passed only on its second try, a sentence that says what was typed.
     pub extra_input: Option<String>,
-    /// It is `None` for a file of output.
+    /// The time and the exit status, or `None` for a file of saved output.
     pub run: Option<RunFigures>,
 }
 
-/// With several sizes in one output, the numbers are sums.
+/// What was counted in one output. If it has several sizes, the numbers are sums.
 #[derive(Clone, Copy)]
 pub struct Figures {
     pub placements: u64,
@@ -46,7 +48,7 @@ pub struct RunFigures {
 }
 
 impl Assessment {
-    /// Here an error is a fault of the output, such as that it has no placement.
+    /// An error in `checked` is a fault of the output, such as that it has no placement.
     pub fn of_output(checked: &Result<Findings>) -> Self {
         let assessment = match checked {
             Ok(findings) => Self {
@@ -56,8 +58,10 @@ impl Assessment {
                 ..Self::new(Some(findings.verdict()), first_finding(findings))
             },
             Err(error) => {
-                let unread = error.downcast_ref::<Unread>();
-                let verdict = unread.map_or(Verdict::Unreadable, |unread| unread.verdict);
+                let verdict = match error.downcast_ref::<Unread>() {
+                    Some(unread) => unread.verdict,
+                    None => Verdict::Unreadable,
+                };
                 Self {
                     error: Some(explain(error)),
                     ..Self::new(Some(verdict), Some(explain(error)))
@@ -116,21 +120,30 @@ impl Assessment {
 impl Figures {
     fn of(findings: &Findings) -> Self {
         let sections = || findings.sections.values();
-        let mut missing = None;
-        if !findings.sections.is_empty() {
-            missing = sections().map(|section| Some(section.missing.as_ref()?.count)).sum();
-        }
         Self {
             placements: sections().map(|section| section.placements).sum(),
             invalid: sections().map(Section::invalid).sum(),
             repeats: sections().map(|section| section.repeats.count).sum(),
             doubts: findings.doubts.count,
-            missing,
+            missing: missing_solutions(findings),
             stated_total: only_section(findings).and_then(|section| section.total.as_ref()?.stated),
         }
     }
 }
 
+/// Returns how many solutions are missing, or `None` if that was not checked for every size.
+pub fn missing_solutions(findings: &Findings) -> Option<u128> {
+    if findings.sections.is_empty() {
+        return None;
+    }
+    let mut count = 0;
+    for section in findings.sections.values() {
+        count += section.missing.as_ref()?.count;
+    }
+    Some(count)
+}
+
+/// Returns the findings for the output's board size, if it has exactly one size.
 fn only_section(findings: &Findings) -> Option<&Section> {
     if findings.sections.len() == 1 { findings.sections.values().next() } else { None }
 }

@@ -49,8 +49,9 @@ fn verdict_cell(assessment: &Assessment) -> Cell {
     Cell::Text(verdict_name(assessment.verdict))
 }
 
-/// Returns the first finding behind the overall verdict, with its size if the sizes differ.
-/// For a program that passed, returns what more had to be typed.
+/// Returns the first finding that led to the overall verdict. It starts with its size, as in
+/// `n = 6: crash`, unless all sizes have that finding.
+/// For a program that passed on a second try, returns what was typed.
 fn summary_finding(report: &Report) -> Option<String> {
     let worst = report.worst();
     let Some(finding) = &worst.finding else {

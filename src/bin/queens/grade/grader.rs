@@ -22,14 +22,15 @@ use crate::outcome::explain;
 use crate::progress::Meter;
 use crate::reader::found::Overrides;
 
-/// Up to this size a count takes no time, so a program may list all solutions even without `--all`.
+/// The limit on output has room for all solutions, which must be counted for that. Up to this size
+/// counting is quick, so it is done even if no flag needs the count.
 const MAX_QUICK_COUNT: usize = 14;
 
 pub struct Grader<'a> {
     pub examiner: &'a Examiner<'a>,
     pub overrides: &'a Overrides,
     pub encoding: Option<&'static Encoding>,
-    /// Without `-n`, this is one `None`.
+    /// The sizes to run. Without `-n`, the only item is `None`.
     pub sizes: &'a [Option<usize>],
     pub typing: &'a Typing,
     pub timeout: Duration,
@@ -38,7 +39,9 @@ pub struct Grader<'a> {
 /// A program after its build.
 enum Prepared<'a> {
     Ready(Runnable<'a>),
+    /// The submission has no source or does not build, for this reason.
     Failed(Verdict, String),
+    /// This machine could not read or build the submission, for this reason.
     NotChecked(String),
 }
 
@@ -49,7 +52,8 @@ impl Grader<'_> {
         meter: &mut Meter,
         deliver: impl FnMut(Report) -> Result<()>,
     ) -> Result<()> {
-        let sizes: Vec<Size> = self.sizes.iter().map(|&n| self.size(n)).collect::<Result<_>>()?;
+        let sizes: Vec<Size> =
+            self.sizes.iter().map(|&n| self.size_with_limits(n)).collect::<Result<_>>()?;
         let temporary = TemporaryFolder::new()?;
         require_file_descriptors(temporary.path())?;
         let builder = Builder::new(&temporary, self.encoding.unwrap_or(UTF_8));
@@ -65,14 +69,16 @@ impl Grader<'_> {
         self.run_all(&prepared, &sizes, &judge, meter, deliver)
     }
 
-    fn size(&self, n: Option<usize>) -> Result<Size> {
+    fn size_with_limits(&self, n: Option<usize>) -> Result<Size> {
         let mut limits = Limits::new(self.timeout);
         if let Some(n) = n {
             let rules = self.examiner.rules;
-            let mut boards = 1;
-            if rules.all || rules.total || n <= MAX_QUICK_COUNT {
-                boards = self.examiner.count(&(self.examiner.problem)(n)?)?;
-            }
+            let boards = if rules.all || rules.total || n <= MAX_QUICK_COUNT {
+                let problem = (self.examiner.problem)(n)?;
+                self.examiner.count(&problem)?
+            } else {
+                1
+            };
             limits = limits.with_room_for(boards, n);
         }
         Ok(Size { n, limits })
@@ -109,29 +115,45 @@ impl Grader<'_> {
     ) -> Result<()> {
         let mut jobs = Vec::new();
         for (name, prepared) in programs {
-            jobs.extend(sizes.iter().map(|&size| (*name, prepared, size)));
+            for &size in sizes {
+                jobs.push((*name, prepared, size));
+            }
         }
-        let mut runs = Vec::new();
+        // Results come in the order of the jobs, so a program is complete after its last size.
+        let mut runs_of_program = Vec::new();
         pool::run(
             self.examiner.threads,
             &jobs,
             |&(name, prepared, size)| {
-                let mut run = None;
-                if let Prepared::Ready(program) = prepared {
-                    run = Some(judge.judge(program, size, &label_of_run(name, size.n, self.sizes)));
-                }
+                let run = self.run_if_ready(name, prepared, size, judge);
                 (name, prepared, size, run)
             },
             |done| show_progress(meter, done, jobs.len(), "runs done"),
             |(name, prepared, size, run)| {
-                runs.extend(run);
+                if let Some(run) = run {
+                    runs_of_program.push(run);
+                }
                 let is_last_size = self.sizes.last() == Some(&size.n);
                 if is_last_size {
-                    deliver(self.report(name.into(), prepared, std::mem::take(&mut runs)))?;
+                    let runs = std::mem::take(&mut runs_of_program);
+                    deliver(self.report(name.into(), prepared, runs))?;
                 }
                 Ok(())
             },
         )
+    }
+
+    /// Returns `None` for a program that could not be built.
+    fn run_if_ready(
+        &self,
+        name: &str,
+        prepared: &Prepared,
+        size: Size,
+        judge: &Judge,
+    ) -> Option<Result<JudgedRun>> {
+        let Prepared::Ready(program) = prepared else { return None };
+        let label = label_of_run(name, size.n, self.sizes);
+        Some(judge.judge(program, size, &label))
     }
 
     fn report(&self, name: String, prepared: &Prepared, runs: Vec<Result<JudgedRun>>) -> Report {

@@ -1,4 +1,7 @@
 //! Runs one program at one size, and judges how it ended and what it printed.
+//!
+//! A run is "cut short" if the program crashed or `queens` stopped it. Such a program may only have
+//! wanted more input, so it gets a second try with answers that end a menu.
 
 use std::collections::TryReserveError;
 use std::fs::File;
@@ -7,7 +10,7 @@ use std::io::{self, Read};
 use anyhow::{Context, Error, Result};
 use encoding_rs::{Encoding, UTF_8};
 
-use super::assessment::{Assessment, RunFigures};
+use super::assessment::{Assessment, RunFigures, missing_solutions};
 use super::build::Builder;
 use super::run::limits::{Limits, ends_in_repetition};
 use super::run::temporary::TemporaryFolder;
@@ -55,12 +58,13 @@ pub struct Judge<'a> {
 struct Attempt {
     run: Run,
     checked: Result<Findings>,
-    /// Whether it was cut short while it printed the same things again and again.
+    /// Whether the program was cut short while it printed the same things again and again.
     is_repeating: bool,
 }
 
 impl Judge<'_> {
-    /// `label` starts each line of the text. An error is never the fault of the program.
+    /// Runs `program` once or twice. Each line of the result's text starts with `label`.
+    /// An error is a fault of this machine, and never of the program.
     pub fn judge(&self, program: &Runnable, size: Size, label: &str) -> Result<JudgedRun> {
         let first = self.attempt(program, size, &self.typing.first_try(size.n))?;
         if !first.run.is_cut_short() {
@@ -90,8 +94,9 @@ impl Judge<'_> {
             }
         }
         let checked = match self.check_output(&run, size) {
+            Ok(findings) => Ok(findings),
             Err(error) if is_fault_of_machine(&error) => return Err(error),
-            checked => checked,
+            Err(fault_of_output) => Err(fault_of_output),
         };
         let has_repeats = checked.as_ref().is_ok_and(Findings::repeats_whole_list);
         let is_repeating = run.is_cut_short() && (has_repeats || ends_in_repetition(&run.stdout)?);
@@ -117,6 +122,7 @@ impl Attempt {
         !self.run.is_cut_short() && self.checked.as_ref().is_ok_and(is_right)
     }
 
+    /// Judges only what the program printed.
     fn judged_by_output(mut self, n: Option<usize>, label: &str) -> JudgedRun {
         let mut assessment = Assessment::of_output(&self.checked);
         assessment.n = n.or(assessment.n);
@@ -131,7 +137,7 @@ impl Attempt {
                 }
                 report_without_hint(label, findings, self.run.is_cut_short())
             }
-            // The crash or the timeout is the explanation.
+            // The crash or the timeout explains why there is no placement, so the error is dropped.
             Err(_) if self.run.is_cut_short() => {
                 assessment.error = None;
                 format!("{label}: FAILED: no placement was found\n")
@@ -149,6 +155,7 @@ impl Attempt {
         JudgedRun { assessment, text, printed_size }
     }
 
+    /// Judges the output, and then puts the crash or the timeout first.
     /// `ends_with_more_input` says that the program ended by itself on its second try.
     fn judged_as_cut_short(
         mut self,
@@ -156,13 +163,17 @@ impl Attempt {
         label: &str,
         ends_with_more_input: bool,
     ) -> JudgedRun {
-        // One solution without end may also be a search that is stuck. Then the hint says so.
         if self.is_repeating
             && let Ok(findings) = &mut self.checked
-            && (ends_with_more_input || findings.hint.is_empty() || lacks_nothing(findings))
         {
-            findings.forget_repeats();
-            findings.hint = Hint::default();
+            // A program that waits for more input prints its answer again and again, which is no
+            // mistake in its search. But a search that is stuck repeats too, and keeps its hint.
+            let may_be_stuck =
+                !ends_with_more_input && !findings.hint.is_empty() && !has_all_solutions(findings);
+            if !may_be_stuck {
+                findings.forget_repeats();
+                findings.hint = Hint::default();
+            }
         }
         let (verdict, words) = self.explain_ending(n);
         let mut judged = self.judged_by_output(n, label);
@@ -171,7 +182,7 @@ impl Attempt {
         judged
     }
 
-    /// Returns the verdict for a run that was cut short, and the finding behind it.
+    /// Returns the verdict for a run that was cut short, and the finding that explains it.
     fn explain_ending(&self, n: Option<usize>) -> (Verdict, String) {
         let (verdict, mut words) = if self.run.has_crashed() {
             (Verdict::Crashed, format!("crash: {}", self.run.how_it_ended()))
@@ -179,8 +190,9 @@ impl Attempt {
             (Verdict::Timeout, format!("timeout: {}", self.run.how_it_ended()))
         };
         if self.is_repeating || self.run.stderr.shows_end_of_input() {
-            words += &format!(". {}", if n.is_some() { WANTS_INPUT } else { WANTS_SIZE });
-        } else if !self.checked.as_ref().is_ok_and(lacks_nothing) {
+            let advice = if n.is_some() { WANTS_INPUT } else { WANTS_SIZE };
+            words += &format!(". {advice}");
+        } else if !self.checked.as_ref().is_ok_and(has_all_solutions) {
             words += &format!(". {LOST_OUTPUT}");
         }
         (verdict, words)
@@ -188,10 +200,8 @@ impl Attempt {
 }
 
 /// Returns whether all solutions were required, and all are there.
-fn lacks_nothing(findings: &Findings) -> bool {
-    let mut missing = findings.sections.values().map(|section| section.missing.as_ref());
-    !findings.sections.is_empty()
-        && missing.all(|missing| missing.is_some_and(|missing| missing.count == 0))
+fn has_all_solutions(findings: &Findings) -> bool {
+    missing_solutions(findings) == Some(0)
 }
 
 impl JudgedRun {

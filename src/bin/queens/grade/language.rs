@@ -20,8 +20,9 @@ pub struct Language {
     pub variable: Option<&'static str>,
     /// The compilers to look for, in this order.
     pub compilers: &'static [&'static str],
+    /// The flags for compiling one file.
     pub flags: &'static [&'static str],
-    /// The versions of the language to try, in this order, if the compiler's own refuses a file.
+    /// The versions of the language to try, in this order, if a file fails with the default one.
     pub other_standards: &'static [&'static str],
     /// A right program. If it does not build or run, the machine is at fault and not the student.
     pub sample: &'static str,
@@ -41,7 +42,7 @@ pub static C: Language = Language {
         // Old compilers accept `int n;` in a header, and `inline` without `static`.
         "-fcommon",
         "-fgnu89-inline",
-        // Old compilers only warn of these, as in `main() { printf(..); }` with no `#include`.
+        // Old compilers only warn about these mistakes, as in `main() { printf(..); }` with no `#include`.
         "-Wno-implicit-int",
         "-Wno-implicit-function-declaration",
         "-Wno-int-conversion",

@@ -1,4 +1,4 @@
-//! Does jobs side by side, and delivers their results in order.
+//! Does jobs on several threads, and delivers their results in order.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;

@@ -15,13 +15,13 @@ use crate::output::Output;
 const ARCHIVE_EXTENSIONS: [&str; 6] = ["zip", "rar", "7z", "tar", "gz", "tgz"];
 
 pub struct Program {
-    /// The name of its rows.
+    /// The name under which the program appears in the sheet.
     pub name: String,
     pub kind: Kind,
 }
 
 pub enum Kind {
-    /// A command that runs in the current folder. Its words may have placeholders.
+    /// A command that runs in the current folder. In its words, `{}` is replaced by `file`.
     Command {
         words: Vec<String>,
         file: Option<PathBuf>,
@@ -36,7 +36,7 @@ pub enum Kind {
 pub struct SourceProgram {
     pub submission: Arc<Submission>,
     pub main: MainFile,
-    /// The program's own arguments. They may have placeholders.
+    /// The program's own arguments. They may contain `{}` and `{n}`.
     pub arguments: Vec<String>,
 }
 
@@ -46,7 +46,8 @@ impl SourceProgram {
     }
 }
 
-/// Returns the programs in the order of their rows. It refuses an output that is one of their files.
+/// Returns the programs in the order of their rows. `paths` come before `--run`, and `words` after
+/// it. Fails if `-o` would replace one of the programs' files.
 pub fn find(paths: &[PathBuf], words: &[String], out: &Output) -> Result<Vec<Program>> {
     if let Some(flag) = words.first()
         && flag.starts_with('-')
@@ -58,20 +59,25 @@ pub fn find(paths: &[PathBuf], words: &[String], out: &Output) -> Result<Vec<Pro
             out.spare(Some(Path::new(word)))?;
         }
     }
-    let programs =
-        if paths.is_empty() { named_after_run(words)? } else { class(paths, words, out)? };
+    let programs = if paths.is_empty() {
+        named_after_run(words)?
+    } else {
+        named_before_run(paths, words, out)?
+    };
     for program in &programs {
-        spare_files(program, out)?;
+        refuse_to_overwrite(program, out)?;
     }
     Ok(programs)
 }
 
-fn spare_files(program: &Program, out: &Output) -> Result<()> {
+fn refuse_to_overwrite(program: &Program, out: &Output) -> Result<()> {
     match &program.kind {
         Kind::Command { file: Some(file), .. } => out.spare(Some(file)),
         Kind::Source(SourceProgram { submission, .. }) => {
-            let mut paths = submission.files.iter().map(|file| submission.root.join(&file.path));
-            paths.try_for_each(|path| out.spare(Some(&path)))
+            for file in &submission.files {
+                out.spare(Some(&submission.root.join(&file.path)))?;
+            }
+            Ok(())
         }
         _ => Ok(()),
     }
@@ -84,14 +90,14 @@ fn named_after_run(words: &[String]) -> Result<Vec<Program>> {
     };
     ensure!(
         !words.iter().any(|word| word.contains(FILE)),
-        "{FILE} stands for a file; name the files or their folder before --run"
+        "{FILE} is replaced by a file; name the files or their folder before --run"
     );
     let path = Path::new(first);
     if !needs_build(words) {
-        ensure!(
-            Language::of(path).is_none() || path.exists() || which::which(path).is_ok(),
-            "{first}: there is no such file"
-        );
+        let looks_like_source = Language::of(path).is_some();
+        if looks_like_source && !path.exists() && which::which(path).is_err() {
+            bail!("{first}: there is no such file");
+        }
         let kind = Kind::Command { words: words.to_vec(), file: None };
         return Ok(vec![Program { name: words.join(" "), kind }]);
     }
@@ -104,7 +110,7 @@ fn named_after_run(words: &[String]) -> Result<Vec<Program>> {
     if path.is_dir() {
         return Ok(programs_in(path, arguments));
     }
-    // A file in a crowded folder, such as Downloads, must still run by itself.
+    // In a folder such as Downloads, the other files may exceed the limits. Then it runs alone.
     let submission = Submission::read_with_neighbours(path).or_else(|_| Submission::read(path))?;
     let language = submission.files[0].language.expect("a file that needs a build is source");
     let main = MainFile { index: 0, language };
@@ -120,7 +126,9 @@ fn needs_build(words: &[String]) -> bool {
         // `--run java Queens` is a command, even beside a folder that is called `java`.
         return words.len() == 1 || !is_command;
     }
-    is_source_file(path) && !(is_command && can_start(path))
+    // An executable script with a working `#!` line is a command.
+    let is_script = is_command && can_start(path);
+    is_source_file(path) && !is_script
 }
 
 fn is_source_file(path: &Path) -> bool {
@@ -128,7 +136,7 @@ fn is_source_file(path: &Path) -> bool {
 }
 
 /// Handles `submissions --run`, with or without a command. Each entry of a folder is one submission.
-fn class(paths: &[PathBuf], words: &[String], out: &Output) -> Result<Vec<Program>> {
+fn named_before_run(paths: &[PathBuf], words: &[String], out: &Output) -> Result<Vec<Program>> {
     if !words.is_empty() && needs_build(words) {
         bail!(
             "{} is not a command; name submissions before --run, or one program after it, not both",
@@ -136,8 +144,12 @@ fn class(paths: &[PathBuf], words: &[String], out: &Output) -> Result<Vec<Progra
         );
     }
     let entries = input::expand(paths, out, folder::entries)?;
-    if entries.len() == 1 && entries == paths && entries[0].is_dir() {
-        bail!("{}: {EMPTY_FOLDER}", entries[0].display());
+    // `expand` leaves an empty folder in the list. If that is all there is, nothing can be graded.
+    if let [only] = paths
+        && only.is_dir()
+        && entries == paths
+    {
+        bail!("{}: {EMPTY_FOLDER}", only.display());
     }
     let mut programs = Vec::new();
     for entry in &entries {
@@ -189,10 +201,12 @@ fn passed_to_command(entry: &Path, words: &[String]) -> Vec<Program> {
     if !words.iter().any(|word| word.contains(FILE)) {
         words.push(FILE.into());
     }
-    let command_for = |file: &PathBuf| {
-        named(file, Kind::Command { words: words.clone(), file: Some(file.clone()) })
-    };
-    named_after_entry(entry, files.iter().map(command_for).collect())
+    let mut programs = Vec::new();
+    for file in files {
+        let kind = Kind::Command { words: words.clone(), file: Some(file.clone()) };
+        programs.push(named(&file, kind));
+    }
+    named_after_entry(entry, programs)
 }
 
 /// Returns a folder's main files. If it has none in a known language, returns all of its files.

@@ -1,4 +1,4 @@
-//! All that is said about one file of output, or about one program at all its sizes.
+//! The report about one file of output, or about one program at all its sizes.
 
 use anyhow::{Error, Result};
 
@@ -26,7 +26,10 @@ impl Report {
         let label = harmless(&report.name);
         let mut assessment = Assessment::of_output(&checked);
         match checked {
-            Ok(findings) => report.text = crate::check::report::report(&label, &findings, false),
+            Ok(findings) => {
+                let is_cut_short = false;
+                report.text = crate::check::report::report(&label, &findings, is_cut_short);
+            }
             Err(error) => {
                 assessment.outcome = Outcome::Error;
                 report.errors.push((label, error));
@@ -84,7 +87,8 @@ impl Report {
         Self { name, assessments: Vec::new(), text: String::new(), errors: Vec::new() }
     }
 
-    /// If all runs printed the same size, says so once instead of at every size.
+    /// Notices a program that ignores its input, and prints the same board size in every run.
+    /// One line about that replaces the `wrong-size` findings of all its runs.
     fn note_fixed_size(&mut self, runs: &mut [Result<JudgedRun>]) {
         let printed_size = |run: &Result<JudgedRun>| run.as_ref().ok()?.printed_size;
         let Some(size) = runs.first().and_then(printed_size) else { return };
@@ -116,8 +120,9 @@ impl Report {
         self.text += &hint.lines(&harmless(&self.name));
     }
 
-    /// Returns the first assessment with the worst verdict. One that was not checked comes first.
+    /// Returns the first assessment with the worst verdict. `not-checked` is the worst of all.
     pub fn worst(&self) -> &Assessment {
+        // `None` is less than any verdict, and `Verdict` is declared from worst to best.
         let worst = self.assessments.iter().min_by_key(|assessment| assessment.verdict);
         worst.expect("there is at least one size")
     }
@@ -135,7 +140,7 @@ pub fn label_of_run(name: &str, n: Option<usize>, sizes: &[Option<usize>]) -> St
     }
 }
 
-/// Returns the word for a verdict, such as `wrong-size`.
+/// Returns the word for a verdict, such as `wrong-size`. Serde makes it from the variant's name.
 pub fn verdict_name(verdict: Option<Verdict>) -> String {
     match serde_json::to_value(verdict) {
         Ok(serde_json::Value::String(name)) => name,

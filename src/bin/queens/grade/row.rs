@@ -11,7 +11,7 @@ const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '#'];
 const VALUE_WORDS: &str = "true false am pm e \
     january february march april may june july august september october november december";
 
-/// A month's name may be cut to so many letters, as in `Mar-1`.
+/// A month's name may be shortened to this many letters, as in `Mar-1`.
 const SHORTEST_MONTH: usize = 3;
 
 #[derive(Serialize)]
@@ -50,13 +50,14 @@ impl Cell {
         }
     }
 
-    /// All text is quoted, since LibreOffice also splits at semicolons.
+    /// Returns the cell for CSV. All text is quoted, since LibreOffice also splits at semicolons.
     fn csv(&self) -> String {
         let mut text = self.plain();
         if !matches!(self, Self::Text(_)) {
             return text;
         }
         if looks_like_value(&text) {
+            // An apostrophe keeps the cell as text.
             text.insert(0, '\'');
         }
         format!("\"{}\"", text.replace('"', "\"\""))
@@ -72,8 +73,11 @@ fn looks_like_value(text: &str) -> bool {
 }
 
 fn is_value_word(word: &str) -> bool {
-    let can_be_cut = word.len() >= SHORTEST_MONTH;
-    VALUE_WORDS.split(' ').any(|value| value == word || can_be_cut && value.starts_with(word))
+    let mut value_words = VALUE_WORDS.split(' ');
+    if word.len() < SHORTEST_MONTH {
+        return value_words.any(|value_word| value_word == word);
+    }
+    value_words.any(|value_word| value_word.starts_with(word))
 }
 
 /// Named cells, in the order of their columns. In JSON, a row is an object.

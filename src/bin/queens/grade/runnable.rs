@@ -43,6 +43,7 @@ fn make_working_folder(source: &SourceProgram, parent: &Path) -> Result<PathBuf>
     let files = &source.submission.files;
     for file in files.iter().filter(|file| file.is_data()) {
         // Some IDEs start a program in the project's folder, and others beside its main file.
+        // So `src/in.txt`, beside `src/main.c`, is written both as `src/in.txt` and as `in.txt`.
         temporary::write(&folder, &file.path, &file.bytes)?;
         if let Ok(beside_main) = file.path.strip_prefix(files[source.main.index].folder()) {
             temporary::write(&folder, beside_main, &file.bytes)?;

@@ -18,20 +18,29 @@ use crate::reader::text::Text;
 const PROGRAM_STARTS: [&[u8]; 5] =
     [b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"#!/"];
 
+/// The length of the longest of [`PROGRAM_STARTS`].
+const PROGRAM_START_BYTES: u64 = 4;
+
 pub fn check(
     input: &Input,
     text: Result<Text>,
     examiner: &Examiner,
     overrides: &Overrides,
 ) -> Report {
-    let findings = || -> Result<Findings> {
-        let text = text?;
-        if let Input::File(path) = input {
-            refuse_program(path)?;
-        }
-        examiner.check(text, overrides)
-    };
-    Report::of_file(input.raw_name(), findings())
+    Report::of_file(input.raw_name(), examine(input, text, examiner, overrides))
+}
+
+fn examine(
+    input: &Input,
+    text: Result<Text>,
+    examiner: &Examiner,
+    overrides: &Overrides,
+) -> Result<Findings> {
+    let text = text?;
+    if let Input::File(path) = input {
+        refuse_program(path)?;
+    }
+    examiner.check(text, overrides)
 }
 
 /// Refuses a program that was given in place of its output.
@@ -39,10 +48,10 @@ fn refuse_program(path: &Path) -> Result<()> {
     if Language::of(path).is_some() {
         bail!("this is a source file, not its output; to build and run it, put --run before it");
     }
-    // Reading the start of a pipe would take it away.
+    // Only a regular file can be read twice. From a pipe, these bytes would be lost.
     if path.is_file() {
         let mut start = Vec::new();
-        File::open(path)?.take(4).read_to_end(&mut start)?;
+        File::open(path)?.take(PROGRAM_START_BYTES).read_to_end(&mut start)?;
         if PROGRAM_STARTS.iter().any(|mark| start.starts_with(mark)) {
             bail!("this is a program, not its output; to run it, put --run before it");
         }

@@ -1,4 +1,4 @@
-//! Writes the reports as they come, and what ends them: the tally and the table.
+//! Writes the reports as they come, and at the end the totals and the table of verdicts.
 
 use std::io::{ErrorKind, Write};
 
@@ -15,7 +15,8 @@ use crate::table::{self, Alignment};
 use crate::terminal::note;
 use crate::text::{counted, harmless};
 
-/// Without this mark Excel misreads a file, and with it other tools misread a pipe.
+/// Excel needs this mark to read a CSV file as UTF-8. A pipe gets none, since other tools would
+/// take it for part of the first heading.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,7 +45,7 @@ pub struct Sheet<'a> {
     detail: Detail,
     subject: Subject,
     has_csv_header: bool,
-    /// The rows of the table that ends a text.
+    /// The rows of the table at the end of the text format.
     table: Vec<Vec<String>>,
     /// The outcome of each row.
     outcomes: Vec<Outcome>,
@@ -72,8 +73,9 @@ impl<'a> Sheet<'a> {
     fn add_in_full(&mut self, report: &Report) -> Result<()> {
         self.outcomes.extend(report.assessments.iter().map(|assessment| assessment.outcome));
         if self.format == Format::Text {
-            let verdicts = report.assessments.iter().map(|run| verdict_name(run.verdict));
-            self.table.push([harmless(&report.name)].into_iter().chain(verdicts).collect());
+            let mut row = vec![harmless(&report.name)];
+            row.extend(report.assessments.iter().map(|run| verdict_name(run.verdict)));
+            self.table.push(row);
             return self.write(&report.text);
         }
         for assessment in &report.assessments {
@@ -98,24 +100,26 @@ impl<'a> Sheet<'a> {
             self.write_table()?;
         }
         if !self.has_one_row() {
-            self.write_tally()?;
+            self.write_totals()?;
         }
         let outcome = self.outcomes.iter().copied().fold(Outcome::Success, Outcome::max);
-        // A sheet is whole even if something in it was not checked, so it replaces the file of -o.
-        let is_only_an_error = self.is_full_text() && self.has_one_row();
-        if outcome == Outcome::Error && !is_only_an_error {
+        // After an error, the file of -o is normally left as it was. But a sheet in which some rows
+        // were not checked is complete, so it is saved here. A text about one such row is empty.
+        let is_empty_after_error = self.is_full_text() && self.has_one_row();
+        if outcome == Outcome::Error && !is_empty_after_error {
             self.out.finish()?;
         }
         Ok(outcome)
     }
 
-    /// Only the full text has room for the tally. For programs, the table follows it.
-    fn write_tally(&mut self) -> Result<()> {
+    /// The totals go into a full text report, followed by the table if programs were run.
+    /// With any other format they go to stderr, so that stdout has only rows.
+    fn write_totals(&mut self) -> Result<()> {
         if !self.is_full_text() {
-            note(self.tally());
+            note(self.totals());
             return Ok(());
         }
-        self.write(&format!("{}\n", self.tally()))?;
+        self.write(&format!("{}\n", self.totals()))?;
         if let Subject::Programs { .. } = self.subject {
             self.write("\n")?;
             self.write_table()?;
@@ -135,12 +139,17 @@ impl<'a> Sheet<'a> {
     }
 
     fn has_one_row(&self) -> bool {
-        let (Subject::Files { count } | Subject::Programs { count, .. }) = self.subject;
-        count == 1 && (self.sizes().len() <= 1 || self.detail == Detail::Summary)
+        match &self.subject {
+            Subject::Files { count } => *count == 1,
+            Subject::Programs { count, sizes } => {
+                let has_row_per_size = sizes.len() > 1 && self.detail == Detail::Full;
+                *count == 1 && !has_row_per_size
+            }
+        }
     }
 
     /// Returns a line such as `3 files: 1 ok, 1 failed, 1 not checked`.
-    fn tally(&self) -> String {
+    fn totals(&self) -> String {
         let noun = match (&self.subject, self.detail) {
             (Subject::Files { .. }, _) => "file",
             (Subject::Programs { .. }, Detail::Full) => "run",
@@ -188,7 +197,8 @@ impl<'a> Sheet<'a> {
         self.write(&row.csv_line())
     }
 
-    /// The exit code is the verdict, so a closed pipe must not turn it into a pass.
+    /// Ignores a closed pipe, as after `| head`. Checking goes on, so that the exit status still
+    /// says whether everything passed.
     fn write(&mut self, text: &str) -> Result<()> {
         match self.out.write_all(text.as_bytes()) {
             Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),

@@ -86,16 +86,16 @@ impl<'a> Compilers<'a> {
         let mut command = Command::new(launcher);
         command.args(["-I", "-c", PRINT_PYTHON_PATH]);
         let folder = self.temporary.subfolder()?;
-        let asked = match run(command, "", Limits::new(PYTHON_START_TIME), folder.path()) {
-            Ok(asked) => asked,
-            // The stand-in from the Microsoft Store may not even start.
+        let answer = match run(command, "", Limits::new(PYTHON_START_TIME), folder.path()) {
+            Ok(answer) => answer,
+            // The `python3` that only opens the Microsoft Store may not even start.
             Err(_) if cfg!(windows) => return Ok(None),
             Err(error) => return Err(error),
         };
-        if !asked.ending.is_success() {
+        if !answer.ending.is_success() {
             return Ok(None);
         }
-        Ok(Some(fs::read_to_string(asked.stdout)?.into()))
+        Ok(Some(fs::read_to_string(answer.stdout)?.into()))
     }
 }
 

@@ -14,6 +14,7 @@ use crate::grade::run::{environment, temporary};
 use crate::grade::submission::file::File;
 use crate::grade::submission::java::{Declarations, needed_files};
 
+/// The subfolder into which javac writes.
 const CLASSES: &str = "classes";
 
 /// Without this flag, a Java that is stopped leaves a file in the system's temporary folder.
@@ -43,11 +44,14 @@ pub fn build(job: &Job) -> Result<Launch> {
         // Before Java 18, `new PrintWriter(System.out)` prints in this encoding.
         arguments.push(format!("-Dfile.encoding={}", job.encoding.name()).into());
     }
-    arguments.extend(["-cp".into(), job.folder.join(CLASSES).into(), main_class(job.main)?.into()]);
+    arguments.push("-cp".into());
+    arguments.push(job.folder.join(CLASSES).into());
+    arguments.push(main_class(job.main)?.into());
     Ok(Launch { program: find_java(&javac.program)?, arguments, environment: utf_8_locale() })
 }
 
-/// On Linux, Java can open a class such as `八皇后` only in a UTF-8 locale. A container has none.
+/// Returns the variable that chooses a UTF-8 locale, if the user has none, as in a container.
+/// On Linux, Java needs such a locale to open a class such as `八皇后`.
 fn utf_8_locale() -> Vec<(&'static str, OsString)> {
     let values = ["LC_ALL", "LC_CTYPE", "LANG"].map(|name| env::var(name).unwrap_or_default());
     let locale = values.iter().find(|value| !value.is_empty());
@@ -58,8 +62,9 @@ fn utf_8_locale() -> Vec<(&'static str, OsString)> {
     Vec::new()
 }
 
-/// javac wants a file to be named after its public type, but students rename their files.
-/// Any other name must be one that a class could have: a `main` outside all types gets it.
+/// Returns the name, without `.java`, under which `file` is compiled. javac wants a file to be named
+/// after its public type, but students rename their files. A file without a public type gets a valid
+/// class name, because Java 25 makes a class of that name for a `main` outside all types.
 fn name_of_copy(file: &File) -> &str {
     let stem = file.stem();
     let is_class_name = !stem.is_empty() && stem.chars().all(|c| c.is_ascii_alphabetic());
@@ -84,6 +89,7 @@ fn main_class(main: &File) -> Result<String> {
     let declarations = Declarations::of(&main.text);
     let name = match declarations.main_type() {
         None => bail!(BuildError("no class has a `main` method".into())),
+        // The `main` is outside all types.
         Some("") => name_of_copy(main),
         Some(name) => name,
     };

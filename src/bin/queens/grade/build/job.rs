@@ -17,10 +17,11 @@ use crate::grade::submission::Submission;
 use crate::grade::submission::file::File;
 use crate::interrupt::Stopwatch;
 
-/// The submission is copied into a subfolder with this name. It must be a name for Python too.
+/// The submission is copied into a subfolder with this name. Python may use it as a package name.
 pub const COPY: &str = "submission";
 
-/// This is more than a compiler writes for a lab program.
+/// If a build fails with less free space than this, the disk is blamed and not the program.
+/// It is more than a compiler writes for a lab program.
 const BYTES_FOR_A_BUILD: usize = 2 << 20;
 
 /// gcc, clang, javac and the linkers have one of these in the line of an error.
@@ -60,7 +61,7 @@ impl Job<'_> {
         Ok(self.folder.join(COPY))
     }
 
-    /// Runs a compiler. If it refuses, the error is a [`BuildError`] with its first error.
+    /// Runs a compiler. If that fails, returns a [`BuildError`] with the compiler's first error.
     pub fn compile(&self, command: Command) -> Result<()> {
         self.compile_and_explain(command, first_error)
     }
@@ -71,7 +72,7 @@ impl Job<'_> {
         mut command: Command,
         explain: impl Fn(&Stderr) -> String,
     ) -> Result<()> {
-        // A compiler that is stopped leaves its own temporary files behind.
+        // A compiler that is stopped leaves its temporary files. In this folder, they get removed.
         command.env("TMPDIR", self.folder);
         // Errors are recognised by their English words.
         command.env("LANGUAGE", "en");
@@ -80,7 +81,7 @@ impl Job<'_> {
         if compiled.ending.is_success() {
             return Ok(());
         }
-        // On a full disk, a linker cannot say so. It removes its output, which frees a little space.
+        // On a full disk, the compiler's message about it cannot be written either.
         temporary::require_free_space(self.folder, BYTES_FOR_A_BUILD)?;
         let words = match compiled.ending {
             Ending::OutOfTime(_) => {

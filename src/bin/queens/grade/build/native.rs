@@ -2,6 +2,10 @@
 //!
 //! A folder may hold several programs, their helpers, and old attempts that do not compile. So the
 //! main file is first linked alone, and then with more and more helpers, until that succeeds.
+//! A helper is a source file without a `main`.
+//!
+//! In a `Result<Result<T, BuildError>>`, the outer error is a fault of this machine, and the inner
+//! one a fault of the submission.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -38,7 +42,7 @@ pub fn build(job: &Job) -> Result<Launch> {
 }
 
 /// Returns the sets of helpers to try: those whose headers the main file includes, those in its
-/// own folder, and then those under each folder around it.
+/// own folder, and then those under each parent folder.
 fn growing_sets_of_helpers<'a>(job: &Job<'a>) -> Vec<Vec<&'a File>> {
     let included = included_files(&job.main.text);
     let mut helpers = job.submission.sources(Toolchain::Native);
@@ -50,24 +54,33 @@ fn growing_sets_of_helpers<'a>(job: &Job<'a>) -> Vec<Vec<&'a File>> {
 
     let mut with_headers = Vec::new();
     for header in included {
-        let namesakes = helpers.iter().filter(|file| file.path.file_stem() == header.file_stem());
-        with_headers.extend(job.main.nearest(namesakes.copied()));
+        // `#include "board.h"` suggests the nearest `board.c`.
+        let same_name = files_where(&helpers, |file| file.path.file_stem() == header.file_stem());
+        if let Some(helper) = job.main.nearest(same_name.into_iter()) {
+            with_headers.push(helper);
+        }
     }
-    let those = |belongs: &dyn Fn(&File) -> bool| -> Vec<&File> {
-        helpers.iter().copied().filter(|file| belongs(file)).collect()
-    };
-    let mut sets = vec![with_headers, those(&|file| file.folder() == job.main.folder())];
+    let beside_main = files_where(&helpers, |file| file.folder() == job.main.folder());
+    let mut sets = vec![with_headers, beside_main];
     for folder in job.main.folder().ancestors() {
-        sets.push(those(&|file| file.path.starts_with(folder)));
+        sets.push(files_where(&helpers, |file| file.path.starts_with(folder)));
     }
     sets.retain(|set| !set.is_empty());
-    sets.dedup_by(|a, b| a.iter().map(|file| &file.path).eq(b.iter().map(|file| &file.path)));
+    sets.dedup_by(|a, b| are_same_files(a, b));
     sets
+}
+
+fn files_where<'a>(files: &[&'a File], condition: impl Fn(&File) -> bool) -> Vec<&'a File> {
+    files.iter().copied().filter(|file| condition(file)).collect()
+}
+
+fn are_same_files(a: &[&File], b: &[&File]) -> bool {
+    a.iter().map(|file| &file.path).eq(b.iter().map(|file| &file.path))
 }
 
 struct Build<'a> {
     job: &'a Job<'a>,
-    /// The folder of the submission's copy. Compilers run in it, so that they name files briefly.
+    /// The folder of the submission's copy. Compilers run in it, so their errors have short paths.
     copy: PathBuf,
     /// For each source file that was compiled, its object file or its first error.
     objects: BTreeMap<&'a Path, Result<PathBuf, BuildError>>,
@@ -114,13 +127,20 @@ impl<'a> Build<'a> {
         Ok(by_default)
     }
 
-    /// Returns the folders that hold headers, the nearest to `user` first.
-    fn header_folders(&self, user: &File) -> Vec<&Path> {
+    /// Returns the folders that hold headers, the nearest to `source` first.
+    fn header_folders(&self, source: &File) -> Vec<&Path> {
         let headers = self.job.submission.files.iter().filter(|file| is_header(&file.path));
         let sorted: BTreeSet<_> =
-            headers.map(|header| (user.distance_to(header), header.folder())).collect();
-        // The parent serves for `#include "lab/board.h"`.
-        sorted.iter().flat_map(|(_, folder)| folder.ancestors().take(2)).collect()
+            headers.map(|header| (source.distance_to(header), header.folder())).collect();
+        let mut folders = Vec::new();
+        for (_distance, folder) in sorted {
+            folders.push(folder);
+            // The parent folder is for `#include "lab/board.h"`.
+            if let Some(parent) = folder.parent() {
+                folders.push(parent);
+            }
+        }
+        folders
     }
 
     /// Links the main file with those of `helpers` that compile.
@@ -145,14 +165,19 @@ impl<'a> Build<'a> {
     }
 }
 
+/// Returns why linking failed. `broken` are the helpers that did not compile.
 /// If a function is missing because its file does not compile, that file's error is the cause.
 fn explain_link(stderr: &Stderr, broken: &[(&File, BuildError)]) -> String {
     let Some((_, name)) = stderr.lines.iter().find_map(|line| line.split_once(UNDEFINED)) else {
-        return broken.first().map_or_else(|| first_error(stderr), |(_, error)| error.to_string());
+        return match broken.first() {
+            Some((_, error)) => error.to_string(),
+            None => first_error(stderr),
+        };
     };
-    let first_word = name.split(|c| !is_part_of_word(c)).find(|word| !word.is_empty());
+    // The name is in quotes, and in C++ it has parameters: `show(int)'.
+    let function = name.split(|c| !is_part_of_word(c)).find(|word| !word.is_empty());
     for (file, error) in broken {
-        if first_word.is_some_and(|word| tokens(&file.text).contains(&word)) {
+        if function.is_some_and(|function| tokens(&file.text).contains(&function)) {
             return error.to_string();
         }
     }

@@ -22,11 +22,17 @@ pub fn build(job: &Job) -> Result<Launch> {
     // Python searches the file's own folder. An IDE also lets `src/main.py` say `import src.board`,
     // so the folders above that one are added.
     let main = copy.join(&job.main.path);
-    let around = main.ancestors().skip(2).take_while(|folder| folder.starts_with(job.folder));
-    let mut folders: Vec<_> = around.map(Path::to_path_buf).collect();
+    let main_folder = copy.join(job.main.folder());
+    let mut folders = Vec::new();
+    for folder in main_folder.ancestors().skip(1) {
+        if folder.starts_with(job.folder) {
+            folders.push(folder.to_path_buf());
+        }
+    }
     if let Some(users_own) = env::var_os("PYTHONPATH") {
         folders.extend(env::split_paths(&users_own));
     }
+    // `from .board import Board` works only if the file is run as a module of a package.
     let arguments = if has_relative_import(job.main) {
         vec!["-m".into(), module_name(&job.main.path)]
     } else {

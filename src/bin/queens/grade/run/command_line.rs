@@ -35,6 +35,7 @@ pub fn not_a_flag(path: &Path) -> PathBuf {
     path.into()
 }
 
+/// Puts `./` before a relative path.
 pub fn in_current_folder(path: &Path) -> PathBuf {
     Path::new(".").join(path)
 }
@@ -56,7 +57,7 @@ pub fn can_start(path: &Path) -> bool {
         return has_extension(path, &["exe", "com", "bat", "cmd"]);
     }
     let is_executable = which::which(in_current_folder(path)).is_ok();
-    // Files from a Windows disk are often all marked as executable.
+    // Files from a Windows disk are often all marked as executable, so a source file needs `#!` too.
     is_executable && (Language::of(path).is_none() || names_its_interpreter(path))
 }
 

@@ -4,13 +4,18 @@ use std::fmt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-/// The status of cmd.exe for an unknown command, and of the Microsoft Store's stand-in for Python.
+/// The status of cmd.exe for an unknown command, and of the `python3` that only opens the
+/// Microsoft Store.
 const WINDOWS_NOT_INSTALLED: i32 = 9009;
+
+/// A shell reports signal N as the status 128 + N.
+const SHELL_SIGNAL_BASE: i32 = 128;
 
 #[derive(Clone, Copy)]
 pub enum Ending {
-    /// It was not stopped by `queens`.
+    /// The command ended by itself, or by a signal that `queens` did not send.
     Exited(ExitStatus),
+    /// In this and the following cases, `queens` stopped the command.
     OutOfTime(Duration),
     TooMuchOutput {
         limit: u64,
@@ -27,7 +32,7 @@ impl Ending {
     pub fn exit_code(self) -> Option<i32> {
         let Self::Exited(status) = self else { return None };
         match signal(status) {
-            Some(signal) => Some(128 + signal),
+            Some(signal) => Some(SHELL_SIGNAL_BASE + signal),
             None => status.code(),
         }
     }
@@ -88,6 +93,7 @@ fn windows_exception(code: i32) -> Option<&'static str> {
         0xC000_0094 => Some("division by zero"),
         0xC000_00FD => Some("stack overflow"),
         0xC000_0135 => Some("a DLL is missing"),
+        // Other errors, a breakpoint and similar traps, a fatal exit, and an uncaught C++ exception.
         0xC000_0000..=0xC000_FFFF | 0x8000_0001..=0x8000_0004 | 0x4000_0015 | 0xE06D_7363 => {
             Some("a Windows exception")
         }

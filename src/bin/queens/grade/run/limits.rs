@@ -10,17 +10,21 @@ use anyhow::{Context, Result};
 use super::ending::Ending;
 use crate::text::MAX_GRID;
 
-/// Beside the solutions, a command may print this much for each second that it may take.
+/// Besides the solutions, a command may print this much for each second of its time limit,
+/// and at least `LEAST_BYTES`.
 const BYTES_PER_SECOND: u64 = 4 << 20;
 const LEAST_BYTES: u64 = 32 << 20;
 
 /// A framed square takes two lines of up to six characters, and `─` takes three bytes.
 const BYTES_PER_SQUARE: u64 = 2 * 6 * 3;
 
+/// A board's frame and labels take as much room as this many more rows and columns.
+const FRAME_SQUARES: u64 = 2;
+
 /// A program that asks for input without end is stopped once it has printed this much.
 const MOST_REPEATED_BYTES: u64 = 4 << 20;
 
-/// An output is endless if this much of its end is one text, several times over.
+/// An output counts as endless if its last `END_BYTES` repeat one text `LEAST_REPETITIONS` times.
 const END_BYTES: u64 = 1 << 20;
 const LEAST_REPETITIONS: usize = 4;
 
@@ -37,15 +41,15 @@ impl Limits {
         Self { time, bytes: bytes.max(LEAST_BYTES) }
     }
 
-    /// Adds room for so many `boards` of size `n`, with frames and labels.
+    /// Adds room for this number of `boards` of size `n`, with frames and labels.
     pub fn with_room_for(self, boards: u128, n: usize) -> Self {
-        let side = n.min(MAX_GRID) as u64 + 2;
+        let side = n.min(MAX_GRID) as u64 + FRAME_SQUARES;
         let boards = u64::try_from(boards).unwrap_or(u64::MAX);
         let room = boards.saturating_mul(side * side * BYTES_PER_SQUARE);
         Self { bytes: self.bytes.saturating_add(room), ..self }
     }
 
-    /// Returns why a command that has printed these two files must be stopped, if it must.
+    /// Looks at the files that a command prints into. If it must be stopped, returns why.
     pub fn check_output(self, stdout: &Path, stderr: &Path) -> Result<Option<Ending>> {
         let printed = size_of(stdout)?;
         if printed > MOST_REPEATED_BYTES && ends_in_repetition(stdout)? {
@@ -70,8 +74,8 @@ fn size_of(file: &Path) -> Result<u64> {
     Ok(fs::metadata(file).context("cannot read in the temporary folder")?.len())
 }
 
-/// Returns whether the file ends in one text several times over, as in `n? n? n? n? n? `.
-/// Of a short file, the second half is looked at.
+/// Returns whether the file ends with one text repeated several times, as in `n? n? n? n? n? `.
+/// In a short file, only the second half is examined.
 pub fn ends_in_repetition(path: &Path) -> Result<bool> {
     let size = size_of(path)?;
     let length = END_BYTES.min(size / 2);
@@ -83,7 +87,8 @@ pub fn ends_in_repetition(path: &Path) -> Result<bool> {
 }
 
 fn is_repetition(text: &[u8]) -> bool {
-    // In a repetition, all but the last part of the text occurs again, a little later.
+    // If a text repeats at least four times, its first three quarters occur again later in it.
+    // In `abababab`, `ababab` is found again two bytes later.
     let start = &text[..text.len() - text.len() / LEAST_REPETITIONS];
     text.len() >= LEAST_REPETITIONS && memchr::memmem::find(&text[1..], start).is_some()
 }

@@ -25,7 +25,9 @@ use self::stderr::Stderr;
 use self::temporary::CANNOT_WRITE;
 use crate::interrupt::Stopwatch;
 
-/// A running command is looked at more and more seldom, between these two intervals.
+/// A running command is polled after each twentieth of its time so far, within these two limits.
+/// So a quick command is timed closely, and a slow one costs little.
+const INTERVAL_DIVISOR: u32 = 20;
 const SHORTEST_INTERVAL: Duration = Duration::from_micros(200);
 const LONGEST_INTERVAL: Duration = Duration::from_millis(10);
 
@@ -45,7 +47,7 @@ pub struct Run {
 }
 
 /// Runs `command` with `typed` on its stdin, and keeps its output in `folder`.
-/// An error is never the fault of the command.
+/// An error is a fault of this machine, and never of the command.
 pub fn run(mut command: Command, typed: &str, limits: Limits, folder: &Path) -> Result<Run> {
     let (stdout, stderr) = (folder.join("stdout"), folder.join("stderr"));
     command.stdin(Stdio::piped());
@@ -69,13 +71,13 @@ pub fn run(mut command: Command, typed: &str, limits: Limits, folder: &Path) -> 
         if elapsed > limits.time {
             break Ending::OutOfTime(limits.time);
         }
-        thread::sleep((elapsed / 20).clamp(SHORTEST_INTERVAL, LONGEST_INTERVAL));
+        thread::sleep((elapsed / INTERVAL_DIVISOR).clamp(SHORTEST_INTERVAL, LONGEST_INTERVAL));
     };
     let time = stopwatch.elapsed();
     drop(group);
 
     let run = Run { ending, time, stdout, stderr: Stderr::read(&stderr)? };
-    run.require_sound_machine(&name, folder)?;
+    run.require_no_fault_of_machine(&name, folder)?;
     Ok(run)
 }
 
@@ -112,8 +114,9 @@ impl Run {
         format!("{}; its stderr says {}", self.ending, self.stderr.quote_error())
     }
 
-    /// Fails if the command may have been spoiled by a lack of something on this machine.
-    fn require_sound_machine(&self, name: &str, folder: &Path) -> Result<()> {
+    /// Fails if the run may have gone wrong because this machine lacks disk space, open files or
+    /// the program itself.
+    fn require_no_fault_of_machine(&self, name: &str, folder: &Path) -> Result<()> {
         // A C program does not notice that the disk is full. It just loses its output.
         temporary::require_free_space(folder, LEAST_FREE_BYTES)?;
         if let Some(problem) = self.ending.problem_of_machine() {

@@ -8,13 +8,13 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use crate::interrupt::{Guard, Resource};
 
-/// Dropping it ends all of its processes, and so does an interrupt.
+/// All of the processes are ended when this is dropped, and on an interrupt.
 pub struct ProcessGroup {
     processes: Arc<Processes>,
     _guard: Guard,
 }
 
-/// It is empty once the processes have been ended, since the group's number may then be reused.
+/// Holds `None` once the processes have been ended, since the system may reuse the group's number.
 struct Processes(Mutex<Option<Box<dyn ChildWrapper>>>);
 
 impl ProcessGroup {
@@ -33,7 +33,7 @@ impl ProcessGroup {
         Ok(Self { processes, _guard })
     }
 
-    /// `text` must fit in a pipe's buffer, for the command need not read it.
+    /// `text` must fit in a pipe's buffer. Otherwise this would wait for a command that never reads.
     pub fn type_and_close_stdin(&self, text: &str) {
         let stdin = self.processes.lock().as_mut().and_then(|group| group.stdin().take());
         if let Some(mut stdin) = stdin {
@@ -50,7 +50,8 @@ impl ProcessGroup {
     }
 }
 
-/// Returns the first process, which is inside at most two wrappers. A bare process returns itself.
+/// Returns the first process. `start` puts one wrapper around it on Unix, and two on Windows.
+/// `inner_mut` removes one wrapper, and does nothing if there is none.
 fn leader(group: &mut dyn ChildWrapper) -> &mut dyn ChildWrapper {
     group.inner_mut().inner_mut()
 }

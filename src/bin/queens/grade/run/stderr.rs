@@ -12,7 +12,7 @@ use crate::text::quoted;
 /// This much of the start is kept, and as much of the end. Java's longest stack trace fits in it.
 const KEPT_BYTES: u64 = 128 << 10;
 
-/// If no line names an error, so many of the last lines are quoted.
+/// If no line names an error, this many of the last lines are quoted.
 const LAST_LINES: usize = 3;
 const QUOTED_CHARACTERS: usize = 200;
 
@@ -32,10 +32,10 @@ const END_OF_INPUT: [&str; 5] = [
 const LACK_OF_RESOURCES: [&str; 4] =
     ["No space left on device", "Disk quota exceeded", "File too large", "Too many open files"];
 
-/// Programs that were written on Windows pass these to `system`, and other systems lack them.
+/// Programs written on Windows run these, as in `system("pause")`. Elsewhere the shell complains.
 const WINDOWS_COMMANDS: [&str; 7] = ["pause", "cls", "color", "title", "chcp", "mode", "clear"];
 
-/// The lines of stderr, without empty ones and without the notices that say nothing of the program.
+/// The lines of stderr, without empty ones and without notices from Java or the shell.
 pub struct Stderr {
     pub lines: Vec<String>,
 }
@@ -94,12 +94,15 @@ impl Stderr {
     /// Quotes the last line that names an error, and its place. Without one, quotes the last lines.
     pub fn quote_error(&self) -> String {
         let names_error = |line: &String| !is_indented(line) && contains_any(line, &ERROR_WORDS);
-        let lines = match self.lines.iter().rposition(names_error) {
-            Some(at) => [&self.lines[at]].into_iter().chain(self.place_of_error(at)).collect(),
-            None => self.last_lines(),
+        let Some(at) = self.lines.iter().rposition(names_error) else {
+            let quotes: Vec<String> = self.last_lines().iter().map(|line| quote(line)).collect();
+            return quotes.join(", ");
         };
-        let quotes: Vec<String> = lines.iter().map(|line| quote(line)).collect();
-        quotes.join(", ")
+        let error = quote(&self.lines[at]);
+        match self.place_of_error(at) {
+            Some(place) => format!("{error}, {}", quote(place)),
+            None => error,
+        }
     }
 
     /// Returns the line that says where the error on line `at` happened.
@@ -112,13 +115,17 @@ impl Stderr {
         own_call.or(above.find(|line| line.trim_start().starts_with("File \"")))
     }
 
-    /// Returns the last lines. Of an indented list at the end, only the first item is kept.
-    fn last_lines(&self) -> Vec<&String> {
+    /// Returns the last lines. If they end in an indented list, such as a stack trace, only the
+    /// list's first item is kept.
+    fn last_lines(&self) -> &[String] {
         let end = match self.lines.iter().rposition(|line| !is_indented(line)) {
-            Some(heading) => self.lines.len().min(heading + 2),
+            Some(heading) => {
+                let first_item = heading + 1;
+                self.lines.len().min(first_item + 1)
+            }
             None => self.lines.len(),
         };
-        self.lines[end.saturating_sub(LAST_LINES)..end].iter().collect()
+        &self.lines[end.saturating_sub(LAST_LINES)..end]
     }
 }
 
@@ -134,13 +141,14 @@ fn contains_any(line: &str, phrases: &[&str]) -> bool {
     phrases.iter().any(|phrase| line.contains(phrase))
 }
 
-/// Recognises `Picked up JAVA_TOOL_OPTIONS: ...`, and `sh: 1: pause: not found` with its kin.
+/// Recognises `Picked up JAVA_TOOL_OPTIONS: ...`, `sh: 1: pause: not found` and similar lines.
 fn is_notice(line: &str) -> bool {
     let line = line.to_ascii_lowercase();
     let is_windows_command = |part: &str| WINDOWS_COMMANDS.contains(&part.trim());
+    let is_shell_complaint = line.starts_with("sh: ") && line.split(':').any(is_windows_command);
     line.trim_start_matches("note: ").starts_with("picked up ")
         || line.starts_with("term environment variable not set")
-        || line.starts_with("sh: ") && line.split(':').any(is_windows_command)
+        || is_shell_complaint
 }
 
 #[cfg(test)]

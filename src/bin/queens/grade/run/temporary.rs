@@ -86,7 +86,7 @@ pub fn write(folder: &Path, path: &Path, bytes: &[u8]) -> Result<()> {
     fs::write(folder.join(path), bytes).context(CANNOT_WRITE)
 }
 
-/// Fails if the disk of `folder` has no room for so many `bytes`.
+/// Fails if the disk of `folder` has no room for this number of `bytes`.
 pub fn require_free_space(folder: &Path, bytes: usize) -> Result<()> {
     let test_folder = tempfile::tempdir_in(folder).context(CANNOT_WRITE)?;
     for number in 0..bytes.div_ceil(TEST_FILE_BYTES) {

@@ -2,7 +2,8 @@
 
 use super::command_line::SIZE;
 
-/// With the sizes filled in, this still fits in the smallest pipe, which holds 4096 bytes.
+/// The limit for `--stdin`. With the sizes filled in, the text still fits in the smallest pipe,
+/// which holds 4096 bytes.
 const MAX_BYTES: usize = 1000;
 
 /// Answers that end most menus and most questions such as "again? (y/n)".

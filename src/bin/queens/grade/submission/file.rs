@@ -35,8 +35,9 @@ impl File {
         }
     }
 
-    /// Returns what a compiler should read. gcc and Python do not read UTF-16. Other encodings
-    /// stay as they are, for `char queen[3] = "■"` has room for GBK but not for UTF-8.
+    /// Returns what a compiler should read. A file with a byte-order mark becomes UTF-8, since gcc
+    /// and Python do not read UTF-16. Other encodings
+    /// stay as they are, because `char queen[3] = "■"` has room for GBK but not for UTF-8.
     pub fn bytes_to_compile(&self) -> &[u8] {
         if self.has_byte_order_mark { self.text.as_bytes() } else { &self.bytes }
     }
@@ -54,7 +55,7 @@ impl File {
         self.path.file_stem().unwrap_or_default().to_str().unwrap_or_default()
     }
 
-    /// Returns whether the file has a string that ends in the name of `path`, as `fopen("in.txt"` has.
+    /// Returns whether a string in this file ends in the name of `path`, as in `fopen("in.txt")`.
     pub fn quotes_name_of(&self, path: &Path) -> bool {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         self.text.contains(&format!("{name}\"")) || self.text.contains(&format!("{name}'"))
@@ -65,7 +66,8 @@ impl File {
         candidates.min_by_key(|candidate| self.distance_to(candidate))
     }
 
-    /// Returns how many folders one must go up from this file, and then how many down.
+    /// Returns how many folders one must go up from this file, and then how many down, to reach
+    /// `other`. From `a/b/x.c` to `a/c/d/y.c`, that is (1, 2).
     pub fn distance_to(&self, other: &Self) -> (usize, usize) {
         let (own, others) = (self.folder().iter(), other.folder().iter());
         let shared = own.clone().zip(others.clone()).take_while(|(a, b)| a == b).count();

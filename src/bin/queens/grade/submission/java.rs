@@ -28,6 +28,7 @@ impl<'a> Declarations<'a> {
         let mut found = Self { other_words: tokens.iter().copied().collect(), ..Self::default() };
         // For each `{` that is open, the type whose body it starts, if it starts one.
         let mut open_braces: Vec<Option<&str>> = Vec::new();
+        // The type whose name has been read, and whose `{` has not.
         let mut next_type = None;
         let mut is_public = false;
         for at in 0..tokens.len() {
@@ -69,8 +70,12 @@ impl<'a> Declarations<'a> {
 
     /// Returns the type to run: the public one if it has a `main`, or else the first that has.
     pub fn main_type(&self) -> Option<&str> {
-        let mut names = self.main_types.iter().map(String::as_str);
-        names.clone().find(|&name| Some(name) == self.public_type).or(names.next())
+        if let Some(public) = self.public_type
+            && self.main_types.iter().any(|name| name == public)
+        {
+            return Some(public);
+        }
+        self.main_types.first().map(String::as_str)
     }
 }
 
@@ -83,18 +88,21 @@ pub fn needed_files<'a>(main: &'a File, files: &[&'a File]) -> Vec<&'a File> {
         pairs.filter(move |(_, declared)| declared.outer_types.contains(&name)).map(|pair| *pair.0)
     };
     let mut needed = vec![main];
+    // The list grows while it is searched, since each file that is added may need others.
     let mut searched = 0;
-    while let Some(&user) = needed.get(searched) {
+    while let Some(&current) = needed.get(searched) {
         searched += 1;
-        for name in Declarations::of(&user.text).other_words {
+        for name in Declarations::of(&current.text).other_words {
             let is_needed = |file: &File| needed.iter().any(|other| other.path == file.path);
             if files_declaring(name).any(is_needed) {
                 continue;
             }
             // Of two files in one folder, the one that is named after the type wins.
             let best = files_declaring(name)
-                .min_by_key(|file| (user.distance_to(file), file.stem() != name));
-            needed.extend(best);
+                .min_by_key(|file| (current.distance_to(file), file.stem() != name));
+            if let Some(file) = best {
+                needed.push(file);
+            }
         }
     }
     needed

@@ -15,7 +15,8 @@ use self::file::{File, is_code};
 use super::language::{Language, Toolchain};
 use crate::input::folder;
 
-/// The limits of one submission, which hold for the files that are used. A lab has a few small ones.
+/// The limits of one submission. Only the files in [`Submission::files`] count, and a student's
+/// program has a few small ones.
 const MAX_FILES: usize = 1000;
 const MAX_BYTES: u64 = 32 << 20;
 
@@ -66,6 +67,7 @@ impl Submission {
         Self::of_paths(&root, &paths)
     }
 
+    /// Reads the source files and headers among `paths`, and the other files that those name.
     fn of_paths(root: &Path, paths: &[PathBuf]) -> Result<Self> {
         let mut submission = Self { root: root.into(), files: Vec::new() };
         let (code, others): (Vec<_>, Vec<_>) = paths.iter().partition(|path| is_code(path));
@@ -102,7 +104,7 @@ impl Submission {
     }
 
     /// Returns the files that start a program. If there is none, returns the longest source file:
-    /// the try to build and run it will say what is missing.
+    /// building and running that will show what is missing.
     pub fn main_files(&self) -> Vec<MainFile> {
         let mut sources = Vec::new();
         for (index, file) in self.files.iter().enumerate() {
@@ -110,12 +112,15 @@ impl Submission {
                 sources.push(MainFile { index, language });
             }
         }
-        let longest = sources.iter().copied().max_by_key(|main| self.files[main.index].bytes.len());
-        sources.retain(|&source| self.starts_program(source));
-        if sources.is_empty() {
-            sources.extend(longest);
+        let mut mains = sources.clone();
+        mains.retain(|&source| self.starts_program(source));
+        let longest = sources.iter().max_by_key(|source| self.files[source.index].bytes.len());
+        if mains.is_empty()
+            && let Some(&longest) = longest
+        {
+            mains.push(longest);
         }
-        sources
+        mains
     }
 
     fn starts_program(&self, source: MainFile) -> bool {

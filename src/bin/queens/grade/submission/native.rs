@@ -9,6 +9,7 @@ pub fn defines_main(code: &str) -> bool {
     let tokens = tokens(code);
     (0..tokens.len()).any(|at| match &tokens[at..] {
         ["main", "(", rest @ ..] => {
+            // After a call or a declaration comes `;`, `)` or `,`. After a definition comes its body.
             let after_parameters = rest.iter().skip_while(|&&token| token != ")").nth(1);
             !matches!(after_parameters, Some(&(";" | ")" | ",")))
         }

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use super::file::File;
 
-/// A file that imports one of these tests or packages a program, and is not one itself.
+/// A file that imports one of these is a test or a `setup.py`, and not a program to grade.
 const TOOL_MODULES: [&str; 4] = ["unittest", "pytest", "setuptools", "distutils"];
 
-/// A line that starts with one of these only defines something, or is no statement.
+/// A line that starts with one of these is indented, or is a definition, a comment or a string.
 const DEFINITION_STARTS: [&str; 10] =
     [" ", "\t", "def ", "class ", "import ", "from ", "@", "#", "\"", "'"];
 
@@ -16,7 +16,10 @@ pub fn is_program(file: &File, modules: &[&File]) -> bool {
     if is_tool(file) || file.stem() == "__init__" {
         return false;
     }
-    has_main_block(&file.text) || calls_something(&file.text) && !is_imported(file, modules)
+    if has_main_block(&file.text) {
+        return true;
+    }
+    calls_something(&file.text) && !is_imported(file, modules)
 }
 
 /// Returns whether the file has a line such as `from .board import Board`.

@@ -1,4 +1,7 @@
-//! Splits C, C++ or Java into words and signs, without comments and strings.
+//! Splits C, C++ or Java into words and punctuation, without comments and strings.
+
+/// Three quotes start and end a string of several lines in Java.
+const TEXT_BLOCK: &str = "\"\"\"";
 
 /// Returns the tokens of `code`. For `f("x"); // call`, they are `f`, `(`, `)` and `;`.
 pub fn tokens(code: &str) -> Vec<&str> {
@@ -9,8 +12,8 @@ pub fn tokens(code: &str) -> Vec<&str> {
             length_through(rest, "//", "\n")
         } else if rest.starts_with("/*") {
             length_through(rest, "/*", "*/")
-        } else if rest.starts_with(r#"""""#) {
-            length_through(rest, r#"""""#, r#"""""#)
+        } else if rest.starts_with(TEXT_BLOCK) {
+            length_through(rest, TEXT_BLOCK, TEXT_BLOCK)
         } else if first == '"' || first == '\'' {
             length_of_string(rest, first)
         } else {

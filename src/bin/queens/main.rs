@@ -1,6 +1,5 @@
 //! The `queens` command: parses, runs, and turns errors into exit codes.
 
-mod args;
 mod check;
 mod command;
 mod comparison;
@@ -9,7 +8,6 @@ mod grade;
 mod input;
 mod interrupt;
 mod links;
-mod manual;
 mod outcome;
 mod output;
 mod printer;
@@ -23,16 +21,13 @@ mod terminal;
 mod testing;
 mod text;
 mod trace;
-mod usage;
 mod watch;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::CommandFactory;
 
-use crate::args::{Cli, Command};
+use crate::command::args::{self, Command};
 use crate::outcome::Outcome;
 use crate::output::Output;
 
@@ -52,13 +47,9 @@ fn main() -> ExitCode {
 fn run() -> Result<Outcome> {
     let cli = match args::parse() {
         Ok(cli) => cli,
-        Err(error) => return usage::answer(error),
+        Err(error) => return command::usage::answer(error),
     };
     let out = &mut Output::new(cli.output)?;
-    if let Some(Command::Completions { .. } | Command::Man) = cli.command {
-        // These two print only plain text, so refuse a name such as `-o x.svg`.
-        format::PROSE.choose(None, out)?;
-    }
     let outcome = match cli.command {
         None => command::solve::run(cli.solve, out),
         Some(Command::Trace(args)) => command::trace::run(args, out),
@@ -67,13 +58,8 @@ fn run() -> Result<Outcome> {
         Some(Command::Show(args)) => command::show::run(args, out),
         Some(Command::Puzzle(args)) => command::puzzle::run(args, out),
         Some(Command::Merge(args)) => command::merge::run(args, out),
-        Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "queens", &mut script);
-            out.write_all(&script)?;
-            Ok(Outcome::Success)
-        }
-        Some(Command::Man) => manual::write(out).map(|()| Outcome::Success),
+        Some(Command::Completions { shell }) => command::completions::run(shell, out),
+        Some(Command::Man) => command::manual::run(out),
     }?;
     let has_result = match outcome {
         Outcome::Success => true,

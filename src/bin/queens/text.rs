@@ -51,8 +51,3 @@ pub fn start(text: &str, bytes: usize) -> &str {
 }
 
 pub const NO_MEMORY: &str = "there is not enough memory for it; take it in parts, or allow more";
-
-/// A value's name on the command line.
-pub fn name_of(value: &impl clap::ValueEnum) -> String {
-    value.to_possible_value().unwrap_or_default().get_name().into()
-}

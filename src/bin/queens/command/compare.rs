@@ -14,7 +14,6 @@ use crate::outcome::Outcome;
 use crate::output::Output;
 use crate::printer::rows::Rows;
 use crate::terminal::{When, note};
-use crate::text::name_of;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -113,7 +112,7 @@ fn measure_all(args: &Args, mut algorithms: Vec<AlgorithmName>) -> Result<Vec<Me
     for n in args.n.range() {
         let mut still_running = Vec::new();
         for algorithm in algorithms {
-            let name = name_of(&algorithm);
+            let name = flags::name_of(&algorithm);
             let mut row = match runner.measure(n, algorithm.algorithm(), &name) {
                 Ok(row) => row,
                 Err(error) if is_too_large(&error) => {

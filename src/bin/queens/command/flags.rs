@@ -100,6 +100,11 @@ pub fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
         .ok_or("give a name such as utf-8, utf-16le, gbk, big5, shift_jis, euc-kr or windows-1252")
 }
 
+/// Returns a value's name on the command line.
+pub fn name_of(value: &impl ValueEnum) -> String {
+    value.to_possible_value().unwrap_or_default().get_name().into()
+}
+
 /// Returns the seed that was given, or else a random one.
 pub fn seed_or_new(seed: Option<u64>) -> u64 {
     // The system gives each `RandomState` random keys, so any hash of it is a random number.

@@ -1,12 +1,15 @@
 //! A file for each command, and the flags that they share.
 
+pub mod args;
 mod board_flags;
 pub mod check;
 pub mod compare;
+pub mod completions;
 mod count;
 mod estimate;
 mod flags;
 mod format_flag;
+pub mod manual;
 pub mod merge;
 mod mode;
 mod print_flags;
@@ -14,3 +17,4 @@ pub mod puzzle;
 pub mod show;
 pub mod solve;
 pub mod trace;
+pub mod usage;

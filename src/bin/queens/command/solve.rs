@@ -20,7 +20,7 @@ use crate::format::{self, Format};
 use crate::outcome::Outcome;
 use crate::output::Output;
 use crate::terminal::note;
-use crate::text::{counted, name_of};
+use crate::text::counted;
 use crate::watch::Statistics;
 
 const DEFAULT_N: usize = 8;
@@ -204,7 +204,7 @@ impl Args {
         let has_one_thread = matches!(mode, Mode::Print(Pick::Any | Pick::Random { .. }));
         let method = match statistics.method {
             None => "none was needed".into(),
-            Some(Method::Textbook) => name_of(&self.mode.algorithm),
+            Some(Method::Textbook) => flags::name_of(&self.mode.algorithm),
             Some(method) if has_one_thread => method.to_string(),
             Some(method) => format!("{method} ({}, up to {threads})", flags::backend()?.name()),
         };

@@ -6,7 +6,7 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::command::{check, compare, merge, puzzle, show, solve, trace};
+use super::{check, compare, merge, puzzle, show, solve, trace};
 
 pub const SUMMARY: &str = "Place n queens on an n by n board so that no two attack each other.";
 

@@ -5,9 +5,19 @@ use std::io::Write;
 use anyhow::Result;
 use clap_mangen::Man;
 
-use crate::args::{self, EXAMPLES, EXIT_CODES, Help, SUMMARY};
+use super::args::{self, EXAMPLES, EXIT_CODES, Help, SUMMARY};
+use crate::format;
+use crate::outcome::Outcome;
+use crate::output::Output;
 
-pub fn write(out: &mut impl Write) -> Result<()> {
+pub fn run(out: &mut Output) -> Result<Outcome> {
+    // This refuses a name such as `-o x.svg`.
+    format::PROSE.choose(None, out)?;
+    write_page(out)?;
+    Ok(Outcome::Success)
+}
+
+fn write_page(out: &mut impl Write) -> Result<()> {
     // With `Help::CommonFlags`, clap_mangen would give the other flags no description.
     let mut command = args::describe(Help::AllFlags).about(SUMMARY).disable_help_subcommand(true);
     command.build();

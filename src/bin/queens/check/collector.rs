@@ -6,11 +6,11 @@ use queens::Progress;
 use super::closing::Closing;
 use super::findings::{Findings, Folded, Section};
 use super::rules::Rules;
+use crate::input::decoding::Source;
 use crate::progress::Meter;
 use crate::reader::found::{
     Doubt, DoubtKind, LineNumber, Placement, Reading, Remark, Sink, Summary,
 };
-use crate::reader::text::Source;
 use crate::text::counted;
 
 /// How many placements are read between two looks at the progress meter.

@@ -10,8 +10,8 @@ use super::copies::Copies;
 use super::faults::{Fault, Inspector, attacking_pairs};
 use super::hint::Hint;
 use super::seen::{Seen, Sighting};
+use crate::input::decoding::Source;
 use crate::reader::found::{Doubt, LineNumber, Placement, Quote, Summary};
-use crate::reader::text::Source;
 
 /// How many findings of one kind are described, and how many faults of one placement.
 const EXAMPLES: usize = 10;

@@ -9,9 +9,9 @@ use super::faults::Inspector;
 use super::findings::Verdict;
 use super::report::report;
 use super::rules::Rules;
+use crate::input::decoding::Text;
 use crate::reader::found::{Overrides, Placement};
 use crate::reader::grid;
-use crate::reader::text::Text;
 use crate::terminal::When;
 use crate::testing::seeded;
 

@@ -5,8 +5,8 @@ use std::fmt;
 use super::findings::Verdict;
 use super::hints::line_ends;
 use super::total::looks_like_a_total;
+use crate::input::decoding::Source;
 use crate::reader::found::{Placement, QUOTE_LENGTH, Summary};
-use crate::reader::text::Source;
 use crate::text::quoted;
 
 /// An output with more lines has more than a prompt, a total and a time.

@@ -8,9 +8,9 @@ use queens::{Error, Problem, Square};
 
 use super::flags::{self, Sizes};
 use crate::input::Input;
+use crate::input::decoding::tidy;
 use crate::output::Output;
 use crate::reader::grid::{self, Legend, Puzzle};
-use crate::reader::text::tidy;
 use crate::text::Base;
 
 // clap names a group after its struct, and several structs are called `Args`. So this one needs an id.

@@ -22,9 +22,9 @@ use crate::check::findings::{Findings, Verdict};
 use crate::check::hints::Hint;
 use crate::check::report::report_without_hint;
 use crate::check::unread::Unread;
+use crate::input::decoding::{Source, Text};
 use crate::outcome::explain;
 use crate::reader::found::Overrides;
-use crate::reader::text::{Source, Text};
 
 const WANTS_INPUT: &str = r#"It may want more input; say what to type, as in --stdin "1\n{n}\n0""#;
 const WANTS_SIZE: &str = "It may want more input; give -n, or say what to type with --stdin";

@@ -11,8 +11,8 @@ use super::report::Report;
 use crate::check::examiner::Examiner;
 use crate::check::findings::Findings;
 use crate::input::Input;
+use crate::input::decoding::Text;
 use crate::reader::found::Overrides;
-use crate::reader::text::Text;
 
 /// A program for Linux, Windows or macOS starts with one of these, and so does a script.
 const PROGRAM_STARTS: [&[u8]; 5] =

@@ -1,5 +1,6 @@
 //! Turns the paths on the command line into a list of inputs, and opens them.
 
+pub mod decoding;
 pub mod folder;
 
 use std::fs::File;
@@ -10,8 +11,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::Encoding;
 
+use self::decoding::{Source, Text};
 use crate::output::Output;
-use crate::reader::text::{Source, Text};
 use crate::text::harmless;
 
 pub const EMPTY_FOLDER: &str = "this folder has no files";

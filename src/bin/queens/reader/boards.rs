@@ -7,7 +7,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::found::{Form, Misshape, Overrides, Placement, Spot};
 use super::items::{Alphabet, Item, Joint, Symbol, between, commonest, joints, runs, span, usual};
-use super::text::{lines, tidy};
+use super::lines::lines;
+use crate::input::decoding::tidy;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Sign {

@@ -9,10 +9,10 @@ use super::affixes::{Affixes, UsualAffixes};
 use super::found::{Form, Misshape, Overrides, Placement, Reading, Spot};
 use super::items::{Symbol, usual};
 use super::layout::{Fit, Layout, Likeness, Origin, Syntax, choose, counts_up, is_near};
+use super::lines::line_start;
 use super::lists::TAKEN;
 use super::mask::filled;
 use super::rest::{ShapeCounts, leftovers, novelties};
-use super::text::line_start;
 use crate::text::start;
 
 /// A sample has so many bytes, or more if that is needed for some rows of a large board.

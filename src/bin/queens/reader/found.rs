@@ -8,7 +8,7 @@ use anyhow::Result;
 
 pub use super::items::Shape;
 use super::skipped::Skipped;
-use super::text::Source;
+use crate::input::decoding::Source;
 use crate::text::{Base, counted, harmless, quoted};
 
 /// Counted from 1.

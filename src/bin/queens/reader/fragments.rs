@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::affixes::{Affixes, UsualAffixes};
 use super::found::{Form, Placement};
 use super::layout::{Likeness, Origin};
-use super::text::{is_hole, line_start};
+use super::lines::{is_hole, line_start};
 
 /// What may stand between two cells of a list.
 const SEPARATORS: [char; 7] = [' ', '\t', ',', ';', '|', '\'', '"'];

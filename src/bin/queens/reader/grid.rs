@@ -4,8 +4,9 @@ use anyhow::{Context, Result, bail, ensure};
 use queens::Square;
 
 use super::items::{Alphabet, Item, Joint, Symbol, joints, runs, skeleton, span, usual};
+use super::lines::lines;
 use super::mask::Mask;
-use super::text::{Source, Text, lines, tidy};
+use crate::input::decoding::{Source, Text, tidy};
 use crate::text::{MAX_GRID, counted, harmless};
 
 /// Enough for the largest grid, with a frame around each cell.

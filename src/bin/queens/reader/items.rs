@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::text::WRAP;
+use super::lines::WRAP;
 
 /// Stands for a digit that no lexer is to see.
 pub const HIDDEN: u8 = 0x1f;

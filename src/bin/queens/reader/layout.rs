@@ -4,9 +4,9 @@ use super::affixes::Affixes;
 use super::boards::Boards;
 use super::found::{Form, Misshape, Overrides, Placement, Spot};
 use super::items::commonest;
+use super::lines::words;
 use super::lists::Lists;
 use super::mask::Mask;
-use super::text::words;
 use crate::text::Base;
 
 #[derive(Clone)]

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::items::{HIDDEN, Joint, Lexer, commonest};
-use super::text::{body, lines};
+use super::lines::{body, lines};
 
 #[derive(Clone, PartialEq)]
 pub enum Mask {

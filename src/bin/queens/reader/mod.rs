@@ -27,21 +27,22 @@ mod fragments;
 pub mod grid;
 mod items;
 mod layout;
+mod lines;
 mod lists;
 mod mask;
 mod one_queen;
 mod rest;
 mod skipped;
 mod stream;
-pub mod text;
 
 use anyhow::{Context, Result, ensure};
 
 use self::forms::{Forms, Samples};
 use self::found::{Overrides, Sink, Summary};
 use self::layout::{Fit, Layout};
+use self::lines::unwrap_brackets;
 use self::stream::{BLOCK, Stream};
-use self::text::{Text, unwrap_brackets};
+use crate::input::decoding::Text;
 use crate::text::{NO_MEMORY, start};
 
 /// How far into a file its first placement may be.

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::found::Placement;
 use super::items::Shape;
+use super::lines::lines;
 use super::lists::TAKEN;
-use super::text::lines;
 
 /// Text that is not blank, between line ends and placements.
 pub struct Leftover {

@@ -8,8 +8,8 @@ use super::found::{
     Doubt, DoubtKind, Form, LineNumber, Misshape, Placement, Quote, Remark, Sink, Summary,
 };
 use super::fragments::{is_broken_row, is_fragment};
+use super::lines::{excerpt, line_ends, line_start};
 use super::rest::{Leftover, Position, leftovers};
-use super::text::{excerpt, line_ends, line_start};
 
 /// How much is read at a time, unless a placement is larger.
 pub const BLOCK: usize = 256 << 10;

@@ -6,7 +6,7 @@ use std::path::{MAIN_SEPARATOR, Path};
 
 use anyhow::Result;
 
-use crate::reader::text::Text;
+use crate::input::decoding::Text;
 use crate::text::quoted;
 
 /// This much of the start is kept, and as much of the end. Java's longest stack trace fits in it.

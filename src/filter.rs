@@ -2,7 +2,7 @@
 
 use crate::board::{Column, Packed, symmetry};
 use crate::error::Error;
-use crate::observer::{Flow, GO_ON, Method, Observer, Progress, Step, unpack};
+use crate::observer::{CONTINUE, Flow, Method, Observer, Progress, Step, unpack};
 
 /// Drops the solutions that are not the
 /// least of their class, and then the first so many. A count skips them all.
@@ -15,11 +15,11 @@ pub struct Filter<'a, O> {
 impl<O: Observer> Observer for Filter<'_, O> {
     fn solution(&mut self, columns: &[Column]) -> Flow {
         if self.unique && !symmetry::is_least(columns) {
-            return GO_ON;
+            return CONTINUE;
         }
         if self.to_skip > 0 {
             self.to_skip -= 1;
-            return GO_ON;
+            return CONTINUE;
         }
         self.observer.solution(columns)
     }

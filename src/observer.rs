@@ -9,7 +9,7 @@ use crate::count::scheme::shard::Tally;
 /// An observer's answer: `Continue(())` to go on, `Break(())` to stop.
 pub type Flow = ControlFlow<()>;
 
-pub(crate) const GO_ON: Flow = Flow::Continue(());
+pub(crate) const CONTINUE: Flow = Flow::Continue(());
 
 /// Receives what a search finds and does, always on the calling thread.
 ///
@@ -19,7 +19,7 @@ pub(crate) const GO_ON: Flow = Flow::Continue(());
 pub trait Observer {
     /// A listing found a solution: `columns[i]` is the column of row i's queen.
     fn solution(&mut self, columns: &[Column]) -> Flow {
-        GO_ON
+        CONTINUE
     }
 
     /// The fast listing found the next `solutions` of a board of size `n`, up to 16. By default each
@@ -30,13 +30,13 @@ pub trait Observer {
 
     /// A textbook algorithm took a step.
     fn step(&mut self, step: Step) -> Flow {
-        GO_ON
+        CONTINUE
     }
 
     /// The search is still running. Called many times a second, so it is the
     /// place to flush output, draw a bar, save a tally or give up.
     fn progress(&mut self, progress: Progress) -> Flow {
-        GO_ON
+        CONTINUE
     }
 
     /// The search says how it works. If it changes its method, the last one gave the answer.
@@ -149,4 +149,4 @@ impl Progress {
 
 /// What an inner search calls every so often, with the share of the whole job
 /// that it has done since the last call. The answer says whether to go on.
-pub(crate) type Pulse<'a> = &'a mut dyn FnMut(f64) -> Flow;
+pub(crate) type ProgressCallback<'a> = &'a mut dyn FnMut(f64) -> Flow;

@@ -16,7 +16,7 @@ use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, sync_channel};
 use std::thread;
 use std::time::Duration;
 
-use crate::observer::{Flow, GO_ON, Pulse};
+use crate::observer::{CONTINUE, Flow, ProgressCallback};
 
 const SHORTEST_NAP: Duration = Duration::from_micros(100);
 /// The longest that the consumer goes without an event.
@@ -26,15 +26,15 @@ const LONGEST_NAP: Duration = Duration::from_millis(20);
 pub(crate) enum Event<M> {
     /// The next result, in the order of the units.
     Message(M),
-    /// The sum of all shares that were pulsed so far.
+    /// The sum of all shares that were reported so far.
     Done(f64),
 }
 
 /// Where a unit of work sends its results.
 pub(crate) trait Outlet<M> {
     fn send(&mut self, message: M) -> Flow;
-    /// See [`Pulse`].
-    fn pulse(&mut self, share: f64) -> Flow;
+    /// See [`ProgressCallback`].
+    fn report_progress(&mut self, share: f64) -> Flow;
 }
 
 /// How many threads work, and how far they may run ahead of the consumer.
@@ -46,7 +46,7 @@ pub(crate) struct Pool {
 
 impl Pool {
     /// For units whose results are small: one slow unit holds up nobody.
-    pub fn unhindered(threads: usize) -> Self {
+    pub fn for_small_results(threads: usize) -> Self {
         Self { threads, units_ahead: threads * 64 }
     }
 
@@ -54,7 +54,7 @@ impl Pool {
     /// `consume` breaks. With one thread, all of it runs on the caller's.
     pub fn run<U, M: Send>(
         self,
-        next: impl FnMut(Pulse) -> ControlFlow<(), Option<U>> + Send,
+        next: impl FnMut(ProgressCallback) -> ControlFlow<(), Option<U>> + Send,
         work: impl Fn(U, &mut dyn Outlet<M>) -> Flow + Sync,
         mut consume: impl FnMut(Event<M>) -> Flow,
     ) -> Flow {
@@ -69,10 +69,10 @@ impl Pool {
                 let (next, queue) = &mut *source;
                 // Taking the queue closes it, unless it is put back below.
                 let Some(open_queue) = queue.take() else {
-                    return GO_ON;
+                    return CONTINUE;
                 };
-                let Some(unit) = next(&mut |share| shared.pulse(share))? else {
-                    return GO_ON;
+                let Some(unit) = next(&mut |share| shared.report_progress(share))? else {
+                    return CONTINUE;
                 };
                 let (sender, receiver) = sync_channel(1);
                 sent(open_queue.send(receiver))?;
@@ -95,10 +95,10 @@ impl Pool {
         threaded.unwrap_or_else(|| {
             let next = &mut source.lock().expect("no worker ever ran").0;
             let mut outlet = Local { consume, done: 0.0 };
-            while let Some(unit) = next(&mut |share| outlet.pulse(share))? {
+            while let Some(unit) = next(&mut |share| outlet.report_progress(share))? {
                 work(unit, &mut outlet)?;
             }
-            GO_ON
+            CONTINUE
         })
     }
 }
@@ -115,12 +115,12 @@ struct Shared {
 }
 
 impl Shared {
-    fn pulse(&self, share: f64) -> Flow {
+    fn report_progress(&self, share: f64) -> Flow {
         if share > 0.0 {
             let add = |bits| Some((f64::from_bits(bits) + share).to_bits());
             let _ = self.done.fetch_update(Relaxed, Relaxed, add);
         }
-        if self.stopped.load(Relaxed) { Flow::Break(()) } else { GO_ON }
+        if self.stopped.load(Relaxed) { Flow::Break(()) } else { CONTINUE }
     }
 
     fn deliver<M>(
@@ -133,7 +133,7 @@ impl Shared {
                 consume(Event::Message(message))?;
             }
         }
-        GO_ON
+        CONTINUE
     }
 
     /// The next item of `channel`, with heartbeats while there is none. It naps
@@ -170,8 +170,8 @@ impl<M> Outlet<M> for Remote<'_, M> {
         sent(self.sender.send(message))
     }
 
-    fn pulse(&mut self, share: f64) -> Flow {
-        self.shared.pulse(share)
+    fn report_progress(&mut self, share: f64) -> Flow {
+        self.shared.report_progress(share)
     }
 }
 
@@ -186,34 +186,34 @@ impl<M, C: FnMut(Event<M>) -> Flow> Outlet<M> for Local<C> {
         (self.consume)(Event::Message(message))
     }
 
-    fn pulse(&mut self, share: f64) -> Flow {
+    fn report_progress(&mut self, share: f64) -> Flow {
         self.done += share;
         (self.consume)(Event::Done(self.done))
     }
 }
 
 /// Adds up `count` over units of about equal cost, telling `progress` the
-/// share that is done. Each unit pulses shares of itself, which add up to 1.
+/// share that is done. Each unit reports shares of itself, which add up to 1.
 pub(crate) fn sum<U: Send>(
     threads: usize,
     units: Vec<U>,
-    count: impl Fn(U, Pulse) -> ControlFlow<(), u128> + Sync,
+    count: impl Fn(U, ProgressCallback) -> ControlFlow<(), u128> + Sync,
     mut progress: impl FnMut(f64) -> Flow,
 ) -> ControlFlow<(), u128> {
     let mut total = 0;
     let weight = 1.0 / units.len() as f64;
-    let pool = Pool::unhindered(threads.min(units.len()).max(1));
+    let pool = Pool::for_small_results(threads.min(units.len()).max(1));
     let mut units = units.into_iter();
     pool.run(
         |_| ControlFlow::Continue(units.next()),
         |unit, outlet| {
-            let subtotal = count(unit, &mut |share| outlet.pulse(share * weight))?;
+            let subtotal = count(unit, &mut |share| outlet.report_progress(share * weight))?;
             outlet.send(subtotal)
         },
         |event| match event {
             Event::Message(subtotal) => {
                 total += subtotal;
-                GO_ON
+                CONTINUE
             }
             Event::Done(fraction) => progress(fraction),
         },

@@ -10,7 +10,7 @@ use crate::count::scheme::shard::{Shard, Tally};
 use crate::count::{self, Plan, symmetric};
 use crate::error::{Error, stopped, within_limit};
 use crate::filter::{Filter, First};
-use crate::observer::{Flow, GO_ON, Method, Observer, Progress};
+use crate::observer::{CONTINUE, Flow, Method, Observer, Progress};
 use crate::planning;
 use crate::solver::find::fail_first;
 use crate::solver::find::puzzle::{self, Clues};
@@ -342,7 +342,7 @@ impl<'a> Search<'a> {
         }
         // No reflection fixes a solution, and the two quarter turns fix the same ones.
         let progress = |fraction| observer.progress(Progress::at(fraction));
-        let quarter = stopped(symmetric::fixed_by(Symmetry::QuarterTurn, n, 1, |_| GO_ON))?;
+        let quarter = stopped(symmetric::fixed_by(Symmetry::QuarterTurn, n, 1, |_| CONTINUE))?;
         let half = stopped(symmetric::fixed_by(Symmetry::HalfTurn, n, self.threads, progress))?;
         // By Burnside's lemma, the number of classes is the mean of what the eight symmetries fix.
         match total.checked_add(half + 2 * quarter) {
@@ -509,14 +509,14 @@ impl<'a> Search<'a> {
             return Ok(None);
         };
         let rng = &mut draws.into_rng();
-        let pulse = &mut |_| observer.progress(Progress::default());
+        let report_progress = &mut |_| observer.progress(Progress::default());
         let added = stopped(puzzle::clues(
             &problem.open_squares(),
             &solution,
             clues,
             rng,
             self.backend,
-            pulse,
+            report_progress,
         ))?;
         let mut queens = problem.queens().to_vec();
         let mut blocked = problem.blocked().to_vec();
@@ -587,7 +587,7 @@ impl<'a> Search<'a> {
         let n = self.problem.n();
         filter.method(Method::VectorSearch);
         if !find::rooks_fit(self.problem) {
-            return GO_ON;
+            return CONTINUE;
         }
 
         if self.unique {

@@ -42,7 +42,7 @@ use self::tile::Tile;
 use crate::backend::Backend;
 use crate::board::{LineSet, all_lines};
 use crate::error::{Error, stopped};
-use crate::observer::{Flow, GO_ON, Progress};
+use crate::observer::{CONTINUE, Flow, Progress};
 use crate::parallel::{Event, Pool};
 
 /// The largest n. A lattice must have at most 15 columns and 12 queens.
@@ -115,11 +115,11 @@ impl Plan {
         let threads = workload.useful_threads(threads);
         let forecast = self.forecast(&workload, threads);
         let mut units = partition::units(&self.grids, shard).skip(tally.units as usize);
-        let flow = Pool::unhindered(threads).run(
+        let flow = Pool::for_small_results(threads).run(
             |_| ControlFlow::Continue(units.next()),
             |unit, outlet| {
                 let effort = tuning::effort(&unit);
-                let report = &mut |share| outlet.pulse(share * effort);
+                let report = &mut |share| outlet.report_progress(share * effort);
                 let subtotal =
                     dispatch!(self.backend.level, simd => self.tile(&unit).count(simd, report))?;
                 outlet.send(subtotal)
@@ -128,7 +128,7 @@ impl Plan {
                 Event::Message(subtotal) => {
                     tally.units += 1;
                     tally.subtotal += subtotal;
-                    GO_ON
+                    CONTINUE
                 }
                 Event::Done(effort_of_this_run) => {
                     let effort_done = workload.effort_done + effort_of_this_run;
@@ -186,7 +186,7 @@ impl Plan {
         let n = tuning::PROBE_N;
         let started = Instant::now();
         let probe = Self::new(vec![all_lines(n); n], true, self.backend);
-        let _ = probe.count(Shard::WHOLE, Tally::default(), 1, &mut |_| GO_ON);
+        let _ = probe.count(Shard::WHOLE, Tally::default(), 1, &mut |_| CONTINUE);
         started.elapsed().as_secs_f64() / tuning::PROBE_SECONDS
     }
 

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use crate::board::symmetry::Symmetry;
 use crate::board::{LineSet, Square, all_lines, members};
-use crate::observer::{Flow, Pulse};
+use crate::observer::{Flow, ProgressCallback};
 use crate::parallel;
 
 /// The largest n: a set of rows or of columns has 32 bits here.
@@ -152,7 +152,7 @@ pub fn fixed_by(
     progress: impl FnMut(f64) -> Flow,
 ) -> ControlFlow<(), u128> {
     let orbits = Orbits::new(n, rotation);
-    let count_unit = |unit, report: Pulse| {
+    let count_unit = |unit, report: ProgressCallback| {
         // Each solution also stands for its mirror image.
         let solutions = 2 * u128::from(orbits.count(unit));
         report(1.0)?;

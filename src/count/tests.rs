@@ -105,7 +105,7 @@ fn compare(mut tile: Tile) -> u128 {
             let mut reported = 0.0;
             let progress = &mut |share| {
                 reported += share;
-                GO_ON
+                CONTINUE
             };
             let subtotal = dispatch!(backend.level, simd => tile.count(simd, progress));
             assert_eq!(
@@ -157,7 +157,7 @@ proptest! {
     #[test]
     fn shards_add_up(problem in small_boards(), total in 1..40_u32) {
         let plan = plan(&problem);
-        let count = |index| plan.count(Shard::new(index, total).unwrap(), Tally::default(), 2, &mut |_| GO_ON);
+        let count = |index| plan.count(Shard::new(index, total).unwrap(), Tally::default(), 2, &mut |_| CONTINUE);
         let sum: u128 = (1..=total).map(|index| count(index).unwrap().subtotal).sum();
         prop_assert_eq!(sum, textbook(&problem).len() as u128);
     }
@@ -291,12 +291,12 @@ fn a_count_resumes_from_every_tally() {
     let mut tallies = Vec::new();
     let keep = &mut |progress: Progress| {
         tallies.extend(progress.tally);
-        GO_ON
+        CONTINUE
     };
     let whole = plan.count(Shard::WHOLE, Tally::default(), 1, keep).unwrap();
     tallies.dedup();
     assert!(tallies.len() > 3);
-    let resume = |tally| plan.count(Shard::WHOLE, tally, 3, &mut |_| GO_ON);
+    let resume = |tally| plan.count(Shard::WHOLE, tally, 3, &mut |_| CONTINUE);
     for tally in tallies {
         assert_eq!(resume(tally), Ok(whole));
     }

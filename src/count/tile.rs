@@ -35,7 +35,7 @@ use super::scheme::colour::{Per, TwoValued};
 use super::scheme::layer::{Layer, Split};
 use super::tuning;
 use crate::board::{LineSet, members};
-use crate::observer::Pulse;
+use crate::observer::ProgressCallback;
 
 /// Some tasks of one layer: each of `even_rows` with each of `odd_rows`.
 #[derive(Clone, Copy)]
@@ -101,7 +101,7 @@ struct Counter<'a, S: Simd> {
 impl<'a> Tile<'a> {
     /// Returns the weighted number of solutions in this tile. The shares that are
     /// reported to `progress` add up to 1.
-    pub fn count<S: Simd>(&self, simd: S, progress: Pulse) -> ControlFlow<(), u128> {
+    pub fn count<S: Simd>(&self, simd: S, progress: ProgressCallback) -> ControlFlow<(), u128> {
         let tasks = self.task_count();
         if tasks == 0 {
             progress(1.0)?;
@@ -122,7 +122,11 @@ impl<'a> Tile<'a> {
 
     /// Counts a tile whose lists all fit in memory. The amounts that are reported to
     /// `progress` add up to the number of tasks.
-    fn count_in_memory<S: Simd>(self, simd: S, progress: Pulse) -> ControlFlow<(), u128> {
+    fn count_in_memory<S: Simd>(
+        self,
+        simd: S,
+        progress: ProgressCallback,
+    ) -> ControlFlow<(), u128> {
         let tasks = self.task_count();
         let columns = Columns::needed(self.layer, self.even_rows, self.odd_rows);
         if tasks == 0 || columns[Even].is_empty() {
@@ -329,7 +333,7 @@ impl<S: Simd> Counter<'_, S> {
         &mut self,
         outer: &Outer<S>,
         group: &Group<S>,
-        progress: Pulse,
+        progress: ProgressCallback,
     ) -> ControlFlow<(), u128> {
         let is_task = |inner: &&Inner| self.tile.is_task(&outer.rows, &inner.rows);
         let tasks = group.members.iter().filter(is_task).count();

@@ -4,7 +4,7 @@
 use std::ops::ControlFlow;
 
 use crate::error::{Error, stopped};
-use crate::observer::{Flow, GO_ON, Method, Observer, Progress, Pulse};
+use crate::observer::{CONTINUE, Flow, Method, Observer, Progress, ProgressCallback};
 
 /// An amount of work. One unit takes about a nanosecond on an ordinary CPU.
 pub type Work = u64;
@@ -56,11 +56,11 @@ impl<'a> Budget<'a> {
     pub fn run<T>(
         &mut self,
         work_a_call: Work,
-        search: impl FnOnce(Pulse) -> ControlFlow<(), T>,
+        search: impl FnOnce(ProgressCallback) -> ControlFlow<(), T>,
     ) -> Result<T, Error> {
         let mut failure = Error::Stopped;
         let result = search(&mut |_| match self.spend(work_a_call) {
-            Ok(()) => GO_ON,
+            Ok(()) => CONTINUE,
             Err(error) => {
                 failure = error;
                 Flow::Break(())

@@ -7,16 +7,16 @@ use queens::{Column, Flow, Method, Observer, Packed, Progress, Step};
 use crate::progress::Meter;
 use crate::terminal::When;
 
-pub const GO_ON: Flow = Flow::Continue(());
+pub const CONTINUE: Flow = Flow::Continue(());
 
 pub fn stop_if(condition: bool) -> Flow {
-    if condition { Flow::Break(()) } else { GO_ON }
+    if condition { Flow::Break(()) } else { CONTINUE }
 }
 
 /// An observer that can fail.
 pub trait Job {
     fn solution(&mut self, _: &[Column]) -> Result<Flow> {
-        Ok(GO_ON)
+        Ok(CONTINUE)
     }
 
     fn solutions(&mut self, n: usize, solutions: &[Packed]) -> Result<Flow> {
@@ -25,15 +25,15 @@ pub trait Job {
                 return Ok(Flow::Break(()));
             }
         }
-        Ok(GO_ON)
+        Ok(CONTINUE)
     }
 
     fn step(&mut self, _: Step) -> Result<Flow> {
-        Ok(GO_ON)
+        Ok(CONTINUE)
     }
 
     fn progress(&mut self, _: Progress) -> Result<Flow> {
-        Ok(GO_ON)
+        Ok(CONTINUE)
     }
 
     /// Words to show instead of the search's share done, for a job that may stop it early.

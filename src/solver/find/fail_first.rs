@@ -21,7 +21,7 @@ use super::geometry::Geometry;
 use super::remainder::Rank;
 use crate::backend::Backend;
 use crate::board::{Column, LineSet, Problem, Square, all_lines, members};
-use crate::observer::{Flow, Pulse};
+use crate::observer::{Flow, ProgressCallback};
 use crate::parallel;
 use crate::rng::Rng;
 use crate::solver::budget::Work;
@@ -170,8 +170,8 @@ enum Halt {
     OutOfSteps,
 }
 
-/// Queens placed between two pulses.
-const STEPS_A_PULSE: u64 = 1 << 14;
+/// Queens placed between two reports.
+const STEPS_PER_REPORT: u64 = 1 << 14;
 
 #[derive(Clone)]
 pub struct FailFirst {
@@ -238,20 +238,20 @@ impl FailFirst {
         open: &[LineSet],
         rng: &mut Rng,
         shuffled: bool,
-        pulse: Pulse,
+        report_progress: ProgressCallback,
     ) -> ControlFlow<(), Option<Vec<Column>>> {
         let mut budget = 4 * self.n as u64;
         for attempt in 0.. {
             self.start(open);
             let mut left = budget;
             while left > 0 {
-                let mut steps = left.min(STEPS_A_PULSE);
+                let mut steps = left.min(STEPS_PER_REPORT);
                 left -= steps;
                 let rng = (shuffled || attempt > 0).then_some(&mut *rng);
                 match self.advance(&mut steps, rng) {
                     Halt::Solution => return ControlFlow::Continue(Some(self.solution())),
                     Halt::Exhausted => return ControlFlow::Continue(None),
-                    Halt::OutOfSteps => pulse(0.0)?,
+                    Halt::OutOfSteps => report_progress(0.0)?,
                 }
             }
             budget = budget.saturating_mul(6);
@@ -270,11 +270,11 @@ impl FailFirst {
         &mut self,
         open: &[LineSet],
         most: usize,
-        pulse: Pulse,
+        report_progress: ProgressCallback,
     ) -> ControlFlow<(), Option<Vec<Vec<Rank>>>> {
         self.start(open);
         let mut solutions = Vec::new();
-        let mut steps = STEPS_A_PULSE;
+        let mut steps = STEPS_PER_REPORT;
         while solutions.len() <= most {
             match self.advance(&mut steps, None) {
                 Halt::Solution => {
@@ -282,8 +282,8 @@ impl FailFirst {
                 }
                 Halt::Exhausted => return ControlFlow::Continue(Some(solutions)),
                 Halt::OutOfSteps => {
-                    pulse(0.0)?;
-                    steps = STEPS_A_PULSE;
+                    report_progress(0.0)?;
+                    steps = STEPS_PER_REPORT;
                 }
             }
         }
@@ -298,8 +298,8 @@ impl FailFirst {
     }
 
     /// The most work between two calls of the progress callback.
-    pub fn work_a_pulse(&self) -> Work {
-        STEPS_A_PULSE * self.work_a_step()
+    pub fn work_per_report(&self) -> Work {
+        STEPS_PER_REPORT * self.work_a_step()
     }
 
     /// Knuth's estimate of how many queens a count would place: the mean, over
@@ -325,21 +325,27 @@ impl FailFirst {
         nodes / DIVES as f64
     }
 
-    /// The number of solutions on the `open` squares. The pulses add up to 1.
-    fn count(&mut self, open: &[LineSet], pulse: Pulse) -> ControlFlow<(), u128> {
+    /// The number of solutions on the `open` squares. The reports add up to 1.
+    fn count(
+        &mut self,
+        open: &[LineSet],
+        report_progress: ProgressCallback,
+    ) -> ControlFlow<(), u128> {
         self.start(open);
         let mut solutions = 0;
-        let mut steps = STEPS_A_PULSE;
-        let mut pulsed = 0.0;
+        let mut steps = STEPS_PER_REPORT;
+        let mut reported = 0.0;
         loop {
             match self.advance(&mut steps, None) {
                 Halt::Solution => solutions += 1,
-                Halt::Exhausted => return pulse(1.0 - pulsed).map_continue(|()| solutions),
+                Halt::Exhausted => {
+                    return report_progress(1.0 - reported).map_continue(|()| solutions);
+                }
                 Halt::OutOfSteps => {
                     let done = self.share_done();
-                    pulse(done - pulsed)?;
-                    pulsed = done;
-                    steps = STEPS_A_PULSE;
+                    report_progress(done - reported)?;
+                    reported = done;
+                    steps = STEPS_PER_REPORT;
                 }
             }
         }
@@ -390,7 +396,8 @@ pub fn count(
         // In random order, the units that are done are a fair sample of the rest.
         Rng::new(0).shuffle(&mut units);
     }
-    let count =
-        |open: Vec<LineSet>, pulse: Pulse| FailFirst::new(open.len(), backend).count(&open, pulse);
+    let count = |open: Vec<LineSet>, report_progress: ProgressCallback| {
+        FailFirst::new(open.len(), backend).count(&open, report_progress)
+    };
     parallel::sum(threads, units, count, progress)
 }

@@ -70,7 +70,9 @@ fn take_turns(
     while rows <= most_rows || idle_rounds < MOST_IDLE_ROUNDS {
         budget.method(Method::ConstraintSearch);
         let steps = exhaustive_steps(core.lines(), round);
-        let ending = budget.run(core.work_a_pulse(), |pulse| core.search(steps, rng, pulse))?;
+        let ending = budget.run(core.work_per_report(), |report_progress| {
+            core.search(steps, rng, report_progress)
+        })?;
         round += 1;
 
         let rest = match &ending {
@@ -136,5 +138,7 @@ fn local_search(
     if !remainder.rows.is_empty() {
         budget.method(Method::LocalSearch);
     }
-    budget.run(local::WORK_A_PULSE, |pulse| local::search(remainder, swaps, rng, pulse))
+    budget.run(local::WORK_PER_REPORT, |report_progress| {
+        local::search(remainder, swaps, rng, report_progress)
+    })
 }

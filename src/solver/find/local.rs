@@ -9,14 +9,14 @@ use std::ops::ControlFlow;
 
 use super::remainder::{Diagonals, Narrow, Remainder, square};
 use crate::board::Column;
-use crate::observer::{Flow, Pulse};
+use crate::observer::{Flow, ProgressCallback};
 use crate::rng::Rng;
 use crate::solver::budget::Work;
 
 /// How many columns a row tries before it is left pending.
 const GREEDY_TRIES: usize = 128;
 
-const STEPS_A_PULSE: usize = 1 << 16;
+const STEPS_PER_REPORT: usize = 1 << 16;
 
 struct Pairing<'a> {
     remainder: &'a Remainder<'a>,
@@ -37,14 +37,14 @@ pub enum Attempt {
 }
 
 /// About the most work between two calls of the progress callback.
-pub const WORK_A_PULSE: Work = 50 * STEPS_A_PULSE as Work;
+pub const WORK_PER_REPORT: Work = 50 * STEPS_PER_REPORT as Work;
 
 /// Tries at most so many `swaps`.
 pub fn search(
     remainder: &Remainder,
     swaps: usize,
     rng: &mut Rng,
-    pulse: Pulse,
+    report_progress: ProgressCallback,
 ) -> ControlFlow<(), Attempt> {
     let mut pairing = Pairing {
         remainder,
@@ -54,13 +54,13 @@ pub fn search(
         pending: Vec::new(),
     };
     rng.shuffle(&mut pairing.columns);
-    pairing.place_greedily(pulse)?;
+    pairing.place_greedily(report_progress)?;
     for swap in 0..swaps {
         if pairing.pending.is_empty() {
             break;
         }
-        if swap % STEPS_A_PULSE == 0 {
-            pulse(0.0)?;
+        if swap % STEPS_PER_REPORT == 0 {
+            report_progress(0.0)?;
         }
         pairing.try_swap(rng);
     }
@@ -85,12 +85,12 @@ impl Pairing<'_> {
     /// Gives each row the first safe column among the unused ones. These are
     /// already shuffled, so a cursor that cycles through them draws at random
     /// and yet reads memory in order.
-    fn place_greedily(&mut self, pulse: Pulse) -> Flow {
+    fn place_greedily(&mut self, report_progress: ProgressCallback) -> Flow {
         let len = self.columns.len();
         let mut cursor = 0;
         for (i, &row) in self.remainder.rows.iter().enumerate() {
-            if i % STEPS_A_PULSE == 0 {
-                pulse(0.0)?;
+            if i % STEPS_PER_REPORT == 0 {
+                report_progress(0.0)?;
             }
             for _ in 0..GREEDY_TRIES.min(len - i) {
                 cursor = if cursor + 1 < len { i.max(cursor + 1) } else { i };

@@ -124,8 +124,10 @@ impl<'a> Finder<'a> {
         };
         budget.method(Method::ConstraintSearch);
         let mut search = small.search();
-        let work = search.work_a_pulse();
-        let ranks = budget.run(work, |pulse| search.find(&small.open, rng, shuffled, pulse))?;
+        let work = search.work_per_report();
+        let ranks = budget.run(work, |report_progress| {
+            search.find(&small.open, rng, shuffled, report_progress)
+        })?;
         Ok(ranks.map(|ranks| self.remainder.solution_by_rank(ranks)))
     }
 }

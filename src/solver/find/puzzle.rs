@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use super::fail_first::FailFirst;
 use crate::backend::Backend;
 use crate::board::{Column, LineSet, Problem, Square, members};
-use crate::observer::Pulse;
+use crate::observer::ProgressCallback;
 use crate::rng::Rng;
 
 /// What a puzzle gives away.
@@ -53,7 +53,7 @@ pub fn clues(
     kind: Clues,
     rng: &mut Rng,
     backend: Backend,
-    pulse: Pulse,
+    report_progress: ProgressCallback,
 ) -> ControlFlow<(), Vec<Square>> {
     let mut search = FailFirst::new(open.len(), backend);
     let squares = |(row, &columns)| members(columns).map(move |column| Square::new(row, column));
@@ -67,7 +67,7 @@ pub fn clues(
         let mut others = open.to_vec();
         clues.iter().for_each(|&other| kind.apply(&mut others, other));
         kind.opposite().apply(&mut others, clue);
-        if search.find(&others, rng, false, pulse)?.is_some() {
+        if search.find(&others, rng, false, report_progress)?.is_some() {
             clues.push(clue);
         }
     }

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::wide::Ending;
 use super::*;
-use crate::observer::GO_ON;
+use crate::observer::CONTINUE;
 use crate::rng::Rng;
 use crate::testing::{any, board, draws, puzzle_from, seeded, small_boards, solves, textbook};
 use crate::{Clues, Search, Square};
@@ -18,7 +18,7 @@ proptest! {
     fn each_search_agrees_with_the_textbook(problem in small_boards(), seed: u64, tight in 0..12_usize) {
         let expected = textbook(&problem);
         for backend in Backend::available() {
-            let counted = fail_first::count(&problem.open_squares(), 2, backend, &mut |_| GO_ON);
+            let counted = fail_first::count(&problem.open_squares(), 2, backend, &mut |_| CONTINUE);
             prop_assert_eq!(counted, ControlFlow::Continue(expected.len() as u128));
         }
         let remainder = Remainder::of(&problem);
@@ -27,7 +27,7 @@ proptest! {
 
         // A core may be solvable when the whole is not, but never the other way round.
         let mut core = Wide::new(&remainder, tight);
-        let verdict = core.search(usize::MAX, &mut Rng::new(seed), &mut |_| GO_ON);
+        let verdict = core.search(usize::MAX, &mut Rng::new(seed), &mut |_| CONTINUE);
         if let ControlFlow::Continue(Ending::Solved(queens)) = verdict {
             let queens = [problem.queens(), &queens].concat();
             prop_assert!(Problem::with_constraints(problem.n(), queens, problem.blocked().to_vec()).is_ok());
@@ -71,7 +71,7 @@ fn a_threaded_constraint_count_matches_the_colour_split() {
         .count_shard(crate::Shard::WHOLE, crate::Tally::default(), &mut ())
         .unwrap();
     let searched =
-        fail_first::count(&problem.open_squares(), 3, Backend::default(), &mut |_| GO_ON);
+        fail_first::count(&problem.open_squares(), 3, Backend::default(), &mut |_| CONTINUE);
     assert_eq!(searched, ControlFlow::Continue(split.subtotal));
 }
 

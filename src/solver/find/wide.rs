@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use super::remainder::{Rank, Remainder, square};
 use crate::board::{Column, Square};
-use crate::observer::Pulse;
+use crate::observer::ProgressCallback;
 use crate::rng::Rng;
 use crate::solver::budget::Work;
 
@@ -18,7 +18,7 @@ pub const MAX_ROWS: usize = 2000;
 pub const TIGHT: usize = 64;
 
 /// Queens placed between two calls of the progress callback.
-const STEPS_A_PULSE: usize = 256;
+const STEPS_PER_REPORT: usize = 256;
 
 /// How many open squares a tight line may have, if `rows` free rows are to hold
 /// no more squares than a whole board of `most_rows` has.
@@ -174,14 +174,14 @@ impl<'a> Wide<'a> {
     }
 
     /// About how much work a search does between two calls of the progress callback.
-    pub fn work_a_pulse(&self) -> Work {
+    pub fn work_per_report(&self) -> Work {
         // A step scores the tight lines, and closes and opens again the squares of four lines.
         const WORK_A_STEP: usize = 150;
         const WORK_A_LINE: usize = 2;
         const WORK_A_SQUARE: usize = 16;
         let squares_a_line = self.lines_of.len() / self.remainder.rows.len().max(1);
         let step = WORK_A_STEP + WORK_A_LINE * self.tight.len() + WORK_A_SQUARE * squares_a_line;
-        (STEPS_A_PULSE * step) as Work
+        (STEPS_PER_REPORT * step) as Work
     }
 
     fn place(&mut self, queen: SquareIndex) {
@@ -262,9 +262,14 @@ impl<'a> Wide<'a> {
     }
 
     /// Searches from the start, placing at most `steps` queens.
-    pub fn search(&mut self, steps: usize, rng: &mut Rng, pulse: Pulse) -> ControlFlow<(), Ending> {
+    pub fn search(
+        &mut self,
+        steps: usize,
+        rng: &mut Rng,
+        report_progress: ProgressCallback,
+    ) -> ControlFlow<(), Ending> {
         self.restart();
-        self.search_on(steps, rng, pulse)
+        self.search_on(steps, rng, report_progress)
     }
 
     /// Searches to the end, with the `forbidden` columns of the free row `rank` closed.
@@ -273,7 +278,7 @@ impl<'a> Wide<'a> {
         rank: usize,
         forbidden: &[Column],
         rng: &mut Rng,
-        pulse: Pulse,
+        report_progress: ProgressCallback,
     ) -> ControlFlow<(), Ending> {
         self.restart();
         let Remainder { rows, columns, .. } = self.remainder;
@@ -283,13 +288,18 @@ impl<'a> Wide<'a> {
                 self.close(cell);
             }
         }
-        self.search_on(usize::MAX, rng, pulse)
+        self.search_on(usize::MAX, rng, report_progress)
     }
 
-    fn search_on(&mut self, steps: usize, rng: &mut Rng, pulse: Pulse) -> ControlFlow<(), Ending> {
+    fn search_on(
+        &mut self,
+        steps: usize,
+        rng: &mut Rng,
+        report_progress: ProgressCallback,
+    ) -> ControlFlow<(), Ending> {
         for step in 0..steps {
-            if step % STEPS_A_PULSE == 0 {
-                pulse(0.0)?;
+            if step % STEPS_PER_REPORT == 0 {
+                report_progress(0.0)?;
             }
             let Some(choice) = self.choose(rng) else {
                 let Remainder { rows, columns, .. } = self.remainder;
@@ -305,14 +315,18 @@ impl<'a> Wide<'a> {
     }
 
     /// Every solution, or `None` if there are more than `most`. It must [have every row](Self::has_every_row).
-    pub fn all(&mut self, most: usize, pulse: Pulse) -> ControlFlow<(), Option<Vec<Vec<Rank>>>> {
+    pub fn all(
+        &mut self,
+        most: usize,
+        report_progress: ProgressCallback,
+    ) -> ControlFlow<(), Option<Vec<Vec<Rank>>>> {
         self.restart();
         let rng = &mut Rng::new(0);
         let mut solutions = Vec::new();
         let mut steps: usize = 0;
         while solutions.len() <= most {
-            if steps.is_multiple_of(STEPS_A_PULSE) {
-                pulse(0.0)?;
+            if steps.is_multiple_of(STEPS_PER_REPORT) {
+                report_progress(0.0)?;
             }
             steps += 1;
             if let Some(choice) = self.choose(rng) {

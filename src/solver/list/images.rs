@@ -24,7 +24,7 @@ use super::prefix::Prefix;
 use super::units::{Batch, paths};
 use crate::backend::Backend;
 use crate::board::{LineSet, Packed, Problem, Square, all_lines};
-use crate::observer::{Flow, GO_ON, Observer, Progress};
+use crate::observer::{CONTINUE, Flow, Observer, Progress};
 use crate::parallel::{Event, Pool};
 
 /// For each first column of the left half, what is left to search. The leftmost is last.
@@ -64,11 +64,12 @@ pub fn list(n: usize, threads: usize, backend: Backend, observer: &mut impl Obse
     // Images go only to later columns, so the shelves of one column can be done side by side.
     for (column, start) in starts(n).iter().rev().enumerate() {
         let mut numbers = column * SHELVES_A_COLUMN..(column + 1) * SHELVES_A_COLUMN;
-        Pool::unhindered(if n < LEAST_THREADED_N { 1 } else { threads.min(MOST_THREADS) }).run(
+        Pool::for_small_results(if n < LEAST_THREADED_N { 1 } else { threads.min(MOST_THREADS) })
+            .run(
             |_| ControlFlow::Continue(numbers.next()),
             |number, outlet| {
                 let shelf = complete(number, start, &shelves, backend);
-                if shelf.is_empty() { GO_ON } else { outlet.send(shelf) }
+                if shelf.is_empty() { CONTINUE } else { outlet.send(shelf) }
             },
             |event| {
                 if let Event::Message(shelf) = event {
@@ -85,7 +86,7 @@ pub fn list(n: usize, threads: usize, backend: Backend, observer: &mut impl Obse
         observer.solutions(n, &shelf)?;
         observer.progress(Progress::default())?;
     }
-    GO_ON
+    CONTINUE
 }
 
 /// Searches for what one shelf lacks, files the images of that, and returns the whole shelf in order.

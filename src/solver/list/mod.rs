@@ -19,13 +19,13 @@ mod units;
 use self::prefix::Prefix;
 use self::units::{Batch, Units};
 use crate::backend::Backend;
-use crate::observer::{Flow, GO_ON, Observer, Progress};
+use crate::observer::{CONTINUE, Flow, Observer, Progress};
 use crate::parallel::{Event, Outlet, Pool};
 
 /// Sends the solutions that start with `prefix`, in order.
 fn complete(prefix: Prefix, backend: Backend, outlet: &mut dyn Outlet<Batch>) -> Flow {
     match Batch::of(prefix, backend) {
-        Ok(batch) if batch.paths.is_empty() => GO_ON,
+        Ok(batch) if batch.paths.is_empty() => CONTINUE,
         Ok(batch) => outlet.send(batch),
         Err(too_large) => {
             too_large.extensions().try_for_each(|prefix| complete(prefix, backend, outlet))
@@ -56,7 +56,7 @@ fn list_in_units(
     let threads = if n <= rows_left { 1 } else { threads };
     let mut units = Units::new(n, waiting, rows_left, backend);
     Pool { threads, units_ahead: threads.max(128) }.run(
-        |pulse| units.next(pulse),
+        |report_progress| units.next(report_progress),
         |prefix, outlet| complete(prefix, backend, outlet),
         |event| match event {
             Event::Message(batch) => batch.report(observer),

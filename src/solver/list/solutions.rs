@@ -8,7 +8,7 @@ use super::sweep::Path;
 use super::units::{self, Batch, PathReader, Units};
 use crate::backend::Backend;
 use crate::board::{Column, Problem};
-use crate::observer::GO_ON;
+use crate::observer::CONTINUE;
 use crate::solver::find;
 
 /// A unit leaves out at least this many first rows, so that the first
@@ -52,7 +52,7 @@ impl Solutions {
     /// The solutions of the next unit, which may have none. `None` after the last unit.
     fn next_batch(&mut self) -> Option<Batch> {
         loop {
-            let unit = self.units.next(&mut |_| GO_ON).continue_value().flatten()?;
+            let unit = self.units.next(&mut |_| CONTINUE).continue_value().flatten()?;
             match Batch::of(unit, self.backend) {
                 Ok(batch) => return Some(batch),
                 Err(too_large) => too_large.branch_onto(&mut self.units.waiting),

@@ -137,11 +137,11 @@ fn a_unit_with_too_many_solutions_is_split() {
     let mut check = |columns: &[Column]| {
         assert!(*previous < *columns);
         (previous, listed) = (columns.to_vec(), listed + 1);
-        GO_ON
+        CONTINUE
     };
     assert_eq!(
         list_in_units(13, vec![Prefix::empty(open)], 13, 2, Backend::default(), &mut check),
-        GO_ON
+        CONTINUE
     );
     assert_eq!(listed, 73_712);
 }
@@ -160,12 +160,12 @@ fn images_make_up_the_whole_list_and_are_no_part_of_the_classes() {
         let mut plain = Vec::new();
         let mut keep = |columns: &[Column]| {
             plain.push(columns.to_vec());
-            GO_ON
+            CONTINUE
         };
         let portable = *Backend::available().last().unwrap();
         assert_eq!(
             list(n, vec![Prefix::empty(problem.open_squares())], 1, portable, &mut keep),
-            GO_ON
+            CONTINUE
         );
         let is_least = |columns: &&Vec<Column>| {
             Symmetry::ALL.iter().all(|symmetry| **columns <= symmetry.apply_to_solution(columns))

@@ -10,7 +10,7 @@ use super::prefix::Prefix;
 use super::sweep::{self, Path, Sweep};
 use crate::backend::Backend;
 use crate::board::{Column, LineSet, Packed, all_lines, members};
-use crate::observer::{Flow, GO_ON, Observer, Pulse};
+use crate::observer::{CONTINUE, Flow, Observer, ProgressCallback};
 use crate::rng::Rng;
 use crate::solver::find::fail_first::FailFirst;
 
@@ -46,14 +46,14 @@ impl Units {
         Self { waiting, rows_left, search, rng: Rng::new(0), witness: None }
     }
 
-    pub fn next(&mut self, pulse: Pulse) -> ControlFlow<(), Option<Prefix>> {
+    pub fn next(&mut self, report_progress: ProgressCallback) -> ControlFlow<(), Option<Prefix>> {
         while let Some(prefix) = self.waiting.pop() {
-            pulse(0.0)?;
+            report_progress(0.0)?;
             if prefix.rows_left() <= self.rows_left {
                 return ControlFlow::Continue(Some(prefix));
             }
             if !self.witness.as_ref().is_some_and(|witness| fits(witness, &prefix.open)) {
-                match self.search.find(&prefix.open, &mut self.rng, false, pulse)? {
+                match self.search.find(&prefix.open, &mut self.rng, false, report_progress)? {
                     None => continue,
                     solution => self.witness = solution,
                 }
@@ -103,7 +103,7 @@ impl Batch {
         for &path in &self.paths {
             observer.solution(reader.solution(path))?;
         }
-        GO_ON
+        CONTINUE
     }
 }
 

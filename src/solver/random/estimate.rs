@@ -17,7 +17,7 @@ use std::ops::ControlFlow;
 
 use super::chain::Chain;
 use crate::board::Problem;
-use crate::observer::{Flow, GO_ON, Pulse};
+use crate::observer::{CONTINUE, Flow, ProgressCallback};
 use crate::parallel::{Event, Pool};
 use crate::rng::Rng;
 
@@ -48,8 +48,13 @@ impl Estimate {
     }
 }
 
-/// One estimate of the natural logarithm. The pulses add up to 1.
-fn run(open: &Problem, swaps: u64, mut rng: Rng, pulse: Pulse) -> ControlFlow<(), f64> {
+/// One estimate of the natural logarithm. The reports add up to 1.
+fn run(
+    open: &Problem,
+    swaps: u64,
+    mut rng: Rng,
+    report_progress: ProgressCallback,
+) -> ControlFlow<(), f64> {
     let n = open.n();
     let mut columns = Vec::from_iter(0..n);
     rng.shuffle(&mut columns);
@@ -62,7 +67,7 @@ fn run(open: &Problem, swaps: u64, mut rng: Rng, pulse: Pulse) -> ControlFlow<()
     let bottom = (0.25 / n as f64).sqrt().sqrt().sqrt();
     let step = (1.0 - bottom) / STAGES as f64;
     let mut wander = |root: f64| {
-        pulse(1.0 / all_stages as f64)
+        report_progress(1.0 / all_stages as f64)
             .map_continue(|()| chain.wander(root.powi(8), swaps, u64::MAX))
     };
     let roots = (0..STAGES).map(|stage| 1.0 - (stage as f64 + 0.5) * step);
@@ -95,16 +100,17 @@ pub fn estimate(
     let mut seeds = Rng::new(seed);
     let mut rngs = (0..RUNS).map(move |_| Rng::new(seeds.word()));
     let mut logs = Vec::new();
-    Pool::unhindered(threads.min(RUNS)).run(
+    Pool::for_small_results(threads.min(RUNS)).run(
         |_| ControlFlow::Continue(rngs.next()),
         |rng, outlet| {
-            let log = run(open, swaps / RUNS as u64, rng, &mut |share| outlet.pulse(share))?;
+            let log =
+                run(open, swaps / RUNS as u64, rng, &mut |share| outlet.report_progress(share))?;
             outlet.send(log / LN_10)
         },
         |event| match event {
             Event::Message(log) => {
                 logs.push(log);
-                GO_ON
+                CONTINUE
             }
             Event::Done(runs) => progress(runs / RUNS as f64),
         },
@@ -126,7 +132,7 @@ mod tests {
         let mut covered = 0;
         for (seed, (n, count)) in (0..100).zip(known.into_iter().cycle()) {
             let estimate =
-                estimate(&Problem::new(n).unwrap(), seed, 100_000 * n as u64, 2, &mut |_| GO_ON)
+                estimate(&Problem::new(n).unwrap(), seed, 100_000 * n as u64, 2, &mut |_| CONTINUE)
                     .continue_value()
                     .unwrap();
             assert!(estimate.log10_high - estimate.log10_low < 0.3);

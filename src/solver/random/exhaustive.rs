@@ -47,7 +47,9 @@ impl<'a> Exhaustive<'a> {
             if work > MOST_OVERESTIMATE * budget.left() as f64 {
                 return Ok(None);
             }
-            return budget.run(search.work_a_pulse(), |pulse| search.all(&small.open, most, pulse));
+            return budget.run(search.work_per_report(), |report_progress| {
+                search.all(&small.open, most, report_progress)
+            });
         }
         let work = WIDE_SQUARE_WORK.saturating_mul((rows as Work).pow(2));
         if work > budget.left() || !has_tight_line(remainder) {
@@ -60,7 +62,7 @@ impl<'a> Exhaustive<'a> {
         if !wide.rooks_fit() {
             return Ok(Some(List::new()));
         }
-        budget.run(wide.work_a_pulse(), |pulse| wide.all(most, pulse))
+        budget.run(wide.work_per_report(), |report_progress| wide.all(most, report_progress))
     }
 
     /// A solution whose queen in the free row `rank` is in none of the `forbidden`
@@ -84,13 +86,16 @@ impl<'a> Exhaustive<'a> {
                 }
             }
             let mut search = small.search();
-            let work = search.work_a_pulse();
-            let ranks = budget.run(work, |pulse| search.find(&open, rng, false, pulse))?;
+            let work = search.work_per_report();
+            let ranks = budget
+                .run(work, |report_progress| search.find(&open, rng, false, report_progress))?;
             return Ok(ranks.map(|ranks| remainder.solution_by_rank(ranks)));
         }
         let wide = self.wide(budget)?;
-        let work = wide.work_a_pulse();
-        match budget.run(work, |pulse| wide.search_without(rank, forbidden, rng, pulse))? {
+        let work = wide.work_per_report();
+        match budget.run(work, |report_progress| {
+            wide.search_without(rank, forbidden, rng, report_progress)
+        })? {
             Ending::Impossible => Ok(None),
             Ending::Solved(queens) if queens.len() == remainder.rows.len() => {
                 Ok(Some(Remainder::after(remainder.problem, &queens).solution([])))

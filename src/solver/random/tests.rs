@@ -41,7 +41,7 @@ proptest! {
     fn the_wide_search_lists_what_the_textbook_does(problem in small_boards()) {
         let finder = Finder::new(&problem, Backend::default()).unwrap();
         let mut wide = Wide::new(&finder.remainder, problem.n());
-        let list = Budget::unlimited(&mut ()).run(0, |pulse| wide.all(usize::MAX, pulse));
+        let list = Budget::unlimited(&mut ()).run(0, |report_progress| wide.all(usize::MAX, report_progress));
         prop_assert_eq!(sorted_solutions(&finder, &list.unwrap().unwrap()), textbook(&problem));
     }
 

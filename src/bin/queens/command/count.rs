@@ -12,7 +12,7 @@ use crate::output::Output;
 use crate::printer::rows::Rows;
 use crate::record::checkpoint::Checkpoint;
 use crate::record::json::{Purpose, Record};
-use crate::watch::{GO_ON, Job, Watch};
+use crate::watch::{CONTINUE, Job, Watch};
 
 /// A count saves its progress, if it has a checkpoint.
 pub type Counting = Watch<Option<Checkpoint>>;
@@ -21,7 +21,7 @@ impl Job for Option<Checkpoint> {
     fn progress(&mut self, progress: Progress) -> Result<Flow> {
         match self {
             Some(checkpoint) => checkpoint.progress(progress),
-            None => Ok(GO_ON),
+            None => Ok(CONTINUE),
         }
     }
 }

@@ -15,7 +15,7 @@ use super::json::{Decimal, MAX_BYTES, Purpose, Record, State, checksum};
 use super::lock::Lock;
 use crate::links;
 use crate::replacement::Replacement;
-use crate::watch::{GO_ON, Job};
+use crate::watch::{CONTINUE, Job};
 
 /// The time until the first save. It is short, so that a count makes progress even if it is
 /// killed again and again. The interval then doubles with each save, up to the longest.
@@ -199,6 +199,6 @@ impl Job for Checkpoint {
         {
             self.save(tally, false, None)?;
         }
-        Ok(GO_ON)
+        Ok(CONTINUE)
     }
 }

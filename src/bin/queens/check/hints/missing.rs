@@ -10,7 +10,7 @@ use crate::check::missing::visit;
 use crate::check::seen::image;
 use crate::reader::found::Spot;
 use crate::text::Base;
-use crate::watch::GO_ON;
+use crate::watch::CONTINUE;
 
 /// On a board with more solutions, the missing ones are not compared. n = 14 has 365,596.
 const MOST_COMPARED: u128 = 400_000;
@@ -60,7 +60,7 @@ impl Comparison {
         };
         visit(section, search, |solution, is_printed| {
             comparison.add(section, &solution.queens, is_printed);
-            GO_ON
+            CONTINUE
         });
         comparison
     }

@@ -13,7 +13,7 @@ use crate::printer::style::Style;
 use crate::printer::{Ending, Printer};
 use crate::terminal::{When, note};
 use crate::text::{counted, solutions};
-use crate::watch::{GO_ON, Job, Statistics, Watch, stop_if};
+use crate::watch::{CONTINUE, Job, Statistics, Watch, stop_if};
 
 /// The longest that a solution waits in the buffer.
 const FLUSH_EVERY: Duration = Duration::from_millis(30);
@@ -126,7 +126,7 @@ impl Job for Printing<'_> {
             self.printer.flush()?;
             self.flushed = Instant::now();
         }
-        Ok(GO_ON)
+        Ok(CONTINUE)
     }
 
     fn status(&self) -> Option<String> {

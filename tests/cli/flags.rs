@@ -166,7 +166,12 @@ fn each_flag_is_honoured_or_refused() {
             let plain = run(&format!("{mode} -f {format}"), folder);
             assert!(!plain.stdout.is_empty(), "{mode} -f {format}");
             for (flag, sign) in FLAGS {
-                let arguments = format!("{mode} -f {format} {flag}");
+                // A template takes the place of the format, and is refused beside `-f`.
+                let arguments = if flag.starts_with("--template") && format == "board" {
+                    format!("{mode} {flag}")
+                } else {
+                    format!("{mode} -f {format} {flag}")
+                };
                 let flagged = run(&arguments, folder);
                 if flagged.is_refusal() {
                     continue;
@@ -185,7 +190,23 @@ fn each_flag_is_honoured_or_refused() {
         }
     }
     assert!(failures.is_empty(), "{failures:#?}");
-    assert!(never_honoured.is_empty(), "{never_honoured:?}");
+    // These two name the wrong symbols, so the boards are refused. The next test covers them.
+    assert_eq!(never_honoured, BTreeSet::from(["--input-queen O", "--input-empty X"]));
+}
+
+#[test]
+fn the_input_symbols_overrule_the_guess() {
+    let board = output("-n 4 --limit 1 --bare");
+    for right in ["--input-queen X", "--input-empty O"] {
+        queens("show -f columns")
+            .args(right.split(' '))
+            .write_stdin(&*board)
+            .assert()
+            .stdout("1 3 0 2\n");
+    }
+    for wrong in ["--input-queen #", "--input-empty X"] {
+        refused(queens("show -f columns").args(wrong.split(' ')).write_stdin(&*board), "error: ");
+    }
 }
 
 #[test]

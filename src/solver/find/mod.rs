@@ -7,6 +7,7 @@ pub mod fail_first;
 mod geometry;
 mod large;
 mod local;
+mod position;
 pub mod puzzle;
 pub mod remainder;
 pub mod wide;

@@ -12,7 +12,7 @@ pub type Work = u64;
 pub const MILLISECOND: Work = 1_000_000;
 
 /// The least work between two calls of [`Observer::progress`].
-const WORK_A_REPORT: Work = MILLISECOND / 10;
+const WORK_PER_REPORT: Work = MILLISECOND / 10;
 
 /// The work that a search may still do, and the observer that is told of its progress.
 ///
@@ -45,21 +45,21 @@ impl<'a> Budget<'a> {
     /// Counts `work` as done. Fails if that passes the limit, or if the observer stops the search.
     pub fn spend(&mut self, work: Work) -> Result<(), Error> {
         self.spent = self.spent.saturating_add(work);
-        if self.spent - self.spent_at_last_report >= WORK_A_REPORT {
+        if self.spent - self.spent_at_last_report >= WORK_PER_REPORT {
             self.spent_at_last_report = self.spent;
             stopped(self.observer.progress(Progress::default()))?;
         }
         if self.spent > self.limit { Err(Error::NoFairDraw) } else { Ok(()) }
     }
 
-    /// Runs a `search` that calls its progress callback after each `work_a_call`.
+    /// Runs a `search` that calls its progress callback after each `work_per_call`.
     pub fn run<T>(
         &mut self,
-        work_a_call: Work,
+        work_per_call: Work,
         search: impl FnOnce(ProgressCallback) -> ControlFlow<(), T>,
     ) -> Result<T, Error> {
         let mut failure = Error::Stopped;
-        let result = search(&mut |_| match self.spend(work_a_call) {
+        let result = search(&mut |_| match self.spend(work_per_call) {
             Ok(()) => CONTINUE,
             Err(error) => {
                 failure = error;

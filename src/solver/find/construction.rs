@@ -39,7 +39,7 @@ pub fn column(n: usize, row: usize) -> Column {
 }
 
 /// A rotation or reflection of the construction that happens to solve `problem`.
-pub fn fitting(problem: &Problem) -> Option<Vec<Column>> {
+pub fn try_to_solve(problem: &Problem) -> Option<Vec<Column>> {
     let n = problem.n();
     if n < MIN_N {
         return None;

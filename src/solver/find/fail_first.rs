@@ -147,15 +147,15 @@ impl FailFirst {
     }
 
     /// The work to place one queen. It grows with the lines to score, of which few fill no vector.
-    pub fn work_a_step(&self) -> Work {
-        const WORK_A_ROW: Work = 3;
+    pub fn work_per_step(&self) -> Work {
+        const WORK_PER_ROW: Work = 3;
         const FEWEST_ROWS: usize = 12;
-        WORK_A_ROW * self.n.max(FEWEST_ROWS) as Work
+        WORK_PER_ROW * self.n.max(FEWEST_ROWS) as Work
     }
 
     /// The most work between two calls of the progress callback.
     pub fn work_per_report(&self) -> Work {
-        STEPS_PER_REPORT * self.work_a_step()
+        STEPS_PER_REPORT * self.work_per_step()
     }
 
     /// Knuth's estimate of how many queens a count would place: the mean, over

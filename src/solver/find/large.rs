@@ -17,7 +17,7 @@ use crate::rng::Rng;
 use crate::solver::budget::Budget;
 
 /// The swaps of the first local search, for each free row and in all. They solve a loose board.
-const FIRST_SWAPS_A_ROW: usize = 2000;
+const FIRST_SWAPS_PER_ROW: usize = 2000;
 const MOST_FIRST_SWAPS: usize = 1 << 21;
 
 /// A core that grows takes in the lines with up to this many times as many open squares.
@@ -37,13 +37,13 @@ pub fn find(
     rng: &mut Rng,
     budget: &mut Budget,
 ) -> Result<Option<Vec<Column>>, Error> {
-    let swaps = (FIRST_SWAPS_A_ROW * remainder.rows.len()).min(MOST_FIRST_SWAPS);
+    let swaps = (FIRST_SWAPS_PER_ROW * remainder.rows.len()).min(MOST_FIRST_SWAPS);
     let unplaced = match local_search(remainder, swaps, rng, budget)? {
         Attempt::Solved(solution) => return Ok(Some(solution)),
         Attempt::Failed { unplaced } => unplaced,
     };
     // Part of the construction is a very tight puzzle, and a likely one to be set.
-    if let Some(solution) = construction::fitting(remainder.problem) {
+    if let Some(solution) = construction::try_to_solve(remainder.problem) {
         budget.method(Method::Construction);
         return Ok(Some(solution));
     }
@@ -60,8 +60,8 @@ fn take_turns(
     budget: &mut Budget,
 ) -> Result<Option<Vec<Column>>, Error> {
     let rows = remainder.rows.len();
-    let most_squares = wide::most_squares_a_line(rows, most_rows);
-    let mut core_squares = wide::TIGHT;
+    let most_squares = wide::most_squares_per_line(rows, most_rows);
+    let mut core_squares = wide::ALWAYS_TIGHT;
     let Some(mut core) = core_if_rooks_fit(remainder, core_squares, budget)? else {
         return Ok(None);
     };
@@ -121,11 +121,11 @@ fn core_if_rooks_fit<'a>(
 
 /// How many queens the exhaustive search may place in `round`. It doubles with each round.
 fn exhaustive_steps(lines: usize, round: u32) -> usize {
-    const STEPS_A_LINE: usize = 10;
+    const STEPS_PER_LINE: usize = 10;
     const MOST_DOUBLINGS: u32 = 20;
     // A step looks at every line, so a small core can have many more steps in the same time.
     const LINES_LOOKED_AT: usize = 1 << 21;
-    let first_round = STEPS_A_LINE * lines + LINES_LOOKED_AT / (lines + 1);
+    let first_round = STEPS_PER_LINE * lines + LINES_LOOKED_AT / (lines + 1);
     first_round.saturating_mul(1 << round.min(MOST_DOUBLINGS))
 }
 

@@ -7,7 +7,7 @@
 
 use std::ops::ControlFlow;
 
-use super::remainder::{Diagonals, Narrow, Remainder, square};
+use super::remainder::{Coordinate, Diagonals, Remainder, square};
 use crate::board::Column;
 use crate::observer::{Flow, ProgressCallback};
 use crate::rng::Rng;
@@ -21,7 +21,7 @@ const STEPS_PER_REPORT: usize = 1 << 16;
 struct Pairing<'a> {
     remainder: &'a Remainder<'a>,
     /// The column for each of the remainder's rows.
-    columns: Vec<Narrow>,
+    columns: Vec<Coordinate>,
     diagonals: Diagonals,
     is_pending: Vec<bool>,
     pending: Vec<usize>,

@@ -26,7 +26,7 @@ use crate::rng::Rng;
 
 /// The largest n that is searched, and what it takes.
 const MAX_SEARCHED_N: usize = 100_000_000;
-const BYTES_A_QUEEN: usize = 24;
+const BYTES_PER_QUEEN: usize = 24;
 
 /// The same solution each time, or `None` if there is provably none.
 pub fn any(
@@ -40,7 +40,7 @@ pub fn any(
         return Ok(Some(Columns::Formula { n }));
     }
     check_size(n)?;
-    if let Some(solution) = construction::fitting(problem) {
+    if let Some(solution) = construction::try_to_solve(problem) {
         observer.method(Method::Construction);
         return Ok(Some(Columns::stored(solution)));
     }
@@ -52,7 +52,7 @@ pub fn any(
 /// Asks for all the memory at once, for a later refusal would abort the program.
 fn check_size(n: usize) -> Result<(), Error> {
     within_limit(n, MAX_SEARCHED_N)?;
-    let bytes = n * BYTES_A_QUEEN;
+    let bytes = n * BYTES_PER_QUEEN;
     let mut probe = Vec::<u8>::new();
     probe.try_reserve_exact(bytes).map_err(|_| Error::OutOfMemory { bytes })?;
     std::hint::black_box(probe);

@@ -3,7 +3,7 @@
 use crate::board::{Column, LineSet, Problem, Square};
 
 /// A row or column, stored narrow: the cache decides the speed on large boards.
-pub type Narrow = u32;
+pub type Coordinate = u32;
 
 /// A column's place among the free columns, stored narrow: a list of solutions holds millions.
 pub type Rank = u16;
@@ -39,12 +39,12 @@ impl Diagonals {
 
 /// A board with at least one blocked square in this many keeps a bit for each square. The bits
 /// take no more memory than the list of blocked squares, and are far quicker to look up.
-const SQUARES_A_BLOCK: u64 = 128;
+const SQUARES_PER_BLOCK: u64 = 128;
 
 /// Bit `row * n + column` says whether that square is blocked. `None` if few are.
 fn blocked_bits(problem: &Problem) -> Option<Vec<u64>> {
     let n = problem.n();
-    if (problem.blocked().len() as u64) < (n as u64).pow(2).div_ceil(SQUARES_A_BLOCK) {
+    if (problem.blocked().len() as u64) < (n as u64).pow(2).div_ceil(SQUARES_PER_BLOCK) {
         return None;
     }
     let mut bits = vec![0; (n * n).div_ceil(64)];
@@ -60,9 +60,9 @@ pub struct Remainder<'a> {
     /// Queens that a search has added to the given ones.
     added: &'a [Square],
     /// The rows that need a queen.
-    pub rows: Vec<Narrow>,
+    pub rows: Vec<Coordinate>,
     /// The columns that need a queen.
-    pub columns: Vec<Narrow>,
+    pub columns: Vec<Coordinate>,
     /// Those that have a queen.
     pub diagonals: Diagonals,
     blocked_bits: Option<Vec<u64>>,
@@ -80,7 +80,7 @@ impl<'a> Remainder<'a> {
             let mut taken = vec![false; n];
             queens().for_each(|queen| taken[line(queen)] = true);
             let mut free = Vec::with_capacity(n - queens().count());
-            free.extend((0..n as Narrow).filter(|&line| !taken[line as usize]));
+            free.extend((0..n as Coordinate).filter(|&line| !taken[line as usize]));
             free
         };
         let mut diagonals = Diagonals { n, bits: vec![0; (4 * n).div_ceil(64)] };
@@ -118,7 +118,7 @@ impl<'a> Remainder<'a> {
 
     /// The open squares of each of up to 64 free rows. Bit j stands for the j-th free column.
     pub fn open_squares(&self) -> Vec<LineSet> {
-        let open = |&row: &Narrow| {
+        let open = |&row: &Coordinate| {
             let is_open = self
                 .columns
                 .iter()
@@ -129,7 +129,7 @@ impl<'a> Remainder<'a> {
     }
 
     /// The whole solution, given the column for each free row.
-    pub fn solution(&self, columns: impl IntoIterator<Item = Narrow>) -> Vec<Column> {
+    pub fn solution(&self, columns: impl IntoIterator<Item = Coordinate>) -> Vec<Column> {
         let mut solution = vec![0; self.problem.n()];
         let placed = self.rows.iter().zip(columns).map(|(&row, column)| square(row, column));
         for queen in placed.chain(self.problem.queens().iter().chain(self.added).copied()) {
@@ -145,6 +145,6 @@ impl<'a> Remainder<'a> {
 }
 
 #[inline]
-pub fn square(row: Narrow, column: Narrow) -> Square {
+pub fn square(row: Coordinate, column: Coordinate) -> Square {
     Square::new(row as usize, column as usize)
 }

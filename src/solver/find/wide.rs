@@ -15,15 +15,15 @@ use crate::solver::budget::Work;
 pub const MAX_ROWS: usize = 2000;
 
 /// A line with no more open squares than this is tight on a board of any size.
-pub const TIGHT: usize = 64;
+pub const ALWAYS_TIGHT: usize = 64;
 
 /// Queens placed between two calls of the progress callback.
 const STEPS_PER_REPORT: usize = 256;
 
 /// How many open squares a tight line may have, if `rows` free rows are to hold
 /// no more squares than a whole board of `most_rows` has.
-pub fn most_squares_a_line(rows: usize, most_rows: usize) -> usize {
-    (most_rows.pow(2) / rows.max(1)).max(TIGHT)
+pub fn most_squares_per_line(rows: usize, most_rows: usize) -> usize {
+    (most_rows.pow(2) / rows.max(1)).max(ALWAYS_TIGHT)
 }
 
 /// An index into [`Wide::lines_of`].
@@ -169,18 +169,19 @@ impl<'a> Wide<'a> {
         const WORK_TO_LOOK: Work = 20;
         const WORK_TO_HOLD: Work = 80;
         let rows = self.remainder.rows.len();
-        let looked_at = (self.tight.len() + 2 * TIGHT) as Work * rows as Work;
+        let looked_at = (self.tight.len() + 2 * ALWAYS_TIGHT) as Work * rows as Work;
         WORK_TO_LOOK * looked_at + WORK_TO_HOLD * self.lines_of.len() as Work
     }
 
     /// About how much work a search does between two calls of the progress callback.
     pub fn work_per_report(&self) -> Work {
         // A step scores the tight lines, and closes and opens again the squares of four lines.
-        const WORK_A_STEP: usize = 150;
-        const WORK_A_LINE: usize = 2;
-        const WORK_A_SQUARE: usize = 16;
-        let squares_a_line = self.lines_of.len() / self.remainder.rows.len().max(1);
-        let step = WORK_A_STEP + WORK_A_LINE * self.tight.len() + WORK_A_SQUARE * squares_a_line;
+        const WORK_PER_STEP: usize = 150;
+        const WORK_PER_LINE: usize = 2;
+        const WORK_PER_SQUARE: usize = 16;
+        let squares_per_line = self.lines_of.len() / self.remainder.rows.len().max(1);
+        let step =
+            WORK_PER_STEP + WORK_PER_LINE * self.tight.len() + WORK_PER_SQUARE * squares_per_line;
         (STEPS_PER_REPORT * step) as Work
     }
 

@@ -24,14 +24,14 @@ use crate::solver::min_conflicts;
 const ROUNDS: [Work; 3] = [24 * MILLISECOND, 150 * MILLISECOND, 900 * MILLISECOND];
 
 /// A trial of a large open board needs up to this much work for each row, in any round.
-const TRIAL_WORK_A_ROW: Work = 60_000;
+const TRIAL_WORK_PER_ROW: Work = 60_000;
 
 /// A round has three trials. The list, and the search for starts, each get the work of this many.
-const TRIALS_A_SEARCH: Work = 2;
+const TRIALS_PER_SEARCH: Work = 2;
 
 /// The most work for all rounds, and for one draw of a walk. Together they keep a refusal under ten seconds.
 const MOST_WORK_TO_PREPARE: Work = 6000 * MILLISECOND;
-const MOST_WORK_A_DRAW: Work = 2500 * MILLISECOND;
+const MOST_WORK_PER_DRAW: Work = 2500 * MILLISECOND;
 
 /// The work for the list on a board that is too large for a walk.
 const ONLY_LIST_WORK: Work = 2000 * MILLISECOND;
@@ -61,7 +61,7 @@ enum Source {
     List(List),
     Walk {
         walk: Walk,
-        steps_a_draw: u64,
+        steps_per_draw: u64,
     },
     /// What a shuffled search finds, on a board too large for a walk. These draws are not fair.
     Search,
@@ -127,9 +127,9 @@ impl<'a> Draws<'a> {
                 let ranks = &list[rng.below(list.len())];
                 Ok(Some(remainder.solution_by_rank(ranks.iter().map(|&rank| rank.into()))))
             }
-            Source::Walk { walk, steps_a_draw } => {
+            Source::Walk { walk, steps_per_draw } => {
                 observer.method(Method::Wandering);
-                walk.advance(*steps_a_draw, &mut Budget::new(MOST_WORK_A_DRAW, observer))?;
+                walk.advance(*steps_per_draw, &mut Budget::new(MOST_WORK_PER_DRAW, observer))?;
                 Ok(Some(remainder.solution(walk.columns().iter().map(|&column| column.into()))))
             }
             Source::Search => finder.find_shuffled(rng, &mut Budget::unlimited(observer)),
@@ -177,8 +177,8 @@ fn list_or_walk(
     let mut exhaustive = Exhaustive::new(finder);
     let mut starts = Vec::new();
     for (round, work) in ROUNDS.into_iter().enumerate() {
-        let trial_work = work.max(TRIAL_WORK_A_ROW * finder.remainder.rows.len() as Work);
-        let search_work = TRIALS_A_SEARCH * trial_work;
+        let trial_work = work.max(TRIAL_WORK_PER_ROW * finder.remainder.rows.len() as Work);
+        let search_work = TRIALS_PER_SEARCH * trial_work;
 
         let list_work = if round == 0 { wanted.first_list_work() } else { search_work };
         if let Some(list) = try_list(&mut exhaustive, list_work, budget)? {
@@ -198,8 +198,8 @@ fn list_or_walk(
         let trial = Trial::new(&finder.remainder, &starts);
         for q in trial.weights_to_try() {
             let run = |budget: &mut Budget| trial.run(q, &mut exhaustive, rng, budget);
-            if let Some((walk, steps_a_draw)) = budget.attempt(trial_work, run)? {
-                return Ok(Source::Walk { walk, steps_a_draw });
+            if let Some((walk, steps_per_draw)) = budget.attempt(trial_work, run)? {
+                return Ok(Source::Walk { walk, steps_per_draw });
             }
         }
     }

@@ -14,7 +14,7 @@ pub type List = Vec<Vec<Rank>>;
 
 /// The most memory for a list, and what each solution in it takes beside its ranks.
 const MOST_LIST_BYTES: usize = 150_000_000;
-const BYTES_A_SOLUTION: usize = 40;
+const BYTES_PER_SOLUTION: usize = 40;
 
 /// The estimated size of a search can be this many times too high.
 const MOST_OVERESTIMATE: f64 = 100.0;
@@ -40,10 +40,10 @@ impl<'a> Exhaustive<'a> {
         if rows == 0 {
             return Ok(Some(vec![Vec::new()]));
         }
-        let most = MOST_LIST_BYTES / (BYTES_A_SOLUTION + rows * size_of::<Rank>());
+        let most = MOST_LIST_BYTES / (BYTES_PER_SOLUTION + rows * size_of::<Rank>());
         if let Some(small) = &self.finder.small {
             let mut search = small.search();
-            let work = search.clone().tree_size(&small.open) * search.work_a_step() as f64;
+            let work = search.clone().tree_size(&small.open) * search.work_per_step() as f64;
             if work > MOST_OVERESTIMATE * budget.left() as f64 {
                 return Ok(None);
             }
@@ -108,7 +108,7 @@ impl<'a> Exhaustive<'a> {
     fn wide(&mut self, budget: &mut Budget) -> Result<&mut Wide<'a>, Error> {
         let is_new = self.wide.is_none();
         let remainder = &self.finder.remainder;
-        let most_squares = wide::most_squares_a_line(remainder.rows.len(), wide::MAX_ROWS);
+        let most_squares = wide::most_squares_per_line(remainder.rows.len(), wide::MAX_ROWS);
         let wide = self.wide.get_or_insert_with(|| Wide::new(remainder, most_squares));
         if is_new {
             budget.spend(wide.work_to_build())?;
@@ -120,5 +120,5 @@ impl<'a> Exhaustive<'a> {
 /// Whether some row or column has at most 64 open squares. If none has, a search cannot
 /// finish: a queen closes at most three squares of a line, so it has 65 × 62 × 59 ... branches.
 fn has_tight_line(remainder: &Remainder) -> bool {
-    Wide::new(remainder, wide::TIGHT).lines() > 0
+    Wide::new(remainder, wide::ALWAYS_TIGHT).lines() > 0
 }

@@ -16,7 +16,7 @@ const WORK_PER_REPORT: Work = MILLISECOND / 10;
 
 /// The work that a search may still do, and the observer that is told of its progress.
 ///
-/// Only fair draws have a limit, so to pass the limit is [`Error::NoFairDraw`].
+/// Only random draws have a limit, so the error for passing it is [`Error::NoFairDraw`].
 pub struct Budget<'a> {
     spent: Work,
     limit: Work,
@@ -38,7 +38,7 @@ impl<'a> Budget<'a> {
     }
 
     /// Tells the observer which method is at work.
-    pub fn method(&mut self, method: Method) {
+    pub fn report_method(&mut self, method: Method) {
         self.observer.method(method);
     }
 
@@ -52,7 +52,8 @@ impl<'a> Budget<'a> {
         if self.spent > self.limit { Err(Error::NoFairDraw) } else { Ok(()) }
     }
 
-    /// Runs a `search` that calls its progress callback after each `work_per_call`.
+    /// Runs `search`, and spends `work_per_call` each time that it calls its progress callback.
+    /// The callback stops the search when [`spend`](Self::spend) fails.
     pub fn run<T>(
         &mut self,
         work_per_call: Work,
@@ -70,6 +71,7 @@ impl<'a> Budget<'a> {
     }
 
     /// Runs `task` with at most `work` of this budget. Returns `None` if that was too little.
+    /// It is an error only if the whole budget is used up.
     pub fn attempt<T>(
         &mut self,
         work: Work,

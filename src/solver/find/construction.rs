@@ -1,6 +1,13 @@
 //! A solution by formula, for every n but 2 and 3: a staircase of knight's
 //! moves over the odd columns, then one over the even columns. When n mod 6 is
 //! 2 or 3 the two would share a diagonal, so a few queens are moved.
+//!
+//! ```text
+//!   n mod 6    top half        bottom half
+//!   2          1 3 5 ...       2 0 6 8 ... 4
+//!   3          3 5 7 ... 1     4 6 8 ... 0 2
+//!   other      1 3 5 ...       0 2 4 ...
+//! ```
 
 use crate::board::symmetry::Symmetry;
 use crate::board::{Column, Problem, Square};
@@ -11,34 +18,38 @@ pub const MIN_N: usize = 4;
 /// The column of the queen in `row`.
 #[inline]
 pub fn column(n: usize, row: usize) -> Column {
-    let (odds, evens) = (n / 2, n - n / 2);
-    match (n % 6, row.checked_sub(odds)) {
-        // 3 5 7 ... 1, then 4 6 8 ... 0 2.
-        (3, None) => {
-            if row + 1 == odds {
-                1
-            } else {
-                2 * row + 3
-            }
-        }
-        (3, Some(i)) => 2 * if i + 2 < evens { i + 2 } else { i + 2 - evens },
-        // 1 3 5 ..., then 2 0 6 8 ... 4.
-        (2, Some(0)) => 2,
-        (2, Some(1)) => 0,
-        (2, Some(i)) => {
-            if i + 1 == evens {
-                4
-            } else {
-                2 * i + 2
-            }
-        }
-        // 1 3 5 ..., then 0 2 4 ...
-        (_, None) => 2 * row + 1,
-        (_, Some(i)) => 2 * i,
+    let top_rows = n / 2;
+    if row < top_rows { odd_column(n, row) } else { even_column(n, row - top_rows) }
+}
+
+/// The column for row `i` of the top half.
+#[inline]
+fn odd_column(n: usize, i: usize) -> Column {
+    let is_last = i + 1 == n / 2;
+    match n % 6 {
+        3 if is_last => 1,
+        3 => 2 * i + 3,
+        _ => 2 * i + 1,
     }
 }
 
-/// A rotation or reflection of the construction that happens to solve `problem`.
+/// The column for row `i` of the bottom half.
+#[inline]
+fn even_column(n: usize, i: usize) -> Column {
+    let rows_below = n.div_ceil(2) - 1 - i;
+    match n % 6 {
+        2 if i == 0 => 2,
+        2 if i == 1 => 0,
+        2 if rows_below == 0 => 4,
+        2 => 2 * i + 2,
+        3 if rows_below == 1 => 0,
+        3 if rows_below == 0 => 2,
+        3 => 2 * i + 4,
+        _ => 2 * i,
+    }
+}
+
+/// A rotation or reflection of the construction that solves `problem`, if one does.
 pub fn try_to_solve(problem: &Problem) -> Option<Vec<Column>> {
     let n = problem.n();
     if n < MIN_N {
@@ -53,7 +64,8 @@ pub fn try_to_solve(problem: &Problem) -> Option<Vec<Column>> {
     Some(columns)
 }
 
-/// Whether the construction's image has every given queen, and no queen on a blocked square.
+/// Whether the construction, turned or mirrored by `symmetry`, has every given
+/// queen, and no queen on a blocked square.
 fn image_solves(symmetry: Symmetry, problem: &Problem) -> bool {
     let n = problem.n();
     let has_queen = |&square: &Square| {

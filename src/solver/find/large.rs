@@ -1,10 +1,10 @@
 //! One solution of a board with more than 64 free rows.
 //!
-//! Local search solves loose boards at once, but proves nothing. The exhaustive
-//! search is the other way round. They take turns, with growing budgets.
+//! Local search solves loose boards at once, but cannot prove that there is no solution.
+//! The exhaustive search can, but is slow. They take turns, with more work in each round.
 //!
-//! The exhaustive search takes only a *core* of tight lines, where a contradiction is
-//! likeliest. If it fills those, local search tries the rest. If that fails, the core grows.
+//! The exhaustive search fills only a *core*: the rows and columns with few open squares, where a
+//! contradiction is most likely. Then local search tries the rest. If that fails, the core grows.
 
 use super::construction;
 use super::local::{self, Attempt};
@@ -16,14 +16,15 @@ use crate::observer::Method;
 use crate::rng::Rng;
 use crate::solver::budget::Budget;
 
-/// The swaps of the first local search, for each free row and in all. They solve a loose board.
+/// The first local search gets this many swaps for each free row, up to a limit.
+/// That is enough for a board with few constraints.
 const FIRST_SWAPS_PER_ROW: usize = 2000;
 const MOST_FIRST_SWAPS: usize = 1 << 21;
 
 /// A core that grows takes in the lines with up to this many times as many open squares.
 const CORE_GROWTH: usize = 8;
 
-/// A board too large for the exhaustive search is given up after this many rounds in a row
+/// On a board too large for the exhaustive search, the turns end after this many rounds in a row
 /// in which local search came no nearer to a solution.
 const MOST_IDLE_ROUNDS: u32 = 3;
 
@@ -42,15 +43,16 @@ pub fn find(
         Attempt::Solved(solution) => return Ok(Some(solution)),
         Attempt::Failed { unplaced } => unplaced,
     };
-    // Part of the construction is a very tight puzzle, and a likely one to be set.
+    // People often give some queens of the formula's solution, and local search rarely completes those.
     if let Some(solution) = construction::try_to_solve(remainder.problem) {
-        budget.method(Method::Construction);
+        budget.report_method(Method::Construction);
         return Ok(Some(solution));
     }
     take_turns(remainder, most_rows, swaps, unplaced, rng, budget)
 }
 
-/// Goes on after a local search of so many `swaps` has left `fewest_unplaced` queens without a square.
+/// Runs the two searches in turn. The first local search has already tried
+/// `swaps` swaps, and has left `fewest_unplaced` queens without a square.
 fn take_turns(
     remainder: &Remainder,
     most_rows: usize,
@@ -61,15 +63,17 @@ fn take_turns(
 ) -> Result<Option<Vec<Column>>, Error> {
     let rows = remainder.rows.len();
     let most_squares = wide::most_squares_per_line(rows, most_rows);
-    let mut core_squares = wide::ALWAYS_TIGHT;
-    let Some(mut core) = core_if_rooks_fit(remainder, core_squares, budget)? else {
+    // The core has the lines with at most this many open squares.
+    let mut core_limit = wide::ALWAYS_TIGHT;
+    let Some(mut core) = core_if_rooks_fit(remainder, core_limit, budget)? else {
         return Ok(None);
     };
     let mut round = 0;
     let mut idle_rounds = 0;
-    while rows <= most_rows || idle_rounds < MOST_IDLE_ROUNDS {
-        budget.method(Method::ConstraintSearch);
-        let steps = exhaustive_steps(core.lines(), round);
+    let core_can_be_whole_board = rows <= most_rows;
+    while core_can_be_whole_board || idle_rounds < MOST_IDLE_ROUNDS {
+        budget.report_method(Method::ConstraintSearch);
+        let steps = exhaustive_steps(core.tight_lines(), round);
         let ending = budget.run(core.work_per_report(), |report_progress| {
             core.search(steps, rng, report_progress)
         })?;
@@ -86,13 +90,15 @@ fn take_turns(
             Attempt::Failed { unplaced } => unplaced,
         };
 
-        // The exhaustive search may yet decide a core of its own size, given more steps.
-        if matches!(ending, Ending::Unfinished) && core.lines() <= 2 * most_rows {
+        // With more steps the exhaustive search may still finish this core, unless
+        // the core has more lines than a board of `most_rows` rows and columns.
+        let is_core_small = core.tight_lines() <= 2 * most_rows;
+        if matches!(ending, Ending::Unfinished) && is_core_small {
             continue;
         }
-        if core_squares < most_squares {
-            core_squares = most_squares.min(CORE_GROWTH * core_squares);
-            match core_if_rooks_fit(remainder, core_squares, budget)? {
+        if core_limit < most_squares {
+            core_limit = most_squares.min(CORE_GROWTH * core_limit);
+            match core_if_rooks_fit(remainder, core_limit, budget)? {
                 Some(larger) => core = larger,
                 None => return Ok(None),
             }
@@ -107,13 +113,14 @@ fn take_turns(
     Err(Error::Undecided { rows, limit: most_rows })
 }
 
-/// The lines with at most `most_squares` open squares. `None` proves that there is no solution.
+/// A search of the lines with at most `most_squares` open squares.
+/// `None` if not even rooks fit on them, which proves that there is no solution.
 fn core_if_rooks_fit<'a>(
     remainder: &'a Remainder,
     most_squares: usize,
     budget: &mut Budget,
 ) -> Result<Option<Wide<'a>>, Error> {
-    budget.method(Method::ConstraintSearch);
+    budget.report_method(Method::ConstraintSearch);
     let core = Wide::new(remainder, most_squares);
     budget.spend(core.work_to_build())?;
     if core.rooks_fit() { Ok(Some(core)) } else { Ok(None) }
@@ -136,7 +143,7 @@ fn local_search(
     budget: &mut Budget,
 ) -> Result<Attempt, Error> {
     if !remainder.rows.is_empty() {
-        budget.method(Method::LocalSearch);
+        budget.report_method(Method::LocalSearch);
     }
     budget.run(local::WORK_PER_REPORT, |report_progress| {
         local::search(remainder, swaps, rng, report_progress)

@@ -1,5 +1,13 @@
 //! Finds solutions one at a time, or proves that there is none, by the search that
 //! suits the number of rows that still need a queen.
+//!
+//! | Rows without a queen | Start with |
+//! |---|---|
+//! | All, on a board without blocked squares | `construction.rs` |
+//! | Up to 64 | `fail_first.rs` |
+//! | More | `large.rs`, which uses `local.rs` and `wide.rs` |
+//!
+//! `remainder.rs` defines the words *free*, *open* and *rank*.
 
 pub mod columns;
 mod construction;
@@ -7,6 +15,7 @@ pub mod fail_first;
 mod geometry;
 mod large;
 mod local;
+mod matching;
 mod position;
 pub mod puzzle;
 pub mod remainder;
@@ -24,11 +33,13 @@ use crate::error::{Error, within_limit};
 use crate::observer::{Method, Observer};
 use crate::rng::Rng;
 
-/// The largest n that is searched, and what it takes.
+/// The largest n that is searched. The formula has no such limit.
 const MAX_SEARCHED_N: usize = 100_000_000;
+
+/// The memory that a search of a large board needs, for each row.
 const BYTES_PER_QUEEN: usize = 24;
 
-/// The same solution each time, or `None` if there is provably none.
+/// One solution, the same each time, or `None` if there is provably none.
 pub fn any(
     problem: &Problem,
     backend: Backend,
@@ -45,21 +56,27 @@ pub fn any(
         return Ok(Some(Columns::stored(solution)));
     }
     let finder = Finder::new(problem, backend)?;
-    let solution = finder.find(&mut Rng::new(0), false, &mut Budget::unlimited(observer))?;
+    let budget = &mut Budget::unlimited(observer);
+    let solution = finder.find(&mut Rng::new(0), false, budget)?;
     Ok(solution.map(Columns::stored))
 }
 
-/// Asks for all the memory at once, for a later refusal would abort the program.
+/// Fails if n is too large to search, or too large for this machine's memory.
+///
+/// It reserves all the memory once and frees it again. A failure here can be
+/// reported, but a failure during the search would abort the program.
 fn check_size(n: usize) -> Result<(), Error> {
     within_limit(n, MAX_SEARCHED_N)?;
     let bytes = n * BYTES_PER_QUEEN;
     let mut probe = Vec::<u8>::new();
     probe.try_reserve_exact(bytes).map_err(|_| Error::OutOfMemory { bytes })?;
+    // Without this, the compiler could leave out the unused allocation.
     std::hint::black_box(probe);
     Ok(())
 }
 
-/// A quick test that rules out some small boards on which a search would never end.
+/// A quick test for boards with up to 64 free rows. If not even rooks fit on the open
+/// squares, there is no solution. A search could take for ever to find that out.
 pub fn rooks_fit(problem: &Problem) -> bool {
     problem.is_open() || Wide::new(&Remainder::of(problem), MAX_LINES).rooks_fit()
 }
@@ -73,6 +90,7 @@ pub struct Finder<'a> {
 
 /// The free rows and columns as a board of their own, for the fast constraint search.
 pub struct SmallBoard {
+    /// The open squares of each free row, as a set of column ranks.
     pub open: Vec<LineSet>,
     geometry: Geometry,
     backend: Backend,
@@ -82,6 +100,7 @@ impl SmallBoard {
     fn of(remainder: &Remainder, backend: Backend) -> Self {
         let mut open = remainder.open_squares();
         if !rooks_fit(remainder.problem) {
+            // With no open square, every search ends at once.
             open.fill(0);
         }
         Self { open, geometry: Geometry::of(remainder), backend }
@@ -114,6 +133,7 @@ impl<'a> Finder<'a> {
         self.find(rng, true, budget)
     }
 
+    /// `shuffled` is for [`FailFirst::find`]. The search of a large board is always in random order.
     fn find(
         &self,
         rng: &mut Rng,
@@ -123,7 +143,7 @@ impl<'a> Finder<'a> {
         let Some(small) = &self.small else {
             return large::find(&self.remainder, wide::MAX_ROWS, rng, budget);
         };
-        budget.method(Method::ConstraintSearch);
+        budget.report_method(Method::ConstraintSearch);
         let mut search = small.search();
         let work = search.work_per_report();
         let ranks = budget.run(work, |report_progress| {

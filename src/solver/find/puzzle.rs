@@ -1,7 +1,7 @@
-//! Makes a puzzle with one answer: start from a solution with every possible clue,
-//! and take the clues away in random order, except those that it cannot spare.
+//! Makes a puzzle with one answer. It starts from a solution with every possible clue. Then it
+//! takes the clues away in random order, but keeps each one without which there is a second answer.
 //!
-//! One pass is enough. With fewer clues around it, a clue is only needed more.
+//! One pass is enough: a clue that is needed now is still needed when other clues have gone.
 
 use std::ops::ControlFlow;
 
@@ -11,7 +11,7 @@ use crate::board::{Column, LineSet, Problem, Square, members};
 use crate::observer::ProgressCallback;
 use crate::rng::Rng;
 
-/// What a puzzle gives away.
+/// The kind of clues that a puzzle has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Clues {
@@ -22,7 +22,7 @@ pub enum Clues {
 }
 
 impl Clues {
-    /// Past this n, the proofs that a clue can go take too long.
+    /// Past this n, it takes too long to prove that a clue is not needed.
     pub(crate) fn max_n(self) -> usize {
         match self {
             Self::Queens => 64,
@@ -30,23 +30,41 @@ impl Clues {
         }
     }
 
-    /// Closes the squares that `clue` rules out.
-    fn apply(self, open: &mut [LineSet], clue: Square) {
+    /// Every clue of this kind, on the `open` squares, that agrees with `solution`.
+    fn all_possible(self, open: &[LineSet], solution: &[Column]) -> Vec<Square> {
+        let mut clues = Vec::new();
+        for (row, &columns) in open.iter().enumerate() {
+            for column in members(columns) {
+                let agrees = match self {
+                    Self::Queens => column == solution[row],
+                    Self::Blocks => column != solution[row],
+                };
+                if agrees {
+                    clues.push(Square::new(row, column));
+                }
+            }
+        }
+        clues
+    }
+
+    /// Closes `open` squares, so that only the solutions that obey `clue` are left.
+    fn obey(self, open: &mut [LineSet], clue: Square) {
         match self {
             Self::Queens => Problem::settle(open, clue),
             Self::Blocks => open[clue.row] &= !(1 << clue.column),
         }
     }
 
-    fn opposite(self) -> Self {
+    /// Closes `open` squares, so that only the solutions that do not obey `clue` are left.
+    fn disobey(self, open: &mut [LineSet], clue: Square) {
         match self {
-            Self::Queens => Self::Blocks,
-            Self::Blocks => Self::Queens,
+            Self::Queens => Self::Blocks.obey(open, clue),
+            Self::Blocks => Self::Queens.obey(open, clue),
         }
     }
 }
 
-/// Clues that leave just `solution` on the `open` squares.
+/// Clues with which `solution` is the only solution on the `open` squares. Each of them is needed.
 pub fn clues(
     open: &[LineSet],
     solution: &[Column],
@@ -56,20 +74,20 @@ pub fn clues(
     report_progress: ProgressCallback,
 ) -> ControlFlow<(), Vec<Square>> {
     let mut search = FailFirst::new(open.len(), backend);
-    let squares = |(row, &columns)| members(columns).map(move |column| Square::new(row, column));
-    let is_clue =
-        |square: &Square| (solution[square.row] == square.column) == (kind == Clues::Queens);
-    let mut clues = Vec::from_iter(open.iter().enumerate().flat_map(squares).filter(is_clue));
-    rng.shuffle(&mut clues);
-    for i in (0..clues.len()).rev() {
-        // A second solution would have to break this clue, and keep to all the others.
-        let clue = clues.remove(i);
-        let mut others = open.to_vec();
-        clues.iter().for_each(|&other| kind.apply(&mut others, other));
-        kind.opposite().apply(&mut others, clue);
-        if search.find(&others, rng, false, report_progress)?.is_some() {
-            clues.push(clue);
+    let mut untested = kind.all_possible(open, solution);
+    rng.shuffle(&mut untested);
+    let mut needed = Vec::new();
+    while let Some(clue) = untested.pop() {
+        // A second answer would have to obey all the other clues, and disobey this one.
+        let mut board = open.to_vec();
+        for &other in untested.iter().chain(&needed) {
+            kind.obey(&mut board, other);
+        }
+        kind.disobey(&mut board, clue);
+        let second_answer = search.find(&board, rng, false, report_progress)?;
+        if second_answer.is_some() {
+            needed.push(clue);
         }
     }
-    ControlFlow::Continue(clues)
+    ControlFlow::Continue(needed)
 }

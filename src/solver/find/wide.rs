@@ -1,24 +1,35 @@
-//! An exhaustive search for boards wider than a word. It branches as
-//! `fail_first.rs` does, but keeps lists of the open squares instead of masks.
-//! It may be asked to fill only the tight lines, and then holds only their squares.
+//! An exhaustive search for boards with more than 64 free rows. It branches as
+//! `fail_first.rs` does, but keeps lists of the open squares instead of bit masks.
+//!
+//! It fills only the *tight* rows and columns: those with at most a given number of open
+//! squares. It holds only their squares, and so can work on a part of a huge board.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 
+use super::matching::Matching;
+use super::position::ASSUMED_FAILURES;
 use super::remainder::{Rank, Remainder, square};
 use crate::board::{Column, Square};
 use crate::observer::ProgressCallback;
 use crate::rng::Rng;
 use crate::solver::budget::Work;
 
-/// The most rows without a queen that it can take whole. Memory grows with the square of this.
+/// The most free rows for which the search can hold every square. Memory grows with the square of this.
 pub const MAX_ROWS: usize = 2000;
 
-/// A line with no more open squares than this is tight on a board of any size.
+/// A line with at most this many open squares is tight on a board of any size.
 pub const ALWAYS_TIGHT: usize = 64;
 
-/// Queens placed between two calls of the progress callback.
+/// The steps between two calls of the progress callback. A step places one queen.
 const STEPS_PER_REPORT: usize = 256;
+
+/// A line's score is this, times its open squares after the first, divided by its failures.
+/// It is large, so that rounding loses little.
+const SCORE_SCALE: i64 = 1 << 20;
+
+/// Failures past this many are not counted, so that the division does not round a score to 0.
+const MOST_FAILURES: u32 = 1 << 18;
 
 /// How many open squares a tight line may have, if `rows` free rows are to hold
 /// no more squares than a whole board of `most_rows` has.
@@ -26,34 +37,45 @@ pub fn most_squares_per_line(rows: usize, most_rows: usize) -> usize {
     (most_rows.pow(2) / rows.max(1)).max(ALWAYS_TIGHT)
 }
 
+/// With m free rows, lines 0 to m - 1 are those rows, lines m to 2m - 1 are the
+/// free columns, and the rest are diagonals.
+type LineIndex = usize;
+
 /// An index into [`Wide::lines_of`].
 type SquareIndex = u32;
 
+/// The rank of a square's row, and the rank of its column.
+type Ranks = [usize; 2];
+
 /// How a search with a limit on its steps ended.
 pub enum Ending {
-    /// A queen for each of the tight lines.
+    /// These queens fill all the tight lines.
     Solved(Vec<Square>),
     Impossible,
     Unfinished,
 }
 
-/// With m rows to fill, lines 0 to m - 1 are those rows, lines m to 2m - 1 the
-/// free columns, and the rest diagonals.
 pub struct Wide<'a> {
     remainder: &'a Remainder<'a>,
-    /// The rows and columns to fill.
-    tight: Vec<usize>,
-    /// The row, column and two diagonals of each square that is open at the start.
+    /// The rows and columns to fill, in rising order.
+    tight: Vec<LineIndex>,
+
+    // For each square of a tight line that is open at the start:
+    /// Its row, its column and its two diagonals, each as a [`LineIndex`].
     lines_of: Vec<[u32; 4]>,
-    cells_of: Vec<Vec<SquareIndex>>,
     is_open: Vec<bool>,
-    /// For rows and columns: the open squares, whether a queen is there, and
-    /// how often the line ran empty.
+
+    /// For each line, its squares.
+    squares_of: Vec<Vec<SquareIndex>>,
+
+    // For each row and column:
     open_count: Vec<u32>,
     has_queen: Vec<bool>,
+    /// How often it needed a queen and had no open square.
     failures: Vec<u32>,
-    /// The closed squares, in the order in which they were closed.
-    trail: Vec<SquareIndex>,
+
+    /// The squares that the search has closed, the latest last.
+    closed: Vec<SquareIndex>,
     /// The lines that are being branched on, the latest last.
     choices: Vec<Choice>,
 }
@@ -61,153 +83,179 @@ pub struct Wide<'a> {
 /// A line that is being branched on.
 struct Choice {
     untried: Vec<SquareIndex>,
+    /// The square that is being tried. `None` before the first.
     queen: Option<SquareIndex>,
-    trail_len: usize,
+    /// How many squares were closed before this line got a queen.
+    closed_before: usize,
 }
 
 impl<'a> Wide<'a> {
-    /// A line is tight if it has at most `most_squares` open squares.
+    /// A search of the lines that have at most `most_squares` open squares.
     pub fn new(remainder: &'a Remainder<'a>, most_squares: usize) -> Self {
-        let m = remainder.rows.len();
-        let at = |[i, j]: [usize; 2]| square(remainder.rows[i], remainder.columns[j]);
-        // Each line starts its scan elsewhere, so that one crowded corner is not scanned by all.
-        let open_on = |line: usize| {
-            let across = (line % m..m).chain(0..line % m);
-            let squares =
-                across.map(move |other| if line < m { [line, other] } else { [other, line - m] });
-            squares.filter(move |&ranks| remainder.is_open(at(ranks), &remainder.diagonals))
-        };
-        let is_tight = |line| most_squares >= m || open_on(line).nth(most_squares).is_none();
-        let is_tight = Vec::from_iter((0..2 * m).map(is_tight));
-        let tight = Vec::from_iter((0..2 * m).filter(|&line| is_tight[line]));
-        let mut lines_of = Vec::new();
-        let mut cells_of = vec![Vec::new(); 2 * m];
-        let mut diagonals = HashMap::new();
-        for &line in &tight {
-            for [i, j] in open_on(line).filter(|&[i, _]| line < m || !is_tight[i]) {
-                let [rising, falling] = remainder.diagonals.of(at([i, j])).map(|diagonal| {
-                    *diagonals.entry(diagonal).or_insert_with(|| {
-                        cells_of.push(Vec::new());
-                        cells_of.len() - 1
-                    })
-                });
-                let lines = [i, m + j, rising, falling];
-                lines.iter().for_each(|&line| cells_of[line].push(lines_of.len() as SquareIndex));
-                lines_of.push(lines.map(|line| line as u32));
-            }
-        }
-        Self {
+        let rows_and_columns = 2 * remainder.rows.len();
+        let is_tight = |&line: &LineIndex| has_at_most(remainder, line, most_squares);
+        let mut search = Self {
             remainder,
-            tight,
-            is_open: vec![true; lines_of.len()],
-            open_count: cells_of[..2 * m].iter().map(|cells| cells.len() as u32).collect(),
-            has_queen: vec![false; 2 * m],
-            failures: vec![0; 2 * m],
-            trail: Vec::new(),
+            tight: (0..rows_and_columns).filter(is_tight).collect(),
+            lines_of: Vec::new(),
+            is_open: Vec::new(),
+            squares_of: vec![Vec::new(); rows_and_columns],
+            open_count: vec![0; rows_and_columns],
+            has_queen: vec![false; rows_and_columns],
+            failures: vec![0; rows_and_columns],
+            closed: Vec::new(),
             choices: Vec::new(),
-            lines_of,
-            cells_of,
+        };
+        search.add_squares_of_tight_lines();
+        search
+    }
+
+    fn add_squares_of_tight_lines(&mut self) {
+        let remainder = self.remainder;
+        let rows = remainder.rows.len();
+        // From a diagonal's number on the whole board to its line.
+        let mut line_of_diagonal = HashMap::new();
+        let mut is_added = vec![false; 2 * rows];
+        for line in self.tight.clone() {
+            for ranks in open_squares(remainder, line) {
+                let [row_rank, column_rank] = ranks;
+                // The rows come first. A square of a tight row is not added again with its column.
+                if is_added[row_rank] {
+                    continue;
+                }
+                let numbers = remainder.diagonals.numbers(square_at(remainder, ranks));
+                let [rising, falling] = numbers.map(|number| {
+                    *line_of_diagonal.entry(number).or_insert_with(|| self.add_diagonal())
+                });
+                self.add_square([row_rank, rows + column_rank, rising, falling]);
+            }
+            is_added[line] = true;
         }
     }
 
-    fn row_and_column(&self, cell: SquareIndex) -> [usize; 2] {
-        let [row, column, ..] = self.lines_of[cell as usize];
-        [row as usize, column as usize]
+    fn add_diagonal(&mut self) -> LineIndex {
+        self.squares_of.push(Vec::new());
+        self.squares_of.len() - 1
     }
 
-    /// Whether rooks, at least, could be placed. Backtracking is hopeless at
-    /// seeing that thirty rows share twenty-nine columns; a matching sees it at once.
+    /// Adds an open square, given its row, its column and its two diagonals.
+    fn add_square(&mut self, lines: [LineIndex; 4]) {
+        let square = self.lines_of.len() as SquareIndex;
+        self.lines_of.push(lines.map(|line| line as u32));
+        self.is_open.push(true);
+        for line in lines {
+            self.squares_of[line].push(square);
+        }
+        for line in self.row_and_column(square) {
+            self.open_count[line] += 1;
+        }
+    }
+
+    fn row_and_column(&self, square: SquareIndex) -> [LineIndex; 2] {
+        let [row, column, ..] = self.lines_of[square as usize];
+        [row as LineIndex, column as LineIndex]
+    }
+
+    fn ranks(&self, square: SquareIndex) -> Ranks {
+        let [row, column] = self.row_and_column(square);
+        [row, column - self.remainder.rows.len()]
+    }
+
+    /// Whether the tight lines could be filled if the queens were rooks. If not, there is no solution.
     ///
-    /// If the tight rows can have partners and so can the tight columns, then all can
-    /// at once (Mendelsohn and Dulmage). So the two are matched independently.
+    /// Backtracking takes for ever to see that thirty rows share twenty-nine columns. A matching
+    /// sees it at once. If each tight row can have a column of its own, and each tight column a row,
+    /// then both can at the same time (Mendelsohn and Dulmage). So the two are matched separately.
     pub fn rooks_fit(&self) -> bool {
-        let lines = self.has_queen.len();
-        let mut holder_of = vec![None; lines];
-        let mut partner_of = vec![None; lines];
-        self.tight.iter().all(|&start| {
-            // A breadth-first search for a free partner, through partners whose rooks could move.
-            let mut reached_from = vec![None; lines];
-            let mut seekers = VecDeque::from([start]);
-            while let Some(seeker) = seekers.pop_front() {
-                for &cell in &self.cells_of[seeker] {
-                    let [row, column] = self.row_and_column(cell);
-                    let partner = if row == seeker { column } else { row };
-                    if reached_from[partner].is_some() {
-                        continue;
-                    }
-                    reached_from[partner] = Some(seeker);
-                    let Some(holder) = holder_of[partner] else {
-                        let mut vacant = Some(partner);
-                        while let Some(partner) = vacant
-                            && let Some(seeker) = reached_from[partner]
-                        {
-                            holder_of[partner] = Some(seeker);
-                            vacant = partner_of[seeker].replace(partner);
-                        }
-                        return true;
-                    };
-                    seekers.push_back(holder);
-                }
+        let mut matching = Matching::new(2 * self.remainder.rows.len());
+        for &line in &self.tight {
+            if !matching.add(line, |line| self.crossing_lines(line)) {
+                return false;
             }
-            false
+        }
+        true
+    }
+
+    /// The columns in which a row has its squares, or the rows in which a column has them.
+    fn crossing_lines(&self, line: LineIndex) -> impl Iterator<Item = LineIndex> {
+        self.squares_of[line].iter().map(move |&square| {
+            let [row, column] = self.row_and_column(square);
+            if row == line { column } else { row }
         })
     }
 
-    /// How many rows and columns it has to fill.
-    pub fn lines(&self) -> usize {
+    /// How many rows and columns the search has to fill.
+    pub fn tight_lines(&self) -> usize {
         self.tight.len()
     }
 
     /// Whether every free row is tight, so that to fill the tight lines is to solve the board.
     pub fn has_every_row(&self) -> bool {
         let rows = self.remainder.rows.len();
-        self.tight.partition_point(|&line| line < rows) == rows
+        let tight_rows = self.tight.partition_point(|&line| line < rows);
+        tight_rows == rows
     }
 
     /// About how much work [`new`](Self::new) did.
     pub fn work_to_build(&self) -> Work {
-        const WORK_TO_LOOK: Work = 20;
-        const WORK_TO_HOLD: Work = 80;
-        let rows = self.remainder.rows.len();
-        let looked_at = (self.tight.len() + 2 * ALWAYS_TIGHT) as Work * rows as Work;
-        WORK_TO_LOOK * looked_at + WORK_TO_HOLD * self.lines_of.len() as Work
+        const WORK_PER_SQUARE_SCANNED: Work = 20;
+        const WORK_PER_SQUARE_ADDED: Work = 80;
+        let rows = self.remainder.rows.len() as Work;
+        // A tight line is scanned to its end, and any other only until it has too many open squares.
+        let scanned = self.tight.len() as Work * rows + 2 * rows * ALWAYS_TIGHT as Work;
+        WORK_PER_SQUARE_SCANNED * scanned + WORK_PER_SQUARE_ADDED * self.lines_of.len() as Work
     }
 
     /// About how much work a search does between two calls of the progress callback.
     pub fn work_per_report(&self) -> Work {
         // A step scores the tight lines, and closes and opens again the squares of four lines.
-        const WORK_PER_STEP: usize = 150;
+        const FIXED_WORK: usize = 150;
         const WORK_PER_LINE: usize = 2;
         const WORK_PER_SQUARE: usize = 16;
         let squares_per_line = self.lines_of.len() / self.remainder.rows.len().max(1);
-        let step =
-            WORK_PER_STEP + WORK_PER_LINE * self.tight.len() + WORK_PER_SQUARE * squares_per_line;
-        (STEPS_PER_REPORT * step) as Work
+        let work_per_step =
+            FIXED_WORK + WORK_PER_LINE * self.tight.len() + WORK_PER_SQUARE * squares_per_line;
+        (STEPS_PER_REPORT * work_per_step) as Work
     }
 
+    /// Places `queen`, and closes the squares of its four lines.
     fn place(&mut self, queen: SquareIndex) {
-        self.row_and_column(queen).into_iter().for_each(|line| self.has_queen[line] = true);
+        for line in self.row_and_column(queen) {
+            self.has_queen[line] = true;
+        }
         for line in self.lines_of[queen as usize] {
-            for index in 0..self.cells_of[line as usize].len() {
-                self.close(self.cells_of[line as usize][index]);
+            for index in 0..self.squares_of[line as usize].len() {
+                self.close(self.squares_of[line as usize][index]);
             }
         }
     }
 
+    /// Undoes the latest [`place`](Self::place).
+    fn take_back(&mut self, queen: SquareIndex, closed_before: usize) {
+        for line in self.row_and_column(queen) {
+            self.has_queen[line] = false;
+        }
+        self.reopen_from(closed_before);
+    }
+
     #[inline]
-    fn close(&mut self, cell: SquareIndex) {
-        if self.is_open[cell as usize] {
-            self.is_open[cell as usize] = false;
-            self.trail.push(cell);
-            self.row_and_column(cell).into_iter().for_each(|line| self.open_count[line] -= 1);
+    fn close(&mut self, square: SquareIndex) {
+        if self.is_open[square as usize] {
+            self.is_open[square as usize] = false;
+            self.closed.push(square);
+            for line in self.row_and_column(square) {
+                self.open_count[line] -= 1;
+            }
         }
     }
 
-    /// Opens the squares that were closed since the trail had `trail_len` of them.
-    fn reopen(&mut self, trail_len: usize) {
-        for cell in self.trail.split_off(trail_len) {
-            self.is_open[cell as usize] = true;
-            self.row_and_column(cell).into_iter().for_each(|line| self.open_count[line] += 1);
+    /// Opens the squares `closed[first..]` again.
+    fn reopen_from(&mut self, first: usize) {
+        for square in self.closed.split_off(first) {
+            self.is_open[square as usize] = true;
+            for line in self.row_and_column(square) {
+                self.open_count[line] += 1;
+            }
         }
     }
 
@@ -215,22 +263,28 @@ impl<'a> Wide<'a> {
     fn restart(&mut self) {
         self.choices.clear();
         self.has_queen.fill(false);
-        self.reopen(0);
+        self.reopen_from(0);
+    }
+
+    /// The line with the lowest score is filled next. A line with no open square scores
+    /// below 0, and a line with one scores 0. Any other scores lower the more often it has failed.
+    fn score(&self, line: LineIndex) -> i64 {
+        let open_squares = i64::from(self.open_count[line]);
+        let failures = i64::from(self.failures[line] + ASSUMED_FAILURES);
+        (open_squares - 1) * SCORE_SCALE / failures
     }
 
     /// The next line to branch on, or `None` if every tight line has its queen.
-    fn choose(&mut self, rng: &mut Rng) -> Option<Choice> {
-        let score = |&line: &usize| {
-            (i64::from(self.open_count[line]) - 1) * (1 << 20)
-                / (i64::from(self.failures[line]) + 4)
-        };
-        let line =
-            self.tight.iter().copied().filter(|&line| !self.has_queen[line]).min_by_key(score)?;
-        let mut untried: Vec<_> =
-            self.cells_of[line].iter().copied().filter(|&c| self.is_open[c as usize]).collect();
+    fn next_choice(&mut self, rng: &mut Rng) -> Option<Choice> {
+        let unfilled = self.tight.iter().copied().filter(|&line| !self.has_queen[line]);
+        let line = unfilled.min_by_key(|&line| self.score(line))?;
+        let squares = self.squares_of[line].iter().copied();
+        let mut untried: Vec<_> = squares.filter(|&square| self.is_open[square as usize]).collect();
+        if untried.is_empty() && self.failures[line] < MOST_FAILURES {
+            self.failures[line] += 1;
+        }
         rng.shuffle(&mut untried);
-        self.failures[line] = (self.failures[line] + u32::from(untried.is_empty())).min(1 << 18);
-        Some(Choice { untried, queen: None, trail_len: self.trail.len() })
+        Some(Choice { untried, queen: None, closed_before: self.closed.len() })
     }
 
     /// Moves the latest choice's queen to its next square. If it has none, an earlier
@@ -238,10 +292,7 @@ impl<'a> Wide<'a> {
     fn try_next_square(&mut self) -> bool {
         while let Some(mut choice) = self.choices.pop() {
             if let Some(queen) = choice.queen {
-                self.row_and_column(queen)
-                    .into_iter()
-                    .for_each(|line| self.has_queen[line] = false);
-                self.reopen(choice.trail_len);
+                self.take_back(queen, choice.closed_before);
             }
             choice.queen = choice.untried.pop();
             if let Some(queen) = choice.queen {
@@ -253,27 +304,22 @@ impl<'a> Wide<'a> {
         false
     }
 
-    /// The queens that are placed, each as its place among the free rows and among the free columns.
-    fn placed(&self) -> impl Iterator<Item = [usize; 2]> {
-        let queens = self.choices.iter().filter_map(|choice| choice.queen);
-        queens.map(|queen| {
-            let [row, column] = self.row_and_column(queen);
-            [row, column - self.remainder.rows.len()]
-        })
+    fn placed_queens(&self) -> impl Iterator<Item = Ranks> {
+        self.choices.iter().filter_map(|choice| choice.queen).map(|queen| self.ranks(queen))
     }
 
-    /// Searches from the start, placing at most `steps` queens.
+    /// Searches from the start, and places at most `most_steps` queens.
     pub fn search(
         &mut self,
-        steps: usize,
+        most_steps: usize,
         rng: &mut Rng,
         report_progress: ProgressCallback,
     ) -> ControlFlow<(), Ending> {
         self.restart();
-        self.search_on(steps, rng, report_progress)
+        self.continue_search(most_steps, rng, report_progress)
     }
 
-    /// Searches to the end, with the `forbidden` columns of the free row `rank` closed.
+    /// Searches to the end, with the `forbidden` columns closed in the free row that has this `rank`.
     pub fn search_without(
         &mut self,
         rank: usize,
@@ -282,29 +328,27 @@ impl<'a> Wide<'a> {
         report_progress: ProgressCallback,
     ) -> ControlFlow<(), Ending> {
         self.restart();
-        let Remainder { rows, columns, .. } = self.remainder;
-        for cell in self.cells_of[rank].clone() {
-            let [_, line] = self.row_and_column(cell);
-            if forbidden.contains(&(columns[line - rows.len()] as Column)) {
-                self.close(cell);
+        for square in self.squares_of[rank].clone() {
+            let column = square_at(self.remainder, self.ranks(square)).column;
+            if forbidden.contains(&column) {
+                self.close(square);
             }
         }
-        self.search_on(usize::MAX, rng, report_progress)
+        self.continue_search(usize::MAX, rng, report_progress)
     }
 
-    fn search_on(
+    fn continue_search(
         &mut self,
-        steps: usize,
+        most_steps: usize,
         rng: &mut Rng,
         report_progress: ProgressCallback,
     ) -> ControlFlow<(), Ending> {
-        for step in 0..steps {
+        for step in 0..most_steps {
             if step % STEPS_PER_REPORT == 0 {
                 report_progress(0.0)?;
             }
-            let Some(choice) = self.choose(rng) else {
-                let Remainder { rows, columns, .. } = self.remainder;
-                let queens = self.placed().map(|[row, column]| square(rows[row], columns[column]));
+            let Some(choice) = self.next_choice(rng) else {
+                let queens = self.placed_queens().map(|ranks| square_at(self.remainder, ranks));
                 return ControlFlow::Continue(Ending::Solved(queens.collect()));
             };
             self.choices.push(choice);
@@ -315,7 +359,8 @@ impl<'a> Wide<'a> {
         ControlFlow::Continue(Ending::Unfinished)
     }
 
-    /// Every solution, or `None` if there are more than `most`. It must [have every row](Self::has_every_row).
+    /// Every solution, or `None` if there are more than `most`.
+    /// The search must [have every row](Self::has_every_row).
     pub fn all(
         &mut self,
         most: usize,
@@ -330,12 +375,9 @@ impl<'a> Wide<'a> {
                 report_progress(0.0)?;
             }
             steps += 1;
-            if let Some(choice) = self.choose(rng) {
-                self.choices.push(choice);
-            } else {
-                let mut ranks = vec![0; self.remainder.rows.len()];
-                self.placed().for_each(|[row, column]| ranks[row] = column as Rank);
-                solutions.push(ranks);
+            match self.next_choice(rng) {
+                Some(choice) => self.choices.push(choice),
+                None => solutions.push(self.column_ranks()),
             }
             if !self.try_next_square() {
                 return ControlFlow::Continue(Some(solutions));
@@ -343,4 +385,37 @@ impl<'a> Wide<'a> {
         }
         ControlFlow::Continue(None)
     }
+
+    /// The rank of each free row's column, once every row has its queen.
+    fn column_ranks(&self) -> Vec<Rank> {
+        let mut ranks = vec![0; self.remainder.rows.len()];
+        for [row_rank, column_rank] in self.placed_queens() {
+            ranks[row_rank] = column_rank as Rank;
+        }
+        ranks
+    }
+}
+
+fn square_at(remainder: &Remainder, [row_rank, column_rank]: Ranks) -> Square {
+    square(remainder.rows[row_rank], remainder.columns[column_rank])
+}
+
+/// The open squares of a row or a column.
+///
+/// Each line starts at another place and wraps around. Otherwise every call of [`has_at_most`]
+/// would have to scan the same closed squares, on a board whose first rows or columns have many.
+fn open_squares(remainder: &Remainder, line: LineIndex) -> impl Iterator<Item = Ranks> {
+    let rows = remainder.rows.len();
+    let is_row = line < rows;
+    let rank = line % rows;
+    let crossing_ranks = (rank..rows).chain(0..rank);
+    let squares =
+        crossing_ranks.map(move |other| if is_row { [rank, other] } else { [other, rank] });
+    squares.filter(|&ranks| remainder.is_open(square_at(remainder, ranks)))
+}
+
+/// Whether a row or a column has at most `most_squares` open squares.
+fn has_at_most(remainder: &Remainder, line: LineIndex, most_squares: usize) -> bool {
+    most_squares >= remainder.rows.len()
+        || open_squares(remainder, line).nth(most_squares).is_none()
 }

@@ -1,19 +1,21 @@
-//! The two questions that a fair draw asks of an exhaustive search, on a board of any size:
+//! The two questions that `draw.rs` and `trial.rs` ask of an exhaustive search, on a board of any size:
 //! what are all the solutions, and is there one that avoids some squares of a row?
 
 use crate::board::Column;
 use crate::error::Error;
 use crate::rng::Rng;
 use crate::solver::budget::{Budget, Work};
-use crate::solver::find::Finder;
 use crate::solver::find::remainder::{Rank, Remainder};
 use crate::solver::find::wide::{self, Ending, Wide};
+use crate::solver::find::{Finder, SmallBoard};
 
-/// Solutions, each as the place of each free row's column among the free columns.
+/// Solutions, each as the rank of the column in each free row.
 pub type List = Vec<Vec<Rank>>;
 
-/// The most memory for a list, and what each solution in it takes beside its ranks.
+/// The most memory for a list.
 const MOST_LIST_BYTES: usize = 150_000_000;
+
+/// The memory that each solution in a list takes, apart from its ranks.
 const BYTES_PER_SOLUTION: usize = 40;
 
 /// The estimated size of a search can be this many times too high.
@@ -35,23 +37,23 @@ impl<'a> Exhaustive<'a> {
 
     /// Every solution. `None` if they are too many to hold, or clearly too many for the `budget`.
     pub fn list(&mut self, budget: &mut Budget) -> Result<Option<List>, Error> {
-        let remainder = &self.finder.remainder;
-        let rows = remainder.rows.len();
+        let rows = self.finder.remainder.rows.len();
         if rows == 0 {
+            // The given queens are the one solution.
             return Ok(Some(vec![Vec::new()]));
         }
         let most = MOST_LIST_BYTES / (BYTES_PER_SOLUTION + rows * size_of::<Rank>());
-        if let Some(small) = &self.finder.small {
-            let mut search = small.search();
-            let work = search.clone().tree_size(&small.open) * search.work_per_step() as f64;
-            if work > MOST_OVERESTIMATE * budget.left() as f64 {
-                return Ok(None);
-            }
-            return budget.run(search.work_per_report(), |report_progress| {
-                search.all(&small.open, most, report_progress)
-            });
+        match &self.finder.small {
+            Some(small) => list_small(small, most, budget),
+            None => self.list_wide(most, budget),
         }
-        let work = WIDE_SQUARE_WORK.saturating_mul((rows as Work).pow(2));
+    }
+
+    /// [`list`](Self::list) for more than 64 free rows. `most` solutions can be held.
+    fn list_wide(&mut self, most: usize, budget: &mut Budget) -> Result<Option<List>, Error> {
+        let remainder = &self.finder.remainder;
+        let squares = (remainder.rows.len() as Work).pow(2);
+        let work = WIDE_SQUARE_WORK.saturating_mul(squares);
         if work > budget.left() || !has_tight_line(remainder) {
             return Ok(None);
         }
@@ -93,18 +95,21 @@ impl<'a> Exhaustive<'a> {
         }
         let wide = self.wide(budget)?;
         let work = wide.work_per_report();
-        match budget.run(work, |report_progress| {
+        let ending = budget.run(work, |report_progress| {
             wide.search_without(rank, forbidden, rng, report_progress)
-        })? {
+        })?;
+        match ending {
             Ending::Impossible => Ok(None),
             Ending::Solved(queens) if queens.len() == remainder.rows.len() => {
-                Ok(Some(Remainder::after(remainder.problem, &queens).solution([])))
+                let full_board = Remainder::after(remainder.problem, &queens);
+                Ok(Some(full_board.solution([])))
             }
             // Queens for only the tight lines of a huge board are neither a solution nor a proof.
             Ending::Solved(_) | Ending::Unfinished => Err(Error::NoFairDraw),
         }
     }
 
+    /// The search for more than 64 free rows. The first call builds it, and spends that work.
     fn wide(&mut self, budget: &mut Budget) -> Result<&mut Wide<'a>, Error> {
         let is_new = self.wide.is_none();
         let remainder = &self.finder.remainder;
@@ -117,8 +122,22 @@ impl<'a> Exhaustive<'a> {
     }
 }
 
+/// [`Exhaustive::list`] for up to 64 free rows. `most` solutions can be held.
+fn list_small(small: &SmallBoard, most: usize, budget: &mut Budget) -> Result<Option<List>, Error> {
+    let mut search = small.search();
+    // The estimate runs on a search of its own, because it changes the weights.
+    let steps = small.search().tree_size(&small.open);
+    let work = steps * search.work_per_step() as f64;
+    if work > MOST_OVERESTIMATE * budget.left() as f64 {
+        return Ok(None);
+    }
+    budget.run(search.work_per_report(), |report_progress| {
+        search.all(&small.open, most, report_progress)
+    })
+}
+
 /// Whether some row or column has at most 64 open squares. If none has, a search cannot
 /// finish: a queen closes at most three squares of a line, so it has 65 × 62 × 59 ... branches.
 fn has_tight_line(remainder: &Remainder) -> bool {
-    Wide::new(remainder, wide::ALWAYS_TIGHT).lines() > 0
+    Wide::new(remainder, wide::ALWAYS_TIGHT).tight_lines() > 0
 }

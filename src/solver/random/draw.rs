@@ -26,7 +26,7 @@ const ROUNDS: [Work; 3] = [24 * MILLISECOND, 150 * MILLISECOND, 900 * MILLISECON
 /// A trial of a large open board needs up to this much work for each row, in any round.
 const TRIAL_WORK_PER_ROW: Work = 60_000;
 
-/// A round has three trials. The list, and the search for starts, each get the work of this many.
+/// In each round, the list and the search for starts each get the work of this many trials.
 const TRIALS_PER_SEARCH: Work = 2;
 
 /// The most work for all rounds, and for one draw of a walk. Together they keep a refusal under ten seconds.
@@ -36,7 +36,7 @@ const MOST_WORK_PER_DRAW: Work = 2500 * MILLISECOND;
 /// The work for the list on a board that is too large for a walk.
 const ONLY_LIST_WORK: Work = 2000 * MILLISECOND;
 
-/// How many solutions are found by search, to see which queens can move.
+/// How many *starts* a trial needs: solutions found by search, which show the queens that can move.
 const STARTS: usize = 6;
 
 /// How many draws are expected. A list costs more than one draw of a walk, and then each draw is free.
@@ -47,7 +47,7 @@ pub enum Wanted {
 }
 
 impl Wanted {
-    /// The work for the list in the first round. For many draws, it lists an open board of n = 12.
+    /// The work for the list in the first round. For many draws, it is enough for the open 12 × 12 board.
     fn first_list_work(self) -> Work {
         match self {
             Self::One => MILLISECOND,
@@ -185,18 +185,20 @@ fn list_or_walk(
             return Ok(Source::List(list));
         }
 
-        match budget.attempt(search_work, |budget| add_starts(&mut starts, finder, rng, budget))? {
+        let search = |budget: &mut Budget| add_starts(&mut starts, finder, rng, budget);
+        match budget.attempt(search_work, search)? {
             Some(Starts::Found) => {}
             Some(Starts::NoSolution) => return Ok(Source::List(List::new())),
+            // The searches need the next round's work.
             None => continue,
         }
-        // Searches that all agree prove nothing, and leave no move for a trial to measure.
+        // If all starts are the same, a trial has no move to measure. There may still be other solutions.
         if starts.iter().all(|start| *start == starts[0]) {
             continue;
         }
 
         let trial = Trial::new(&finder.remainder, &starts);
-        for q in trial.weights_to_try() {
+        for q in trial.q_values() {
             let run = |budget: &mut Budget| trial.run(q, &mut exhaustive, rng, budget);
             if let Some((walk, steps_per_draw)) = budget.attempt(trial_work, run)? {
                 return Ok(Source::Walk { walk, steps_per_draw });
@@ -206,7 +208,7 @@ fn list_or_walk(
     Err(Error::NoFairDraw)
 }
 
-/// Every solution, if so much `work` finds them all.
+/// Every solution, or `None` if this much `work` is not enough to list them.
 fn try_list(
     exhaustive: &mut Exhaustive,
     work: Work,

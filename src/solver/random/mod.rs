@@ -1,4 +1,5 @@
-//! Random solutions and estimates. Start with `draw.rs`.
+//! Random solutions (start with `draw.rs`) and estimates (`estimate.rs`).
+//! Both use the random swaps of `chain.rs`.
 
 mod chain;
 pub mod draw;

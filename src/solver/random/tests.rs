@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use super::draw::{Draws, Wanted};
 use super::exhaustive::Exhaustive;
 use super::trial::Trial;
+use crate::observer::CONTINUE;
 use crate::rng::Rng;
 use crate::solver::budget::{Budget, MILLISECOND};
 use crate::solver::find::Finder;
@@ -41,8 +42,8 @@ proptest! {
     fn the_wide_search_lists_what_the_textbook_does(problem in small_boards()) {
         let finder = Finder::new(&problem, Backend::default()).unwrap();
         let mut wide = Wide::new(&finder.remainder, problem.n());
-        let list = Budget::unlimited(&mut ()).run(0, |report_progress| wide.all(usize::MAX, report_progress));
-        prop_assert_eq!(sorted_solutions(&finder, &list.unwrap().unwrap()), textbook(&problem));
+        let list = wide.all(usize::MAX, &mut |_| CONTINUE).continue_value().unwrap().unwrap();
+        prop_assert_eq!(sorted_solutions(&finder, &list), textbook(&problem));
     }
 
     #[test]
@@ -58,7 +59,8 @@ proptest! {
                 let is_allowed = |columns: &Vec<Column>| !forbidden.contains(&columns[row as usize]);
                 match exhaustive.find_without(rank, &forbidden, rng, &mut Budget::unlimited(&mut ())) {
                     Ok(Some(found)) => prop_assert!(all.contains(&found) && is_allowed(&found)),
-                    none => prop_assert!(none.is_ok() && !all.iter().any(is_allowed)),
+                    Ok(None) => prop_assert!(!all.iter().any(is_allowed)),
+                    Err(error) => prop_assert!(false, "{error}"),
                 }
             }
         }
@@ -66,13 +68,13 @@ proptest! {
 }
 
 /// A board on which only the squares that `is_open` accepts are not blocked.
-fn only(n: usize, is_open: impl Fn(usize, Column) -> bool) -> Problem {
+fn board_where(n: usize, is_open: impl Fn(usize, Column) -> bool) -> Problem {
     let squares = (0..n * n).map(|at| Square::new(at / n, at % n));
     let blocked = squares.filter(|square| !is_open(square.row, square.column));
     Problem::with_constraints(n, Vec::new(), blocked.collect()).unwrap()
 }
 
-/// Knight's moves that wrap around, which solve a board whose n is prime to 6. If a board
+/// Knight's moves that wrap around, which solve a board if neither 2 nor 3 divides its n. If a board
 /// allows only the shifts 0 and 1, then one queen can move only if all the others move too.
 fn knights(n: usize, shift: usize, row: usize) -> Column {
     (2 * row + shift) % n
@@ -83,14 +85,17 @@ fn times_drawn(drawn: &[Vec<Column>], square: Square) -> usize {
 }
 
 #[test]
-fn two_solutions_far_apart_are_drawn_equally_often() {
-    for n in [13, 71, 301] {
-        let problem = only(n, |row, column| (0..2).any(|shift| column == knights(n, shift, row)));
+fn solutions_far_apart_are_drawn_equally_often() {
+    for (n, solutions) in [(13, 2), (71, 2), (301, 2), (23, 3), (71, 3), (23, 4), (71, 4)] {
+        let is_open = |row, column| (0..solutions).any(|shift| column == knights(n, shift, row));
+        let problem = board_where(n, is_open);
         for seed in 0..4 {
-            let drawn = draws(&problem, seed, 400);
+            let drawn = draws(&problem, seed, 200 * solutions);
             assert!(drawn.iter().all(|columns| solves(&problem, columns)));
-            let times = times_drawn(&drawn, Square::new(0, 0));
-            assert!((160..=240).contains(&times), "n = {n}, seed {seed}: {times}");
+            for shift in 0..solutions {
+                let times = times_drawn(&drawn, Square::new(0, knights(n, shift, 0)));
+                assert!((160..=240).contains(&times), "n = {n}, seed {seed}: {times}");
+            }
         }
     }
 }
@@ -115,12 +120,12 @@ impl crate::Observer for LastMethod {
     }
 }
 
-/// The top right corner has a solution for each of so many `shifts`. The bottom left corner
+/// The top right corner has a solution for each of the `shifts` of [`knights`]. The bottom left corner
 /// is open, so that the board has far too many solutions to list.
 fn two_corners(shifts: usize) -> Problem {
     const TIGHT: usize = 19;
     const OPEN: usize = 100;
-    only(TIGHT + OPEN, |row, column| match row {
+    board_where(TIGHT + OPEN, |row, column| match row {
         ..TIGHT => (0..shifts).any(|shift| column == OPEN + knights(TIGHT, shift, row)),
         _ => column < OPEN,
     })
@@ -132,16 +137,16 @@ fn a_trial_is_not_misled_by_starts_that_agree() {
     let finder = Finder::new(&one_group, Backend::default()).unwrap();
     let start = |seed| finder.find_shuffled(&mut Rng::new(seed), &mut Budget::unlimited(&mut ()));
     let starts: Vec<_> = (0..6).map(|seed| start(seed).unwrap().unwrap()).collect();
-    let passes = |problem| {
+    let run_trial = |problem| {
         let finder = Finder::new(problem, Backend::default()).unwrap();
         let trial = Trial::new(&finder.remainder, &starts);
         let observer = &mut ();
         let budget = &mut Budget::new(500 * MILLISECOND, observer);
-        let q = trial.weights_to_try()[0];
+        let q = trial.q_values()[0];
         trial.run(q, &mut Exhaustive::new(&finder), &mut Rng::new(1), budget).map(drop)
     };
-    assert_eq!(passes(&one_group), Ok(()));
-    assert_eq!(passes(&two_groups), Err(Error::NoFairDraw));
+    assert_eq!(run_trial(&one_group), Ok(()));
+    assert_eq!(run_trial(&two_groups), Err(Error::NoFairDraw));
 }
 
 #[test]
@@ -152,36 +157,44 @@ fn groups_that_can_be_neither_listed_nor_walked_are_refused() {
 
 #[test]
 fn small_boards_are_drawn_from_uniformly() {
+    const DRAWS_PER_SOLUTION: usize = 40;
     for problem in [Problem::new(8).unwrap(), Problem::new(12).unwrap(), board(16, 35, 1, 2)] {
         let all = listed(Search::new(&problem));
+        assert!(all.len() > 50);
         let mut times = vec![0.0; all.len()];
-        for drawn in draws(&problem, 1, 40 * all.len()) {
+        for drawn in draws(&problem, 1, DRAWS_PER_SOLUTION * all.len()) {
             times[all.binary_search(&drawn).unwrap()] += 1.0;
         }
+        // Pearson's chi-square test: the statistic must be within three standard deviations of its mean.
+        let expected = DRAWS_PER_SOLUTION as f64;
         let chi_square: f64 =
-            times.iter().map(|times| (times - 40.0) * (times - 40.0) / 40.0).sum();
-        let freedom = all.len() as f64 - 1.0;
-        assert!(
-            all.len() > 50 && (chi_square - freedom).abs() < 3.0 * (2.0 * freedom).sqrt(),
-            "{chi_square} of {freedom}"
-        );
+            times.iter().map(|times| f64::powi(times - expected, 2) / expected).sum();
+        let mean = all.len() as f64 - 1.0;
+        let standard_deviation = (2.0 * mean).sqrt();
+        assert!((chi_square - mean).abs() < 3.0 * standard_deviation, "{chi_square} for {mean}");
     }
 }
 
-/// How many standard deviations the queens' squares in `drawn` are from their shares of `all`, at worst.
+/// Compares how often each square has a queen in `drawn` and in `all`.
+/// Returns the largest difference, in standard deviations.
 fn worst_square(drawn: &[Vec<Column>], all: &[Vec<Column>]) -> f64 {
+    // Without this, one draw of a very rare square would count as a large difference.
+    const LEAST_SHARE: f64 = 0.005;
     let n = all[0].len();
-    let share = |list: &[Vec<Column>], at: usize| {
-        list.iter().filter(|columns| columns[at / n] == at % n).count() as f64 / list.len() as f64
-    };
-    let samples = 1.0 / drawn.len() as f64;
-    let deviation = |at| {
-        (share(drawn, at) - share(all, at)).abs() / (share(all, at).max(0.005) * samples).sqrt()
-    };
-    (0..n * n).map(deviation).fold(0.0, f64::max)
+    let mut worst: f64 = 0.0;
+    for row in 0..n {
+        for column in 0..n {
+            let square = Square::new(row, column);
+            let expected = times_drawn(all, square) as f64 / all.len() as f64;
+            let observed = times_drawn(drawn, square) as f64 / drawn.len() as f64;
+            let standard_deviation = (expected.max(LEAST_SHARE) / drawn.len() as f64).sqrt();
+            worst = worst.max((observed - expected).abs() / standard_deviation);
+        }
+    }
+    worst
 }
 
-/// Each is the first draw of its seed, and so starts from what a search found.
+/// The first draw of each seed. Its walk starts from what a search found.
 fn first_draws(problem: &Problem, seeds: u64) -> Vec<Vec<Column>> {
     let first = |seed| {
         let draws = Draws::new(problem, Wanted::One, seed, Backend::default(), &mut ());
@@ -196,6 +209,7 @@ fn the_chain_draws_as_the_full_list_would() {
         let all = listed(Search::new(&problem));
         let mut drawn = draws(&problem, 1, 3000);
         assert!(all.len() > 70_000 && worst_square(&drawn, &all) < 4.0, "{problem:?}");
+        // Of all pairs of draws, one in `all.len()` should be the same solution twice.
         drawn.sort();
         let repeats = drawn.windows(2).filter(|pair| pair[0] == pair[1]).count() as f64;
         let expected = 3000.0 * 3000.0 / 2.0 / all.len() as f64;
@@ -210,17 +224,23 @@ fn the_chain_draws_as_the_full_list_would() {
 fn a_first_draw_has_forgotten_its_start() {
     let problem = Problem::new(13).unwrap();
     assert!(worst_square(&first_draws(&problem, 1200), &listed(Search::new(&problem))) < 4.0);
-    // Local search crowds its first rows' diagonals. On a fair draw, top and bottom are alike.
-    let problem = Problem::new(100).unwrap();
-    let off_centre =
+}
+
+/// Local search treats the first rows differently from the last. In a uniform draw they are alike.
+#[test]
+fn a_first_draw_of_a_large_board_is_alike_at_top_and_bottom() {
+    let distance_from_centre =
         |rows: &[Column]| rows.iter().map(|&column| (column as f64 - 49.5).abs()).sum::<f64>();
-    let tilts = Vec::from_iter(
-        first_draws(&problem, 150)
-            .iter()
-            .map(|columns| off_centre(&columns[..15]) - off_centre(&columns[85..])),
-    );
-    let spread = tilts.iter().map(|tilt| tilt * tilt).sum::<f64>().sqrt();
-    assert!(tilts.iter().sum::<f64>().abs() < 3.0 * spread);
+    let mut sum = 0.0;
+    let mut sum_of_squares = 0.0;
+    for columns in first_draws(&Problem::new(100).unwrap(), 150) {
+        let difference =
+            distance_from_centre(&columns[..15]) - distance_from_centre(&columns[85..]);
+        sum += difference;
+        sum_of_squares += difference * difference;
+    }
+    let standard_deviation = f64::sqrt(sum_of_squares);
+    assert!(f64::abs(sum) < 3.0 * standard_deviation);
 }
 
 #[test]

@@ -1,9 +1,10 @@
-//! Tests whether a [`Walk`] gets around among all solutions of a board, and measures how soon.
+//! Tests whether a [`Walk`] reaches all solutions of a board, and measures how many steps it needs.
 //!
 //! Solutions can lie in groups so far apart that no walk crosses from one to another.
 //! A walk in one group looks healthy, and never draws from the others. So a trial has two parts:
 //!
-//! 1. Searches show which queens can move. The walk must move each of them.
+//! 1. Independent searches find some solutions, the *starts*. These show
+//!    which queens can move. The walk must move each of them.
 //! 2. Take a row with few choices, forbid the squares on which the walk had its queen, and search
 //!    again. Either the search proves that the row has no other choice, or it finds a solution
 //!    that the walk has missed. A second walk starts there, and must find its way to the squares
@@ -29,8 +30,8 @@ const FEW_SQUARES_USED: usize = 3;
 /// solutions are kept apart by queens that can hardly move, and this one moves freely.
 const ENOUGH_SQUARES_REACHED: usize = 5;
 
-/// Part 1 is repeated until it has watched about this many rows, within these bounds.
-/// On a large board, one run is much like the next.
+/// Part 1 is repeated until its runs together have watched about this many rows, but no more than
+/// [`MOST_RUNS`] times. A large board needs only one run, because one is much like the next.
 const ROWS_WATCHED: usize = 400;
 const MOST_RUNS: usize = 16;
 
@@ -40,14 +41,20 @@ const RETURN_WALKS: usize = 2;
 /// How often the walk is looked at, to learn which squares it reaches.
 const LOOKS: u64 = 32;
 
-/// A higher weight for a clash lets a small board stray from its solutions for too long.
-const MOST_WEIGHT: f64 = 0.3;
+/// With a higher q, a walk on a small board spends too little of its time on solutions.
+const HIGHEST_Q: f64 = 0.3;
+
+/// The values of q to try, as multiples of [`q_for_one_clash`]. A tight board may need the second or third.
+const Q_FACTORS: [f64; 3] = [1.0, 0.2, 3.0];
+
+/// A draw takes this many times the steps of the slowest walk in the trial.
+const SAFETY_FACTOR: u64 = 2;
 
 pub struct Trial<'a> {
     remainder: &'a Remainder<'a>,
     start: &'a [Column],
     /// The rows whose queen is not on the same square in all starts. Like every
-    /// `rank` in this file, each is a place among the free rows.
+    /// `rank` in this file, each is an index among the free rows.
     movable_rows: Vec<usize>,
     rows_with_few_choices: Vec<usize>,
 }
@@ -67,15 +74,24 @@ impl Choices {
         }
     }
 
+    /// Whether part 2 must still look for squares of this row that no walk has reached.
     fn is_in_doubt(&self) -> bool {
         self.reached.len() < ENOUGH_SQUARES_REACHED
     }
 }
 
+/// The q at which a walk on an open board with this many `rows` has about one clash at a time.
+fn q_for_one_clash(rows: usize) -> f64 {
+    const FOR_LARGE_BOARDS: f64 = 0.4;
+    const EXTRA_FOR_SMALL_BOARDS: f64 = 28.0;
+    let rows = rows as f64;
+    FOR_LARGE_BOARDS / rows + EXTRA_FOR_SMALL_BOARDS / (rows * rows)
+}
+
 impl<'a> Trial<'a> {
     /// `starts` are solutions that independent searches have found.
     pub fn new(remainder: &'a Remainder, starts: &'a [Vec<Column>]) -> Self {
-        // The tests compare the walk with the full list on open boards. They need no part 2.
+        // An open board needs no part 2: there, the tests compare the walk with the full list.
         let is_constrained = !remainder.problem.is_open();
         let mut movable_rows = Vec::new();
         let mut rows_with_few_choices = Vec::new();
@@ -94,16 +110,14 @@ impl<'a> Trial<'a> {
         Self { remainder, start: &starts[0], movable_rows, rows_with_few_choices }
     }
 
-    /// Weights for a clash. With the first, a walk on an open board has about one clash
-    /// at a time. A tight board may need a lower or a higher one.
-    pub fn weights_to_try(&self) -> [f64; 3] {
-        let rows = self.remainder.rows.len() as f64;
-        let one_clash = 0.4 / rows + 28.0 / (rows * rows);
-        [1.0, 0.2, 3.0].map(|factor| (factor * one_clash).min(MOST_WEIGHT))
+    /// The values of the chain's q to try, in order.
+    pub fn q_values(&self) -> [f64; 3] {
+        let q = q_for_one_clash(self.remainder.rows.len());
+        Q_FACTORS.map(|factor| (factor * q).min(HIGHEST_Q))
     }
 
-    /// A walk with the weight `q`, and its steps for each draw. A walk that does not
-    /// get around uses up the `budget`.
+    /// Tests a walk with this `q`. Returns the walk, and its steps for each draw.
+    /// A walk that cannot pass goes on until the `budget` is used up, which is an error.
     pub fn run(
         &self,
         q: f64,
@@ -126,7 +140,7 @@ impl<'a> Trial<'a> {
                 }
             }
         }
-        Ok((walk, 2 * slowest))
+        Ok((walk, SAFETY_FACTOR * slowest))
     }
 
     /// The most steps, in several runs, until each movable queen has left its square.
@@ -145,7 +159,7 @@ impl<'a> Trial<'a> {
         Ok(slowest)
     }
 
-    /// The squares that `walk` uses within about so many `steps`, in each row with few choices.
+    /// The squares that `walk` uses within about this number of `steps`, in each row with few choices.
     fn squares_reached(
         &self,
         walk: &mut Walk,

@@ -1,8 +1,9 @@
-//! Fair draws: from the list of all solutions, or from a [`Walk`] of random swaps.
+//! Random solutions: from the list of all solutions, or from a [`Walk`] of random swaps.
 //!
-//! A list is exact, but only some boards have a short one. A walk needs no list, but must first
-//! pass a [`Trial`]. The two take turns, with more work in each round, until one is ready.
-//! If neither is ready after the last round, the board is refused.
+//! A draw from a list is exactly uniform, but only some boards have a short list. A walk is nearly
+//! uniform if it reaches all solutions, so it must first pass a [`Trial`]. The two take turns, with
+//! more work in each round, until one is ready. If neither is ready after the last round, the board
+//! is refused.
 
 use std::fmt;
 use std::iter::FusedIterator;
@@ -63,9 +64,9 @@ enum Source {
         walk: Walk,
         steps_per_draw: u64,
     },
-    /// What a shuffled search finds, on a board too large for a walk. These draws are not fair.
+    /// What a shuffled search finds, on a board too large for a walk. These draws are not uniform.
     Search,
-    /// What min-conflicts finds. These draws are not fair either.
+    /// What min-conflicts finds. These draws are not uniform either.
     MinConflicts,
 }
 
@@ -82,7 +83,7 @@ pub struct Draws<'a> {
 }
 
 impl<'a> Draws<'a> {
-    /// Draws that are fair if the board has a short list, or n is at most [`chain::MAX_N`].
+    /// Draws from a list or a walk. Past [`chain::MAX_N`] there is no walk, and a search takes its place.
     pub(crate) fn new(
         problem: &'a Problem,
         wanted: Wanted,
@@ -167,7 +168,7 @@ impl fmt::Debug for Draws<'_> {
     }
 }
 
-/// Whichever fair source is ready first.
+/// The list or a walk, whichever is ready first.
 fn list_or_walk(
     finder: &Finder,
     wanted: Wanted,

@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::{output, printed, queens, refused};
 
 #[test]
-fn naucks_puzzle() {
+fn every_algorithm_solves_naucks_puzzle() {
     for algorithm in ["auto", "iterative", "recursive", "permutations", "forward-checking"] {
         assert_eq!(
             output(&format!("--place 4,1 --place 3,3 -f columns -a {algorithm}")),
@@ -25,7 +25,7 @@ fn a_blocked_square_is_shown() {
 }
 
 #[test]
-fn grids_in_every_spelling() {
+fn a_grid_is_read_in_many_forms() {
     let utf16: Vec<u8> =
         "\u{feff}.#..\r\n....\r\n....\r\n....".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (flags, grid) in [
@@ -55,7 +55,7 @@ fn grids_in_every_spelling() {
 }
 
 #[test]
-fn bad_grids() {
+fn a_bad_grid_is_refused_with_its_cause() {
     for (flags, grid, cause) in [
         ("", "....\n...\n....\n....", "line 2 has 3 cells"),
         ("", "....\n....\n....", "3 rows of 4 cells"),
@@ -108,17 +108,16 @@ fn the_seed_that_stats_shows_repeats_the_draw() {
 #[test]
 fn a_count_picks_its_method() {
     queens("-n 16 -c --block 0,0 --stats").assert().success().stderr(contains("colour split"));
-    let tight = "-n 20 -c --stats --place 0,0 --place 1,2 --place 2,4 --place 3,1 --place 4,3 --place 5,12 --place 6,14 --place 7,11";
+    let tight = "-n 20 -c --stats --place 0,0 --place 1,2 --place 2,4 --place 3,1 \
+                 --place 4,3 --place 5,12 --place 6,14 --place 7,11";
     queens(tight).assert().success().stderr(contains("constraint search"));
 }
 
 #[test]
 fn the_limit_on_a_grid_is_exact() {
     let grid = |n: usize| format!("{}\n", ".".repeat(n)).repeat(n);
-    assert_eq!(
-        printed(queens("--board - --any -f csv").write_stdin(grid(5000)), 0).split(',').count(),
-        5000
-    );
+    let solution = printed(queens("--board - --any -f csv").write_stdin(grid(5000)), 0);
+    assert_eq!(solution.split(',').count(), 5000);
     refused(queens("--board - --any -f csv").write_stdin(grid(5001)), "5000");
 }
 
@@ -162,15 +161,18 @@ fn a_puzzle_has_one_answer_and_needs_each_clue() {
             assert_eq!(count(puzzle), "1\n");
             assert!(puzzle.contains(clue));
             for (at, _) in puzzle.match_indices(clue) {
-                assert_ne!(count(&format!("{}.{}", &puzzle[..at], &puzzle[at + 1..])), "1\n");
+                let without_clue = format!("{}.{}", &puzzle[..at], &puzzle[at + 1..]);
+                assert_ne!(count(&without_clue), "1\n");
             }
         }
         let figure = output(&format!("puzzle -n 7 --kind {kind} -l 4 --seed 5 -f svg"));
-        assert_eq!(
-            figure.matches(r#"class="given""#).count() + crate::blocked_squares(&figure),
-            sheet.matches(clue).count()
-        );
+        let given_queens = figure.matches(r#"class="given""#).count();
+        assert_eq!(given_queens + crate::blocked_squares(&figure), sheet.matches(clue).count());
     }
+}
+
+#[test]
+fn a_small_board_has_few_puzzles_or_none() {
     queens("puzzle -n 3").assert().code(1).stdout("");
     queens("puzzle -n 4 -l 9").assert().code(2).stderr(contains("only 1 different"));
 }
@@ -183,9 +185,35 @@ fn too_few_puzzles_are_written_all_the_same() {
         let file = folder.path().join(format!("worksheet.{format}"));
         queens(&command).arg("-o").arg(&file).assert().code(2).stderr(contains("only 3 different"));
         let written = std::fs::read_to_string(file).unwrap();
-        assert!(!written.is_empty() && written == printed(&mut queens(&command), 2));
+        assert!(!written.is_empty());
+        assert_eq!(written, printed(&mut queens(&command), 2));
     }
     assert!(output("puzzle -n 8 --limit 6 -f svg").trim_end().ends_with("</svg>"));
+}
+
+#[test]
+fn the_answers_of_a_worksheet_come_in_the_order_of_its_puzzles() {
+    let command = "puzzle -n 8 --limit 6 --seed 1";
+    let solve = |grid| printed(queens("--board - -f columns").write_stdin(grid), 0);
+    let grids = output(command);
+    let answers: String = grids.split("\n\n").map(solve).collect();
+    assert_eq!(answers.lines().count(), 6);
+    let jsonl = output(&format!("{command} -f jsonl"));
+    assert_eq!(printed(queens("show -f columns").write_stdin(jsonl), 0), answers);
+}
+
+/// The first, in sorted order, of the eight rotations and reflections of an 8 × 8 `grid`.
+fn least_image(grid: &str) -> Vec<Vec<u8>> {
+    let mut rows: Vec<Vec<u8>> = grid.lines().map(|line| line.bytes().collect()).collect();
+    let mut images = Vec::new();
+    // To mirror and to transpose in turn goes through all eight.
+    for _ in 0..4 {
+        rows.reverse();
+        images.push(rows.clone());
+        rows = (0..8).map(|column| rows.iter().map(|row| row[column]).collect()).collect();
+        images.push(rows.clone());
+    }
+    images.into_iter().min().unwrap()
 }
 
 #[test]
@@ -200,21 +228,13 @@ fn a_batch_of_exercises_has_answers_and_no_two_alike() {
         solved
             .stdout(format!("{}\n", puzzle["answer"]))
             .stderr(contains(format!("squares tried: {}\n", puzzle["difficulty"])));
-        // Mirroring and transposing in turn goes through all eight images.
-        let mut cells = Vec::from_iter(grid.bytes().filter(|&cell| cell != b'\n'));
-        let images = (0..8).map(|step| {
-            cells = (0..64)
-                .map(|at| cells[if step % 2 == 0 { at ^ 7 } else { at % 8 * 8 + at / 8 }])
-                .collect();
-            cells.clone()
-        });
-        assert!(grids.insert(images.min()), "{grid}");
+        assert!(grids.insert(least_image(grid)), "{grid}");
     }
     assert_eq!(grids.len(), 40);
 }
 
 #[test]
-fn a_square_may_be_typed_in_full_width() {
+fn a_square_may_be_typed_in_full_width_characters() {
     assert_eq!(output("--place 4，1 --place ３，３ -c"), "2\n");
 }
 
@@ -222,5 +242,6 @@ fn a_square_may_be_typed_in_full_width() {
 fn a_seed_picks_what_min_conflicts_finds() {
     let found =
         [1, 1, 2].map(|seed| output(&format!("-n 30 --any -a min-conflicts --seed {seed}")));
-    assert!(found[0] == found[1] && found[1] != found[2]);
+    assert_eq!(found[0], found[1]);
+    assert_ne!(found[1], found[2]);
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::copies::Copies;
 use super::faults::{Fault, Inspector, attacking_pairs};
-use super::hint::Hint;
+use super::hints::causes::Hint;
 use super::seen::{Seen, Sighting};
 use crate::input::decoding::Source;
 use crate::reader::found::{Doubt, LineNumber, Placement, Quote, Summary};

@@ -11,7 +11,6 @@ mod drawing;
 pub mod examiner;
 pub mod faults;
 pub mod findings;
-mod hint;
 pub mod hints;
 mod missing;
 pub mod report;

@@ -11,7 +11,7 @@ use anyhow::Result;
 
 use super::drawing::drawing;
 use super::findings::{FIRST_FEW, Findings, Folded, Invalid, Section, Verdict};
-use super::hint::{Cause, Hint};
+use super::hints::causes::{Cause, Hint};
 use super::unread::Unread;
 use super::wording::{as_list, in_words, same_as};
 use crate::reader::found::{LineNumber, QUOTE_LENGTH, Reading};

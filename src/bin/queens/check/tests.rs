@@ -32,9 +32,9 @@ fn judged(text: &str, rules: Rules, n: Option<usize>) -> (bool, String) {
     }
 }
 
-/// The entries of one part of tests/fixtures/dress.txt, which explains them.
+/// The entries of one part of tests/fixtures/output-parts.txt, which explains them.
 fn wardrobe(part: &str) -> impl Strategy<Value = String> + use<> {
-    let file = std::fs::read_to_string("tests/fixtures/dress.txt").unwrap();
+    let file = std::fs::read_to_string("tests/fixtures/output-parts.txt").unwrap();
     let entries = file
         .lines()
         .filter_map(|line| line.strip_prefix(part)?.strip_prefix(" «")?.strip_suffix('»'));

@@ -1,17 +1,18 @@
 //! Finds the causes of a failure. A cause is named only if it was verified on this very output.
 
+pub(super) mod causes;
+mod in_common;
 mod lab_bugs;
 mod lab_loop;
 pub mod line_ends;
-mod missing;
 mod printing;
 mod reproduce;
 
 use queens::Search;
 
+use self::causes::Cause;
+pub use self::causes::Hint;
 use super::findings::Section;
-use super::hint::Cause;
-pub use super::hint::Hint;
 use super::rules::Rules;
 use crate::reader::found::Placement;
 use crate::text::Base;
@@ -51,7 +52,7 @@ pub fn find(case: Case) -> Hint {
         causes.extend(reproduce::causes(section));
     }
     if causes.is_empty() && only_lacks_solutions(&case) {
-        causes.extend(missing::in_common(section, case.search, case.base));
+        causes.extend(in_common::cause(section, case.search, case.base));
     }
     Hint::new(causes)
 }

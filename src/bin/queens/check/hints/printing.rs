@@ -1,8 +1,8 @@
 //! Bugs in storing or printing. Each is undone, and is named if the placements then pass.
 
+use super::causes::Cause;
 use crate::check::faults::Inspector;
 use crate::check::findings::Section;
-use crate::check::hint::Cause;
 use crate::reader::found::{Form, Placement, Spot};
 
 /// What is left of a smaller placement proves nothing: one queen is always a solution.

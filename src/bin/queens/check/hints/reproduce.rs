@@ -2,10 +2,10 @@
 
 use std::hash::BuildHasher;
 
+use super::causes::Cause;
 use super::lab_bugs::{BUGS, Bug};
 use super::lab_loop::{End, MAX_N, Program};
 use crate::check::findings::Section;
-use crate::check::hint::Cause;
 use crate::reader::found::{Form, Spot};
 
 /// Smaller boards have too few placements to tell the bugs apart.

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use queens::{Search, Symmetry};
 
+use super::causes::Cause;
 use crate::check::findings::Section;
-use crate::check::hint::Cause;
 use crate::check::missing::visit;
 use crate::check::seen::image;
 use crate::reader::found::Spot;
@@ -18,7 +18,7 @@ const MOST_COMPARED: u128 = 400_000;
 /// "The queen of row 3 in column 1 or column 5" is easy to test. A longer list of places is not.
 const FEW_PLACES: usize = 2;
 
-pub fn in_common(section: &Section, search: Search, base: Base) -> Option<Cause> {
+pub fn cause(section: &Section, search: Search, base: Base) -> Option<Cause> {
     let missing = section.missing.as_ref()?;
     // Anything is common to one solution.
     if missing.count < 2 || missing.of > MOST_COMPARED || section.found == 0 {

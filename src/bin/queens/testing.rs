@@ -3,6 +3,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+/// Returns settings under which a property test tries the same `cases` inputs in every run, and
+/// writes no file.
 pub fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(1850);
     ProptestConfig {

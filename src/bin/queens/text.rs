@@ -2,52 +2,69 @@
 
 use std::fmt::Display;
 
-/// The number that the first row and the first column go by: 0 or 1.
+/// The number of the first row and the first column: 0 or 1.
 pub type Base = usize;
 
-/// The largest board that is drawn as text, and that is read as a drawing.
+/// The largest n for which a board is drawn as text, or read from such a drawing.
 pub const MAX_GRID: usize = 5000;
 
-/// `1 solution`, `2 solutions`.
+/// The error for an input that is too large for this machine. It follows the input's name.
+pub const NO_MEMORY: &str =
+    "there is not enough memory to read it; split it into smaller files, or free some memory";
+
+/// Returns a number with its noun: `1 solution`, `2 solutions`, `2 classes`.
 pub fn counted<N: Display>(number: N, noun: &str) -> String {
     let number = number.to_string();
-    let plural = match noun {
-        _ if number == "1" => "",
-        _ if noun.ends_with('s') => "es",
-        _ => "s",
-    };
-    format!("{number} {noun}{plural}")
+    if number == "1" {
+        format!("1 {noun}")
+    } else if noun.ends_with('s') {
+        format!("{number} {noun}es")
+    } else {
+        format!("{number} {noun}s")
+    }
 }
 
-/// `2 solutions`, or `1 unique solution`.
+/// Returns `2 solutions`, or `1 unique solution`.
 pub fn solutions(number: impl Display, unique: bool) -> String {
     counted(number, if unique { "unique solution" } else { "solution" })
 }
 
-/// `text` with everything that could steer a terminal written as an escape.
+/// Returns `text` in a form that is safe for a terminal. Each character that could move the cursor
+/// or reorder the text becomes an escape, such as `\u{1b}`.
 pub fn harmless(text: &str) -> String {
-    let steers =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars()
-        .map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() })
-        .collect()
+    let mut safe = String::new();
+    for c in text.chars() {
+        if c.is_control() || changes_text_direction(c) {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
 }
 
-/// The first `most` characters of a file's `text`, in backticks and fit for a terminal.
-pub fn quoted(text: &str, most: usize) -> String {
-    let start: String = text.chars().take(most).collect();
+/// Whether `c` is one of Unicode's bidirectional embeddings, overrides or isolates.
+fn changes_text_direction(c: char) -> bool {
+    matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Returns `text` in backticks and safe for a terminal. After `max_chars`, it is cut off with `...`.
+pub fn quoted(text: &str, max_chars: usize) -> String {
+    let start: String = text.chars().take(max_chars).collect();
     let more = if start.len() < text.len() { "..." } else { "" };
     format!("`{}{more}`", harmless(&start.replace(['\t', '\r'], " ")))
 }
 
-/// How many characters `number` takes.
+/// Returns how many decimal digits `number` has.
 pub fn digits(number: usize) -> usize {
     number.max(1).ilog10() as usize + 1
 }
 
-/// As much of `text` as fits in so many bytes.
-pub fn start(text: &str, bytes: usize) -> &str {
-    (0..=bytes.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()
+/// Returns the start of `text`: as many whole characters as fit in `max_bytes`.
+pub fn start(text: &str, max_bytes: usize) -> &str {
+    let mut end = max_bytes.min(text.len());
+    while !text.is_char_boundary(end) {
+        end -= 1;
+    }
+    &text[..end]
 }
-
-pub const NO_MEMORY: &str = "there is not enough memory for it; take it in parts, or allow more";

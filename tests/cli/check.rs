@@ -6,32 +6,49 @@ use serde_json::{Value, json};
 
 use crate::{output, printed, queens, refused};
 
-/// What a program prints if it takes `attack(rows apart, columns apart)` for the rule.
+/// Returns what a program prints if it uses `attack(rows apart, columns apart)` as its test.
 fn program(n: i32, attack: impl Fn(i32, i32) -> bool) -> String {
-    let mut placements = vec![Vec::<i32>::new()];
+    let mut placements: Vec<Vec<i32>> = vec![Vec::new()];
     for row in 0..n {
-        let extend = |above: &Vec<i32>| {
-            let safe = |&column: &i32| !(0..).zip(above).any(|(r, c)| attack(row - r, column - c));
-            (0..n).filter(safe).map(|column| [&above[..], &[column]].concat()).collect::<Vec<_>>()
-        };
-        placements = placements.iter().flat_map(extend).collect();
+        let mut longer_placements = Vec::new();
+        for above in &placements {
+            for column in 0..n {
+                let is_attacked = (0..).zip(above).any(|(r, c)| attack(row - r, column - c));
+                if !is_attacked {
+                    longer_placements.push([&above[..], &[column]].concat());
+                }
+            }
+        }
+        placements = longer_placements;
     }
     placements.iter().map(|columns| format!("{columns:?}\n")).collect()
 }
 
+/// Returns the row of `check -f jsonl` for `text`. The exit status must be `code`.
 fn findings(flags: &str, text: &str, code: i32) -> Value {
-    serde_json::from_str(&printed(
-        queens(&format!("check -f jsonl {flags}")).write_stdin(text),
-        code,
-    ))
-    .unwrap()
+    let json = printed(queens(&format!("check -f jsonl {flags}")).write_stdin(text), code);
+    serde_json::from_str(&json).unwrap()
 }
 
-fn numbers(findings: &Value) -> Value {
-    ["n", "placements", "invalid", "repeats", "missing"]
-        .iter()
-        .map(|&key| findings[key].clone())
-        .collect()
+/// Returns the hint for a `text` that fails, or an empty string.
+fn hint(flags: &str, text: &str) -> String {
+    findings(flags, text, 1)["hint"].as_str().unwrap_or_default().into()
+}
+
+/// Returns those lines of `text` for which `keep(index, line)` is true.
+fn only_lines(text: &str, keep: impl Fn(usize, &str) -> bool) -> String {
+    let mut kept = String::new();
+    for (index, line) in text.lines().enumerate() {
+        if keep(index, line) {
+            kept += &format!("{line}\n");
+        }
+    }
+    kept
+}
+
+/// Returns `[n, placements, invalid, repeats, missing]`.
+fn numbers(row: &Value) -> Value {
+    json!([row["n"], row["placements"], row["invalid"], row["repeats"], row["missing"]])
 }
 
 #[test]
@@ -47,12 +64,8 @@ fn says_how_it_read_the_file() {
 
 #[test]
 fn classic_mistakes_get_their_hints() {
-    let middle: String = output("-n 7 -f columns")
-        .lines()
-        .filter(|line| line.starts_with('3'))
-        .map(|line| format!("{line}\n"))
-        .collect();
-    for (text, hint) in [
+    let middle = only_lines(&output("-n 7 -f columns"), |_, line| line.starts_with('3'));
+    for (text, cause) in [
         (program(6, |rows, columns| columns.abs() == rows), "columns are never compared"),
         (program(6, |rows, columns| columns == 0 || columns == rows), "one diagonal direction"),
         (program(6, |rows, columns| columns == 0 || columns == -rows), "one diagonal direction"),
@@ -66,7 +79,7 @@ fn classic_mistakes_get_their_hints() {
             "adjacent row is never",
         ),
         (program(5, |_, columns| columns == 0), "diagonals are never tested"),
-        (program(5, |rows, columns| columns.abs() != rows), "the wrong way round"),
+        (program(5, |rows, columns| columns.abs() != rows), "the diagonal test is reversed"),
         (
             program(4, |rows, columns| rows > 1 && columns.abs() == rows),
             "columns are never compared, and the adjacent row is never tested",
@@ -82,19 +95,17 @@ fn classic_mistakes_get_their_hints() {
             "middle row",
         ),
         ("0 0 0 2\n1 0 0 2\n1 3 0 2".into(), "--last"),
-        ("7 3 0 2 5 1 6 4\n".repeat(92), "again and again"),
-        ("........\n".repeat(8 * 92), "again and again"),
+        ("7 3 0 2 5 1 6 4\n".repeat(92), "as many times as there are solutions"),
+        ("........\n".repeat(8 * 92), "as many times as there are solutions"),
         (output("-n 7 -f columns") + &middle, "middle column"),
     ] {
-        assert!(
-            findings("", &text, 1)["hint"].as_str().is_some_and(|given| given.contains(hint)),
-            "{hint}"
-        );
+        let hint = hint("", &text);
+        assert!(hint.contains(cause), "`{cause}` is not in: {hint}");
     }
 }
 
 #[test]
-fn slips_get_no_hint() {
+fn a_single_wrong_or_missing_placement_gets_no_hint() {
     let all = output("-f columns");
     for text in [
         all.clone() + "0 4 7 5 4 6 1 3\n",
@@ -107,7 +118,7 @@ fn slips_get_no_hint() {
 }
 
 #[test]
-fn totals() {
+fn placements_and_findings_are_counted() {
     assert_eq!(numbers(&findings("", "1 3 0 2", 0)), json!([4, 1, 0, 0, null]));
     assert_eq!(
         numbers(&findings("--all", "1 3 0 2\n1 3 0 2\n0 1 2 3\n2 0 3", 1)),
@@ -133,7 +144,7 @@ fn findings_use_the_files_own_numbering() {
         ("a2 b4 c1 d2", "rank 3 has no queen"),
         ("a2 a4 a1 a3", "file a has 4 queens"),
         ("{0:2,1:0,2:3,3:-1}", "(3,-1) is off the board"),
-        ("[2, 0, 3, 1.5]", "stdin:1: doubt: `1.5` is no column"),
+        ("[2, 0, 3, 1.5]", "stdin:1: doubt: `1.5` is no"),
         ("1 3 0 2\n2 ? 3 1", "stdin:2: doubt: `2 ? 3 1` looks like a placement"),
         (
             "[1, 3, 0, 2]\n[]\n[]",
@@ -141,7 +152,7 @@ fn findings_use_the_files_own_numbering() {
         ),
         (
             "1 3 0 2\n2 0 3 1\n1 3 5 0 2 4",
-            "stdin:3: size: this file holds n = 6 as well as n = 4; see `1 3 5 0 2 4`. --mixed",
+            "stdin:3: size: the output has n = 6 as well as n = 4; see `1 3 5 0 2 4`",
         ),
         ("a1 b4 c2 d3", "d3 and c2 share a diagonal"),
         ("1 3 0 2\n2 0 7 1", "the queen on (2,7) is off the board"),
@@ -193,11 +204,14 @@ fn show_converts_invalid_placements_too() {
     ] {
         assert_eq!(printed(queens(&format!("show {flags}")).write_stdin(text), 0), shown);
     }
-    refused(queens("show -f columns").write_stdin("XXOO\nOOOO\nOOOX\nXOOO"), "cannot show all");
+    refused(
+        queens("show -f columns").write_stdin("XXOO\nOOOO\nOOOX\nXOOO"),
+        "one queen in each row",
+    );
 }
 
 #[test]
-fn show_prints_no_tidied_guess_and_draws_a_puzzle() {
+fn show_leaves_out_damaged_placements() {
     refused(queens("show").write_stdin("OXOOO\nOOOXO\nXOOOO\nOOXOO"), "not square");
     refused(queens("show").write_stdin("[2, 0, 3, 1.5]"), "no column");
     queens("show -f csv")
@@ -205,6 +219,10 @@ fn show_prints_no_tidied_guess_and_draws_a_puzzle() {
         .assert()
         .code(2)
         .stdout("2,5,1,4,0,3\n");
+}
+
+#[test]
+fn show_keeps_the_blocked_squares_of_a_puzzle() {
     for (puzzle, shown) in [
         (".#..\n....\n#..#\n....", "O#OO\nOOOO\n#OO#\nOOOO\n"),
         ("..Q.\n#...\n#..#\n.#..", "OOXO\n#OOO\n#OO#\nO#OO\n"),
@@ -221,7 +239,7 @@ fn another_size_is_said_once() {
     assert_eq!(
         report.lines().skip(2).collect::<Vec<_>>(),
         [
-            "stdin:2: size: this file holds n = 8, not n = 6; see `XOOOOOOO`",
+            "stdin:2: size: the output has n = 8, not n = 6; see `XOOOOOOO`",
             "stdin: FAILED: 92 placements, 92 of another size, 4 of 4 solutions missing"
         ]
     );
@@ -233,7 +251,7 @@ fn another_size_is_said_once() {
 }
 
 #[test]
-fn one_queen_is_never_guessed() {
+fn a_bare_number_is_read_as_n_1_only_if_that_is_given() {
     for format in ["board", "pretty", "jsonl", "json", "chess"] {
         assert_eq!(findings("--all", &output(&format!("-n 1 -f {format}")), 0)["n"], 1);
     }
@@ -248,15 +266,15 @@ fn printing_faults_get_hints() {
     for (text, hint) in [
         (String::new(), "printed nothing, and n = 6 has 4 solutions"),
         (boards.replace('\n', ""), "no line ends"),
-        (boards.replace('\n', "").replace('O', "O\n"), "inside the row's loop"),
-        (boards.replace('O', "O\n").replace('X', "X\n"), "inside the row's loop"),
+        (boards.replace('\n', "").replace('O', "O\n"), "inside the loop that prints a row"),
+        (boards.replace('O', "O\n").replace('X', "X\n"), "inside the loop that prints a row"),
     ] {
         refused(queens("check --all -n 6").write_stdin(text), hint);
     }
 }
 
 #[test]
-fn last_mixed_and_total() {
+fn last_mixed_and_total_pass_or_fail_as_asked() {
     let two_sizes = output("-n 4") + &output("-n 6");
     for (flags, text, code) in [
         ("--last", "0 0 0 2\n1 0\n1 3 0 2", 0),
@@ -338,7 +356,7 @@ fn the_encoding_is_guessed_from_the_first_text_that_is_not_ascii() {
     for (bytes, is_gbk) in [(gbk, true), (cut_utf8, false)] {
         let report = printed(queens("check --all").write_stdin(bytes), 1);
         assert!(
-            report.contains("it says 5, and there are 4; see `执行完毕,一共有5种解法`"),
+            report.contains("it says 5, but it should be 4; see `执行完毕,一共有5种解法`"),
             "{report}"
         );
         assert_eq!(report.contains("decoded as GBK"), is_gbk, "{report}");
@@ -389,8 +407,7 @@ fn a_hint_comes_last_and_shortens_the_report() {
 fn boards_drawn_one_column_off_are_not_blamed_on_the_search_alone() {
     let shift = |row: &str| if row.is_empty() { "\n".into() } else { format!("O{}\n", &row[..5]) };
     let boards: String = output("-n 6 --bare").lines().map(shift).collect();
-    let row = findings("--all -n 6", &boards, 1);
-    let hint = row["hint"].as_str().unwrap();
+    let hint = hint("--all -n 6", &boards);
     assert!(
         hint.starts_with(
             "This is exactly what the lab's loop prints when the columns count from 1"
@@ -419,7 +436,7 @@ fn a_first_placement_past_the_limit_is_an_error() {
 #[test]
 fn mixed_judges_every_board_and_every_size() {
     let sizes =
-        |sizes: &[usize]| String::from_iter(sizes.iter().map(|n| output(&format!("-n {n}"))));
+        |sizes: &[usize]| -> String { sizes.iter().map(|n| output(&format!("-n {n}"))).collect() };
     assert_eq!(findings("--all --mixed", &sizes(&[4, 5, 7]), 1)["missing"], 4);
     assert_eq!(findings("--all --mixed --total", &sizes(&[4, 5, 6, 7]), 0)["placements"], 56);
     for wrong in ["XOOOO\n".repeat(5), "Q . . . . .\n".repeat(6), "Q....\n".repeat(5)] {
@@ -432,71 +449,62 @@ fn mixed_judges_every_board_and_every_size() {
 }
 
 #[test]
-fn a_hint_is_given_only_if_its_mend_ends_the_findings() {
+fn a_hint_is_given_only_if_its_fix_would_make_the_output_pass() {
     let unused = output("-n 6 --base 1 --template 0,{columns} --separator ,");
-    let has_hint = |flags, text: &str| {
-        findings(flags, text, 1)["hint"].as_str().is_some_and(|hint| hint.contains("A[0]"))
-    };
-    assert!(has_hint("--all", &unused) && has_hint("--all -n 6", &unused));
-    assert!(
-        !has_hint("--all -n 7", &unused) && !has_hint("--all", unused.split_once('\n').unwrap().1)
-    );
-    let stranger = output("") + "\n" + &"Q.......\n".repeat(8);
-    assert_eq!(numbers(&findings("--all", &stranger, 1)), json!([8, 93, 1, 0, 0]));
-    assert_eq!(findings("--all", &stranger, 1)["hint"], Value::Null);
+    let has_hint = |flags, text: &str| hint(flags, text).contains("A[0]");
+    assert!(has_hint("--all", &unused));
+    assert!(has_hint("--all -n 6", &unused));
+    assert!(!has_hint("--all -n 7", &unused));
+    assert!(!has_hint("--all", &only_lines(&unused, |index, _| index > 0)));
+    let with_wrong_board = output("") + "\n" + &"Q.......\n".repeat(8);
+    assert_eq!(numbers(&findings("--all", &with_wrong_board, 1)), json!([8, 93, 1, 0, 0]));
+    assert_eq!(findings("--all", &with_wrong_board, 1)["hint"], Value::Null);
     refused(queens("check").write_stdin("? ? ? ?\n".repeat(4)), "PowerShell");
 }
 
 #[test]
 fn what_the_missing_have_in_common_is_said() {
     let all = output("-f columns");
-    let without = |is_dropped: &dyn Fn(usize, &str) -> bool| {
-        String::from_iter(
-            all.lines()
-                .enumerate()
-                .filter(|&(at, line)| !is_dropped(at, line))
-                .map(|(_, line)| format!("{line}\n")),
-        )
-    };
     for (text, common) in [
         (
-            without(&|_, line| line.ends_with('7')),
+            only_lines(&all, |_, line| !line.ends_with('7')),
             "exactly those with the queen of the last row in the last column",
         ),
-        (without(&|at, _| at >= 30), "All the later ones are missing"),
-        (without(&|at, _| at < 30), "All the earlier ones are missing"),
+        (only_lines(&all, |index, _| index < 30), "All the later ones are missing"),
+        (only_lines(&all, |index, _| index >= 30), "All the earlier ones are missing"),
         (output("-f columns -u"), "a rotation or a reflection of a printed one"),
     ] {
-        let hint = findings("--all", &text, 1)["hint"].as_str().unwrap().to_string();
+        let hint = hint("--all", &text);
         assert!(hint.contains(common), "{hint}");
-        for reason_for_silence in ["92 solutions\n", "0 0 0 0 0 0 0 0\n"] {
-            let text = text.clone() + reason_for_silence;
+        // A right total, or an invalid placement, may mean that the search is right.
+        for last_line in ["92 solutions\n", "0 0 0 0 0 0 0 0\n"] {
+            let text = text.clone() + last_line;
             assert_eq!(findings("--all", &text, 1)["hint"], Value::Null, "{text}");
         }
     }
 }
 
 #[test]
-fn a_repeat_of_a_class_names_its_turn() {
+fn a_repeat_under_unique_names_its_symmetry() {
     // The first is 0 4 7 5 2 6 1 3, with a queen in the top left corner.
-    for (image, turn) in [
+    for (image, symmetry) in [
         ("7 3 0 2 5 1 6 4", "mirrored left to right"),
         ("3 1 6 2 5 7 4 0", "mirrored top to bottom"),
-        ("0 6 4 7 1 3 5 2", "mirrored in the falling diagonal"),
-        ("7 1 3 0 6 4 2 5", "turned a quarter clockwise"),
-        ("4 6 1 5 2 0 3 7", "turned by half"),
+        ("0 6 4 7 1 3 5 2", "mirrored in the diagonal from the top left corner"),
+        ("7 1 3 0 6 4 2 5", "rotated 90 degrees clockwise"),
+        ("4 6 1 5 2 0 3 7", "rotated 180 degrees"),
     ] {
         queens("check -u")
             .write_stdin(format!("0 4 7 5 2 6 1 3\n{image}\n"))
             .assert()
             .code(1)
-            .stdout(contains(turn));
+            .stdout(contains(symmetry));
     }
 }
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_lack_of_memory_costs_only_the_one_file() {
+fn a_file_that_needs_too_much_memory_does_not_stop_the_others() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("a"), output("-n 15 -f columns")).unwrap();
     std::fs::write(folder.path().join("b"), "1 3 0 2").unwrap();

@@ -1,32 +1,38 @@
-//! Collects the closing lines: those after the last placement, in which a total may stand.
+//! Collects the closing lines: those after the last placement, where a total may be.
 //!
-//! A line whose shape came before the last placement is a heading, a prompt or a menu, and is left out.
+//! `Solution 3` and `Solution 4` have the same *shape*. If a shape also came before the last
+//! placement, its lines are headings, prompts or a menu, and they are left out.
 
 use rustc_hash::FxHashMap;
 
 use crate::reader::found::{Quote, Remark, Shape};
 use crate::text::start;
 
-/// How many lines are kept at least, from the end, and how much of each.
+/// At least this many of the last lines are kept.
 const LINES_KEPT: usize = 1000;
+
+/// A longer line is cut to this length.
 const BYTES_KEPT: usize = 1000;
 
 /// A shape that comes more often is a log, such as `Found solution 91` from a program that only counts.
-const MOST_ALIKE: usize = 40;
+const MAX_OF_ONE_SHAPE: usize = 40;
+
+/// The count that is given to a shape to leave out all its lines.
+const RULED_OUT: usize = MAX_OF_ONE_SHAPE + 1;
 
 #[derive(Default)]
-pub struct Closing {
+pub struct ClosingLines {
+    /// The lines since the last placement.
     lines: Vec<(Shape, Quote)>,
-    /// How many of the closing lines have had each shape.
-    counts: FxHashMap<Shape, usize>,
+    shape_counts: FxHashMap<Shape, usize>,
 }
 
-impl Closing {
+impl ClosingLines {
     #[inline]
     pub fn add(&mut self, remark: Remark) {
-        let count = self.counts.entry(remark.shape).or_default();
+        let count = self.shape_counts.entry(remark.shape).or_default();
         *count += 1;
-        if *count > MOST_ALIKE {
+        if *count > MAX_OF_ONE_SHAPE {
             return;
         }
         if self.lines.len() == 2 * LINES_KEPT {
@@ -36,23 +42,30 @@ impl Closing {
         self.lines.push((remark.shape, Quote { line: remark.line, text }));
     }
 
-    /// A placement has come, so no line of the shapes so far can close the output. `is_spared`
-    /// picks the lines whose shape a total may still have.
+    /// Drops the lines so far, because a placement follows them. Later lines of their shapes are
+    /// left out too.
     #[inline]
-    pub fn rule_out(&mut self, is_spared: impl Fn(&str) -> bool) {
+    pub fn rule_out_shapes(&mut self) {
+        self.rule_out_shapes_except(|_| false);
+    }
+
+    /// Like [`Self::rule_out_shapes`], but a line for which `is_exception` is true does not rule
+    /// out its shape.
+    #[inline]
+    pub fn rule_out_shapes_except(&mut self, is_exception: impl Fn(&str) -> bool) {
         for (shape, quote) in self.lines.drain(..) {
-            if !is_spared(&quote.text) {
-                self.counts.insert(shape, MOST_ALIKE + 1);
+            if !is_exception(&quote.text) {
+                self.shape_counts.insert(shape, RULED_OUT);
             }
         }
     }
 
-    /// Returns the closing lines so far. The next size may close with lines of the same shapes.
+    /// Returns the closing lines so far. The next size may end with lines of the same shapes.
     pub fn take(&mut self) -> Vec<Quote> {
         let mut lines = std::mem::take(&mut self.lines);
-        lines.retain(|(shape, _)| self.counts[shape] <= MOST_ALIKE);
+        lines.retain(|(shape, _)| self.shape_counts[shape] <= MAX_OF_ONE_SHAPE);
         for (shape, _) in &lines {
-            self.counts.remove(shape);
+            self.shape_counts.remove(shape);
         }
         lines.into_iter().map(|(_, quote)| quote).collect()
     }

@@ -1,24 +1,26 @@
-//! Notices a list that is printed again as a whole, in any order.
+//! Notices that a program prints its whole list of placements again, in any order.
 
-/// Two lists are taken to be the same if the hashes of their placements have the same sum.
+/// Stands for a list of placements. It is the same for every order of them.
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Tally {
+struct Checksum {
     placements: u64,
-    sum: u64,
+    sum_of_hashes: u64,
 }
 
-impl Tally {
+impl Checksum {
     fn add(&mut self, hash: u64) {
         self.placements += 1;
-        self.sum = self.sum.wrapping_add(hash);
+        self.sum_of_hashes = self.sum_of_hashes.wrapping_add(hash);
     }
 }
 
 #[derive(Default)]
 pub struct Copies {
-    original: Tally,
+    /// The placements that were new when they came.
+    original: Checksum,
     /// The copy that has begun and not yet ended.
-    unfinished: Tally,
+    unfinished: Checksum,
+    /// How many copies have ended. The original is not counted.
     finished: u64,
     /// Whether the placements have turned out not to be copies of one list.
     is_ruled_out: bool,
@@ -26,6 +28,7 @@ pub struct Copies {
 
 impl Copies {
     pub fn add_new(&mut self, hash: u64) {
+        // A new placement after a repeat shows that the repeat did not begin a copy.
         if self.finished > 0 || self.unfinished.placements > 0 {
             self.is_ruled_out = true;
         }
@@ -41,7 +44,7 @@ impl Copies {
             self.is_ruled_out = true;
         }
         self.finished += 1;
-        self.unfinished = Tally::default();
+        self.unfinished = Checksum::default();
     }
 
     /// Whether the whole list came again. The last copy may be cut short.
@@ -57,11 +60,20 @@ impl Copies {
 
 #[test]
 fn only_whole_copies_count() {
+    // Each letter stands for a placement.
     let copies = |list: &str| {
         let mut copies = Copies::default();
-        for (at, letter) in list.char_indices() {
-            let hash = 1 << (4 * letter.to_digit(16).unwrap());
-            if list[..at].contains(letter) { copies.add_repeat(hash) } else { copies.add_new(hash) }
+        for (index, letter) in list.char_indices() {
+            let hash = match letter {
+                'a' => 1,
+                'b' => 10,
+                _ => 100,
+            };
+            if list[..index].contains(letter) {
+                copies.add_repeat(hash);
+            } else {
+                copies.add_new(hash);
+            }
         }
         (copies.exist(), copies.exact_number())
     };

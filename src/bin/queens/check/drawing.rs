@@ -1,6 +1,14 @@
 //! Draws an invalid placement, with its first attack marked.
+//!
+//! ```text
+//!        0  1  2
+//!     0 [Q] .  .
+//!     1  |  .  Q
+//!     2 [Q] .  .
+//! ```
 
-use super::faults::{Direction, Fault, square_of};
+use super::faults::{CHESS_FILES, Direction, Fault, square_of};
+use super::wording::file_letter;
 use crate::reader::found::{Placement, Reading, Spot};
 use crate::text::digits;
 
@@ -8,8 +16,8 @@ const EMPTY: &str = " . ";
 const QUEEN: &str = " Q ";
 const ATTACKER: &str = "[Q]";
 
-/// Files are named by the letters a to z.
-const MAX_CHESS: usize = 26;
+/// The spaces before the longest row label.
+const INDENT: usize = 4;
 
 /// Returns the board with its labels, between two empty lines.
 pub fn drawing(placement: &Placement, faults: &[Fault], reading: &Reading) -> String {
@@ -23,12 +31,12 @@ pub fn drawing(placement: &Placement, faults: &[Fault], reading: &Reading) -> St
         mark_attack(&mut cells, from, to, direction);
     }
 
-    let is_chess = reading.is_chess() && n <= MAX_CHESS;
-    let margin = 4 + digits(n);
+    let is_chess = reading.is_chess() && n <= CHESS_FILES;
+    let margin = INDENT + digits(n);
     let mut text = format!("\n{:margin$}", "");
     for column in 0..n {
         if is_chess {
-            text += &format!("{:>3}", char::from(b'a' + column as u8));
+            text += &format!("{:>3}", file_letter(column as i32));
         } else {
             text += &format!("{:>3}", column + reading.base);
         }
@@ -47,9 +55,10 @@ fn mark_attack(cells: &mut [Vec<&str>], from: Spot, to: Spot, direction: Directi
         Direction::Rising => " / ",
         Direction::Falling => " \\ ",
     };
-    let sideways = (to.column - from.column).signum();
-    for step in 0..=to.row - from.row {
-        let cell = &mut cells[(from.row + step) as usize][(from.column + step * sideways) as usize];
+    let column_step = (to.column - from.column).signum();
+    for row in from.row..=to.row {
+        let column = from.column + (row - from.row) * column_step;
+        let cell = &mut cells[row as usize][column as usize];
         *cell = if *cell == QUEEN { ATTACKER } else { line };
     }
 }

@@ -3,15 +3,16 @@
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use queens::{Backend, Error, Flow, Problem, Progress, Search};
+use queens::{Backend, Error, Problem, Progress, Search};
 
+use super::activity::{Activity, ProgressCallback};
 use super::collector::Collector;
-use super::findings::{FIRST_FEW, Findings, Missing, Section, Total, Verdict};
+use super::findings::{Findings, Missing, Section, Total, Verdict};
 use super::hints::{Case, Hint};
 use super::rules::Rules;
+use super::time_limit::{SearchObserver, TIME_LIMIT};
 use super::unread::{self, Unread};
 use super::{hints, missing, total};
 use crate::input::decoding::Text;
@@ -19,23 +20,24 @@ use crate::progress::Meter;
 use crate::reader;
 use crate::reader::found::{Overrides, Placement};
 use crate::terminal::When;
-use crate::text::solutions;
-use crate::watch::{Job, Watch, stop_if};
+use crate::text::{counted, solutions};
 
-/// Up to this n, `--all` and `--total` always count. Past it, only a constrained board
-/// that takes no longer than [`PATIENCE`].
-const MAX_COUNTED: usize = 20;
-const PATIENCE: Duration = Duration::from_secs(10);
+/// Up to this n, `--all` and `--total` count the solutions of any board. A larger board must have
+/// constraints, and its count has a time limit.
+const MAX_N_ALWAYS_COUNTED: usize = 20;
 
-/// The largest board with constraints that can be counted at all.
-const MAX_CONSTRAINED: usize = 64;
+/// The largest board with constraints that the solver can count.
+const MAX_N_WITH_CONSTRAINTS: usize = 64;
 
-/// Up to this n, a count is quick enough to make only for a message.
-const MAX_COUNTED_UNASKED: usize = 16;
+/// Up to this n, a count is so quick that it is made just for an error message.
+const MAX_N_COUNTED_FOR_A_MESSAGE: usize = 16;
+
+/// How many missing solutions a report shows.
+const MISSING_EXAMPLES: u128 = 5;
 
 pub struct Examiner<'a> {
     pub rules: Rules,
-    /// The problem of each size.
+    /// Returns the problem for a board size, with the user's given queens and blocked squares.
     pub problem: &'a (dyn Fn(usize) -> Result<Problem> + Sync),
     pub threads: NonZeroUsize,
     pub backend: Backend,
@@ -45,8 +47,79 @@ pub struct Examiner<'a> {
 }
 
 impl Examiner<'_> {
-    /// The flag that needs a count, if one is given.
-    fn counting_flag(&self) -> Option<&'static str> {
+    /// Returns the findings for `text`. If it has nothing to check, the error is an [`Unread`].
+    pub fn check(&self, text: Text, given: &Overrides) -> Result<Findings> {
+        let mut findings = self.check_placements(text, given)?;
+        let is_cut_short = findings.is_cut_short();
+        if self.rules.all {
+            self.add_absent_sizes(&mut findings)?;
+            for section in findings.sections.values_mut() {
+                self.find_missing(section, is_cut_short)?;
+            }
+        }
+        // A stopped program may not have printed its total yet, or only the first digits of it.
+        if self.flag_that_needs_count().is_some() && !is_cut_short {
+            for section in findings.sections.values_mut() {
+                self.check_total(section)?;
+            }
+        }
+        self.require_placements(&findings, given.n)?;
+        findings.hint = self.hint(&findings, given.n);
+        Ok(findings)
+    }
+
+    /// Returns an empty section for size n. Fails if n is too large for the rules.
+    pub fn section(&self, n: usize) -> Result<Section> {
+        let problem = (self.problem)(n)?;
+        let max_n = if problem.is_open() { MAX_N_ALWAYS_COUNTED } else { MAX_N_WITH_CONSTRAINTS };
+        if let Some(flag) = self.flag_that_needs_count()
+            && n > max_n
+        {
+            bail!(
+                "{flag} goes up to n = {max_n}, and n is {n}; \
+                 leave out {flag} to check only that the placements are valid"
+            );
+        }
+        Ok(Section::new(problem, self.rules.unique))
+    }
+
+    /// Returns the number of solutions, or of classes with `--unique`. Each size is counted once.
+    pub fn count(&self, problem: &Problem) -> Result<u128> {
+        let mut totals = self.totals.lock().expect("a count does not panic");
+        if let Some(&total) = totals.get(&problem.n()) {
+            return Ok(total);
+        }
+        let mut observer = if problem.n() > MAX_N_ALWAYS_COUNTED {
+            SearchObserver::with_time_limit(self.new_progress_callback())
+        } else {
+            SearchObserver::without_time_limit(self.new_progress_callback())
+        };
+        let result = self.search(problem).count(&mut observer);
+        if let Err(Error::Stopped) = result {
+            let flag = self.flag_that_needs_count().unwrap_or_default();
+            bail!(
+                "{flag} must count the solutions, and on this board that takes more than {} s; \
+                 leave out {flag}",
+                TIME_LIMIT.as_secs()
+            );
+        }
+        let total = result?;
+        totals.insert(problem.n(), total);
+        Ok(total)
+    }
+
+    fn new_progress_callback(&self) -> ProgressCallback {
+        let mut meter = Meter::new(self.progress);
+        Box::new(move |activity| match activity {
+            Activity::Reading(placements) => {
+                let status = || format!("{} read", counted(placements, "placement"));
+                meter.update(Progress::default(), status);
+            }
+            Activity::Searching(progress) => meter.update(progress, || "searching".into()),
+        })
+    }
+
+    fn flag_that_needs_count(&self) -> Option<&'static str> {
         if self.rules.all {
             Some("--all")
         } else if self.rules.total {
@@ -56,68 +129,17 @@ impl Examiner<'_> {
         }
     }
 
-    /// An empty section for size n, if that can be checked as asked.
-    pub fn section(&self, n: usize) -> Result<Section> {
-        let problem = (self.problem)(n)?;
-        let most = if problem.is_open() { MAX_COUNTED } else { MAX_CONSTRAINED };
-        if let Some(flag) = self.counting_flag()
-            && n > most
-        {
-            bail!(
-                "{flag} goes up to n = {most}, and n is {n}; leave out {flag} to check the placements themselves"
-            );
-        }
-        Ok(Section::new(problem, self.rules.unique))
-    }
-
     fn search<'p>(&self, problem: &'p Problem) -> Search<'p> {
         Search::new(problem).threads(self.threads).backend(self.backend).unique(self.rules.unique)
     }
 
-    pub fn count(&self, problem: &Problem) -> Result<u128> {
-        let mut totals = self.totals.lock().expect("a count does not panic");
-        if let Some(&total) = totals.get(&problem.n()) {
-            return Ok(total);
-        }
-        let started = if problem.n() > MAX_COUNTED { Some(Instant::now()) } else { None };
-        let mut watch = Watch::new(Patience(started), self.progress);
-        let total = match self.search(problem).count(&mut watch) {
-            Err(Error::Stopped) => {
-                let flag = self.counting_flag().unwrap_or_default();
-                bail!(
-                    "{flag} needs a count, and this board's would take over {} s; leave out {flag}",
-                    PATIENCE.as_secs()
-                )
-            }
-            total => total?,
-        };
-        totals.insert(problem.n(), total);
-        Ok(total)
-    }
-
-    /// The findings for `text`. If it has nothing to judge, the error is an [`Unread`].
-    pub fn check(&self, text: Text, given: &Overrides) -> Result<Findings> {
+    /// Reads `text`, and finds its invalid placements, repeats and doubts.
+    fn check_placements(&self, text: Text, given: &Overrides) -> Result<Findings> {
         let new_section = |n| self.section(n);
-        let mut collector =
-            Collector::new(self.rules, given.n, &new_section, Meter::new(self.progress));
+        let on_progress = self.new_progress_callback();
+        let mut collector = Collector::new(self.rules, given.n, &new_section, on_progress);
         let summary = reader::read(text, given, &mut collector)?;
-        let mut findings = collector.finish(summary)?;
-        let is_cut_short = findings.is_cut_short();
-        if self.rules.all {
-            self.add_absent_sizes(&mut findings)?;
-            for section in findings.sections.values_mut() {
-                self.find_missing(section, is_cut_short)?;
-            }
-        }
-        // A stopped program may not have got to its total, or the total's last digits may be lost.
-        if self.counting_flag().is_some() && !is_cut_short {
-            for section in findings.sections.values_mut() {
-                self.judge_total(section)?;
-            }
-        }
-        self.require_placements(&findings, given.n)?;
-        findings.hint = self.hint(&findings, given.n);
-        Ok(findings)
+        collector.finish(summary)
     }
 
     /// Adds an empty section for each size that is left out, such as 6 from 4, 5, 7. Sizes may go
@@ -135,6 +157,81 @@ impl Examiner<'_> {
         Ok(())
     }
 
+    fn find_missing(&self, section: &mut Section, is_cut_short: bool) -> Result<()> {
+        let out_of = self.count(&section.problem)?;
+        let count = out_of
+            .checked_sub(section.solutions.into())
+            .context("the file has more solutions than were counted; please report this bug")?;
+        let mut examples = Vec::new();
+        // Examples would blame a stopped program for lost output, or draw attention from a wrong size.
+        if !is_cut_short && !section.has_only_other_sizes() {
+            let wanted = count.min(MISSING_EXAMPLES) as usize;
+            examples = missing::first(section, self.search(&section.problem), wanted);
+        }
+        section.missing = Some(Missing { count, out_of, examples });
+        Ok(())
+    }
+
+    fn check_total(&self, section: &mut Section) -> Result<()> {
+        // If the file has other sizes too, its total may be for one of those.
+        if !section.other_sizes.is_empty() && !self.rules.total {
+            return Ok(());
+        }
+        let n = section.problem.n();
+        let right = self.count(&section.problem)?;
+        let stated = if self.rules.mixed {
+            total::stated_among_sizes(&section.closing_lines, n, section.next_n, right)
+        } else {
+            total::stated(&section.closing_lines, n, right)
+        };
+        let total = Total {
+            stated: stated.map(|number| number.value),
+            quote: stated.map(|number| number.line.clone()),
+            right,
+        };
+        section.states_right_total = total.is_right();
+        let is_wrong = stated.is_some() && !total.is_right();
+        let is_only_output = stated.is_some() && section.placements == 0;
+        if self.rules.total || is_wrong || is_only_output {
+            section.total = Some(total);
+        }
+        Ok(())
+    }
+
+    /// Fails with an [`Unread`] if the file has nothing to check. It needs no placement if the
+    /// problem has no solution, or if it has a total that was checked.
+    fn require_placements(&self, findings: &Findings, n: Option<usize>) -> Result<()> {
+        let sections = || findings.sections.values();
+        if sections().any(|section| section.solutions > 0) {
+            return Ok(());
+        }
+        let would_pass = |placements: &[Placement]| self.would_pass(placements, n);
+        if let Some(unread) = unread::with_printing_bug(&findings.summary, n, &would_pass) {
+            bail!(unread);
+        }
+        let states_total = sections().any(|section| section.stated_total().is_some());
+        if !findings.summary.is_empty() || findings.doubts.count > 0 || states_total {
+            return Ok(());
+        }
+        let mut unread = Unread::of(&findings.summary);
+        // A file without placements has a section only if the user gave n.
+        let Some(Section { problem, .. }) = sections().next() else { bail!(unread) };
+        if !self.has_solution(problem)? {
+            return Ok(());
+        }
+        let is_count_quick = problem.n() <= MAX_N_COUNTED_FOR_A_MESSAGE || self.rules.all;
+        if unread.verdict == Verdict::NoOutput && !findings.is_cut_short() && is_count_quick {
+            let total = solutions(self.count(problem)?, self.rules.unique);
+            unread.details += &format!(", and n = {} has {total}", problem.n());
+        }
+        bail!(unread)
+    }
+
+    fn has_solution(&self, problem: &Problem) -> Result<bool> {
+        let mut observer = SearchObserver::without_time_limit(self.new_progress_callback());
+        Ok(self.search(problem).unique(false).any(&mut observer)?.is_some())
+    }
+
     /// Returns the causes that fit every size that failed.
     fn hint(&self, findings: &Findings, n: Option<usize>) -> Hint {
         let failed = findings.sections.values().filter(|section| section.verdict() != Verdict::Ok);
@@ -146,123 +243,31 @@ impl Examiner<'_> {
                 is_cut_short: findings.is_cut_short(),
                 has_doubts: findings.doubts.count > 0,
                 search: self.search(&section.problem),
-                passes: &|fixed| self.passes(fixed, n),
-                count: &|| self.count(&section.problem).ok(),
+                would_pass: &|placements| self.would_pass(placements, n),
+                count_solutions: &|| self.count(&section.problem).ok(),
             })
         }))
     }
 
-    fn find_missing(&self, section: &mut Section, is_cut_short: bool) -> Result<()> {
-        let of = self.count(&section.problem)?;
-        let count = of
-            .checked_sub(section.found.into())
-            .context("the file has more solutions than were counted; please report this bug")?;
-        let mut examples = Vec::new();
-        // Examples would blame a stopped program for lost output, or bury the news of a wrong size.
-        if !is_cut_short && !section.has_only_other_sizes() {
-            let wanted = count.min(FIRST_FEW as u128) as usize;
-            examples = missing::first(section, self.search(&section.problem), wanted);
-        }
-        section.missing = Some(Missing { count, of, examples });
-        Ok(())
+    /// Whether a file of just these `placements` would pass, apart from its total. If they cannot
+    /// be checked, the answer is no.
+    fn would_pass(&self, placements: &[Placement], n: Option<usize>) -> bool {
+        self.try_would_pass(placements, n).unwrap_or(false)
     }
 
-    fn judge_total(&self, section: &mut Section) -> Result<()> {
-        // The total of a file with other sizes may be about those.
-        if !section.other_sizes.is_empty() && !self.rules.total {
-            return Ok(());
-        }
-        let n = section.problem.n();
-        let right = self.count(&section.problem)?;
-        let stated = if self.rules.mixed {
-            total::stated_among_sizes(&section.closing, n, section.next_n, right)
-        } else {
-            total::stated(&section.closing, n, right)
-        };
-        let (stated, quote) = stated.unzip();
-        let total = Total { stated, quote: quote.cloned(), right };
-        section.states_right_total = total.is_right();
-        // Unless it is required, a total is reported only if it is wrong, or is all that was printed.
-        let is_news = stated.is_some() && (!total.is_right() || section.placements == 0);
-        if self.rules.total || is_news {
-            section.total = Some(total);
-        }
-        Ok(())
-    }
-
-    /// A file may have no placement if there is no solution, or if it states a total that is judged.
-    fn require_placements(&self, findings: &Findings, n: Option<usize>) -> Result<()> {
-        let sections = || findings.sections.values();
-        if sections().any(|section| section.found > 0) {
-            return Ok(());
-        }
-        if let Some(unread) =
-            unread::misprinted(&findings.summary, n, &|fixed| self.passes(fixed, n))
-        {
-            bail!(unread);
-        }
-        let states_total = sections().any(|section| section.stated_total().is_some());
-        if !findings.summary.is_empty() || findings.doubts.count > 0 || states_total {
-            return Ok(());
-        }
-        let mut unread = Unread::of(&findings.summary);
-        let Some(Section { problem, .. }) = sections().next() else { bail!(unread) };
-        if !self.has_solution(problem)? {
-            return Ok(());
-        }
-        let can_count = problem.n() <= MAX_COUNTED_UNASKED || self.rules.all;
-        if unread.verdict == Verdict::NoOutput && !findings.is_cut_short() && can_count {
-            let total = solutions(self.count(problem)?, self.rules.unique);
-            unread.words += &format!(", and n = {} has {total}", problem.n());
-        }
-        bail!(unread)
-    }
-
-    fn has_solution(&self, problem: &Problem) -> Result<bool> {
-        let mut watch = Watch::new((), self.progress);
-        Ok(self.search(problem).unique(false).any(&mut watch)?.is_some())
-    }
-
-    /// Whether a file of just these `placements` would have no findings about them. An error is no pass.
-    fn passes(&self, placements: &[Placement], n: Option<usize>) -> bool {
-        self.try_passes(placements, n).unwrap_or(false)
-    }
-
-    fn try_passes(&self, placements: &[Placement], n: Option<usize>) -> Result<bool> {
+    fn try_would_pass(&self, placements: &[Placement], n: Option<usize>) -> Result<bool> {
         let Some(first) = placements.first() else { return Ok(false) };
         let mut section = self.section(n.unwrap_or(first.n))?;
         for placement in placements {
             section.add(placement, first.n)?;
         }
-        section.catch_up()?;
+        section.find_repeats()?;
         if section.verdict() != Verdict::Ok {
             return Ok(false);
         }
-        Ok(!self.rules.all || self.count(&section.problem)? == section.found.into())
+        if self.rules.all {
+            return Ok(self.count(&section.problem)? == section.solutions.into());
+        }
+        Ok(true)
     }
-}
-
-/// Gives up on a count, started at this time, that is clearly too long.
-struct Patience(Option<Instant>);
-
-impl Job for Patience {
-    fn progress(&mut self, progress: Progress) -> Result<Flow> {
-        let elapsed = self.0.map_or(Duration::ZERO, |started| started.elapsed());
-        let allowed = PATIENCE.mul_f64((10.0 * progress.fraction.unwrap_or(1.0)).clamp(0.1, 1.0));
-        Ok(stop_if(elapsed > allowed))
-    }
-}
-
-#[test]
-fn patience_ends_a_count_that_is_slow_for_its_share() {
-    let stops = |seconds: u64, fraction: f64| {
-        let mut progress = Progress::default();
-        progress.fraction = Some(fraction);
-        let started = Instant::now().checked_sub(Duration::from_secs(seconds));
-        Patience(started).progress(progress).unwrap().is_break()
-    };
-    assert_eq!(
-        [stops(0, 0.0), stops(2, 0.001), stops(2, 0.5), stops(11, 0.9)],
-        [false, true, false, true]
-    );
 }

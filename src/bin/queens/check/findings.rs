@@ -3,25 +3,27 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use queens::{Problem, Symmetry};
+use queens::Problem;
 use serde::Serialize;
 
 use super::copies::Copies;
 use super::faults::{Fault, Inspector, attacking_pairs};
+use super::grouped::Grouped;
 use super::hints::causes::Hint;
-use super::seen::{Seen, Sighting};
+use super::seen::{Occurrence, Repeat, Seen};
 use crate::input::decoding::Source;
-use crate::reader::found::{Doubt, LineNumber, Placement, Quote, Summary};
+use crate::reader::found::{Doubt, Placement, Quote, Summary};
 
-/// How many findings of one kind are described, and how many faults of one placement.
-const EXAMPLES: usize = 10;
-pub const FIRST_FEW: usize = 5;
+/// How many faults of one placement a report names.
+pub const FAULTS_NAMED: usize = 5;
 
-/// Hints work on the placements themselves, so this many of a small board are kept.
-const MOST_KEPT: usize = 20_000;
+/// Hints need the placements themselves, so this many are kept if they are small.
+const MAX_KEPT: usize = 20_000;
+
+/// A larger placement is not kept for hints, and is not drawn in a report.
 const MAX_KEPT_N: usize = 40;
 
-/// One word for a file or a run. Of those that apply, it is the first.
+/// One word for a file or a run, from the worst to the best. The first that applies is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
@@ -41,74 +43,24 @@ pub enum Verdict {
     Ok,
 }
 
-/// Findings of which those that are alike are folded into one.
-pub struct Folded<T> {
-    pub count: u64,
-    /// Each finding with the lines that have it.
-    pub kinds: Vec<(T, Vec<LineNumber>)>,
-}
-
-impl<T> Default for Folded<T> {
-    fn default() -> Self {
-        Self { count: 0, kinds: Vec::new() }
-    }
-}
-
-impl<T: PartialEq> Folded<T> {
-    /// Past this many, a finding is not worth describing to see whether it is like another.
-    const MOST_COMPARED: u64 = 10_000;
-
-    pub fn add(&mut self, line: LineNumber, describe: impl FnOnce() -> T) {
-        self.count += 1;
-        if self.count <= Self::MOST_COMPARED {
-            self.fold_in(describe(), &[line]);
-        }
-    }
-
-    /// Adds the findings of some later lines.
-    pub fn append(&mut self, later: Self) {
-        if self.count < Self::MOST_COMPARED {
-            for (finding, lines) in later.kinds {
-                self.fold_in(finding, &lines);
-            }
-        }
-        self.count += later.count;
-    }
-
-    /// Forgets all but the findings on one `line`.
-    pub fn keep_only_line(&mut self, line: LineNumber) {
-        self.kinds.retain_mut(|(_, lines)| {
-            lines.retain(|&other| other == line);
-            !lines.is_empty()
-        });
-        self.count = self.kinds.iter().map(|(_, lines)| lines.len() as u64).sum();
-    }
-
-    fn fold_in(&mut self, finding: T, lines: &[LineNumber]) {
-        if let Some((_, earlier)) = self.kinds.iter_mut().find(|(kind, _)| *kind == finding) {
-            earlier.extend(lines);
-        } else if self.kinds.len() < EXAMPLES {
-            self.kinds.push((finding, lines.to_vec()));
-        }
-    }
-}
-
+/// Why a placement is invalid.
 #[derive(PartialEq)]
 pub struct Invalid {
-    /// The first few, and one more if there are more.
+    /// The first [`FAULTS_NAMED`], and one more if there are more.
     pub faults: Vec<Fault>,
     pub attacking_pairs: u64,
 }
 
+/// The solutions that are not in the file.
 pub struct Missing {
     pub count: u128,
-    /// How many there are in all.
-    pub of: u128,
+    /// How many solutions the problem has.
+    pub out_of: u128,
     /// The first few, in lexicographic order.
     pub examples: Vec<Placement>,
 }
 
-/// A total that is stated, or must be.
+/// The number of solutions that the file states, and the right one.
 pub struct Total {
     pub stated: Option<i128>,
     /// The line that states it.
@@ -127,25 +79,29 @@ pub struct Section {
     pub problem: Problem,
     inspector: Inspector,
     pub seen: Seen,
+    /// All placements, including the invalid ones, the repeats and those of other sizes.
     pub placements: u64,
-    /// Different solutions, or different classes.
-    pub found: u64,
-    /// The first placements.
+    /// The different valid placements. With `--unique`, the different classes.
+    pub solutions: u64,
+    /// The first placements, for hints.
     pub kept: Vec<Placement>,
-    pub invalid: Folded<Invalid>,
+    pub invalid: Grouped<Invalid>,
+    /// The placement that the report draws.
     pub first_invalid: Option<Placement>,
-    /// Each with the line that it repeats.
-    pub repeats: Folded<(LineNumber, Symmetry)>,
+    pub repeats: Grouped<Repeat>,
     pub copies: Copies,
-    /// How many answers there are for each other size.
+    /// For each size other than n, how many placements have it.
     pub other_sizes: BTreeMap<usize, u64>,
-    /// The text after the last placement, in which a total may stand.
-    pub closing: Vec<Quote>,
-    /// Under `--mixed`, the size whose placements come after that text.
+    /// The lines after the last placement, where a total may be.
+    pub closing_lines: Vec<Quote>,
+    /// Under `--mixed`, the size whose placements come after those lines.
     pub next_n: Option<usize>,
+    /// `None` without `--all`.
     pub missing: Option<Missing>,
+    /// The total for the report. Without `--total`, it is `None` unless a total is wrong, or is
+    /// all that was printed.
     pub total: Option<Total>,
-    /// Whether a total was judged and is right, even if none was required.
+    /// Whether the right total was found, even if `total` is `None`.
     pub states_right_total: bool,
 }
 
@@ -157,14 +113,14 @@ impl Section {
             inspector: Inspector::default(),
             seen: Seen::new(unique),
             placements: 0,
-            found: 0,
+            solutions: 0,
             kept: Vec::new(),
-            invalid: Folded::default(),
+            invalid: Grouped::default(),
             first_invalid: None,
-            repeats: Folded::default(),
+            repeats: Grouped::default(),
             copies: Copies::default(),
             other_sizes: BTreeMap::new(),
-            closing: Vec::new(),
+            closing_lines: Vec::new(),
             next_n: None,
             missing: None,
             total: None,
@@ -172,22 +128,23 @@ impl Section {
         }
     }
 
-    /// `usual_n` is the size of most of the file's placements.
+    /// Checks one placement. `usual_n` is the size of most of the file's placements.
     #[inline]
     pub fn add(&mut self, placement: &Placement, usual_n: usize) -> Result<()> {
         let Placement { line, n, ref queens, .. } = *placement;
         self.placements += 1;
-        if self.kept.len() < MOST_KEPT && queens.len() <= MAX_KEPT_N {
+        if self.kept.len() < MAX_KEPT && queens.len() <= MAX_KEPT_N {
             self.kept.push(placement.clone());
         }
-        if n != self.problem.n() && (n == usual_n || self.inspector.shows_its_size(placement)) {
+        // A placement of an unusual size that is no solution is damaged, and so is invalid.
+        if n != self.problem.n() && (n == usual_n || self.inspector.proves_own_size(placement)) {
             *self.other_sizes.entry(n).or_default() += 1;
             return Ok(());
         }
         let is_valid = self.inspector.is_valid(&self.problem, placement);
         if !is_valid {
             self.invalid.add(line, || Invalid {
-                faults: self.inspector.faults(&self.problem, placement, FIRST_FEW + 1).to_vec(),
+                faults: self.inspector.faults(&self.problem, placement, FAULTS_NAMED + 1).to_vec(),
                 attacking_pairs: attacking_pairs(queens),
             });
             if self.invalid.count == 1 && self.problem.n() <= MAX_KEPT_N {
@@ -195,69 +152,78 @@ impl Section {
             }
         }
         self.seen.add(queens, is_valid, line);
-        if self.seen.is_due() { self.catch_up() } else { Ok(()) }
+        if self.seen.is_batch_full() {
+            self.find_repeats()?;
+        }
+        Ok(())
     }
 
-    /// Finds the repeats among the last placements. It must follow the last of all.
-    pub fn catch_up(&mut self) -> Result<()> {
-        for Sighting { line, is_solution, hash, earlier } in self.seen.catch_up()? {
-            match earlier {
+    /// Finds the repeats among the placements that were added since the last call.
+    /// Call it once more after the last placement.
+    pub fn find_repeats(&mut self) -> Result<()> {
+        for Occurrence { line, is_solution, hash, repeat } in self.seen.look_up_batch()? {
+            match repeat {
                 None => {
                     self.copies.add_new(hash);
                     if is_solution {
-                        self.found += 1;
+                        self.solutions += 1;
                     }
                 }
-                Some(earlier) => {
+                Some(repeat) => {
                     self.copies.add_repeat(hash);
-                    self.repeats.add(line, || earlier);
+                    self.repeats.add(line, || repeat);
                 }
             }
         }
         Ok(())
     }
 
-    pub fn of_other_sizes(&self) -> u64 {
+    pub fn placements_of_other_sizes(&self) -> u64 {
         self.other_sizes.values().sum()
     }
 
     pub fn has_only_other_sizes(&self) -> bool {
-        self.placements > 0 && self.of_other_sizes() == self.placements
+        self.placements > 0 && self.placements_of_other_sizes() == self.placements
     }
 
     pub fn stated_total(&self) -> Option<i128> {
         self.total.as_ref()?.stated
     }
 
-    /// Placements of another size are not among these.
+    /// The number of invalid placements. Those of another size are not counted.
     pub fn invalid(&self) -> u64 {
         self.invalid.count
     }
 
     pub fn verdict(&self) -> Verdict {
-        let is_short = self.missing.as_ref().is_some_and(|missing| missing.count > 0);
-        let stated = self.stated_total();
-        let tests = [
-            (is_short && self.placements == 0 && stated > Some(0), Verdict::CountOnly),
-            (!self.other_sizes.is_empty(), Verdict::WrongSize),
-            (self.invalid.count > 0, Verdict::Invalid),
-            (self.repeats.count > 0, Verdict::Repeats),
-            (is_short && self.placements == 1, Verdict::FirstOnly),
-            (is_short, Verdict::Incomplete),
-            (self.total.as_ref().is_some_and(|total| !total.is_right()), Verdict::WrongTotal),
-        ];
-        tests
-            .into_iter()
-            .find_map(|(applies, verdict)| applies.then_some(verdict))
-            .unwrap_or(Verdict::Ok)
+        let is_incomplete = self.missing.as_ref().is_some_and(|missing| missing.count > 0);
+        let states_some_solutions = self.stated_total().is_some_and(|total| total > 0);
+        if is_incomplete && self.placements == 0 && states_some_solutions {
+            Verdict::CountOnly
+        } else if !self.other_sizes.is_empty() {
+            Verdict::WrongSize
+        } else if self.invalid.count > 0 {
+            Verdict::Invalid
+        } else if self.repeats.count > 0 {
+            Verdict::Repeats
+        } else if is_incomplete && self.placements == 1 {
+            Verdict::FirstOnly
+        } else if is_incomplete {
+            Verdict::Incomplete
+        } else if self.total.as_ref().is_some_and(|total| !total.is_right()) {
+            Verdict::WrongTotal
+        } else {
+            Verdict::Ok
+        }
     }
 }
 
 #[derive(Default)]
 pub struct Findings {
     pub summary: Summary,
+    /// The key is n. Without `--mixed`, there is at most one.
     pub sections: BTreeMap<usize, Section>,
-    pub doubts: Folded<Doubt>,
+    pub doubts: Grouped<Doubt>,
     pub hint: Hint,
 }
 
@@ -276,12 +242,15 @@ impl Findings {
     pub fn forget_repeats(&mut self) {
         for section in self.sections.values_mut() {
             section.placements -= section.repeats.count;
-            section.repeats = Folded::default();
+            section.repeats = Grouped::default();
         }
     }
 
     pub fn verdict(&self) -> Verdict {
-        let own = if self.doubts.count > 0 { Verdict::Unreadable } else { Verdict::Ok };
-        self.sections.values().map(Section::verdict).fold(own, Verdict::min)
+        let mut worst = if self.doubts.count > 0 { Verdict::Unreadable } else { Verdict::Ok };
+        for section in self.sections.values() {
+            worst = worst.min(section.verdict());
+        }
+        worst
     }
 }

@@ -1,32 +1,36 @@
-//! The solutions that a file lacks.
+//! Finds the solutions that are not in a file.
 
 use queens::{Column, Flow, Search};
 
 use super::findings::Section;
 use crate::reader::found::Placement;
-use crate::watch::stop_if;
 
-/// Calls `each` with the solutions in order, and whether the file has them, until it says to stop.
-pub fn visit(section: &Section, search: Search, mut each: impl FnMut(Placement, bool) -> Flow) {
+/// Calls `visit` for each solution in lexicographic order, until it breaks. The second argument
+/// of `visit` says whether the file has that solution.
+pub fn for_each_solution(
+    section: &Section,
+    search: Search,
+    mut visit: impl FnMut(Placement, bool) -> Flow,
+) {
     let listed = search.list(&mut |columns: &[Column]| {
         let solution = Placement::of_columns(columns.iter().map(|&column| column as i32));
-        let is_printed = section.seen.has(&solution.queens, true);
-        each(solution, is_printed)
+        let is_printed = section.seen.has_solution(&solution.queens);
+        visit(solution, is_printed)
     });
-    listed.expect("what was counted can be listed");
+    listed.expect("a problem that was counted can be listed");
 }
 
-/// Returns the first `wanted` of them, in lexicographic order.
+/// Returns the first `wanted` missing solutions, in lexicographic order.
 pub fn first(section: &Section, search: Search, wanted: usize) -> Vec<Placement> {
     let mut examples = Vec::new();
     if wanted == 0 {
         return examples;
     }
-    visit(section, search, |solution, is_printed| {
+    for_each_solution(section, search, |solution, is_printed| {
         if !is_printed {
             examples.push(solution);
         }
-        stop_if(examples.len() == wanted)
+        if examples.len() == wanted { Flow::Break(()) } else { Flow::Continue(()) }
     });
     examples
 }

@@ -10,27 +10,30 @@
 use anyhow::Result;
 
 use super::drawing::drawing;
-use super::findings::{FIRST_FEW, Findings, Folded, Invalid, Section, Verdict};
+use super::findings::{FAULTS_NAMED, Findings, Invalid, Missing, Section, Verdict};
+use super::grouped::{Group, Grouped};
 use super::hints::causes::{Cause, Hint};
 use super::unread::Unread;
-use super::wording::{as_list, in_words, same_as};
+use super::wording::{as_list, fault_in_words, repeat_in_words};
 use crate::reader::found::{LineNumber, QUOTE_LENGTH, Reading};
-use crate::text::{counted, quoted};
+use crate::text::{counted, quoted, solutions};
 
-/// With a hint, so many examples of each kind of finding are enough.
+/// A report with a hint shows only this many examples of each kind of finding.
 const EXAMPLES_WITH_A_HINT: usize = 2;
 
 /// How many of the other lines that have the same finding are named.
 const OTHER_LINES_NAMED: usize = 3;
 
+/// How many wrong sizes a finding names.
 const OTHER_SIZES_NAMED: usize = 10;
 
-/// How the file was read, the findings, the verdict, and last the hint. It may have `failed` in another way.
-pub fn report(file: &str, findings: &Findings, failed: bool) -> String {
-    report_without_hint(file, findings, failed) + &findings.hint.lines(file)
+/// Returns how the file was read, the findings, the verdict, and last the hint.
+/// If `run_failed`, the program crashed or was stopped, and it fails whatever it printed.
+pub fn report(file: &str, findings: &Findings, run_failed: bool) -> String {
+    report_without_hint(file, findings, run_failed) + &findings.hint.lines(file)
 }
 
-pub fn report_without_hint(file: &str, findings: &Findings, failed: bool) -> String {
+pub fn report_without_hint(file: &str, findings: &Findings, run_failed: bool) -> String {
     let mut text = format!("{file}: read {}\n", findings.summary);
     if let Some(skipped) = findings.summary.skipped.in_words() {
         text += &format!("{file}: skipped: {skipped}\n");
@@ -45,13 +48,13 @@ pub fn report_without_hint(file: &str, findings: &Findings, failed: bool) -> Str
             text += &finding.in_file(file);
         }
         if has_one_size {
-            text += &format!("{file}: {}\n", report.verdict(findings.doubts.count, failed));
+            text += &format!("{file}: {}\n", report.verdict(findings.doubts.count, run_failed));
         } else {
-            text += &format!("{file}: n = {n}: {}\n", report.verdict(0, failed));
+            text += &format!("{file}: n = {n}: {}\n", report.verdict(0, run_failed));
         }
     }
     if !has_one_size {
-        text += &format!("{file}: {}\n", verdict_of_all_sizes(findings, failed));
+        text += &format!("{file}: {}\n", verdict_of_all_sizes(findings, run_failed));
     }
     text
 }
@@ -60,14 +63,14 @@ pub fn report_without_hint(file: &str, findings: &Findings, failed: bool) -> Str
 pub fn hint_of(checked: &Result<Findings>) -> Hint {
     match checked {
         Ok(findings) => findings.hint.clone(),
-        Err(error) => {
-            let fact = error.downcast_ref().and_then(|unread: &Unread| unread.hint.clone());
-            Hint::new(fact.into_iter().map(Cause::Fact).collect())
-        }
+        Err(error) => match error.downcast_ref() {
+            Some(Unread { hint: Some(fact), .. }) => Hint::new(vec![Cause::Fact(fact.clone())]),
+            _ => Hint::default(),
+        },
     }
 }
 
-/// The first finding of the kind that gives the verdict.
+/// Returns the first finding that led to the verdict.
 pub fn first_finding(findings: &Findings) -> Option<String> {
     let verdict = findings.verdict();
     let first = match findings.sections.values().find(|section| section.verdict() == verdict) {
@@ -97,30 +100,32 @@ impl Finding {
     }
 
     fn in_file(&self, file: &str) -> String {
-        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
-        format!("{file}{line}: {}\n{}", self.words, self.drawing)
+        match self.line {
+            Some(line) => format!("{file}:{line}: {}\n{}", self.words, self.drawing),
+            None => format!("{file}: {}\n{}", self.words, self.drawing),
+        }
     }
 }
 
 fn doubts(findings: &Findings) -> Vec<Finding> {
-    examples(&findings.doubts, usize::MAX, "in doubt", |doubt| format!("doubt: {doubt}"))
+    examples(&findings.doubts, usize::MAX, "doubts", |doubt| format!("doubt: {doubt}"))
 }
 
-/// Returns the first `most` different findings, and a line such as `... and 7 more invalid`.
+/// Returns the first `limit` different findings, and a line such as `... and 7 more invalid`.
 fn examples<T>(
-    folded: &Folded<T>,
-    most: usize,
-    adjective: &str,
+    findings: &Grouped<T>,
+    limit: usize,
+    kind: &str,
     describe: impl Fn(&T) -> String,
 ) -> Vec<Finding> {
     let mut examples = Vec::new();
-    let mut not_shown = folded.count;
-    for (finding, lines) in folded.kinds.iter().take(most) {
+    let mut not_shown = findings.count;
+    for Group { finding, lines } in findings.groups.iter().take(limit) {
         examples.push(Finding::on_line(lines[0], describe(finding) + &also_on(&lines[1..])));
         not_shown -= lines.len() as u64;
     }
     if not_shown > 0 {
-        examples.push(Finding::of_file(format!("... and {not_shown} more {adjective}")));
+        examples.push(Finding::of_file(format!("... and {not_shown} more {kind}")));
     }
     examples
 }
@@ -138,8 +143,8 @@ fn also_on(lines: &[LineNumber]) -> String {
     }
 }
 
-fn verdict_of_all_sizes(findings: &Findings, failed: bool) -> String {
-    let word = if findings.verdict() == Verdict::Ok && !failed { "ok" } else { "FAILED" };
+fn verdict_of_all_sizes(findings: &Findings, run_failed: bool) -> String {
+    let word = if findings.verdict() == Verdict::Ok && !run_failed { "ok" } else { "FAILED" };
     let mut text = format!("{word}: {}", counted(findings.sections.len(), "size"));
     if findings.doubts.count > 0 {
         text += &format!(", {}", counted(findings.doubts.count, "doubt"));
@@ -150,17 +155,18 @@ fn verdict_of_all_sizes(findings: &Findings, failed: bool) -> String {
 /// The part of a report that is about one size.
 struct SectionReport<'a> {
     section: &'a Section,
-    all: &'a Findings,
+    /// The findings for the whole file.
+    file: &'a Findings,
     /// The file's numbering, on a board of this size.
     reading: Reading,
-    most_examples: usize,
+    max_examples: usize,
 }
 
 impl<'a> SectionReport<'a> {
-    fn new(section: &'a Section, all: &'a Findings) -> Self {
-        let reading = Reading { n: section.problem.n(), ..all.summary.reading.clone() };
-        let most_examples = if all.hint.is_empty() { usize::MAX } else { EXAMPLES_WITH_A_HINT };
-        Self { section, all, reading, most_examples }
+    fn new(section: &'a Section, file: &'a Findings) -> Self {
+        let reading = Reading { n: section.problem.n(), ..file.summary.reading.clone() };
+        let max_examples = if file.hint.is_empty() { usize::MAX } else { EXAMPLES_WITH_A_HINT };
+        Self { section, file, reading, max_examples }
     }
 
     fn findings(&self) -> Vec<Finding> {
@@ -181,24 +187,26 @@ impl<'a> SectionReport<'a> {
         }
         let missing = self.section.missing.as_ref()?;
         let example = as_list(missing.examples.first()?, &self.reading);
-        let words = format!("missing: {} of {}; the first is {example}", missing.count, missing.of);
+        let Missing { count, out_of, .. } = missing;
+        let words = format!("missing: {count} of {out_of}; the first is {example}");
         Some(Finding::of_file(words))
     }
 
     fn wrong_size(&self) -> Option<Finding> {
         let n = self.reading.n;
         let sizes = self.section.other_sizes.keys();
-        let quotes = sizes.clone().filter_map(|size| self.all.summary.first_of_size.get(size));
+        let quotes = sizes.clone().filter_map(|size| self.file.summary.first_of_size.get(size));
         let first = quotes.min_by_key(|quote| quote.line)?;
         let others: Vec<_> =
             sizes.take(OTHER_SIZES_NAMED).map(|size| format!("n = {size}")).collect();
         let others = others.join(" and ");
         let example = quoted(&first.text, QUOTE_LENGTH);
         let words = if self.section.has_only_other_sizes() {
-            format!("size: this file holds {others}, not n = {n}; see {example}")
+            format!("size: the output has {others}, not n = {n}; see {example}")
         } else {
             format!(
-                "size: this file holds {others} as well as n = {n}; see {example}. --mixed judges each size on its own"
+                "size: the output has {others} as well as n = {n}; see {example}. \
+                 To check each size separately, use --mixed"
             )
         };
         Some(Finding::on_line(first.line, words))
@@ -215,19 +223,20 @@ impl<'a> SectionReport<'a> {
     fn invalid(&self) -> Vec<Finding> {
         let invalid = &self.section.invalid;
         let mut findings =
-            examples(invalid, self.most_examples, "invalid", |invalid| self.describe(invalid));
+            examples(invalid, self.max_examples, "invalid", |invalid| self.describe(invalid));
         if let Some(placement) = &self.section.first_invalid
-            && let Some((first, _)) = invalid.kinds.first()
+            && let Some(first) = invalid.groups.first()
         {
-            findings[0].drawing = drawing(placement, &first.faults, &self.reading);
+            findings[0].drawing = drawing(placement, &first.finding.faults, &self.reading);
         }
         findings
     }
 
     fn describe(&self, invalid: &Invalid) -> String {
-        let faults = invalid.faults.iter().take(FIRST_FEW);
-        let mut words: Vec<String> = faults.map(|&fault| in_words(fault, &self.reading)).collect();
-        if invalid.faults.len() > FIRST_FEW {
+        let faults = invalid.faults.iter().take(FAULTS_NAMED);
+        let mut words: Vec<String> =
+            faults.map(|&fault| fault_in_words(fault, &self.reading)).collect();
+        if invalid.faults.len() > FAULTS_NAMED {
             words.push("and more".into());
         }
         format!(
@@ -238,16 +247,16 @@ impl<'a> SectionReport<'a> {
     }
 
     fn repeats(&self) -> Vec<Finding> {
-        let describe = |&(line, symmetry): &_| format!("repeat: {}", same_as(line, symmetry));
-        examples(&self.section.repeats, self.most_examples, "repeated", describe)
+        let describe = |repeat: &_| format!("repeat: {}", repeat_in_words(repeat));
+        examples(&self.section.repeats, self.max_examples, "repeats", describe)
     }
 
     fn missing(&self) -> Vec<Finding> {
         let mut findings = Vec::new();
         let Some(missing) = &self.section.missing else { return findings };
-        for example in missing.examples.iter().take(self.most_examples) {
-            findings
-                .push(Finding::of_file(format!("missing: {}", as_list(example, &self.reading))));
+        for example in missing.examples.iter().take(self.max_examples) {
+            let list = as_list(example, &self.reading);
+            findings.push(Finding::of_file(format!("missing: {list}")));
         }
         let not_shown = missing.count - findings.len() as u128;
         if not_shown > 0 && !findings.is_empty() {
@@ -263,24 +272,25 @@ impl<'a> SectionReport<'a> {
         }
         let right = total.right;
         let (Some(stated), Some(quote)) = (total.stated, &total.quote) else {
-            let words = format!("total: none is stated after the placements; it should be {right}");
+            let words =
+                format!("total: no total is printed after the placements; it should be {right}");
             return Some(Finding::of_file(words));
         };
         let line = quoted(&quote.text, QUOTE_LENGTH);
         Some(Finding::on_line(
             quote.line,
-            format!("total: it says {stated}, and there are {right}; see {line}"),
+            format!("total: it says {stated}, but it should be {right}; see {line}"),
         ))
     }
 
-    /// The last line, which counts the findings. It may have `failed` in another way.
-    fn verdict(&self, doubts: u64, failed: bool) -> String {
+    /// Returns `ok: ...`, or `FAILED: ...` with the number of findings of each kind.
+    fn verdict(&self, doubts: u64, run_failed: bool) -> String {
         let total = match &self.section.total {
             Some(total) if total.is_right() => ", and the total is right",
-            Some(_) => ", and the total is not right",
+            Some(_) => ", and the total is wrong",
             None => "",
         };
-        if failed || doubts > 0 || self.section.verdict() != Verdict::Ok {
+        if run_failed || doubts > 0 || self.section.verdict() != Verdict::Ok {
             format!("FAILED: {}{total}", self.counts(doubts).join(", "))
         } else {
             format!("ok: {}{total}", self.what_passed())
@@ -291,7 +301,7 @@ impl<'a> SectionReport<'a> {
         let section = self.section;
         let mut counts = vec![counted(section.placements, "placement")];
         if !section.other_sizes.is_empty() {
-            counts.push(format!("{} of another size", section.of_other_sizes()));
+            counts.push(format!("{} of another size", section.placements_of_other_sizes()));
         }
         if !section.has_only_other_sizes() {
             counts.push(format!("{} invalid", section.invalid.count));
@@ -301,13 +311,9 @@ impl<'a> SectionReport<'a> {
             counts.push(counted(doubts, "doubt"));
         }
         if let Some(missing) = &section.missing
-            && !self.all.is_cut_short()
+            && !self.file.is_cut_short()
         {
-            counts.push(format!(
-                "{} of {} missing",
-                missing.count,
-                counted(missing.of, self.noun())
-            ));
+            counts.push(format!("{} of {} missing", missing.count, self.all_solutions(missing)));
         }
         counts
     }
@@ -322,14 +328,15 @@ impl<'a> SectionReport<'a> {
         }
         let found = match &section.missing {
             Some(missing) => {
-                format!("{} of {}", section.placements, counted(missing.of, self.noun()))
+                format!("{} of {}", section.placements, self.all_solutions(missing))
             }
             None => counted(section.placements, "placement"),
         };
         format!("{found}, all valid, no repeats")
     }
 
-    fn noun(&self) -> &'static str {
-        if self.section.seen.by_class { "class" } else { "solution" }
+    /// Returns `92 solutions`, or with `--unique`, `12 unique solutions`.
+    fn all_solutions(&self, missing: &Missing) -> String {
+        solutions(missing.out_of, self.section.seen.by_class)
     }
 }

@@ -1,4 +1,4 @@
-//! What a file must have, beyond valid placements.
+//! What a file must have, beyond valid placements. Each field is a flag of `queens check`.
 
 #[derive(Clone, Copy, Default)]
 pub struct Rules {
@@ -6,10 +6,10 @@ pub struct Rules {
     pub all: bool,
     /// Rotations and reflections count as the same solution.
     pub unique: bool,
-    /// A right total must be stated.
+    /// The right number of solutions must be printed.
     pub total: bool,
-    /// Only the last placement is judged.
+    /// Only the last placement is checked.
     pub last: bool,
-    /// Each board size is judged on its own.
+    /// The file may have several board sizes, and each is checked separately.
     pub mixed: bool,
 }

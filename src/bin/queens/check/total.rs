@@ -1,4 +1,4 @@
-//! Finds the number of solutions that a program states, among its times and other figures.
+//! Finds the number of solutions that a program states, among its times and other numbers.
 //!
 //! Four rules are tried in order, each on all the closing lines:
 //!
@@ -12,11 +12,18 @@ use std::ops::RangeInclusive;
 use super::total_words::{FILLERS, MORE, NEGATION, SOLUTION, TIME_UNIT, TOTAL};
 use crate::reader::found::Quote;
 
-/// Below this total, a number that is one off may be anything: a menu's `3`, where there are 4 solutions.
+/// Rule 1 needs at least this many solutions. With 4 solutions, a `3` may just be an item of a menu.
 const MIN_FOR_MISCOUNTS: i128 = 10;
 
-/// A total, and the line that states it.
-pub type Stated<'a> = (i128, &'a Quote);
+/// The digits of a large number are in groups of this size, as in `14,200`.
+const GROUP_DIGITS: usize = 3;
+
+/// A number that may be the total, and the line that has it.
+#[derive(Clone, Copy)]
+pub struct Stated<'a> {
+    pub value: i128,
+    pub line: &'a Quote,
+}
 
 /// Returns the total that the `closing` lines state, where the board has `right` solutions.
 pub fn stated(closing: &[Quote], n: usize, right: u128) -> Option<Stated<'_>> {
@@ -28,8 +35,9 @@ pub fn stated(closing: &[Quote], n: usize, right: u128) -> Option<Stated<'_>> {
         .or_else(|| named_number(&numbers))
 }
 
-/// The same for a file of several sizes, where the lines may lead on to the size `next_n`. The
-/// first line with a total is about n. A later one is about another size, and so is "no solution".
+/// Like [`stated`], for a file of several sizes. The placements for `next_n` follow the `closing`
+/// lines, so these may also be about the sizes up to that one. Only the first line with a total is
+/// for n. "No solution" is for another size, because n has placements.
 pub fn stated_among_sizes(
     closing: &[Quote],
     n: usize,
@@ -38,8 +46,9 @@ pub fn stated_among_sizes(
 ) -> Option<Stated<'_>> {
     let next_n = next_n.unwrap_or(n);
     let right = right as i128;
-    closing.chunks(1).find_map(|line| {
-        let numbers = candidates(line, n.min(next_n)..=n.max(next_n), right);
+    let sizes = n.min(next_n)..=n.max(next_n);
+    closing.iter().find_map(|line| {
+        let numbers = candidates(std::slice::from_ref(line), sizes.clone(), right);
         miscount(&numbers, right)
             .or_else(|| right_number(&numbers, right))
             .or_else(|| named_number(&numbers))
@@ -51,17 +60,17 @@ pub fn looks_like_a_total(line: &str) -> bool {
     !whole_numbers(line, None).is_empty() && calls_its_number_a_total(line)
 }
 
-/// Returns the whole numbers that are not just one of the board's `sizes`.
+/// Returns the whole numbers in the `closing` lines. One of the board's `sizes`, such as the 8 in
+/// `8 queens: 92`, is left out unless it is also the right total.
 fn candidates(closing: &[Quote], sizes: RangeInclusive<usize>, right: i128) -> Vec<Stated<'_>> {
     let mut numbers = Vec::new();
     for line in closing {
-        for value in whole_numbers(
-            without_menu_number(&without_prompt_range(&line.text)),
-            Some(*sizes.start()),
-        ) {
+        let text = without_prompt_range(&line.text);
+        let text = without_menu_number(&text);
+        for value in whole_numbers(text, Some(*sizes.start())) {
             let is_size = usize::try_from(value).is_ok_and(|value| sizes.contains(&value));
             if !is_size || value == right {
-                numbers.push((value, line));
+                numbers.push(Stated { value, line });
             }
         }
     }
@@ -94,50 +103,56 @@ fn miscount<'a>(numbers: &[Stated<'a>], right: i128) -> Option<Stated<'a>> {
     if right < MIN_FOR_MISCOUNTS {
         return None;
     }
-    numbers.iter().copied().find(|(value, _)| [right - 1, right + 1, 2 * right].contains(value))
+    let miscounts = [right - 1, right + 1, 2 * right];
+    numbers.iter().copied().find(|number| miscounts.contains(&number.value))
 }
 
 /// Rule 2: `No solution for n = 3`. Not `No more solutions`, nor `Another solution (yes/no)?`
 fn no_solution(closing: &[Quote], n: usize) -> Option<Stated<'_>> {
-    let denies = |line: &&Quote| {
-        let text = without_prompt_range(&line.text).to_lowercase().replace(&n.to_string(), " ");
-        let is_about_more = MORE.are_in(&text) || text.contains('?');
-        let has_number = text.contains(|c: char| c.is_ascii_digit());
-        NEGATION.are_in(&text) && SOLUTION.are_in(&text) && !is_about_more && !has_number
-    };
-    closing.iter().find(denies).map(|line| (0, line))
+    let line = closing.iter().find(|line| says_no_solution(&line.text, n))?;
+    Some(Stated { value: 0, line })
+}
+
+fn says_no_solution(line: &str, n: usize) -> bool {
+    let text = without_prompt_range(line).to_lowercase().replace(&n.to_string(), " ");
+    let is_about_more = MORE.occur_in(&text) || text.contains('?');
+    let has_other_number = text.contains(|c: char| c.is_ascii_digit());
+    NEGATION.occur_in(&text) && SOLUTION.occur_in(&text) && !is_about_more && !has_other_number
 }
 
 /// Rule 3: `Yhteensä 92`.
 fn right_number<'a>(numbers: &[Stated<'a>], right: i128) -> Option<Stated<'a>> {
-    numbers.iter().copied().find(|&(value, _)| value == right)
+    numbers.iter().copied().find(|number| number.value == right)
 }
 
 /// Rule 4: `2057`, `count = 4` or `There are 90 solutions`. Not `Total swaps: 876`.
 fn named_number<'a>(numbers: &[Stated<'a>]) -> Option<Stated<'a>> {
-    numbers.iter().copied().find(|(_, line)| calls_its_number_a_total(&line.text))
+    numbers.iter().copied().find(|number| calls_its_number_a_total(&number.line.text))
 }
 
+/// Whether `line` is only a number, only a number with a word such as `total`, or has a word for
+/// the solutions.
 fn calls_its_number_a_total(line: &str) -> bool {
     let line = line.to_lowercase();
     let mut words: Vec<&str> = line.split(|c: char| !c.is_alphabetic()).collect();
     words.retain(|word| !word.is_empty() && !FILLERS.contains(word));
     let stands_alone = line.chars().all(|c| c.is_ascii_digit() || " \t-.,".contains(c));
     let is_just_total = !words.is_empty() && words.iter().all(|word| TOTAL.contains(word));
-    stands_alone || is_just_total || SOLUTION.are_in(&line)
+    stands_alone || is_just_total || SOLUTION.occur_in(&line)
 }
 
-/// Returns the whole numbers of `line` that are no times. `14,200` is one, and `0.5` and `10:30` are not.
+/// Returns the whole numbers in `line`, such as `92` and `14,200`, but not `0.5`, `10:30` or `3 ms`.
+/// `n` is the size of the board, if it is known.
 fn whole_numbers(line: &str, n: Option<usize>) -> Vec<i128> {
     let line = line.to_lowercase();
     let mut numbers = Vec::new();
-    let mut from = 0;
-    while let Some(offset) = line[from..].find(|c: char| c.is_ascii_digit()) {
-        let (before, rest) = line.split_at(from + offset);
-        let (figure, after) = rest.split_at(figure_length(rest, n));
-        from += offset + figure.len();
-        if let Some(value) = whole_value(figure)
-            && !TIME_UNIT.start(after.trim_start())
+    let mut position = 0;
+    while let Some(offset) = line[position..].find(|c: char| c.is_ascii_digit()) {
+        let (before, rest) = line.split_at(position + offset);
+        let (numeral, after) = rest.split_at(numeral_length(rest, n));
+        position += offset + numeral.len();
+        if let Some(value) = whole_value(numeral)
+            && !TIME_UNIT.begin(after.trim_start())
         {
             numbers.push(if ends_in_minus(before) { -value } else { value });
         }
@@ -146,19 +161,20 @@ fn whole_numbers(line: &str, n: Option<usize>) -> Vec<i128> {
 }
 
 /// Returns the length of the digits that start `text`, with all that is joined to them: `10:30:00`, `14 200`.
-fn figure_length(text: &str, n: Option<usize>) -> usize {
+fn numeral_length(text: &str, n: Option<usize>) -> usize {
     let bytes = text.as_bytes();
     let digits_at =
         |at: usize| bytes.iter().skip(at).take_while(|byte| byte.is_ascii_digit()).count();
     let first_digits = digits_at(0);
-    // `10 724` is n and the total, where n is 10.
-    let may_have_spaces = first_digits <= 3 && text[..first_digits].parse().ok() != n;
+    // `14 200` is one number, but for n = 10, `10 724` is the size and the total.
+    let starts_with_n = text[..first_digits].parse().ok() == n;
+    let may_have_spaces = first_digits <= GROUP_DIGITS && !starts_with_n;
     let mut length = first_digits;
     loop {
         let digits = digits_at(length + 1);
         let is_joined = match bytes.get(length) {
             Some(b'.' | b',' | b':' | b'/' | b'e' | b'-' | b'_' | b'\'') => digits > 0,
-            Some(b' ') => digits == 3 && may_have_spaces,
+            Some(b' ') => digits == GROUP_DIGITS && may_have_spaces,
             _ => false,
         };
         if !is_joined {
@@ -169,15 +185,17 @@ fn figure_length(text: &str, n: Option<usize>) -> usize {
 }
 
 /// Returns the value of `92`, or of digits in groups of three such as `14.200`.
-fn whole_value(figure: &str) -> Option<i128> {
-    let groups: Vec<&str> = figure.split([',', '.', '_', '\'', ' ']).collect();
+fn whole_value(numeral: &str) -> Option<i128> {
+    let groups: Vec<&str> = numeral.split([',', '.', '_', '\'', ' ']).collect();
     let (first, later) = groups.split_first()?;
-    let are_thousands =
-        first.len() <= 3 && !first.starts_with('0') && later.iter().all(|group| group.len() == 3);
+    let are_thousands = first.len() <= GROUP_DIGITS
+        && !first.starts_with('0')
+        && later.iter().all(|group| group.len() == GROUP_DIGITS);
     if later.is_empty() || are_thousands { groups.concat().parse().ok() } else { None }
 }
 
-/// `Total: -` does, and the dash in `solutions-` or `---` is no minus.
+/// Whether the text before a number ends in a minus sign. `Total: -` does. `solutions-` and `---`
+/// end in a dash.
 fn ends_in_minus(before: &str) -> bool {
     let is_joined = |c: char| c.is_alphanumeric() || c == '-';
     before.strip_suffix('-').is_some_and(|earlier| !earlier.ends_with(is_joined))
@@ -189,14 +207,14 @@ fn each_closing_is_judged_as_the_table_says() {
     assert!(table.lines().count() > 60);
     for row in table.lines().skip(1) {
         let [text, n, right, expected] = row.split('\t').collect::<Vec<_>>()[..] else {
-            panic!("{row}")
+            panic!("this row does not have four fields: {row}")
         };
         let closing: Vec<Quote> =
             text.split(r"\n").map(|text| Quote { line: 1, text: text.into() }).collect();
         let right: u128 = right.parse().unwrap();
         let judged = match stated(&closing, n.parse().unwrap(), right) {
             None => "none",
-            Some((total, _)) if total == right as i128 => "right",
+            Some(total) if total.value == right as i128 => "right",
             Some(_) => "wrong",
         };
         assert_eq!(judged, expected, "{text}");

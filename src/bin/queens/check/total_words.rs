@@ -1,9 +1,11 @@
-//! The words by which a total is known, in many languages.
+//! The words that show which number is the total, in many languages.
 
-/// Each entry matches the start of a word, in lower case. One that ends in a space matches a whole word.
+/// The words for one idea, in lower case.
 pub struct Words {
+    /// These match the start of a word: "solu" matches `solutions`. One that ends in a space matches
+    /// only a whole word: "no " does not match `nodes`.
     starts: &'static [&'static str],
-    /// For scripts that join their words, such as Chinese. These match anywhere.
+    /// For scripts that have no spaces between words, such as Chinese. These match anywhere.
     parts: &'static [&'static str],
 }
 
@@ -54,25 +56,29 @@ pub const TIME_UNIT: Words = Words {
 
 impl Words {
     /// Whether the lower-case `text` has one of the words.
-    pub fn are_in(&self, text: &str) -> bool {
-        let starts_a_word = |at: usize| !text[..at].ends_with(is_spaced_letter);
-        self.parts.iter().any(|part| text.contains(part))
-            || text.char_indices().any(|(at, _)| starts_a_word(at) && self.start(&text[at..]))
+    pub fn occur_in(&self, text: &str) -> bool {
+        if self.parts.iter().any(|part| text.contains(part)) {
+            return true;
+        }
+        text.char_indices().any(|(index, _)| {
+            let (before, rest) = text.split_at(index);
+            !before.ends_with(is_spaced_letter) && self.begin(rest)
+        })
     }
 
-    /// Whether the lower-case `text` starts with one of the words.
-    pub fn start(&self, text: &str) -> bool {
-        let matches = |entry: &&str| match entry.strip_suffix(' ') {
-            Some(word) => {
-                text.strip_prefix(word).is_some_and(|rest| !rest.starts_with(is_spaced_letter))
-            }
-            None => text.starts_with(entry),
-        };
-        self.starts.iter().chain(self.parts).any(matches)
+    /// Whether the lower-case `text` begins with one of the words.
+    pub fn begin(&self, text: &str) -> bool {
+        self.starts.iter().chain(self.parts).any(|entry| begins_with_entry(text, entry))
     }
 }
 
-/// A letter of a script that puts spaces between its words. Those all have two cases.
+fn begins_with_entry(text: &str, entry: &str) -> bool {
+    let Some(whole_word) = entry.strip_suffix(' ') else { return text.starts_with(entry) };
+    text.strip_prefix(whole_word).is_some_and(|rest| !rest.starts_with(is_spaced_letter))
+}
+
+/// Whether `c` is a letter of a script with spaces between its words, such as Latin or Cyrillic.
+/// Such letters are known here by having an upper and a lower case.
 fn is_spaced_letter(c: char) -> bool {
     c.is_lowercase() || c.is_uppercase()
 }

@@ -1,4 +1,4 @@
-//! What is said of text that has nothing to judge.
+//! The error for a text in which no placement was found.
 
 use std::fmt;
 
@@ -9,24 +9,29 @@ use crate::input::decoding::Source;
 use crate::reader::found::{Placement, QUOTE_LENGTH, Summary};
 use crate::text::quoted;
 
-/// An output with more lines has more than a prompt, a total and a time.
-const MOST_LINES_OF_A_COUNT: usize = 9;
+/// A program that only counts prints a prompt, a total, a time and little else: at most this many lines.
+const MAX_LINES_OF_A_COUNT: usize = 9;
 
-/// The rows, and the cells in each, of the smallest board that a program is likely to draw.
-const MIN_BOARD: usize = 4;
+/// The smallest board that a program is likely to draw has this n.
+const MIN_DRAWN_N: usize = 4;
 
-/// The error for a text in which no placement was found.
+const ADVICE_FOR_A_NUMBER: &str = "If the program prints only the number of solutions, \
+    use `check --total` with -n. If the board has only one square, give -n 1";
+
+const ADVICE_FOR_OTHER_TEXT: &str = "Print each solution as a board, or as a list such as `1 3 0 2`. \
+    If the program does that, try -n, --input-queen, --input-empty or --encoding";
+
 #[derive(Debug)]
 pub struct Unread {
     pub verdict: Verdict,
-    /// What follows "no placement was found".
-    pub words: String,
+    /// The text that follows "no placement was found", with its first punctuation mark.
+    pub details: String,
     pub hint: Option<String>,
 }
 
 impl fmt::Display for Unread {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "no placement was found{}", self.words)?;
+        write!(f, "no placement was found{}", self.details)?;
         if let Some(hint) = &self.hint {
             write!(f, ". Hint: {hint}")?;
         }
@@ -36,64 +41,64 @@ impl fmt::Display for Unread {
 
 impl Unread {
     pub fn of(summary: &Summary) -> Self {
-        let Some(first_line) = first_line(summary) else {
-            // A stopped program may have printed something, and not flushed it.
-            let words = if summary.source == Source::StoppedProgram {
-                ""
-            } else {
-                ": the program printed nothing"
-            };
-            return Self { verdict: Verdict::NoOutput, words: words.into(), hint: None };
+        let Some(first_line) = quote_first_line(summary) else {
+            return Self::of_empty_output(summary.source);
         };
-        let is_short = filled_lines(summary).nth(MOST_LINES_OF_A_COUNT).is_none();
-        let (verdict, advice) = if is_short && filled_lines(summary).any(looks_like_a_total) {
-            (
-                Verdict::CountOnly,
-                "For a program that prints only the count, use `check --total` with -n; for a board of one square, give -n 1",
-            )
+        let (verdict, advice) = if has_only_a_total(summary) {
+            (Verdict::CountOnly, ADVICE_FOR_A_NUMBER)
         } else {
-            (
-                Verdict::Unreadable,
-                "Expected lists of columns, (row,column) pairs, chess squares or boards (-n, --input-queen, --input-empty and --encoding can help)",
-            )
+            (Verdict::Unreadable, ADVICE_FOR_OTHER_TEXT)
         };
-        Self { verdict, words: format!("{first_line}. {advice}"), hint: None }
+        Self { verdict, details: format!("{first_line}. {advice}"), hint: None }
+    }
+
+    fn of_empty_output(source: Source) -> Self {
+        // A stopped program may have printed something, and not flushed it.
+        let details =
+            if source == Source::StoppedProgram { "" } else { ": the program printed nothing" };
+        Self { verdict: Verdict::NoOutput, details: details.into(), hint: None }
     }
 }
 
-/// Returns the error for a text whose solutions were lost to a fault in printing, if it is one.
-/// `passes` says whether some placements would pass.
-pub fn misprinted(
+/// Returns an error with a hint, if wrong line ends or a wrong encoding made the solutions
+/// unreadable. `would_pass` says whether a file of some placements would pass the check.
+pub fn with_printing_bug(
     summary: &Summary,
     n: Option<usize>,
-    passes: &dyn Fn(&[Placement]) -> bool,
+    would_pass: &dyn Fn(&[Placement]) -> bool,
 ) -> Option<Unread> {
     let hint = if has_board_of_question_marks(summary) {
         summary.source.question_marks()
     } else {
-        line_ends::bug(&summary.opening, n, passes)?
+        line_ends::bug(&summary.opening, n, would_pass)?
     };
     Some(Unread {
         verdict: Verdict::Unreadable,
-        words: first_line(summary)?,
+        details: quote_first_line(summary)?,
         hint: Some(hint.into()),
     })
 }
 
-/// Four lines such as `? ? ? ?`
+/// Whether the text is short, and has a line such as `92` or `Total: 92`.
+fn has_only_a_total(summary: &Summary) -> bool {
+    non_blank_lines(summary).count() <= MAX_LINES_OF_A_COUNT
+        && non_blank_lines(summary).any(looks_like_a_total)
+}
+
+/// Whether the text has enough lines such as `? ? ? ?` for a board.
 fn has_board_of_question_marks(summary: &Summary) -> bool {
     let is_row = |line: &&str| {
-        line.matches('?').count() >= MIN_BOARD
+        line.matches('?').count() >= MIN_DRAWN_N
             && line.chars().all(|c| c == '?' || c.is_whitespace())
     };
-    filled_lines(summary).filter(is_row).count() >= MIN_BOARD
+    non_blank_lines(summary).filter(is_row).count() >= MIN_DRAWN_N
 }
 
-fn first_line(summary: &Summary) -> Option<String> {
-    let line = filled_lines(summary).next()?;
-    Some(format!("; its first line is {}", quoted(line, QUOTE_LENGTH)))
+fn quote_first_line(summary: &Summary) -> Option<String> {
+    let line = non_blank_lines(summary).next()?;
+    Some(format!("; the first line is {}", quoted(line, QUOTE_LENGTH)))
 }
 
-fn filled_lines(summary: &Summary) -> impl Iterator<Item = &str> {
+fn non_blank_lines(summary: &Summary) -> impl Iterator<Item = &str> {
     summary.opening.lines().map(str::trim).filter(|line| !line.is_empty())
 }

@@ -1,9 +1,10 @@
-//! Squares, lists and faults in words, in the file's own numbering.
+//! Puts squares, lists and faults into words. Rows and columns are numbered as in the file.
 
 use queens::Symmetry;
 
-use super::faults::{Direction, Fault};
-use crate::reader::found::{Form, LineNumber, Misshape, Placement, Reading, Spot};
+use super::faults::{CHESS_FILES, Direction, Fault};
+use super::seen::Repeat;
+use crate::reader::found::{Form, Misshape, Placement, Reading, Spot};
 use crate::text::counted;
 
 impl Reading {
@@ -11,94 +12,109 @@ impl Reading {
         self.lists == Some(Form::Chess)
     }
 
-    /// A square, as the file would name it.
-    fn name(&self, spot: Spot) -> String {
-        let (row, column) = (i64::from(spot.row), i64::from(spot.column));
-        match u8::try_from(column) {
-            Ok(file @ ..26) if self.is_chess() => {
-                format!("{}{}", char::from(b'a' + file), self.n as i64 - row)
-            }
-            _ => format!("({},{})", row + self.base as i64, column + self.base as i64),
+    /// Returns the number that the file uses for a row or a column.
+    fn number(&self, from_zero: i32) -> i64 {
+        i64::from(from_zero) + self.base as i64
+    }
+
+    /// In chess notation a row is called a rank, and rank 1 is at the bottom.
+    fn rank(&self, row: i32) -> i64 {
+        self.n as i64 - i64::from(row)
+    }
+
+    /// Returns `row 2` or `rank 6`.
+    fn row_name(&self, row: usize) -> String {
+        if self.is_chess() {
+            format!("rank {}", self.rank(row as i32))
+        } else {
+            format!("row {}", self.number(row as i32))
+        }
+    }
+
+    /// Returns `(2,3)` or `d6`.
+    fn square_name(&self, spot: Spot) -> String {
+        if self.is_chess() && (0..CHESS_FILES as i32).contains(&spot.column) {
+            format!("{}{}", file_letter(spot.column), self.rank(spot.row))
+        } else {
+            format!("({},{})", self.number(spot.row), self.number(spot.column))
         }
     }
 }
 
-pub fn as_list(placement: &Placement, reading: &Reading) -> String {
-    let mut queens = placement.queens.clone();
-    if reading.is_chess() {
+/// Returns `a` for column 0. The column must be less than [`CHESS_FILES`].
+pub fn file_letter(column: i32) -> char {
+    char::from(b'a' + column as u8)
+}
+
+/// Returns a solution as `1 3 0 2`, or as `a2 b4 c1 d3` for a file in chess notation.
+pub fn as_list(solution: &Placement, reading: &Reading) -> String {
+    let mut queens = solution.queens.clone();
+    let entries: Vec<String> = if reading.is_chess() {
         queens.sort_by_key(|queen| queen.column);
-    }
-    let name = |&queen: &Spot| {
-        if reading.is_chess() {
-            reading.name(queen)
-        } else {
-            (queen.column as usize + reading.base).to_string()
-        }
+        queens.iter().map(|&queen| reading.square_name(queen)).collect()
+    } else {
+        queens.iter().map(|queen| reading.number(queen.column).to_string()).collect()
     };
-    queens.iter().map(name).collect::<Vec<_>>().join(" ")
+    entries.join(" ")
 }
 
-pub fn in_words(fault: Fault, reading: &Reading) -> String {
-    let (n, base) = (reading.n, reading.base as i64);
-    let row_name = |row: i64| {
-        if reading.is_chess() {
-            format!("rank {}", n as i64 - row)
-        } else {
-            format!("row {}", row + base)
-        }
-    };
+pub fn fault_in_words(fault: Fault, reading: &Reading) -> String {
     match fault {
-        Fault::Misshape(Misshape::Length(len)) => {
-            format!("the list has {}, not {n}", counted(len, "queen"))
+        Fault::Misshape(misshape) => misshape_in_words(misshape, reading),
+        Fault::OffBoard(spot) => {
+            format!("the queen on {} is off the board", reading.square_name(spot))
         }
-        Fault::Misshape(Misshape::Height(rows)) => {
-            format!("the board has {}, not {n}", counted(rows, "row"))
+        Fault::Row { row, queens: 0 } => format!("{} has no queen", reading.row_name(row)),
+        Fault::Row { row, queens } => format!("{} has {queens} queens", reading.row_name(row)),
+        Fault::ChessFile { column, queens } => {
+            format!("file {} has {queens} queens", file_letter(column))
         }
-        Fault::Misshape(Misshape::Width { row, cells }) => {
-            format!("{} has {}, not {n}", row_name(row as i64), counted(cells, "cell"))
+        Fault::Attack(queens, direction) => attack_in_words(queens, direction, reading),
+        Fault::OnBlockedSquare(spot) => {
+            format!("the queen on {} is on a blocked square", reading.square_name(spot))
         }
-        Fault::OffBoard(spot) => format!("the queen on {} is off the board", reading.name(spot)),
-        Fault::Row { row, queens: 0 } => format!("{} has no queen", row_name(row as i64)),
-        Fault::Row { row, queens } => format!("{} has {queens} queens", row_name(row as i64)),
-        Fault::File { column, queens } => {
-            format!("file {} has {queens} queens", char::from(b'a' + column as u8))
-        }
-        Fault::OnBlocked(spot) => {
-            format!("the queen on {} is on a blocked square", reading.name(spot))
-        }
-        Fault::LacksGiven(spot) => {
-            format!("the given queen on {} is not there", reading.name(spot))
-        }
-        Fault::Attack([first, second], direction) => {
-            let (a, b) = (reading.name(first), reading.name(second));
-            let rows = format!(
-                "rows {} and {}",
-                i64::from(first.row) + base,
-                i64::from(second.row) + base
-            );
-            match (direction, reading.is_chess()) {
-                (Direction::Column, true) => format!("{a} and {b} share a file"),
-                (_, true) => format!("{a} and {b} share a diagonal"),
-                (Direction::Column, false) => {
-                    format!("{rows} share column {}", i64::from(first.column) + base)
-                }
-                (_, false) => format!("{rows} share a diagonal, from {a} to {b}"),
-            }
+        Fault::GivenQueenMissing(spot) => {
+            format!("the given queen on {} is not there", reading.square_name(spot))
         }
     }
 }
 
-/// Says that a placement is the one on `line`, or its image under `symmetry`.
-pub fn same_as(line: LineNumber, symmetry: Symmetry) -> String {
-    let how = match symmetry {
-        Symmetry::Identity => return format!("the same placement as line {line}"),
-        Symmetry::QuarterTurn => "turned a quarter clockwise",
-        Symmetry::HalfTurn => "turned by half",
-        Symmetry::ThreeQuarterTurn => "turned a quarter anticlockwise",
-        Symmetry::MirrorLeftRight => "mirrored left to right",
-        Symmetry::MirrorRisingDiagonal => "mirrored in the rising diagonal",
-        Symmetry::MirrorTopBottom => "mirrored top to bottom",
-        Symmetry::MirrorFallingDiagonal => "mirrored in the falling diagonal",
+fn misshape_in_words(misshape: Misshape, reading: &Reading) -> String {
+    let n = reading.n;
+    match misshape {
+        Misshape::Length(length) => format!("the list has {}, not {n}", counted(length, "queen")),
+        Misshape::Height(rows) => format!("the board has {}, not {n}", counted(rows, "row")),
+        Misshape::Width { row, cells } => {
+            format!("{} has {}, not {n}", reading.row_name(row), counted(cells, "cell"))
+        }
+    }
+}
+
+fn attack_in_words([upper, lower]: [Spot; 2], direction: Direction, reading: &Reading) -> String {
+    let from = reading.square_name(upper);
+    let to = reading.square_name(lower);
+    if reading.is_chess() {
+        let line = if direction == Direction::Column { "file" } else { "diagonal" };
+        return format!("{from} and {to} share a {line}");
+    }
+    let rows = format!("rows {} and {}", reading.number(upper.row), reading.number(lower.row));
+    if direction == Direction::Column {
+        format!("{rows} share column {}", reading.number(upper.column))
+    } else {
+        format!("{rows} share a diagonal, from {from} to {to}")
+    }
+}
+
+pub fn repeat_in_words(repeat: &Repeat) -> String {
+    let how = match repeat.symmetry {
+        Symmetry::Identity => "",
+        Symmetry::QuarterTurn => ", rotated 90 degrees clockwise",
+        Symmetry::HalfTurn => ", rotated 180 degrees",
+        Symmetry::ThreeQuarterTurn => ", rotated 90 degrees anticlockwise",
+        Symmetry::MirrorLeftRight => ", mirrored left to right",
+        Symmetry::MirrorTopBottom => ", mirrored top to bottom",
+        Symmetry::MirrorRisingDiagonal => ", mirrored in the diagonal from the bottom left corner",
+        Symmetry::MirrorFallingDiagonal => ", mirrored in the diagonal from the top left corner",
     };
-    format!("the same class as line {line}, {how}")
+    format!("the same placement as line {}{how}", repeat.earlier_line)
 }

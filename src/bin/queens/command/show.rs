@@ -1,15 +1,16 @@
-//! `queens show`
+//! `queens show`: reads placements as `check` does, and prints them in another format.
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Error, Result, anyhow, bail};
 use encoding_rs::Encoding;
 use queens::{Column, Problem, Square};
 
 use super::{flags, print_flags};
 use crate::check::faults::{Fault, Inspector, square_of};
-use crate::check::unread::{Unread, misprinted};
+use crate::check::unread::{Unread, with_printing_bug};
+use crate::input::decoding::Text;
 use crate::input::{self, Input};
 use crate::outcome::{Outcome, complain};
 use crate::output::Output;
@@ -17,7 +18,9 @@ use crate::printer::diagram::Diagram;
 use crate::printer::template::Part;
 use crate::printer::{Ending, Printer};
 use crate::reader;
-use crate::reader::found::{Doubt, Form, LineNumber, Placement, Reading, Sink, Spot, Summary};
+use crate::reader::found::{
+    Doubt, Form, LineNumber, Overrides, Placement, Reading, Sink, Spot, Summary,
+};
 use crate::terminal::note;
 use crate::text::{Base, counted};
 
@@ -31,18 +34,18 @@ Examples:
 const ATTACKS_DRAWN: usize = 200;
 
 #[derive(clap::Args)]
-#[command(mut_arg("bare", |bare| bare.help("Changes nothing: show never prints headings or a total")))]
+#[command(mut_arg("bare", |bare| bare.help("Has no effect, because show never prints headings or a total")))]
 pub struct Args {
-    /// Files to read, or folders of them [default: stdin]
+    /// Files that hold a program's output, or folders of such files [default: stdin]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// The board's size [default: what each file suggests]
+    /// The board's size [default: guessed]
     #[arg(short, value_name = "N", value_parser = flags::size())]
     n: Option<usize>,
     /// Stop after K placements
     #[arg(short, long, value_name = "K", value_parser = flags::limit())]
     limit: Option<u64>,
-    /// The encoding of the files, such as gbk or utf-16le [default: worked out from each]
+    /// The encoding of the files, such as gbk or utf-16le [default: guessed]
     #[arg(long, value_name = "NAME", value_parser = flags::encoding)]
     encoding: Option<&'static Encoding>,
     /// The number of the first row and column in the output
@@ -67,20 +70,13 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     };
     let mut outcome = Outcome::Success;
     input::read_each(&inputs, args.encoding, |input, text| {
-        let read = text.and_then(|text| reader::read(text, &overrides, &mut converter));
-        // An error of the output ends the command. One of a file does not stop the others.
-        let (read, flow) = match read.map_err(anyhow::Error::downcast) {
-            Ok(summary) => (converter.sum_up(input, &summary), ControlFlow::Continue(())),
-            Err(Ok(EarlyEnd::Unwritable(error))) => return Err(error),
-            Err(Ok(EarlyEnd::AtLimit)) => (Ok(()), ControlFlow::Break(())),
-            Err(Err(error)) => (Err(error), ControlFlow::Continue(())),
-        };
+        let file_error = converter.convert(input, text, &overrides)?;
         converter.printer.flush()?;
-        if let Err(error) = read.and(converter.end_file()) {
+        if let Some(error) = file_error {
             complain(&error.context(input.name()));
             outcome = Outcome::Error;
         }
-        Ok(flow)
+        Ok(if converter.is_at_limit() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })?;
     if converter.printer.printed() > 0 || outcome == Outcome::Success {
         converter.printer.finish(Ending::default())?;
@@ -88,13 +84,13 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     Ok(outcome)
 }
 
-/// Why reading ends early, through no fault of the file.
+/// The errors with which [`Converter`] stops the reader, although the file is fine.
 #[derive(Debug, thiserror::Error)]
 enum EarlyEnd {
     #[error("the limit is reached")]
     AtLimit,
     #[error(transparent)]
-    Unwritable(anyhow::Error),
+    CannotWrite(Error),
 }
 
 /// The placements of one file that could not be shown as they are.
@@ -104,52 +100,89 @@ struct LeftOut {
     first_reason: String,
 }
 
+impl LeftOut {
+    fn to_error(&self) -> Error {
+        let Self { count, first_line, first_reason } = self;
+        anyhow!(
+            "{} could not be shown; see line {first_line}: {first_reason}. \
+             Run `queens check` for details",
+            counted(count, "placement")
+        )
+    }
+}
+
 /// Prints each placement as the reader finds it.
 struct Converter<'a> {
     args: &'a Args,
     transpose: bool,
     printer: Printer<&'a mut Output>,
     left_out: Option<LeftOut>,
-    /// The last line in doubt. A placement on it is not shown.
+    /// The last line with a doubt. A placement on that line is not shown.
     doubted_line: Option<LineNumber>,
 }
 
 impl Converter<'_> {
-    /// Says how a file was read, or fails if it had nothing to show.
-    fn sum_up(&self, input: &Input, summary: &Summary) -> Result<()> {
-        if let Some(unread) = misprinted(summary, self.args.n, &|_| false) {
-            bail!(unread);
+    /// Prints the placements of one input. Returns `Ok(Some(error))` for a problem with that input,
+    /// which does not stop the others. Returns `Err` if the output cannot be written.
+    fn convert(
+        &mut self,
+        input: &Input,
+        text: Result<Text>,
+        overrides: &Overrides,
+    ) -> Result<Option<Error>> {
+        self.left_out = None;
+        self.doubted_line = None;
+        match text.and_then(|text| reader::read(text, overrides, self)) {
+            Ok(summary) => {
+                if let Some(unread) = self.nothing_to_show(&summary) {
+                    return Ok(Some(anyhow!(unread)));
+                }
+                note(format_args!("{}: read {summary}", input.name()));
+            }
+            Err(error) => match error.downcast() {
+                Ok(EarlyEnd::AtLimit) => {}
+                Ok(EarlyEnd::CannotWrite(error)) => return Err(error),
+                Err(error_of_input) => return Ok(Some(error_of_input)),
+            },
+        }
+        Ok(self.left_out.as_ref().map(LeftOut::to_error))
+    }
+
+    fn is_at_limit(&self) -> bool {
+        self.args.limit == Some(self.printer.printed())
+    }
+
+    /// Returns the error for an input in which no placement was found.
+    fn nothing_to_show(&self, summary: &Summary) -> Option<Unread> {
+        // `show` checks nothing, so it gives no hint that would have to be verified.
+        let would_pass = |_: &[Placement]| false;
+        if let Some(unread) = with_printing_bug(summary, self.args.n, &would_pass) {
+            return Some(unread);
         }
         let has_no_solution = matches!(self.args.n, Some(2 | 3));
         if summary.is_empty() && self.left_out.is_none() && !has_no_solution {
-            bail!(Unread::of(summary));
+            return Some(Unread::of(summary));
         }
-        note(format_args!("{}: read {summary}", input.name()));
-        Ok(())
-    }
-
-    /// Gets ready for the next file. Fails if anything of this one was left out.
-    fn end_file(&mut self) -> Result<()> {
-        self.doubted_line = None;
-        let Some(LeftOut { count, first_line, first_reason }) = self.left_out.take() else {
-            return Ok(());
-        };
-        bail!(
-            "this format cannot show all of {}; the first is on line {first_line}: {first_reason}; `queens check` says more",
-            counted(count, "damaged placement")
-        )
+        None
     }
 
     fn leave_out(&mut self, line: LineNumber, reason: impl ToString) {
-        let first = || LeftOut { count: 0, first_line: line, first_reason: reason.to_string() };
-        self.left_out.get_or_insert_with(first).count += 1;
+        match &mut self.left_out {
+            Some(left_out) => left_out.count += 1,
+            None => {
+                let first_reason = reason.to_string();
+                self.left_out = Some(LeftOut { count: 1, first_line: line, first_reason });
+            }
+        }
     }
 
-    /// Returns the spots as they are printed, in order.
+    /// Returns the spots as they are printed: with `--transpose`, transposed and sorted again.
     fn oriented(&self, spots: &[Spot]) -> Vec<Spot> {
         let mut spots = spots.to_vec();
         if self.transpose {
-            spots.iter_mut().for_each(|spot| *spot = spot.transposed());
+            for spot in &mut spots {
+                *spot = spot.transposed();
+            }
             spots.sort_unstable();
         }
         spots
@@ -166,19 +199,17 @@ impl Converter<'_> {
         }
         let recipe = self.printer.recipe();
         let queens = self.oriented(&placement.queens);
-        let has_one_a_row =
-            (0..).zip(&queens).all(|(row, queen)| queen.row == row && queen.column >= 0);
-        let is_list = has_one_a_row && queens.len() == placement.n;
+        let is_list = is_list_of_columns(&queens, placement.n);
         if recipe.has(Part::Columns) && !is_list {
-            return Err("it is not one column for each row");
+            return Err("this format needs exactly one queen in each row, and no negative column");
         }
         let mut diagram = Diagram { n, ..Diagram::default() };
         if recipe.draws() {
             diagram.queens = on_board(&queens, n);
             if diagram.queens.len() < queens.len() {
-                return Err("a queen is off the board");
+                return Err("a queen is off the board, so it cannot be drawn");
             }
-            // Beside a whole solution, `#` may be just the dark squares.
+            // On a board with a queen in each row, `#` may mean a dark square, not a blocked one.
             if !is_list {
                 diagram.blocked = on_board(&self.oriented(&placement.blocked), n);
             }
@@ -192,6 +223,12 @@ impl Converter<'_> {
     }
 }
 
+/// Whether each of n rows has exactly one of the sorted `queens`, in a column from 0 up.
+fn is_list_of_columns(queens: &[Spot], n: usize) -> bool {
+    queens.len() == n && (0..).zip(queens).all(|(row, queen)| queen.row == row && queen.column >= 0)
+}
+
+/// Returns the squares of those `spots` that are on a board of size n.
 fn on_board(spots: &[Spot], n: usize) -> Vec<Square> {
     spots.iter().filter_map(|&spot| square_of(spot, n)).collect()
 }
@@ -202,12 +239,13 @@ fn attacks(board: &Problem, queens: Vec<Spot>) -> Vec<[Square; 2]> {
     let square = |spot: Spot| Square::new(spot.row as usize, spot.column as usize);
     let placement = Placement::new(Form::Columns, n, queens);
     let mut attacks = Vec::new();
-    // Up to n of the faults are about rows with no queen, or with several.
+    // Up to n of the faults are not attacks, but rows with no queen or with several.
     for fault in Inspector::default().faults(board, &placement, n + ATTACKS_DRAWN) {
         if let Fault::Attack(pair, _) = fault {
             attacks.push(pair.map(square));
         }
     }
+    // The inspector does not list the attacks along a row.
     let in_one_row = placement.queens.windows(2).filter(|pair| pair[0].row == pair[1].row);
     for pair in in_one_row.take(ATTACKS_DRAWN) {
         attacks.push([square(pair[0]), square(pair[1])]);
@@ -219,12 +257,12 @@ impl Sink for Converter<'_> {
     fn placement(&mut self, reading: &Reading, placement: &Placement) -> Result<()> {
         // A solution of another size is drawn at that size, and a damaged list on the usual board.
         let is_own_size =
-            placement.n != reading.n && Inspector::default().shows_its_size(placement);
+            placement.n != reading.n && Inspector::default().proves_own_size(placement);
         let n = if is_own_size { placement.n } else { reading.n };
         if let Some(asked) = self.args.n
             && asked != n
         {
-            bail!("it holds n = {n}, not n = {asked}; leave out -n");
+            bail!("it has a placement for n = {n}, not n = {asked}; leave out -n");
         }
         self.printer.recipe().check_size(n)?;
         if self.doubted_line == Some(placement.line) {
@@ -232,11 +270,13 @@ impl Sink for Converter<'_> {
         }
         match self.prepare(n, placement) {
             Ok((diagram, columns)) => {
-                self.printer.placement(&diagram, &columns).map_err(EarlyEnd::Unwritable)?;
+                self.printer.placement(&diagram, &columns).map_err(EarlyEnd::CannotWrite)?;
             }
             Err(reason) => self.leave_out(placement.line, reason),
         }
-        ensure!(Some(self.printer.printed()) != self.args.limit, EarlyEnd::AtLimit);
+        if self.is_at_limit() {
+            bail!(EarlyEnd::AtLimit);
+        }
         Ok(())
     }
 

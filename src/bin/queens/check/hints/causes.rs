@@ -1,13 +1,14 @@
 //! A hint: the causes that were verified for an output, and how they are shown.
 
 /// More causes than this are too many for a student to try.
-const MOST_SHOWN: usize = 3;
+const MAX_SHOWN: usize = 3;
 
-/// One explanation of an output. Its words name no size or count, so that causes compare across sizes.
+/// One explanation of an output. Its text has no size or count in it, so the same cause is equal
+/// for all sizes.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cause {
-    /// The lab's loop with this bug prints the very same placements.
-    BugInLoop(String),
+    /// The lab's loop with this bug prints the same placements.
+    BugInLoop { bug: String, fix: String },
     /// A sentence that is true of the output.
     Fact(String),
 }
@@ -49,12 +50,12 @@ impl Hint {
     fn sentences(&self) -> Vec<String> {
         let mut sentences = Vec::new();
         let mut opening = "This is exactly what the lab's loop prints when";
-        for cause in self.causes.iter().take(MOST_SHOWN) {
+        for cause in self.causes.iter().take(MAX_SHOWN) {
             match cause {
                 Cause::Fact(fact) => sentences.push(format!("{fact}.")),
-                Cause::BugInLoop(bug) => {
-                    sentences.push(format!("{opening} {bug}."));
-                    opening = "It prints the same when";
+                Cause::BugInLoop { bug, fix } => {
+                    sentences.push(format!("{opening} {bug}. To fix that, {fix}."));
+                    opening = "The loop prints the same when";
                 }
             }
         }
@@ -64,13 +65,14 @@ impl Hint {
 
 #[test]
 fn causes_are_compared_in_full_and_cut_to_three_when_shown() {
-    let hint =
-        |bugs: &str| Hint::new(bugs.chars().map(|bug| Cause::BugInLoop(bug.into())).collect());
+    // Each letter stands for a bug.
+    let bug = |letter: char| Cause::BugInLoop { bug: letter.into(), fix: format!("undo {letter}") };
+    let hint = |letters: &str| Hint::new(letters.chars().map(bug).collect());
     assert_eq!(hint("abcde").lines("file").lines().count(), 3);
     assert_eq!(
         Hint::common([hint("abcde"), hint("edx")]).lines("file"),
-        "file: hint: This is exactly what the lab's loop prints when d.\n\
-         file: hint: It prints the same when e.\n"
+        "file: hint: This is exactly what the lab's loop prints when d. To fix that, undo d.\n\
+         file: hint: The loop prints the same when e. To fix that, undo e.\n"
     );
     assert_eq!(Hint::common([hint("a"), hint("")]).in_one_line(), None);
 }

@@ -2,50 +2,57 @@
 
 use std::collections::BTreeSet;
 
-use queens::{Search, Symmetry};
+use queens::{Flow, Search, Symmetry};
 
 use super::causes::Cause;
 use crate::check::findings::Section;
-use crate::check::missing::visit;
+use crate::check::missing::for_each_solution;
 use crate::check::seen::image;
 use crate::reader::found::Spot;
 use crate::text::Base;
-use crate::watch::CONTINUE;
 
 /// On a board with more solutions, the missing ones are not compared. n = 14 has 365,596.
-const MOST_COMPARED: u128 = 400_000;
+const MAX_COMPARED: u128 = 400_000;
 
-/// "The queen of row 3 in column 1 or column 5" is easy to test. A longer list of places is not.
-const FEW_PLACES: usize = 2;
+/// A student can use "the queen of row 3 in column 1 or column 5", but not a longer list of places.
+const MAX_PLACES: usize = 2;
 
 pub fn cause(section: &Section, search: Search, base: Base) -> Option<Cause> {
     let missing = section.missing.as_ref()?;
-    // Anything is common to one solution.
-    if missing.count < 2 || missing.of > MOST_COMPARED || section.found == 0 {
+    // A single missing solution shows no pattern.
+    if missing.count < 2 || missing.out_of > MAX_COMPARED || section.solutions == 0 {
         return None;
     }
     let comparison = Comparison::of(section, search);
     let n = section.problem.n();
-    let fact = if let Some(line) = comparison.telling_line(n) {
+    let fact = if let Some(line) = comparison.deciding_line(n) {
         line.in_words(n, base)
-    } else if comparison.stretches == [true, false] {
+    } else if comparison.parts == [Part::Printed, Part::Missing] {
         "The printed solutions are the first ones that the lab's loop finds. All the later ones are missing".into()
-    } else if comparison.stretches == [false, true] {
+    } else if comparison.parts == [Part::Missing, Part::Printed] {
         "The printed solutions are the last ones that the lab's loop finds. All the earlier ones are missing".into()
     } else if comparison.are_all_images {
-        "Each missing solution is a rotation or a reflection of a printed one. If that is meant, check with --unique".into()
+        "Each missing solution is a rotation or a reflection of a printed one. If you want that, check with --unique".into()
     } else {
         return None;
     };
     Some(Cause::Fact(fact))
 }
 
-/// The missing solutions, set against the printed ones.
+/// Some solutions that follow each other in the order of the search, and are all printed or all missing.
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Printed,
+    Missing,
+}
+
+/// Compares the missing solutions with the printed ones.
 struct Comparison {
+    /// The squares that have a queen in some missing solution.
     missing_squares: BTreeSet<Spot>,
+    /// The squares that have a queen in some printed solution.
     printed_squares: BTreeSet<Spot>,
-    /// In the order of the search, whether each stretch of solutions was printed.
-    stretches: Vec<bool>,
+    parts: Vec<Part>,
     /// Whether each missing solution is a rotation or a reflection of a printed one.
     are_all_images: bool,
 }
@@ -55,19 +62,20 @@ impl Comparison {
         let mut comparison = Self {
             missing_squares: BTreeSet::new(),
             printed_squares: BTreeSet::new(),
-            stretches: Vec::new(),
+            parts: Vec::new(),
             are_all_images: section.problem.is_open() && !section.seen.by_class,
         };
-        visit(section, search, |solution, is_printed| {
+        for_each_solution(section, search, |solution, is_printed| {
             comparison.add(section, &solution.queens, is_printed);
-            CONTINUE
+            Flow::Continue(())
         });
         comparison
     }
 
     fn add(&mut self, section: &Section, queens: &[Spot], is_printed: bool) {
-        if self.stretches.last() != Some(&is_printed) {
-            self.stretches.push(is_printed);
+        let part = if is_printed { Part::Printed } else { Part::Missing };
+        if self.parts.last() != Some(&part) {
+            self.parts.push(part);
         }
         if is_printed {
             self.printed_squares.extend(queens);
@@ -77,18 +85,19 @@ impl Comparison {
         }
     }
 
-    /// Returns the row or column whose queen alone tells the missing from the printed, in the fewest places.
-    fn telling_line(&self, n: usize) -> Option<TellingLine> {
+    /// Returns a row or column whose queen decides whether a solution is missing. Of several, returns
+    /// the one with the fewest places.
+    fn deciding_line(&self, n: usize) -> Option<DecidingLine> {
         let mut lines = Vec::new();
         for axis in [Axis::Row, Axis::Column] {
             for number in 0..n as i32 {
                 let is_on_line = |square: &&Spot| axis.of(**square) == number;
                 let squares: Vec<&Spot> = self.missing_squares.iter().filter(is_on_line).collect();
-                let is_telling =
-                    !squares.iter().any(|square| self.printed_squares.contains(square));
-                if is_telling && squares.len() <= FEW_PLACES {
+                let is_also_printed =
+                    squares.iter().any(|square| self.printed_squares.contains(square));
+                if !is_also_printed && squares.len() <= MAX_PLACES {
                     let places = squares.iter().map(|&&square| axis.other().of(square)).collect();
-                    lines.push(TellingLine { axis, number, places });
+                    lines.push(DecidingLine { axis, number, places });
                 }
             }
         }
@@ -99,7 +108,7 @@ impl Comparison {
 fn has_printed_image(section: &Section, queens: &[Spot]) -> bool {
     Symmetry::ALL.into_iter().any(|symmetry| {
         let image: Vec<Spot> = image(queens, symmetry).collect();
-        section.seen.has(&image, true)
+        section.seen.has_solution(&image)
     })
 }
 
@@ -140,14 +149,14 @@ impl Axis {
     }
 }
 
-/// A row or a column. A solution is missing just if its queen on that line is in one of `places`.
-struct TellingLine {
+/// A row or a column. A solution is missing if and only if its queen on that line is in one of `places`.
+struct DecidingLine {
     axis: Axis,
     number: i32,
     places: Vec<i32>,
 }
 
-impl TellingLine {
+impl DecidingLine {
     fn in_words(&self, n: usize, base: Base) -> String {
         let line = self.axis.name(self.number, n, base);
         let name = |&place: &i32| self.axis.other().name(place, n, base);

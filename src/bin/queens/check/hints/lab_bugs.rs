@@ -1,62 +1,235 @@
 //! The bugs that students put into the lab's loop.
 
-use super::lab_loop::{Program, Then};
+use super::lab_loop::{AfterSolution, Program};
 
 pub struct Bug {
     /// Ends the sentence "This is exactly what the lab's loop prints when".
     pub words: &'static str,
+    /// Ends the sentence "To fix that,".
     pub fix: &'static str,
-    pub make: fn(&mut Program),
+    /// Puts the bug into a program.
+    pub apply: fn(&mut Program),
 }
 
-const fn bug(words: &'static str, fix: &'static str, make: fn(&mut Program)) -> Bug {
-    Bug { words, fix, make }
-}
-
-/// A hint shows the first few that fit. Two bugs are made in this order too, so the later one may
-/// undo part of the earlier.
-#[rustfmt::skip]
+/// A hint shows the first few that fit. The two bugs of a pair are applied in this order too, so
+/// the later one may undo part of the earlier one.
 pub const BUGS: &[Bug] = &[
-    bug("only adjacent rows are tested", "compare a queen with every earlier row", |p| p.test_only(|j, i| j + 1 == i)),
-    bug("only adjacent rows are tested for diagonals, so a diagonal is tested one square deep", "compare |A[i] - A[j]| with i - j", |p| p.diagonals = |j, i| j + 1 == i),
-    bug("only adjacent rows are tested for columns", "compare a queen with every earlier row", |p| p.columns = |j, i| j + 1 == i),
-    bug("the adjacent row is never tested", "the loop over earlier rows must reach j = i - 1", |p| p.test_only(|j, i| j + 1 != i)),
-    bug("the adjacent row is never tested for diagonals", "the walk along a diagonal must start one square away", |p| p.diagonals = |j, i| j + 1 != i),
-    bug("the adjacent row is never tested for columns", "the loop over earlier rows must reach j = i - 1", |p| p.columns = |j, i| j + 1 != i),
-    bug("only row 0 is tested", "do not call a square safe before the loop over earlier rows has ended", |p| p.test_only(|j, _| j == 0)),
-    bug("row 0 is never tested", "the loop over earlier rows must start at the first", |p| p.test_only(|j, _| j != 0)),
-    bug("row 0 is never tested for diagonals", "the walk along a diagonal must reach the first row", |p| p.diagonals = |j, _| j != 0),
-    bug("row 0 is never tested for columns", "the loop over earlier rows must start at the first", |p| p.columns = |j, _| j != 0),
-    bug("the last row is never tested", "test a queen before asking whether the board is full", |p| p.skips_last_test = true),
-    bug("columns are never compared", "queens also attack when A[i] == A[j]", |p| p.columns = |_, _| false),
-    bug("diagonals are never tested", "queens also attack when |A[i] - A[j]| == |i - j|", |p| p.diagonals = |_, _| false),
-    bug("one diagonal direction is never tested", "take the absolute value: |A[i] - A[j]| == |i - j|", |p| p.is_diagonal = |down, across| across == down),
-    bug("one diagonal direction is never tested", "take the absolute value: |A[i] - A[j]| == |i - j|", |p| p.is_diagonal = |down, across| across == -down),
-    bug("the diagonal test is the wrong way round", "|A[i] - A[j]| == |i - j| means an attack", |p| p.is_diagonal = |down, across| across.abs() != down),
-    bug("the diagonal test is off by one", "compare |A[i] - A[j]| with i - j itself", |p| p.is_diagonal = |down, across| across.abs() == down + 1),
-    bug("the diagonal test is off by one", "compare |A[i] - A[j]| with i - j itself", |p| p.is_diagonal = |down, across| across.abs() == down - 1),
-    bug("a queen is tested against itself, and so is never safe", "the loop over earlier rows needs j < i, not j <= i", |p| p.tests_itself = true),
-    bug("a queen is tried one column past the edge", "a row has n columns: use <, not <=, when counting from 0", |p| p.widen(1)),
-    bug("the last column is never tried", "a row has n columns", |p| p.widen(-1)),
-    bug("the first column is never tried", "start each row in its first column", |p| (p.first_row.0, p.start, p.reset) = (1, 1, Some(1))),
-    bug("the last row is never searched", "a solution needs a queen in all n rows", |p| p.rows -= 1),
-    bug("one row too many is searched", "report when n rows have their queens", |p| p.rows += 1),
-    bug("the last row is not printed", "print all n entries of A", |p| p.printed -= 1),
-    bug("the columns count from 1, but each row is drawn from column 0", "draw columns 1 to n", |p| p.drawn_shift = 1),
-    bug("the columns count from 0, but each row is drawn from column 1", "draw columns 0 to n - 1", |p| p.drawn_shift = -1),
-    bug("after a backtrack the row starts again at its second column", "reset it so that the first column is tried next", |p| p.reset = Some(1)),
-    bug("after a backtrack the row starts again one column before the edge", "reset it so that the first column is tried next", |p| p.reset = Some(-1)),
-    bug("a row is not reset when the search leaves it", "put its queen back in the first column on a backtrack", |p| p.reset = None),
-    bug("after a conflict the queen moves two columns", "move it once", |p| p.after_conflict = 2),
-    bug("after a backtrack the queen moves two columns", "move it once", |p| p.after_backtrack = 2),
-    bug("after a backtrack the queen is not moved on", "add 1 to A[i] in the row that the search returns to", |p| p.after_backtrack = 0),
-    bug("after a solution the last queen is not moved on", "add 1 to A[i] after printing", |p| p.then = Then::Stays),
-    bug("the search ends at its first solution", "go on after printing, instead of returning or breaking", |p| p.then = Then::Stops),
-    bug("after a solution the search goes back to row 0, so it finds one for each first column", "go on from the last row", |p| p.then = Then::Restarts),
-    bug("the queen of row 0 never moves", "the search must go on while i is row 0, and try all its columns", |p| p.first_row.1 = p.first_row.0 + 1),
-    bug("row 0 stops at the middle, and no mirror is printed", "try all its columns, or print each mirror image too", |p| p.first_row.1 /= 2),
-    bug("row 0 stops at the middle, and no mirror is printed", "try all its columns, or print each mirror image too", |p| p.first_row.1 = (p.first_row.1 + 1) / 2),
-    bug("the search ends before row 0 has tried its last column", "end it only when i has left the board", |p| p.first_row.1 -= 1),
-    bug("row 0 starts at its second column", "start it in the first", |p| p.first_row.0 = 1),
-    bug("each row below row 0 starts at its second column", "start it so that the first column is tried next", |p| (p.start, p.reset) = (1, Some(1))),
+    // The test for attacks.
+    Bug {
+        words: "only adjacent rows are tested",
+        fix: "test each queen against every earlier row",
+        apply: |program| program.test_only(|earlier, row| earlier + 1 == row),
+    },
+    Bug {
+        words: "only adjacent rows are tested for diagonals",
+        fix: "test abs(A[i] - A[j]) == i - j for every earlier row j",
+        apply: |program| program.tests_diagonals = |earlier, row| earlier + 1 == row,
+    },
+    Bug {
+        words: "only adjacent rows are tested for columns",
+        fix: "test each queen against every earlier row",
+        apply: |program| program.tests_column = |earlier, row| earlier + 1 == row,
+    },
+    Bug {
+        words: "the adjacent row is never tested",
+        fix: "let the loop over the earlier rows reach j = i - 1",
+        apply: |program| program.test_only(|earlier, row| earlier + 1 != row),
+    },
+    Bug {
+        words: "the adjacent row is never tested for diagonals",
+        fix: "start the test of a diagonal one square away from the queen",
+        apply: |program| program.tests_diagonals = |earlier, row| earlier + 1 != row,
+    },
+    Bug {
+        words: "the adjacent row is never tested for columns",
+        fix: "let the loop over the earlier rows reach j = i - 1",
+        apply: |program| program.tests_column = |earlier, row| earlier + 1 != row,
+    },
+    Bug {
+        words: "a queen is tested only against the first row",
+        fix: "return \"safe\" after the loop over the earlier rows, not inside it",
+        apply: |program| program.test_only(|earlier, _| earlier == 0),
+    },
+    Bug {
+        words: "the first row is never tested",
+        fix: "start the loop over the earlier rows at the first row",
+        apply: |program| program.test_only(|earlier, _| earlier != 0),
+    },
+    Bug {
+        words: "the first row is never tested for diagonals",
+        fix: "let the test of a diagonal reach the first row",
+        apply: |program| program.tests_diagonals = |earlier, _| earlier != 0,
+    },
+    Bug {
+        words: "the first row is never tested for columns",
+        fix: "start the loop over the earlier rows at the first row",
+        apply: |program| program.tests_column = |earlier, _| earlier != 0,
+    },
+    Bug {
+        words: "the last row is never tested",
+        fix: "test a queen before you ask whether the board is full",
+        apply: |program| program.tests_last_row = false,
+    },
+    Bug {
+        words: "columns are never compared",
+        fix: "also test A[i] == A[j]",
+        apply: |program| program.tests_column = |_, _| false,
+    },
+    Bug {
+        words: "diagonals are never tested",
+        fix: "also test abs(A[i] - A[j]) == i - j",
+        apply: |program| program.tests_diagonals = |_, _| false,
+    },
+    Bug {
+        words: "one diagonal direction is never tested",
+        fix: "use the absolute value: abs(A[i] - A[j]) == i - j",
+        apply: |program| program.is_diagonal = |down, across| across == down,
+    },
+    Bug {
+        words: "one diagonal direction is never tested",
+        fix: "use the absolute value: abs(A[i] - A[j]) == i - j",
+        apply: |program| program.is_diagonal = |down, across| across == -down,
+    },
+    Bug {
+        words: "the diagonal test is reversed",
+        fix: "treat abs(A[i] - A[j]) == i - j as an attack, not as safe",
+        apply: |program| program.is_diagonal = |down, across| across.abs() != down,
+    },
+    Bug {
+        words: "the diagonal test is off by one",
+        fix: "test exactly abs(A[i] - A[j]) == i - j",
+        apply: |program| program.is_diagonal = |down, across| across.abs() == down + 1,
+    },
+    Bug {
+        words: "the diagonal test is off by one",
+        fix: "test exactly abs(A[i] - A[j]) == i - j",
+        apply: |program| program.is_diagonal = |down, across| across.abs() == down - 1,
+    },
+    Bug {
+        words: "a queen is tested against itself",
+        fix: "use j < i, not j <= i, in the loop over the earlier rows",
+        apply: |program| program.tests_queen_against_itself = true,
+    },
+    // The edges of the board.
+    Bug {
+        words: "a queen is tried one column past the edge",
+        fix: "try only n columns: if they count from 0, use < n, not <= n",
+        apply: |program| program.widen(1),
+    },
+    Bug {
+        words: "the last column is never tried",
+        fix: "try all n columns in each row",
+        apply: |program| program.widen(-1),
+    },
+    Bug {
+        words: "the first column is never tried",
+        fix: "start each row in its first column",
+        apply: |program| {
+            program.first_row_start = 1;
+            program.start_lower_rows_at(1);
+        },
+    },
+    Bug {
+        words: "the last row is never searched",
+        fix: "print a solution only when all n rows have a queen",
+        apply: |program| program.rows_searched -= 1,
+    },
+    Bug {
+        words: "one row too many is searched",
+        fix: "print a solution as soon as n rows have a queen",
+        apply: |program| program.rows_searched += 1,
+    },
+    // Printing.
+    Bug {
+        words: "the last row is not printed",
+        fix: "print all n entries of A",
+        apply: |program| program.rows_printed -= 1,
+    },
+    Bug {
+        words: "the columns count from 1, but each row is drawn from column 0",
+        fix: "draw columns 1 to n",
+        apply: |program| program.drawn_shift = 1,
+    },
+    Bug {
+        words: "the columns count from 0, but each row is drawn from column 1",
+        fix: "draw columns 0 to n - 1",
+        apply: |program| program.drawn_shift = -1,
+    },
+    // Moving and backtracking.
+    Bug {
+        words: "after a backtrack the row starts again at its second column",
+        fix: "reset the row so that its first column is tried next",
+        apply: |program| program.reset = Some(1),
+    },
+    Bug {
+        words: "after a backtrack the row starts again one column left of the board",
+        fix: "reset the row so that its first column is tried next",
+        apply: |program| program.reset = Some(-1),
+    },
+    Bug {
+        words: "a row is not reset when the search leaves it",
+        fix: "put the row's queen back in the first column when you backtrack",
+        apply: |program| program.reset = None,
+    },
+    Bug {
+        words: "after a conflict the queen moves two columns",
+        fix: "move it only one column",
+        apply: |program| program.step_after_conflict = 2,
+    },
+    Bug {
+        words: "after a backtrack the queen moves two columns",
+        fix: "move it only one column",
+        apply: |program| program.step_after_backtrack = 2,
+    },
+    Bug {
+        words: "after a backtrack the queen is not moved",
+        fix: "add 1 to A[i] in the row that the search returns to",
+        apply: |program| program.step_after_backtrack = 0,
+    },
+    Bug {
+        words: "after a solution the last queen is not moved",
+        fix: "add 1 to A[i] after printing",
+        apply: |program| program.after_solution = AfterSolution::MovesNothing,
+    },
+    Bug {
+        words: "the search ends at its first solution",
+        fix: "continue after printing; do not use return or break there",
+        apply: |program| program.after_solution = AfterSolution::Stops,
+    },
+    Bug {
+        words: "after each solution the search goes back to the first row",
+        fix: "continue from the last row",
+        apply: |program| program.after_solution = AfterSolution::MovesFirstQueen,
+    },
+    // The first row.
+    Bug {
+        words: "the queen of the first row never moves",
+        fix: "continue the search when it returns to the first row, until all columns are tried",
+        apply: |program| program.first_row_end = program.first_row_start + 1,
+    },
+    Bug {
+        words: "the first row stops at the middle, and no mirror images are printed",
+        fix: "try all columns of the first row, or also print the mirror image of each solution",
+        apply: |program| program.first_row_end /= 2,
+    },
+    Bug {
+        words: "the first row stops at the middle, and no mirror images are printed",
+        fix: "try all columns of the first row, or also print the mirror image of each solution",
+        apply: |program| program.first_row_end = (program.first_row_end + 1) / 2,
+    },
+    Bug {
+        words: "the search ends before the first row has tried its last column",
+        fix: "end the search only when it backtracks from the first row",
+        apply: |program| program.first_row_end -= 1,
+    },
+    Bug {
+        words: "the first row starts at its second column",
+        fix: "start it at its first column",
+        apply: |program| program.first_row_start = 1,
+    },
+    Bug {
+        words: "each row below the first starts at its second column",
+        fix: "start each row so that its first column is tried first",
+        apply: |program| program.start_lower_rows_at(1),
+    },
 ];

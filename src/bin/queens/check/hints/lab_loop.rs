@@ -1,47 +1,50 @@
-//! The lab's loop, with a setting for each thing that a student may get wrong.
+//! The loop of docs/lab.md, with a setting for each thing that a student may get wrong.
 
-/// No wrong program's whole output for a larger board could be checked.
+use queens::Flow;
+
+/// On a larger board, a wrong program prints far too much to compare.
 pub const MAX_N: usize = 16;
 
-/// The squares that all programs together may try for one hint.
-const MOST_STEPS: u64 = 60_000_000;
+/// The most steps of all the runs for one hint. A step tries one square, or backtracks.
+const MAX_STEPS: u64 = 60_000_000;
 
-/// Given an earlier row and a later one, says whether their queens are tested against each other.
-pub type Tested = fn(i32, i32) -> bool;
+/// Says whether the queen of `row` is tested against the queen of an `earlier` row.
+pub type RowFilter = fn(earlier: i32, row: i32) -> bool;
 
-/// What the loop does once it has printed a solution.
+/// What the loop does after it has printed a solution.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Then {
-    MovesOn,
-    Stays,
+pub enum AfterSolution {
+    MovesLastQueen,
+    MovesNothing,
     Stops,
-    /// It goes back to row 0, and moves that queen on.
-    Restarts,
+    /// It goes back to row 0, and moves that queen.
+    MovesFirstQueen,
 }
 
-/// The loop of docs/lab.md, with each thing that a student may get wrong set apart.
 #[derive(Clone, Copy)]
 pub struct Program {
-    /// How many rows are searched, and how many entries of A are printed.
-    pub rows: i32,
-    pub printed: i32,
-    /// The columns that row 0 tries, and the one at which the other rows give up.
-    pub first_row: (i32, i32),
-    pub end: i32,
-    /// Where the other rows start at first, and after a backtrack. `None` leaves them as they are.
+    pub rows_searched: i32,
+    /// How many entries of A are printed.
+    pub rows_printed: i32,
+    /// Row 0 tries the columns `first_row_start..first_row_end`.
+    pub first_row_start: i32,
+    pub first_row_end: i32,
+    /// The other rows try the columns `start..end`.
     pub start: i32,
+    pub end: i32,
+    /// Where the queen of a row is put when the search backtracks from it. `None` does not move it.
     pub reset: Option<i32>,
-    /// How far a queen moves after a conflict, and after a backtrack to its row.
-    pub after_conflict: i32,
-    pub after_backtrack: i32,
-    pub then: Then,
-    /// Against which rows the columns are tested, and the diagonals.
-    pub columns: Tested,
-    pub diagonals: Tested,
-    /// The diagonal test, given how far down and across the later queen is.
-    pub is_diagonal: fn(i32, i32) -> bool,
-    pub tests_itself: bool,
-    pub skips_last_test: bool,
+    /// How many columns a queen moves after a conflict.
+    pub step_after_conflict: i32,
+    /// How many columns a queen moves when the search backtracks to its row.
+    pub step_after_backtrack: i32,
+    pub after_solution: AfterSolution,
+    pub tests_column: RowFilter,
+    pub tests_diagonals: RowFilter,
+    /// The test for a diagonal. The later queen is `down` rows lower and `across` columns to the right.
+    pub is_diagonal: fn(down: i32, across: i32) -> bool,
+    pub tests_queen_against_itself: bool,
+    pub tests_last_row: bool,
     /// How far to the right of its column a queen is drawn on a board.
     pub drawn_shift: i32,
 }
@@ -49,81 +52,96 @@ pub struct Program {
 /// How a run ended.
 #[derive(PartialEq)]
 pub enum End {
+    /// The loop ended by itself.
     Finished,
-    /// It printed something that was not wanted, or went on too long without printing.
-    Abandoned,
+    /// The caller stopped it, or it took too many steps.
+    Stopped,
 }
 
 impl Program {
-    pub fn right(n: i32) -> Self {
+    pub fn without_bugs(n: i32) -> Self {
         Self {
-            rows: n,
-            printed: n,
-            first_row: (0, n),
-            end: n,
+            rows_searched: n,
+            rows_printed: n,
+            first_row_start: 0,
+            first_row_end: n,
             start: 0,
+            end: n,
             reset: Some(0),
-            after_conflict: 1,
-            after_backtrack: 1,
-            then: Then::MovesOn,
-            columns: |_, _| true,
-            diagonals: |_, _| true,
+            step_after_conflict: 1,
+            step_after_backtrack: 1,
+            after_solution: AfterSolution::MovesLastQueen,
+            tests_column: |_, _| true,
+            tests_diagonals: |_, _| true,
             is_diagonal: |down, across| across.abs() == down,
-            tests_itself: false,
-            skips_last_test: false,
+            tests_queen_against_itself: false,
+            tests_last_row: true,
             drawn_shift: 0,
         }
     }
 
-    pub fn test_only(&mut self, rows: Tested) {
-        (self.columns, self.diagonals) = (rows, rows);
+    /// Limits both the test for a column and the test for the diagonals to some rows.
+    pub fn test_only(&mut self, rows: RowFilter) {
+        self.tests_column = rows;
+        self.tests_diagonals = rows;
     }
 
-    pub fn widen(&mut self, by: i32) {
-        self.end += by;
-        self.first_row.1 += by;
+    /// Makes every row try more columns, or fewer if `columns` is negative.
+    pub fn widen(&mut self, columns: i32) {
+        self.end += columns;
+        self.first_row_end += columns;
     }
 
-    /// Runs while `is_wanted` accepts what it prints, and it prints once in every `patience` steps.
-    /// `steps` counts the steps of all runs.
+    /// Makes the rows below row 0 start at `column`, at first and after each backtrack.
+    pub fn start_lower_rows_at(&mut self, column: i32) {
+        self.start = column;
+        self.reset = Some(column);
+    }
+
+    /// Runs the loop, and passes each list that it prints to `print`. Stops if `print` breaks, or
+    /// if the next list takes more than `max_steps_per_list`. `steps` counts the steps of all runs.
     #[allow(non_snake_case, reason = "the lab calls the array A")]
     pub fn run(
         &self,
-        patience: u64,
+        max_steps_per_list: u64,
         steps: &mut u64,
-        mut is_wanted: impl FnMut(&[i32]) -> bool,
+        mut print: impl FnMut(&[i32]) -> Flow,
     ) -> End {
-        let mut A = [self.start; MAX_N + 2];
-        A[0] = self.first_row.0;
-        let last = self.rows as usize - 1;
+        // One bug searches a row too many.
+        let mut A = [self.start; MAX_N + 1];
+        A[0] = self.first_row_start;
+        let last_row = self.rows_searched as usize - 1;
         let mut i = 0;
-        let mut deadline = *steps + patience;
+        let mut step_limit = *steps + max_steps_per_list;
         loop {
             *steps += 1;
-            if *steps > deadline.min(MOST_STEPS) {
-                return End::Abandoned;
+            if *steps > step_limit.min(MAX_STEPS) {
+                return End::Stopped;
             }
-            let end = if i == 0 { self.first_row.1 } else { self.end };
+            let end = if i == 0 { self.first_row_end } else { self.end };
             if A[i] >= end {
                 if i == 0 {
                     return End::Finished;
                 }
-                A[i] = self.reset.unwrap_or(A[i]);
+                if let Some(column) = self.reset {
+                    A[i] = column;
+                }
                 i -= 1;
-                A[i] += self.after_backtrack;
+                A[i] += self.step_after_backtrack;
             } else if self.finds_conflict(&A, i as i32) {
-                A[i] += self.after_conflict;
-            } else if i < last {
+                A[i] += self.step_after_conflict;
+            } else if i < last_row {
                 i += 1;
-            } else if !is_wanted(&A[..self.printed as usize]) {
-                return End::Abandoned;
             } else {
-                deadline = *steps + patience;
-                match self.then {
-                    Then::MovesOn => A[i] += 1,
-                    Then::Stays => {}
-                    Then::Stops => return End::Finished,
-                    Then::Restarts => {
+                if print(&A[..self.rows_printed as usize]).is_break() {
+                    return End::Stopped;
+                }
+                step_limit = *steps + max_steps_per_list;
+                match self.after_solution {
+                    AfterSolution::MovesLastQueen => A[i] += 1,
+                    AfterSolution::MovesNothing => {}
+                    AfterSolution::Stops => return End::Finished,
+                    AfterSolution::MovesFirstQueen => {
                         A[1..].fill(self.start);
                         A[0] += 1;
                         i = 0;
@@ -133,16 +151,20 @@ impl Program {
         }
     }
 
-    /// Whether the program takes the queen in `row` to be attacked from above.
+    /// Whether this program thinks that an earlier queen attacks the queen of `row`.
     fn finds_conflict(&self, columns: &[i32], row: i32) -> bool {
-        if self.skips_last_test && row == self.rows - 1 {
+        if !self.tests_last_row && row == self.rows_searched - 1 {
             return false;
         }
-        let attacks = |earlier: i32| {
+        if self.tests_queen_against_itself {
+            return true;
+        }
+        (0..row).any(|earlier| {
             let across = columns[row as usize] - columns[earlier as usize];
-            let by_column = across == 0 && (self.columns)(earlier, row);
-            by_column || (self.diagonals)(earlier, row) && (self.is_diagonal)(row - earlier, across)
-        };
-        self.tests_itself || (0..row).any(attacks)
+            if across == 0 && (self.tests_column)(earlier, row) {
+                return true;
+            }
+            (self.tests_diagonals)(earlier, row) && (self.is_diagonal)(row - earlier, across)
+        })
     }
 }

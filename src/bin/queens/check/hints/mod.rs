@@ -1,4 +1,4 @@
-//! Finds the causes of a failure. A cause is named only if it was verified on this very output.
+//! Finds the causes of a failure. A cause is named only if it was verified on the output that failed.
 
 pub(super) mod causes;
 mod in_common;
@@ -18,7 +18,7 @@ use crate::reader::found::Placement;
 use crate::text::Base;
 
 /// Past this n, a count would delay the report by more than a moment.
-const MAX_COUNTED_FOR_A_HINT: usize = 16;
+const MAX_N_COUNTED_FOR_A_HINT: usize = 16;
 
 /// The failed placements of one size, and what is needed to test a cause on them.
 pub struct Case<'a> {
@@ -30,9 +30,9 @@ pub struct Case<'a> {
     pub has_doubts: bool,
     pub search: Search<'a>,
     /// Whether a file of just these placements would pass, by the same rules.
-    pub passes: &'a dyn Fn(&[Placement]) -> bool,
-    /// Counts the solutions.
-    pub count: &'a dyn Fn() -> Option<u128>,
+    pub would_pass: &'a dyn Fn(&[Placement]) -> bool,
+    /// Returns `None` if they cannot be counted.
+    pub count_solutions: &'a dyn Fn() -> Option<u128>,
 }
 
 pub fn find(case: Case) -> Hint {
@@ -45,13 +45,13 @@ pub fn find(case: Case) -> Hint {
         causes.extend(whole_list_again(section));
     }
     if !has_unexplained_total(section) {
-        causes.extend(printing::causes(section, case.passes));
+        causes.extend(printing::causes(section, case.would_pass));
         causes.extend(stored_without_copy(&case));
     }
     if could_come_from_lab_loop(&case) {
         causes.extend(reproduce::causes(section));
     }
-    if causes.is_empty() && only_lacks_solutions(&case) {
+    if causes.is_empty() && search_missed_solutions(&case) {
         causes.extend(in_common::cause(section, case.search, case.base));
     }
     Hint::new(causes)
@@ -71,7 +71,8 @@ fn whole_list_again(section: &Section) -> Option<Cause> {
     Some(Cause::Fact(fact.into()))
 }
 
-/// A wrong total that is not the number of placements either. No fix of the placements explains it.
+/// Whether the total is wrong, and is not the number of printed placements either. Then no bug that
+/// only changes the placements explains the output.
 fn has_unexplained_total(section: &Section) -> bool {
     match &section.total {
         Some(total) => !total.is_right() && total.stated != Some(section.placements.into()),
@@ -79,28 +80,33 @@ fn has_unexplained_total(section: &Section) -> bool {
     }
 }
 
-/// `solutions.append(A)` in Python keeps one array, which then holds one placement for all.
+/// In Python, `solutions.append(A)` stores the same array each time. If the solutions are printed
+/// at the end, they all show the last state of A.
 fn stored_without_copy(case: &Case) -> Option<Cause> {
     let section = case.section;
     let is_one_repeated = section.seen.len() == 1 && section.repeats.count > 0;
-    if !is_one_repeated || section.problem.n() > MAX_COUNTED_FOR_A_HINT {
+    if !is_one_repeated || section.problem.n() > MAX_N_COUNTED_FOR_A_HINT {
         return None;
     }
-    if (case.count)()? != section.placements.into() {
+    if (case.count_solutions)()? != section.placements.into() {
         return None;
     }
-    let fact = "One placement is printed again and again, as many times as there are solutions. \
-        If the program stores its array for each solution, store a copy of it";
+    let fact = "The same placement is printed as many times as there are solutions. \
+        If the program saves its array for each solution, save a copy of the array instead";
     Some(Cause::Fact(fact.into()))
 }
 
-/// The lab's loop lists an open board, and counts just what it prints.
+/// The lab's loop lists all solutions of a board without constraints, and its total is the number
+/// that it printed.
 fn could_come_from_lab_loop(case: &Case) -> bool {
     let section = case.section;
     let is_plain_listing = section.problem.is_open() && !case.rules.unique && !case.rules.last;
     let counts_more_than_it_prints = section.states_right_total
-        && section.missing.as_ref().is_some_and(|missing| missing.of > section.placements.into());
-    // A stopped program may lack solutions for that reason alone, unless it was going in circles.
+        && section
+            .missing
+            .as_ref()
+            .is_some_and(|missing| missing.out_of > section.placements.into());
+    // A stopped program may lack solutions for that reason alone, unless it repeats itself.
     let may_have_lost_some = case.is_cut_short
         && section.repeats.count == 0
         && section.missing.as_ref().is_none_or(|missing| missing.count > 0);
@@ -111,9 +117,9 @@ fn could_come_from_lab_loop(case: &Case) -> bool {
         && !may_have_lost_some
 }
 
-/// An invalid placement may be a missing solution that was printed badly, and a right total
-/// shows that the search found them all.
-fn only_lacks_solutions(case: &Case) -> bool {
+/// Whether the search itself must have missed the missing solutions. It may not have: an invalid
+/// placement may be a solution that was printed badly, and a right total shows that all were found.
+fn search_missed_solutions(case: &Case) -> bool {
     let section = case.section;
     section.invalid.count == 0
         && section.other_sizes.is_empty()

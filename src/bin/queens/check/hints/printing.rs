@@ -1,11 +1,12 @@
-//! Bugs in storing or printing. Each is undone, and is named if the placements then pass.
+//! Bugs in storing or printing the solutions. The effect of each is undone, and the bug is named if
+//! the placements then pass.
 
 use super::causes::Cause;
 use crate::check::faults::Inspector;
 use crate::check::findings::Section;
 use crate::reader::found::{Form, Placement, Spot};
 
-/// What is left of a smaller placement proves nothing: one queen is always a solution.
+/// If fewer queens are left after a row is removed, they may be a solution by chance.
 const MIN_QUEENS_LEFT: usize = 4;
 
 struct Bug {
@@ -16,11 +17,13 @@ struct Bug {
 
 const BUGS: [Bug; 6] = [
     Bug {
-        words: "Just the solutions that start in the middle column come twice. If the program mirrors solutions, do not mirror those",
+        words: "Only the solutions that start in the middle column are printed twice. \
+            If the program prints mirror images, leave them out for those solutions",
         undo: |all| without_second_copies(all, |middle| Spot { row: 0, column: middle }),
     },
     Bug {
-        words: "Just the solutions that start in the middle row come twice. If the program mirrors solutions, do not mirror those",
+        words: "Only the solutions that start in the middle row are printed twice. \
+            If the program prints mirror images, leave them out for those solutions",
         undo: |all| without_second_copies(all, |middle| Spot { row: middle, column: 0 }),
     },
     Bug {
@@ -36,26 +39,27 @@ const BUGS: [Bug; 6] = [
         undo: without_first_row,
     },
     Bug {
-        words: "Only the last placement is valid. If this is the log of a search, check it with --last",
+        words: "Only the last placement is valid. If the program prints each step of its search, check it with --last",
         undo: only_the_last,
     },
 ];
 
-pub fn causes(section: &Section, passes: &dyn Fn(&[Placement]) -> bool) -> Vec<Cause> {
+pub fn causes(section: &Section, would_pass: &dyn Fn(&[Placement]) -> bool) -> Vec<Cause> {
     let mut causes = Vec::new();
     let are_all_kept = section.kept.len() as u64 == section.placements;
     if !are_all_kept {
         return causes;
     }
     for bug in &BUGS {
-        if (bug.undo)(&section.kept).is_some_and(|fixed| passes(&fixed)) {
+        if (bug.undo)(&section.kept).is_some_and(|fixed| would_pass(&fixed)) {
             causes.push(Cause::Fact(bug.words.into()));
         }
     }
     causes
 }
 
-/// Applies if each placement with a queen on the `middle` square comes twice, and there are others.
+/// `middle` returns the middle square of an edge, given n / 2. This bug needs two copies of each
+/// placement with a queen there, and some other placements too.
 fn without_second_copies(all: &[Placement], middle: fn(i32) -> Spot) -> Option<Vec<Placement>> {
     let has_middle_queen = |placement: &Placement| {
         placement.n % 2 == 1 && placement.queens.contains(&middle(placement.n as i32 / 2))
@@ -73,40 +77,45 @@ fn without_second_copies(all: &[Placement], middle: fn(i32) -> Spot) -> Option<V
     Some(fixed)
 }
 
-/// Boards of 4 rows such as `.Q...`
+/// For boards whose rows are too long, such as `.Q...` for n = 4.
 fn without_extra_cell(all: &[Placement]) -> Option<Vec<Placement>> {
     let is_misshapen = |board: &Placement| board.form == Form::Board && board.misshape.is_some();
-    if all.iter().all(is_misshapen) { cropped(all, 0) } else { None }
+    if all.iter().all(is_misshapen) { without_top_rows(all, 0) } else { None }
 }
 
-/// Lists such as `0 2 4 1 3`, which all start with the same 0 or -1.
+/// For lists such as `0 2 4 1 3`, which all start with the same 0 or -1.
 fn without_first_entry(all: &[Placement]) -> Option<Vec<Placement>> {
     let unused = all.first()?.queens.first()?;
-    let starts_so =
+    let starts_with_unused =
         |list: &Placement| list.form != Form::Board && list.queens.first() == Some(unused);
-    if unused.column <= 0 && all.iter().all(starts_so) { cropped(all, 1) } else { None }
+    if unused.column <= 0 && all.iter().all(starts_with_unused) {
+        without_top_rows(all, 1)
+    } else {
+        None
+    }
 }
 
-/// Boards whose first row has no queen.
+/// For boards whose first row has no queen.
 fn without_first_row(all: &[Placement]) -> Option<Vec<Placement>> {
     let starts_empty = |board: &Placement| {
         board.form == Form::Board && board.queens.iter().all(|queen| queen.row > 0)
     };
-    if all.iter().all(starts_empty) { cropped(all, 1) } else { None }
+    if all.iter().all(starts_empty) { without_top_rows(all, 1) } else { None }
 }
 
-/// The log of a hill climber, in which no placement before the last is a solution.
+/// For the log of a search such as hill climbing, in which no placement before the last is a solution.
 fn only_the_last(all: &[Placement]) -> Option<Vec<Placement>> {
     let (last, earlier) = all.split_last()?;
     let mut inspector = Inspector::default();
-    if earlier.is_empty() || earlier.iter().any(|placement| inspector.is_sound(placement)) {
+    if earlier.is_empty() || earlier.iter().any(|placement| inspector.solves_own_size(placement)) {
         return None;
     }
     Some(vec![last.clone()])
 }
 
-/// Returns the placements without the rows above `top`, and without the empty columns on their left.
-fn cropped(all: &[Placement], top: i32) -> Option<Vec<Placement>> {
+/// Returns the placements without their first `top` rows, and without the columns on the left that
+/// are then empty in all of them. Each new placement is square, with one row for each queen.
+fn without_top_rows(all: &[Placement], top: i32) -> Option<Vec<Placement>> {
     let is_kept = |queen: &&Spot| queen.row >= top;
     let every_queen = all.iter().flat_map(|placement| &placement.queens);
     let left = every_queen.filter(is_kept).map(|queen| queen.column).min()?;

@@ -1,6 +1,9 @@
-//! Runs the lab's loop with each bug, and then with each pair, to see which prints the very same placements.
+//! Runs the lab's loop with each bug, and then with each pair of bugs, to see which prints the
+//! same placements as the file. Their order is not compared.
 
 use std::hash::BuildHasher;
+
+use queens::Flow;
 
 use super::causes::Cause;
 use super::lab_bugs::{BUGS, Bug};
@@ -11,11 +14,20 @@ use crate::reader::found::{Form, Spot};
 /// Smaller boards have too few placements to tell the bugs apart.
 const MIN_N: usize = 4;
 
-/// A program that prints more than this is taken to print for ever.
-const MOST_OUTPUTS: u64 = 1_000_000;
+/// No run prints more lists than this.
+const MAX_LISTS: u64 = 1_000_000;
 
-/// How many steps a loop with one bug may take to its next placement.
-const PATIENCE: u64 = 300_000;
+/// A loop is taken to be endless if it prints this many lists more than the file has, and all of
+/// them are in the file.
+const EXTRA_LISTS_OF_AN_ENDLESS_LOOP: u64 = 1;
+
+/// How many steps a loop with one bug may take from one list to the next.
+const MAX_STEPS_PER_LIST: u64 = 300_000;
+
+/// There are hundreds of pairs of bugs, so each gets far fewer steps from one list to the next:
+/// this many for each square of the board, and this many for each placement in the file.
+const PAIR_STEPS_PER_SQUARE: u64 = 40;
+const PAIR_STEPS_PER_PLACEMENT: u64 = 20;
 
 /// Returns each bug that prints just the placements of `section`, or else the first pair that does.
 pub fn causes(section: &Section) -> Vec<Cause> {
@@ -23,103 +35,130 @@ pub fn causes(section: &Section) -> Vec<Cause> {
     if !(MIN_N..=MAX_N).contains(&section.problem.n()) {
         return causes;
     }
-    let mut trials = Trials { section, steps: 0 };
+    let mut runner = Runner { section, steps: 0 };
     for bug in BUGS {
-        if trials.prints_the_file(&[bug], PATIENCE) {
-            causes.push(Cause::BugInLoop(format!("{} ({})", bug.words, bug.fix)));
+        if runner.prints_the_file(&[bug], MAX_STEPS_PER_LIST) {
+            causes.push(Cause::BugInLoop { bug: bug.words.into(), fix: bug.fix.into() });
         }
     }
-    // A bug that can be made in two ways has two rows in the table.
+    // A bug that can be made in two ways has two entries in the table.
     causes.dedup();
-    // Some pair or other would print any one placement.
+    // For a single placement, some pair of bugs would nearly always fit by chance.
     if causes.is_empty() && section.seen.len() > 1 {
-        causes.extend(trials.first_pair());
+        causes.extend(runner.first_pair());
     }
     causes
 }
 
-/// How the entries of A may have become the queens that were read.
-#[derive(Clone, Copy)]
-struct View {
-    /// Whether A gives the row of each column's queen.
-    is_transposed: bool,
-    /// What was added to each entry.
-    shift: i32,
-}
-
-struct Trials<'a> {
+/// Runs programs with bugs, and compares what they print with a section.
+struct Runner<'a> {
     section: &'a Section,
+    /// The steps of all runs so far.
     steps: u64,
 }
 
-impl Trials<'_> {
+impl Runner<'_> {
     fn first_pair(&mut self) -> Option<Cause> {
-        // There are hundreds of pairs, so each gets far fewer steps than a single bug.
         let n = self.section.problem.n() as u64;
-        let patience = 40 * n * n + 20 * self.section.placements;
-        for (at, later) in BUGS.iter().enumerate() {
-            for earlier in &BUGS[..at] {
-                if self.prints_the_file(&[earlier, later], patience) {
-                    let both = format!("{}, and {}", later.words, earlier.words);
-                    let fixes = format!("{}; {}", later.fix, earlier.fix);
-                    return Some(Cause::BugInLoop(format!("{both} ({fixes})")));
+        let max_steps_per_list =
+            PAIR_STEPS_PER_SQUARE * n * n + PAIR_STEPS_PER_PLACEMENT * self.section.placements;
+        for (index, later) in BUGS.iter().enumerate() {
+            for earlier in &BUGS[..index] {
+                if self.prints_the_file(&[earlier, later], max_steps_per_list) {
+                    return Some(Cause::BugInLoop {
+                        bug: format!("{}, and {}", later.words, earlier.words),
+                        fix: format!("{}. Also, {}", later.fix, earlier.fix),
+                    });
                 }
             }
         }
         None
     }
 
-    fn prints_the_file(&mut self, bugs: &[&Bug], patience: u64) -> bool {
+    fn prints_the_file(&mut self, bugs: &[&Bug], max_steps_per_list: u64) -> bool {
         let section = self.section;
-        let mut program = Program::right(section.problem.n() as i32);
+        let mut program = Program::without_bugs(section.problem.n() as i32);
         for bug in bugs {
-            (bug.make)(&mut program);
+            (bug.apply)(&mut program);
         }
-        if program.drawn_shift != 0 && !is_drawn(section) {
+        if program.drawn_shift != 0 && !has_boards(section) {
             return false;
         }
-        let most_outputs = section.placements.min(MOST_OUTPUTS);
-        let mut views = views(section, &program);
+        let Some(run) = self.run_while_in_file(&program, max_steps_per_list) else { return false };
+        if run.end == End::Finished {
+            // Different lists can give the same board, if they have queens that are off it.
+            return run.lists == section.placements && run.different_lists >= section.seen.len();
+        }
+        // The file may be the start of an endless output, if it has some repeats.
+        let is_endless = run.lists >= max_lists(section);
+        is_endless && section.repeats.count > 1 && run.different_lists == section.seen.len()
+    }
+
+    /// Runs `program`. Returns `None` as soon as it prints a placement that is not in the file.
+    fn run_while_in_file(&mut self, program: &Program, max_steps_per_list: u64) -> Option<Run> {
+        let section = self.section;
+        let mut mappings = possible_mappings(section, program);
         let mut hashes = Vec::new();
         let mut queens = Vec::new();
-        let end = program.run(patience, &mut self.steps, |columns| {
-            views.retain(|view| {
-                view.fill(&mut queens, columns, section);
-                section.seen.has(&queens, false)
+        let end = program.run(max_steps_per_list, &mut self.steps, |columns| {
+            mappings.retain(|mapping| {
+                mapping.fill(&mut queens, columns, section);
+                section.seen.has_placement(&queens)
             });
             hashes.push(rustc_hash::FxBuildHasher.hash_one(columns));
-            !views.is_empty() && hashes.len() as u64 <= most_outputs
+            if mappings.is_empty() || hashes.len() as u64 >= max_lists(section) {
+                return Flow::Break(());
+            }
+            Flow::Continue(())
         });
-        if views.is_empty() {
-            return false;
+        if mappings.is_empty() {
+            return None;
         }
-        let printed = hashes.len() as u64;
+        let lists = hashes.len() as u64;
         hashes.sort_unstable();
         hashes.dedup();
-        let different = hashes.len();
-        if end == End::Finished {
-            return printed == section.placements && different >= section.seen.len();
-        }
-        // A program that prints for ever was stopped somewhere.
-        printed > most_outputs && section.repeats.count > 1 && different == section.seen.len()
+        Some(Run { end, lists, different_lists: hashes.len() })
     }
 }
 
-fn is_drawn(section: &Section) -> bool {
+/// What a program printed.
+struct Run {
+    end: End,
+    lists: u64,
+    different_lists: usize,
+}
+
+/// Returns the number of lists at which a run is stopped, and is taken to be endless.
+fn max_lists(section: &Section) -> u64 {
+    MAX_LISTS.min(section.placements + EXTRA_LISTS_OF_AN_ENDLESS_LOOP)
+}
+
+fn has_boards(section: &Section) -> bool {
     section.kept.first().is_some_and(|first| first.form == Form::Board)
 }
 
-fn views(section: &Section, program: &Program) -> Vec<View> {
-    let shift = program.drawn_shift;
-    let mut views = vec![View { is_transposed: false, shift }, View { is_transposed: true, shift }];
-    // Lists with no solution among them may have been read with the wrong base.
-    if !is_drawn(section) && section.found == 0 {
-        views.extend([-1, 1].map(|shift| View { is_transposed: false, shift }));
-    }
-    views
+/// How the entries of A become the queens that the reader finds.
+#[derive(Clone, Copy)]
+struct Mapping {
+    /// Whether A gives the row of each column's queen.
+    is_transposed: bool,
+    /// What is added to each entry.
+    shift: i32,
 }
 
-impl View {
+fn possible_mappings(section: &Section, program: &Program) -> Vec<Mapping> {
+    let shift = program.drawn_shift;
+    let mut mappings =
+        vec![Mapping { is_transposed: false, shift }, Mapping { is_transposed: true, shift }];
+    // If no list is a solution, the reader may have guessed wrongly whether they count from 0 or 1.
+    if !has_boards(section) && section.solutions == 0 {
+        mappings.push(Mapping { is_transposed: false, shift: -1 });
+        mappings.push(Mapping { is_transposed: false, shift: 1 });
+    }
+    mappings
+}
+
+impl Mapping {
     /// Fills `queens` with what the reader would have found for `columns`.
     fn fill(self, queens: &mut Vec<Spot>, columns: &[i32], section: &Section) {
         let on_board = 0..section.problem.n() as i32;
@@ -127,7 +166,7 @@ impl View {
         for (row, column) in (0..).zip(columns) {
             let queen = Spot { row, column: column + self.shift };
             // A board cannot show a queen that is off it.
-            if is_drawn(section) && !on_board.contains(&queen.column) {
+            if has_boards(section) && !on_board.contains(&queen.column) {
                 continue;
             }
             queens.push(if self.is_transposed { queen.transposed() } else { queen });

@@ -105,6 +105,16 @@ fn classic_mistakes_get_their_hints() {
 }
 
 #[test]
+fn a_loop_that_ends_is_no_cause_of_a_shorter_output() {
+    // With a fifth row that is never tested, the lab's loop prints each solution four times.
+    let solutions = output("-n 4 -f columns");
+    assert!(!hint("--all", &solutions.repeat(2)).contains("the lab's loop"));
+    assert!(hint("--all", &solutions.repeat(4)).contains("one row too many is searched"));
+    // This output is the start of an endless one.
+    assert!(hint("--all", &"1 3 0 2\n".repeat(50)).contains("the last queen is not moved"));
+}
+
+#[test]
 fn a_single_wrong_or_missing_placement_gets_no_hint() {
     let all = output("-f columns");
     for text in [

@@ -18,8 +18,8 @@ const MIN_N: usize = 4;
 const MAX_LISTS: u64 = 1_000_000;
 
 /// A loop is taken to be endless if it prints this many lists more than the file has, and all of
-/// them are in the file.
-const EXTRA_LISTS_OF_AN_ENDLESS_LOOP: u64 = 1;
+/// them are in the file. A loop that only prints each solution a few times has ended by then.
+const EXTRA_LISTS_OF_AN_ENDLESS_LOOP: u64 = 10_000;
 
 /// How many steps a loop with one bug may take from one list to the next.
 const MAX_STEPS_PER_LIST: u64 = 300_000;

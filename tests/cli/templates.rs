@@ -180,3 +180,8 @@ fn a_name_that_promises_another_kind_of_file_is_refused() {
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
+
+#[test]
+fn a_board_too_large_for_a_template_is_advised_a_placeholder_and_not_a_flag() {
+    refused(&mut queens("-n 6000 --any --template {board}"), "{columns} in a template");
+}

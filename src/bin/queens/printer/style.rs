@@ -132,7 +132,8 @@ impl Recipe {
             };
             ensure!(
                 n <= limit,
-                "the {format} format goes up to n = {limit}, and n is {n}; use -f columns"
+                "the {format} format goes up to n = {limit}, and n is {n}; \
+                 use -f columns, or {{columns}} in a template"
             );
         }
         Ok(())

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::found::Placement;
-use super::items::skeleton;
-use super::lists::TAKEN;
+use super::markers::TAKEN;
+use super::shape::skeleton;
 
 /// How many bytes on each side are looked at. One line may hold a million placements.
 const REACH: usize = 100;

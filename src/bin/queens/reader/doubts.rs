@@ -11,9 +11,11 @@
 
 use super::affixes::UsualAffixes;
 use super::found::{Doubt, DoubtKind, Form, LineNumber};
-use super::items::{Item, Lexer, skeleton};
+use super::items::Item;
+use super::leftovers::Position;
 use super::lines::{body, is_hole, words};
-use super::rest::Position;
+use super::numbers::Lexer;
+use super::shape::skeleton;
 
 /// Two small numbers among words are more often a square or a size: `trying (2,1)`, `4x4`.
 const MIN_COLUMNS_AMONG_WORDS: usize = 3;

@@ -3,74 +3,22 @@
 
 use std::borrow::Cow;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::affixes::{Affixes, UsualAffixes};
-use super::found::{Form, Misshape, Overrides, Placement, Reading, Spot};
-use super::items::{Symbol, usual};
-use super::layout::{Fit, Layout, Likeness, Origin, Syntax, choose, counts_up, is_near};
-use super::lines::line_start;
-use super::lists::TAKEN;
+use super::cells::Symbol;
+use super::commonest::usual;
+use super::found::{Form, Misshape, Overrides, Placement, Reading};
+use super::guess::samples::Samples;
+use super::guess::score::Fit;
+use super::layout::{Layout, Syntax};
+use super::likeness::{Likeness, counts_up, is_near};
+use super::markers::TAKEN;
 use super::mask::filled;
-use super::rest::{ShapeCounts, leftovers, novelties};
-use crate::text::start;
-
-/// A sample has so many bytes, or more if that is needed for some rows of a large board.
-const SAMPLE: usize = 16 << 10;
-const LINES_SAMPLED: usize = 12;
-const MAX_SAMPLE: usize = 128 << 10;
-
-/// The most text that is searched for layouts, as each byte meets a hundred of them.
-const MAX_SAMPLED: usize = 2 << 20;
+use super::origin::Origin;
+use super::second_form::{is_second, is_second_form, merged};
 
 const MAX_FORMS: usize = 4;
-
-/// Looks for layouts in text that is new.
-#[derive(Default)]
-pub struct Samples {
-    seen: ShapeCounts,
-    sampled: usize,
-}
-
-impl Samples {
-    /// The best layout for what `taken` leave of `text`. The first sample with a solution ends the search.
-    pub fn choose(
-        &mut self,
-        text: &str,
-        taken: &[&Placement],
-        given: &Overrides,
-        is_allowed: impl Fn(&Syntax, &str, &[Placement]) -> bool + Copy,
-    ) -> Result<Option<(Layout, Fit)>> {
-        let novel = novelties(text, &leftovers(text, taken), &mut self.seen);
-        let mut rest = &novel[..];
-        let mut best: Option<(Layout, Fit)> = None;
-        while !rest.is_empty() && !best.as_ref().is_some_and(|(_, fit)| fit.has_solution) {
-            let some_lines =
-                rest.split_inclusive('\n').take(LINES_SAMPLED).map(str::len).sum::<usize>();
-            let mut sample = start(rest, some_lines.clamp(SAMPLE, MAX_SAMPLE));
-            if let end @ 1.. = line_start(sample, sample.len())
-                && sample.len() < rest.len()
-            {
-                sample = &sample[..end];
-            }
-            rest = &rest[sample.len()..];
-            self.sampled += sample.len();
-            if self.sampled > MAX_SAMPLED && best.is_some() {
-                break;
-            }
-            ensure!(
-                self.sampled <= MAX_SAMPLED + MAX_SAMPLE,
-                "it has over {} MiB of varied text that is no solution; print less beside the placements",
-                MAX_SAMPLED >> 20
-            );
-            best = [choose(sample, given, is_allowed), best]
-                .into_iter()
-                .flatten()
-                .max_by(|a, b| a.1.score.total_cmp(&b.1.score));
-        }
-        Ok(best)
-    }
-}
 
 pub struct Forms<'a> {
     given: &'a Overrides,
@@ -232,89 +180,6 @@ impl<'a> Forms<'a> {
         self.seconds.push(layout);
         Ok(true)
     }
-}
-
-/// One number a line is a list only if this share of its rows and columns have a queen. Below
-/// that it is a column of other figures.
-const MIN_SHARE_DOWNWARDS: f64 = 0.7;
-
-/// Whether the `runs` that `syntax` found in left-over text show a second form of placement.
-fn is_second_form(syntax: &Syntax, text: &str, runs: &[Placement], sizes: &[usize]) -> bool {
-    if matches!(syntax, Syntax::Lists(lists) if lists.run_together) {
-        return false;
-    }
-    let mut like_placements = 0;
-    let mut others = 0;
-    for run in runs {
-        if is_second(text, run, sizes) && is_like_queens(syntax, text, run) {
-            like_placements += 1;
-        } else if run.n >= 3 && !counts_up(run) {
-            others += 1;
-        }
-    }
-    // Runs of every length are a log.
-    like_placements > 0 && like_placements >= others
-}
-
-/// Tells a list from other figures, in the forms that such figures often have.
-fn is_like_queens(syntax: &Syntax, text: &str, run: &Placement) -> bool {
-    let likeness = || Likeness::of(run, Origin::of(std::slice::from_ref(run), run.n, None), false);
-    if syntax.is_downwards() {
-        return likeness().share > MIN_SHARE_DOWNWARDS;
-    }
-    // The year in `Lab 3, 2021` is no list of four.
-    run.form != Form::Digits || likeness().is_valid || Affixes::of(text, run) == Affixes::default()
-}
-
-/// Whether a run of a second form is a placement, beside ones of these `sizes`.
-fn is_second(text: &str, run: &Placement, sizes: &[usize]) -> bool {
-    let is_of_size = sizes.contains(&run.n);
-    match run.form {
-        Form::Board if is_of_size => {
-            run.n >= 4 && (run.n / 2 + 1..2 * run.n).contains(&run.queens.len())
-        }
-        // The frame `+---+---+---+---+---+---+` has 25 signs, but is no board of 5 with 7 queens.
-        Form::Board => run.n >= 4 && run.misshape.is_none() && run.queens.len() == run.n,
-        // A list that counts up is a ruler, unless it has brackets.
-        _ => {
-            is_of_size
-                && is_near(run, run.n)
-                && (!counts_up(run) || Affixes::of(text, run).prefix.ends_with(b"["))
-        }
-    }
-}
-
-/// Both lists in order. Each of `found` can have one of `more` for its echo.
-fn merged(found: Vec<(Placement, bool)>, more: Vec<Placement>) -> Vec<(Placement, bool)> {
-    let originals = Vec::from_iter(
-        found.iter().filter(|(_, is_echo)| !is_echo).map(|(placement, _)| placement),
-    );
-    let mut unechoed = 0;
-    let mut all = Vec::from_iter(more.into_iter().map(|second| {
-        let next = originals.partition_point(|original| original.span.start < second.span.start);
-        let mut around = next.saturating_sub(1).max(unechoed)..originals.len().min(next + 1);
-        let echoed = around.find(|&at| is_echo(originals[at], &second));
-        unechoed = echoed.map_or(unechoed, |at| at + 1);
-        (second, echoed.is_some())
-    }));
-    all.extend(found);
-    all.sort_by_key(|(placement, _)| placement.span.start);
-    all
-}
-
-/// A list may give each column's row, and ranks may be counted from either edge.
-fn is_echo(one: &Placement, other: &Placement) -> bool {
-    let last = one.n as i32 - 1;
-    let matches = |turn: &dyn Fn(Spot) -> Spot| {
-        let mut turned = Vec::from_iter(other.queens.iter().copied().map(turn));
-        turned.sort_unstable();
-        turned == one.queens
-    };
-    let is_chess = one.form == Form::Chess || other.form == Form::Chess;
-    (one.n, one.misshape) == (other.n, other.misshape)
-        && (one.queens == other.queens
-            || matches(&Spot::transposed)
-            || is_chess && matches(&|spot| Spot { row: last - spot.row, ..spot }))
 }
 
 impl Reading {

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use anyhow::Result;
 
-pub use super::items::Shape;
+pub use super::shape::Shape;
 use super::skipped::Skipped;
 use crate::input::decoding::Source;
 use crate::text::{Base, counted, harmless, quoted};

@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use super::affixes::{Affixes, UsualAffixes};
 use super::found::{Form, Placement};
-use super::layout::{Likeness, Origin};
+use super::likeness::Likeness;
 use super::lines::{is_hole, line_start};
+use super::origin::Origin;
 
 /// What may stand between two cells of a list.
 const SEPARATORS: [char; 7] = [' ', '\t', ',', ';', '|', '\'', '"'];

@@ -2,8 +2,7 @@
 
 use memchr::memchr2_iter;
 
-/// Stands for a line end inside brackets. It counts as a line end, and reads as a space.
-pub const WRAP: u8 = b'\r';
+use super::markers::WRAP;
 
 /// Joins the lines of each innermost pair of square brackets.
 pub fn unwrap_brackets(text: &mut String) {

@@ -1,69 +1,21 @@
 //! Placements that are written with numbers: a column for each row, or a square for each queen.
 
 use super::found::{Form, Placement, Spot};
-use super::items::{Item, Joint, Lexer, NOT_WHOLE, between, commonest, runs, span};
-
-/// Stands in the text for a placement that another layout took.
-pub const TAKEN: u8 = 0;
+use super::items::{Item, runs, span};
+use super::numbers::{Lexer, NOT_WHOLE};
+use super::shape::Joint;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Lists {
-    lexer: Lexer,
+    pub lexer: Lexer,
     /// What stands between a square's row and its column, if the items are squares.
-    inner: Option<Joint>,
+    pub inner: Option<Joint>,
     pub glue: Joint,
     /// Whether one run holds many placements, with nothing to part them.
     pub run_together: bool,
 }
 
 impl Lists {
-    /// Every layout that the commonest joints of `sample` suggest.
-    pub fn candidates(sample: &str) -> Vec<Self> {
-        let mut layouts = Vec::new();
-        for lexer in [Lexer::Numbers, Lexer::Digits, Lexer::Coordinates] {
-            let items = lexer.items(sample);
-            let texts = || {
-                items
-                    .windows(2)
-                    .map(|pair| between(sample, &pair[0], &pair[1]))
-                    .filter(|text| !text.contains(&TAKEN))
-            };
-            let mut add = |inner, glue| {
-                layouts.extend([false, true].map(|run_together| Self {
-                    lexer,
-                    inner,
-                    glue,
-                    run_together,
-                }));
-            };
-            if lexer == Lexer::Digits {
-                layouts.push(Self {
-                    lexer,
-                    inner: None,
-                    glue: Joint::of(b""),
-                    run_together: false,
-                });
-                continue;
-            }
-            // A number that ends a word, as in `row0` or `a2`, is no column.
-            let free = texts().filter(|text| {
-                lexer == Lexer::Numbers && !text.last().is_some_and(u8::is_ascii_alphabetic)
-            });
-            commonest(free.map(Joint::of), 3).into_iter().for_each(|(glue, _)| add(None, glue));
-            for (inner, _) in commonest(texts().map(Joint::of).filter(|joint| !joint.ends_line), 3)
-            {
-                let squares = squares(sample, &items, inner);
-                let texts = squares.windows(2).map(|pair| between(sample, &pair[0], &pair[1]));
-                for (glue, _) in
-                    commonest(texts.filter(|text| !text.contains(&TAKEN)).map(Joint::of), 2)
-                {
-                    add(Some(inner), glue);
-                }
-            }
-        }
-        layouts
-    }
-
     /// Every run, in the file's own numbering.
     pub fn find(&self, text: &str, n: Option<usize>) -> Vec<Placement> {
         let items = self.lexer.items(text);
@@ -108,7 +60,7 @@ impl Lists {
 }
 
 /// Each two items that have `inner` between them.
-fn squares(text: &str, items: &[Item<i32>], inner: Joint) -> Vec<Item<Spot>> {
+pub fn squares(text: &str, items: &[Item<i32>], inner: Joint) -> Vec<Item<Spot>> {
     let mut squares = Vec::new();
     runs(text, items, inner, |run| {
         for pair in run.chunks_exact(2) {

@@ -3,8 +3,10 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::items::{HIDDEN, Joint, Lexer, commonest};
 use super::lines::{body, lines};
+use super::markers::HIDDEN;
+use super::numbers::Lexer;
+use super::shape::Joint;
 
 #[derive(Clone, PartialEq)]
 pub enum Mask {
@@ -16,19 +18,6 @@ pub enum Mask {
 }
 
 impl Mask {
-    /// Those that change `sample`, after the one that does not.
-    pub fn candidates(sample: &str, n: Option<usize>) -> Vec<Self> {
-        let names = commonest(terms(sample).map(|(name, _)| name), 3);
-        let masks = names
-            .into_iter()
-            .map(|(name, _)| Self::OtherTerms(name.into()))
-            .chain([Self::Ordinals]);
-        [Self::Nothing]
-            .into_iter()
-            .chain(masks.filter(|mask| mask.apply(sample, n) != sample))
-            .collect()
-    }
-
     pub fn apply<'a>(&self, text: &'a str, n: Option<usize>) -> Cow<'a, str> {
         match self {
             Self::Nothing => text.into(),
@@ -51,7 +40,7 @@ pub fn filled(text: &str, spans: impl IntoIterator<Item = Range<usize>>, byte: u
 }
 
 /// Each `name(...)` around numbers, with any mark that ends it.
-fn terms(text: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
+pub fn terms(text: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
     text.match_indices('(').filter_map(|(at, _)| {
         let start =
             text[..at].trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '_').len();

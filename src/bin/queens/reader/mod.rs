@@ -19,37 +19,42 @@
 //! 4. A line that still remains is a doubt (doubts.rs), or it is skipped (skipped.rs).
 
 mod affixes;
+mod block;
 mod boards;
+mod cells;
+mod commonest;
 mod doubts;
 mod forms;
 pub mod found;
 mod fragments;
 pub mod grid;
+mod guess;
 mod items;
 mod layout;
+mod leftovers;
+mod likeness;
 mod lines;
 mod lists;
+mod markers;
 mod mask;
+mod numbers;
 mod one_queen;
-mod rest;
+mod origin;
+mod second_form;
+mod shape;
 mod skipped;
 mod stream;
 
 use anyhow::{Context, Result, ensure};
 
-use self::forms::{Forms, Samples};
+use self::block::BLOCK;
+use self::forms::Forms;
 use self::found::{Overrides, Sink, Summary};
-use self::layout::{Fit, Layout};
+use self::guess::find_layout;
 use self::lines::unwrap_brackets;
-use self::stream::{BLOCK, Stream};
+use self::stream::Stream;
 use crate::input::decoding::Text;
 use crate::text::{NO_MEMORY, start};
-
-/// How far into a file its first placement may be.
-const MAX_SEARCHED: usize = 64 << 20;
-
-/// How far a solution is sought, to choose the layout by, once there are wrong placements.
-const SEARCHED_FOR_A_SOLUTION: usize = 4 << 20;
 
 /// The most text of one placement.
 const MAX_HELD: usize = 256 << 20;
@@ -69,30 +74,6 @@ pub fn read(mut input: Text, given: &Overrides, sink: &mut dyn Sink) -> Result<S
     }
     summary.guessed_encoding = input.guess;
     Ok(summary)
-}
-
-/// Adds to `text` until its layout is known. If it has none, `text` is the whole input.
-fn find_layout(input: &mut Text, text: &mut String, given: &Overrides) -> Result<Option<Layout>> {
-    let mut samples = Samples::default();
-    let mut best: Option<(Layout, Fit)> = None;
-    while !input.has_ended() {
-        let from = text.len();
-        input.read_onto(text, BLOCK)?;
-        let mut fresh = start(&text[from..], 4 * BLOCK).to_string();
-        unwrap_brackets(&mut fresh);
-        let choice = samples.choose(&fresh, &[], given, |_, _, _| true)?;
-        best = [choice, best].into_iter().flatten().max_by(|a, b| a.1.score.total_cmp(&b.1.score));
-        match &best {
-            Some((_, fit)) if fit.has_solution || text.len() >= SEARCHED_FOR_A_SOLUTION => break,
-            Some(_) => {}
-            None => ensure!(
-                text.len() <= MAX_SEARCHED,
-                "it has no placement in its first {} MiB, and the rest is not read; print less before the placements",
-                MAX_SEARCHED >> 20
-            ),
-        }
-    }
-    Ok(best.map(|(layout, _)| layout))
 }
 
 /// Passes `text`, and then the rest of `input`, through `stream`.

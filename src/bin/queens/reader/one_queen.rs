@@ -3,15 +3,15 @@
 use anyhow::Result;
 
 use super::found::{Form, Overrides, Placement, Quote, Remark, Sink, Summary};
-use super::lines::{self, line_ends};
-use super::rest::{Leftover, leftovers};
+use super::leftovers::{Leftover, leftovers};
+use super::lines::{body, line_ends};
 
 /// So many lone queens are the cells of a board with too many line ends.
 const TOO_MANY_ANSWERS: usize = 4;
 
 /// The form of the one queen on `line`, if that is all that it holds.
 fn answer(line: &str, given: &Overrides) -> Option<Form> {
-    let body = lines::body(line);
+    let body = body(line);
     let is_bracketed = body.contains(['[', '(']);
     let words = Vec::from_iter(
         body.split(|c: char| " \t,|[]()'\"".contains(c)).filter(|word| !word.is_empty()).take(3),

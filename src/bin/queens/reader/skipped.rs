@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::items::Shape;
+use super::shape::Shape;
 use crate::text::{counted, quoted, start};
 
 /// How many of the commonest kinds are shown, beside the kind of the last line.

@@ -2,45 +2,13 @@
 
 use anyhow::Result;
 
+use super::block::{Block, LineCounter, settled};
 use super::doubts::{Doubts, Line, Placements};
 use super::forms::Forms;
-use super::found::{
-    Doubt, DoubtKind, Form, LineNumber, Misshape, Placement, Quote, Remark, Sink, Summary,
-};
+use super::found::{Doubt, DoubtKind, Form, Misshape, Placement, Quote, Remark, Sink, Summary};
 use super::fragments::{is_broken_row, is_fragment};
-use super::lines::{excerpt, line_ends, line_start};
-use super::rest::{Leftover, Position, leftovers};
-
-/// How much is read at a time, unless a placement is larger.
-pub const BLOCK: usize = 256 << 10;
-
-/// How many lines at the end of a block wait for the next, as they may start a board.
-const LINES_HELD: usize = 64;
-
-/// A run with fewer items is not kept whole across blocks.
-const MIN_RUN_HELD: usize = 3;
-
-/// The text that the stream holds.
-struct Block<'a> {
-    original: &'a str,
-    /// With the layout's mask applied. It has the same length.
-    masked: &'a str,
-    is_last: bool,
-}
-
-/// Gives the line numbers of places in a block. They must be asked for in order.
-struct LineCounter {
-    line: LineNumber,
-    counted_bytes: usize,
-}
-
-impl LineCounter {
-    fn line_at(&mut self, block: &Block, at: usize) -> LineNumber {
-        self.line += line_ends(&block.original.as_bytes()[self.counted_bytes..at]);
-        self.counted_bytes = at;
-        self.line
-    }
-}
+use super::leftovers::{Leftover, Position, leftovers};
+use super::lines::excerpt;
 
 pub struct Stream<'a> {
     forms: Forms<'a>,
@@ -185,26 +153,4 @@ impl<'a> Stream<'a> {
         let line = self.lines.line_at(block, end);
         self.sink.doubt(line, Doubt::new(DoubtKind::CutOff, excerpt(block.original, end)));
     }
-}
-
-/// Returns how many bytes at the start of `text` can be judged now, because no later input can
-/// extend a placement in them. They end at a line end, and inside no run.
-fn settled(text: &str, runs: &[Placement]) -> usize {
-    let earliest = text.len().saturating_sub(BLOCK);
-    let last_line_ends = memchr::memrchr_iter(b'\n', text.as_bytes()).take(LINES_HELD);
-    let horizon = last_line_ends.take_while(|&end| end >= earliest).last();
-    let mut cut = line_start(text, horizon.unwrap_or(earliest));
-    // The last run may go on after a long gap, so it waits unless it ended a whole block earlier.
-    let mut margin = BLOCK;
-    for run in runs.iter().rev() {
-        if run.n < MIN_RUN_HELD || run.span.start > cut {
-            continue;
-        }
-        if run.span.end <= cut.saturating_sub(margin) {
-            break;
-        }
-        margin = 0;
-        cut = line_start(text, run.span.start);
-    }
-    cut
 }

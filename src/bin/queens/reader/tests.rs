@@ -3,7 +3,9 @@
 use proptest::prelude::*;
 use queens::{Column, Flow, Problem, Search};
 
+use super::cells::{Alphabet, Symbol};
 use super::found::{Doubt, LineNumber, Placement, Reading};
+use super::numbers::Lexer;
 use super::*;
 use crate::format::Format;
 use crate::printer::style::Style;
@@ -213,5 +215,21 @@ proptest! {
         lines.insert(end - spoilt, b"3 ? ? 1\n");
         let doubt = format!("?{} ", end - spoilt + 1);
         prop_assert!(matches!(format, Format::Board | Format::Pretty) || (digest(lines.concat()) + " ").contains(&doubt));
+    }
+}
+
+/// If a lexer read the run again from each digit, this test would take hours.
+#[test]
+fn each_lexer_reads_a_long_run_of_digits_once() {
+    let text = "13502".repeat(600_000);
+    let counts =
+        [Lexer::Numbers, Lexer::Digits, Lexer::Coordinates].map(|lexer| lexer.items(&text).len());
+    assert_eq!(counts, [1, text.len(), 1]);
+    let mut cells = Vec::new();
+    for (symbol, count) in
+        [(Symbol::Number(0), 0), (Symbol::Numbered, 1), (Symbol::Text("0".into()), 600_000)]
+    {
+        Alphabet::new(vec![(symbol, ())]).cells(&text, &mut cells);
+        assert_eq!(cells.len(), count);
     }
 }

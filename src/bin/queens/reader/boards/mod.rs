@@ -1,25 +1,23 @@
 //! Placements that are drawn. A run of cells is a *rank*, and a run of ranks is a board.
 
+pub mod rows;
+
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
-use super::found::{Form, Misshape, Overrides, Placement, Spot};
-use super::items::{Alphabet, Item, Joint, Symbol, between, commonest, joints, runs, span, usual};
+use self::rows::{Rank, Ranks, Sign};
+use super::cells::{Alphabet, Symbol};
+use super::commonest::usual;
+use super::found::{Misshape, Placement};
+use super::items::{Item, joints, runs, span};
 use super::lines::lines;
-use crate::input::decoding::tidy;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Sign {
-    Queen,
-    Empty,
-    Blocked,
-}
+use super::shape::Joint;
 
 /// How a line gives ranks.
 #[derive(Clone, Copy, PartialEq)]
-enum Cut {
+pub enum Cut {
     /// Each run of cells with this joint is a rank.
     Runs(Joint),
     /// All its cells make one, for boards that stand side by side.
@@ -31,143 +29,11 @@ enum Cut {
 #[derive(Clone)]
 pub struct Boards {
     pub queen: Symbol,
-    alphabet: Alphabet<Sign>,
-    cut: Cut,
-}
-
-/// One row of a board.
-#[derive(Clone, Copy)]
-struct Rank {
-    width: u32,
-    queens: u32,
-    /// Its stretch of [`Ranks::marks`].
-    marks: (u32, u32),
-}
-
-#[derive(Default)]
-struct Ranks {
-    items: Vec<Item<Rank>>,
-    /// The column of each cell that is not empty.
-    marks: Vec<(u32, Sign)>,
-}
-
-impl Ranks {
-    fn add(
-        &mut self,
-        span: Range<usize>,
-        width: usize,
-        cells: impl Iterator<Item = (usize, Sign)>,
-    ) {
-        let first = self.marks.len();
-        self.marks.extend(
-            cells
-                .filter(|&(_, sign)| sign != Sign::Empty)
-                .map(|(column, sign)| (column as u32, sign)),
-        );
-        let queens =
-            self.marks[first..].iter().filter(|&&(_, sign)| sign == Sign::Queen).count() as u32;
-        let marks = (first as u32, self.marks.len() as u32);
-        self.items.push(Item::new(span, Rank { width: width as u32, queens, marks }));
-    }
-
-    fn marks(&self, rank: &Item<Rank>) -> &[(u32, Sign)] {
-        &self.marks[rank.value.marks.0 as usize..rank.value.marks.1 as usize]
-    }
-
-    /// The board that `ranks` have in `columns`.
-    fn board(&self, ranks: &[Item<Rank>], columns: Range<u32>, n: usize) -> Placement {
-        let mut board =
-            Placement { span: span(ranks), form: Form::Board, n, ..Placement::default() };
-        board.queens.reserve(ranks.len());
-        for (row, rank) in (0..).zip(ranks) {
-            for &(column, sign) in
-                self.marks(rank).iter().filter(|(column, _)| columns.contains(column))
-            {
-                let spots =
-                    if sign == Sign::Queen { &mut board.queens } else { &mut board.blocked };
-                spots.push(Spot { row, column: (column - columns.start) as i32 });
-            }
-        }
-        board
-    }
+    pub alphabet: Alphabet<Sign>,
+    pub cut: Cut,
 }
 
 impl Boards {
-    /// Every layout that the commonest symbols of `sample` suggest.
-    pub fn candidates(sample: &str, given: &Overrides) -> Vec<Self> {
-        let (queens, empties) = symbols(sample);
-        let narrowed = |symbols, given: &Option<String>| match given {
-            Some(text) => vec![Symbol::Text(tidy(text).trim().into())],
-            None => symbols,
-        };
-        let empties = narrowed(empties, &given.empty);
-        let mut layouts = Vec::new();
-        let mut cells = Vec::new();
-        for queen in narrowed(queens, &given.queen) {
-            let mut add = |signs: &[(Symbol, Sign)], cut| {
-                layouts.push(Self {
-                    queen: queen.clone(),
-                    alphabet: Alphabet::new(signs.to_vec()),
-                    cut,
-                });
-            };
-            for empty in empties.iter().filter(|&empty| *empty != queen) {
-                let signs = [
-                    (empty.clone(), Sign::Empty),
-                    (queen.clone(), Sign::Queen),
-                    (Symbol::Text("#".into()), Sign::Blocked),
-                ];
-                Alphabet::new(signs[..2].to_vec()).cells(sample, &mut cells);
-                if 2 * cells.iter().filter(|cell| cell.value == Sign::Queen).count() > cells.len() {
-                    continue;
-                }
-                let within_lines = cells
-                    .windows(2)
-                    .map(|pair| between(sample, &pair[0], &pair[1]))
-                    .filter(|gap| gap.iter().all(|&byte| byte != b'\n'))
-                    .map(Joint::of)
-                    .filter(|joint| !joint.has_word);
-                for (glue, _) in commonest(within_lines, 2)
-                    .into_iter()
-                    .filter(|&(_, count)| 5 * count >= cells.len())
-                {
-                    add(&signs[..2], Cut::Runs(glue));
-                    add(&signs[..2], Cut::Whole);
-                    if sample.contains('#') {
-                        add(&signs, Cut::Runs(glue));
-                    }
-                }
-            }
-            // One digit among others makes a picture of any lists.
-            if !matches!(&queen, Symbol::Text(text) if text.contains(|c: char| c.is_ascii_digit()))
-                && !matches!(queen, Symbol::Number(_))
-            {
-                add(&[(queen.clone(), Sign::Queen)], Cut::Picture);
-            }
-        }
-        layouts
-    }
-
-    /// Whether it takes for a cell what a stricter layout would call damage.
-    pub fn is_lenient(&self) -> bool {
-        self.cut == Cut::Picture || self.queen == Symbol::Numbered
-    }
-
-    /// Whether `found`, in a sample, shows a need for this layout.
-    pub fn is_called_for(&self, found: &[Placement]) -> bool {
-        let are_side_by_side = || found.windows(2).any(|pair| pair[0].span == pair[1].span);
-        // A `#` is a blocked square, and the numbers of `0 2 ? ?` are columns, unless there is one for each row.
-        let is_unlikely_queen =
-            self.queen == Symbol::Text("#".into()) || self.queen == Symbol::Numbered;
-        let has_one_a_row = || {
-            found.iter().any(|board| {
-                board.queens.windows(2).all(|pair| pair[0].row + 1 == pair[1].row)
-                    && board.queens.len() > 2
-            })
-        };
-        (self.cut != Cut::Whole || are_side_by_side()) && (!is_unlikely_queen || has_one_a_row())
-    }
-
     pub fn find(&self, text: &str, n: Option<usize>) -> Vec<Placement> {
         let mut ranks =
             if self.cut == Cut::Picture { self.picture(text) } else { self.ranks(text, n) };
@@ -375,59 +241,4 @@ fn is_part_of_a_word(line: &str, run: &[Item<Sign>]) -> bool {
 
 fn gcd(a: usize, b: usize) -> usize {
     if b == 0 { a } else { gcd(b, a % b) }
-}
-
-/// What may be the queen, and what may be an empty square: the commonest signs, and words.
-fn symbols(sample: &str) -> (Vec<Symbol>, Vec<Symbol>) {
-    let chars = || sample.char_indices().filter(|&(_, c)| !c.is_whitespace() && !c.is_control());
-    let is_letter = |at: usize| sample.as_bytes().get(at).is_some_and(u8::is_ascii_alphabetic);
-    let stands_out = |&(at, c): &(usize, char)| {
-        !c.is_ascii_digit()
-            && !(is_letter(at) && (is_letter(at.wrapping_sub(1)) || is_letter(at + 1)))
-    };
-    let signs = commonest(chars().map(|(_, c)| c), 8);
-    let lone = commonest(chars().filter(stands_out).map(|(_, c)| c), 7);
-    let words = commonest(
-        sample
-            .split(|c: char| !c.is_ascii_alphabetic())
-            .filter(|word| (2..=5).contains(&word.len())),
-        3,
-    );
-    let pick = |most_signs: usize, most_lone: usize, most_words: usize, numbers: &[Symbol]| {
-        let mut symbols = Vec::new();
-        let signs = signs.iter().take(most_signs).filter(|&&(_, count)| count >= 2);
-        for &(c, count) in signs.chain(lone.iter().take(most_lone)) {
-            // A sign that always has the same one after it is half of a wide symbol.
-            let wide = String::from_iter(sample.chars().skip_while(|&other| other != c).take(2));
-            let is_half = sample.matches(&wide).count() * wide.matches(c).count() == count
-                && wide.chars().all(|half| sample.matches(half).count() == count);
-            symbols.extend(
-                (is_half && count >= 2 && !wide.contains(char::is_whitespace))
-                    .then_some(Symbol::Text(wide)),
-            );
-            symbols.push(Symbol::Text(c.into()));
-        }
-        symbols.extend(
-            words
-                .iter()
-                .take(most_words)
-                .filter(|&&(_, count)| count >= 3)
-                .map(|&(word, _)| Symbol::Text(word.into())),
-        );
-        symbols.extend_from_slice(numbers);
-        if sample.contains("-1") {
-            symbols.push(Symbol::Number(-1));
-        }
-        let is_first = |&(at, symbol): &(usize, &Symbol)| !symbols[..at].contains(symbol);
-        symbols
-            .iter()
-            .enumerate()
-            .filter(is_first)
-            .map(|(_, symbol)| symbol.clone())
-            .collect::<Vec<_>>()
-    };
-    let mut queens = pick(8, 7, 3, &[Symbol::Number(1), Symbol::Numbered]);
-    // No text has this symbol. It reads boards that have no queen at all.
-    queens.insert(0, Symbol::Text(String::new()));
-    (queens, pick(4, 3, 2, &[Symbol::Number(0)]))
 }

@@ -2,12 +2,9 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
 use super::found::Placement;
-use super::items::Shape;
 use super::lines::lines;
-use super::lists::TAKEN;
+use super::shape::Shape;
 
 /// Text that is not blank, between line ends and placements.
 pub struct Leftover {
@@ -25,9 +22,6 @@ pub enum Position {
     AfterPlacement,
     BetweenPlacements,
 }
-
-/// How often each shape has been seen in each position.
-pub type ShapeCounts = FxHashMap<(Shape, Position), usize>;
 
 /// Returns what `placements`, which are in order, leave of `text`.
 pub fn leftovers(text: &str, placements: &[&Placement]) -> Vec<Leftover> {
@@ -59,25 +53,4 @@ pub fn leftovers(text: &str, placements: &[&Placement]) -> Vec<Leftover> {
         }
     }
     leftovers
-}
-
-/// The leftovers whose like has not been seen too often, to look for a layout in. A mark stands
-/// for whatever is left out. So debugging lines cannot crowd out the placements.
-pub fn novelties(text: &str, leftovers: &[Leftover], seen: &mut ShapeCounts) -> String {
-    const ENOUGH: usize = 256;
-    let mut sample = String::new();
-    let mut from = 0;
-    for Leftover { span, shape, position, .. } in leftovers {
-        let count = seen.entry((*shape, *position)).or_default();
-        *count += 1;
-        if *count <= ENOUGH {
-            match &text[from..span.start] {
-                blank if blank.trim_ascii().is_empty() => sample += blank,
-                _ => sample.extend(['\n', char::from(TAKEN), '\n']),
-            }
-            sample += &text[span.clone()];
-            from = span.end;
-        }
-    }
-    sample
 }

@@ -1,0 +1,57 @@
+//! The layouts of lists to try.
+
+use crate::reader::commonest::commonest;
+use crate::reader::items::between;
+use crate::reader::lists::{Lists, squares};
+use crate::reader::markers::TAKEN;
+use crate::reader::numbers::Lexer;
+use crate::reader::shape::Joint;
+
+impl Lists {
+    /// Every layout that the commonest joints of `sample` suggest.
+    pub fn candidates(sample: &str) -> Vec<Self> {
+        let mut layouts = Vec::new();
+        for lexer in [Lexer::Numbers, Lexer::Digits, Lexer::Coordinates] {
+            let items = lexer.items(sample);
+            let texts = || {
+                items
+                    .windows(2)
+                    .map(|pair| between(sample, &pair[0], &pair[1]))
+                    .filter(|text| !text.contains(&TAKEN))
+            };
+            let mut add = |inner, glue| {
+                layouts.extend([false, true].map(|run_together| Self {
+                    lexer,
+                    inner,
+                    glue,
+                    run_together,
+                }));
+            };
+            if lexer == Lexer::Digits {
+                layouts.push(Self {
+                    lexer,
+                    inner: None,
+                    glue: Joint::of(b""),
+                    run_together: false,
+                });
+                continue;
+            }
+            // A number that ends a word, as in `row0` or `a2`, is no column.
+            let free = texts().filter(|text| {
+                lexer == Lexer::Numbers && !text.last().is_some_and(u8::is_ascii_alphabetic)
+            });
+            commonest(free.map(Joint::of), 3).into_iter().for_each(|(glue, _)| add(None, glue));
+            for (inner, _) in commonest(texts().map(Joint::of).filter(|joint| !joint.ends_line), 3)
+            {
+                let squares = squares(sample, &items, inner);
+                let texts = squares.windows(2).map(|pair| between(sample, &pair[0], &pair[1]));
+                for (glue, _) in
+                    commonest(texts.filter(|text| !text.contains(&TAKEN)).map(Joint::of), 2)
+                {
+                    add(Some(inner), glue);
+                }
+            }
+        }
+        layouts
+    }
+}

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::found::Placement;
 use super::markers::TAKEN;
-use super::shape::skeleton;
+use super::shape::shape_bytes;
 
 /// How many bytes on each side are looked at. One line may hold a million placements.
 const REACH: usize = 100;
@@ -23,8 +23,8 @@ impl Affixes {
         let before = text.as_bytes()[start.saturating_sub(REACH)..start].rsplit(is_edge).next();
         let after = text.as_bytes()[end..text.len().min(end + REACH)].split(is_edge).next();
         Self {
-            prefix: skeleton(before.unwrap_or_default()).collect(),
-            suffix: skeleton(after.unwrap_or_default()).collect(),
+            prefix: shape_bytes(before.unwrap_or_default()).collect(),
+            suffix: shape_bytes(after.unwrap_or_default()).collect(),
         }
     }
 

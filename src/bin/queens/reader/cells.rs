@@ -17,12 +17,12 @@ pub enum Symbol {
 #[derive(Clone)]
 pub struct Alphabet<T> {
     symbols: Vec<(Symbol, T)>,
-    openings: [Opening<T>; 256],
+    first_bytes: [FirstByte<T>; 256],
 }
 
 /// What a byte can be the start of.
 #[derive(Clone, Copy)]
-pub enum Opening<T> {
+pub enum FirstByte<T> {
     Nothing,
     /// It is a whole symbol, with this meaning.
     Cell(T),
@@ -31,25 +31,25 @@ pub enum Opening<T> {
 
 impl<T: Copy> Alphabet<T> {
     pub fn new(symbols: Vec<(Symbol, T)>) -> Self {
-        let mut openings = [Opening::Nothing; 256];
+        let mut first_bytes = [FirstByte::Nothing; 256];
         for (symbol, meaning) in symbols.iter().rev() {
             match symbol {
                 Symbol::Text(text) => match *text.as_bytes() {
                     [] => {}
                     [byte] if !byte.is_ascii_digit() => {
-                        openings[usize::from(byte)] = Opening::Cell(*meaning)
+                        first_bytes[usize::from(byte)] = FirstByte::Cell(*meaning)
                     }
-                    [byte, ..] => openings[usize::from(byte)] = Opening::Something,
+                    [byte, ..] => first_bytes[usize::from(byte)] = FirstByte::Something,
                 },
                 Symbol::Number(_) | Symbol::Numbered => {
                     let capitals = (b'A'..=b'Z').filter(|_| *symbol == Symbol::Numbered);
                     capitals
                         .chain(b'0'..=b'9')
-                        .for_each(|byte| openings[usize::from(byte)] = Opening::Something);
+                        .for_each(|byte| first_bytes[usize::from(byte)] = FirstByte::Something);
                 }
             }
         }
-        Self { symbols, openings }
+        Self { symbols, first_bytes }
     }
 
     /// Fills `items` with the cells of `text`.
@@ -59,10 +59,10 @@ impl<T: Copy> Alphabet<T> {
         items.clear();
         let mut at = 0;
         while let Some(&byte) = bytes.get(at) {
-            match self.openings[usize::from(byte)] {
-                Opening::Nothing => {}
-                Opening::Cell(meaning) => items.push(Item::new(at..at + 1, meaning)),
-                Opening::Something => {
+            match self.first_bytes[usize::from(byte)] {
+                FirstByte::Nothing => {}
+                FirstByte::Cell(meaning) => items.push(Item::new(at..at + 1, meaning)),
+                FirstByte::Something => {
                     if let Some(cell) = self.cell_at(bytes, at) {
                         items.push(cell);
                         at = cell.end as usize - 1;
@@ -75,7 +75,7 @@ impl<T: Copy> Alphabet<T> {
 
     #[inline(always)]
     fn cell_at(&self, bytes: &[u8], at: usize) -> Option<Item<T>> {
-        let minus_is_no_cell = matches!(self.openings[usize::from(b'-')], Opening::Nothing);
+        let minus_is_no_cell = matches!(self.first_bytes[usize::from(b'-')], FirstByte::Nothing);
         if at > 0
             && bytes[at - 1] == b'-'
             && minus_is_no_cell

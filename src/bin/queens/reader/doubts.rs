@@ -15,7 +15,7 @@ use super::items::Item;
 use super::leftovers::Position;
 use super::lines::{body, is_hole, words};
 use super::numbers::Lexer;
-use super::shape::skeleton;
+use super::shape::shape_bytes;
 
 /// Two small numbers among words are more often a square or a size: `trying (2,1)`, `4x4`.
 const MIN_COLUMNS_AMONG_WORDS: usize = 3;
@@ -96,7 +96,7 @@ impl Doubts {
 fn could_be_a_row(text: &str, n: usize) -> bool {
     let starts_a_character = |byte: &u8| !(0x80..0xc0).contains(byte);
     words(text).next().is_none()
-        && skeleton(text.as_bytes()).filter(starts_a_character).count() >= n
+        && shape_bytes(text.as_bytes()).filter(starts_a_character).count() >= n
 }
 
 /// The simplest line that is written like `[1, 3, 0, 2]` is `[]`. It may also follow one: `[[1,3,0,2],[]]`.
@@ -122,7 +122,7 @@ fn is_written_like_the_placements(line: &Line, placements: &Placements) -> bool 
     if !is_telling || may_be_a_frame {
         return false;
     }
-    let shape: Vec<u8> = skeleton(line.text.as_bytes()).collect();
+    let shape: Vec<u8> = shape_bytes(line.text.as_bytes()).collect();
     let Some(rest) = shape.strip_prefix(prefix) else { return false };
     let ends_alike = rest.ends_with(&placements.usual.affixes.suffix) || line.is_cut_off;
     ends_alike && !is_table_header(line, &shape) && !is_sentence(line.text, prefix)
@@ -135,7 +135,8 @@ fn prefix_to_compare<'a>(line: &Line, usual: &'a UsualAffixes) -> &'a [u8] {
     if !usual.are_of_one {
         return prefix;
     }
-    let repeats_it = skeleton(line.text.as_bytes()).take(prefix.len()).eq(prefix.iter().copied());
+    let repeats_it =
+        shape_bytes(line.text.as_bytes()).take(prefix.len()).eq(prefix.iter().copied());
     if repeats_it && digits_in(body(line.text)) >= MIN_COLUMNS_AMONG_WORDS {
         return prefix;
     }
@@ -196,7 +197,7 @@ fn is_usual_affix(line: &Line, usual: &UsualAffixes) -> bool {
         Position::AfterPlacement => &usual.affixes.suffix,
         Position::Alone | Position::BetweenPlacements => return false,
     };
-    !usual.are_of_one && skeleton(line.text.as_bytes()).eq(affix.iter().copied())
+    !usual.are_of_one && shape_bytes(line.text.as_bytes()).eq(affix.iter().copied())
 }
 
 /// The numbers and words of a line. Among packed lists such as `1302`, each character is one.

@@ -84,7 +84,7 @@ impl<'a> Forms<'a> {
             reading.describe(&self.main.syntax, whole.iter().find(|run| run.n == fit.n), origin);
         }
         let origin = self.origin.unwrap_or_default();
-        runs.retain(|run| self.is_claimed(text, run, reading.n, origin));
+        runs.retain(|run| self.is_placement(text, run, reading.n, origin));
         runs.iter_mut().for_each(|run| origin.shift(run));
         let mut found = Vec::from_iter(runs.into_iter().map(|run| (run, false)));
         if done == 0 {
@@ -114,7 +114,7 @@ impl<'a> Forms<'a> {
 
     /// Whether a run of the main layout is a placement, whole or damaged. The others are left in the text.
     #[inline]
-    fn is_claimed(&self, text: &str, run: &Placement, n: usize, origin: Origin) -> bool {
+    fn is_placement(&self, text: &str, run: &Placement, n: usize, origin: Origin) -> bool {
         let usual = &self.usual.affixes;
         let has_usual_affixes = || {
             let affixes = Affixes::of(text, run);

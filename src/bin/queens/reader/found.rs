@@ -71,7 +71,7 @@ pub struct Placement {
     /// Its bytes in the text that the reader holds.
     pub(super) span: Range<usize>,
     /// An entry that is no whole number. It makes the placement a doubt.
-    pub(super) flaw: Option<Box<str>>,
+    pub(super) bad_entry: Option<Box<str>>,
     pub form: Form,
     /// The length of a list, or the side of a board.
     pub n: usize,

@@ -3,12 +3,12 @@
 //! One print statement makes every item of a row, so the same text stands between each two.
 //!
 //! ```text
-//!   Size? [1, 3, 0, 2]        items 1 3 0 2, joint `,`; `Size? [` and `]` are dress
+//!   Size? [1, 3, 0, 2]        items 1 3 0 2, separator `,`; `Size? [` and `]` are dress
 //! ```
 
 use std::ops::Range;
 
-use super::shape::Joint;
+use super::shape::Separator;
 
 /// A stretch of the text, and what it says. A run of items can be an item too.
 #[derive(Clone, Copy)]
@@ -34,22 +34,27 @@ pub fn between<'a, T>(text: &'a str, one: &Item<T>, next: &Item<T>) -> &'a [u8] 
     &text.as_bytes()[one.end as usize..next.start as usize]
 }
 
-pub fn joints<T>(text: &str, items: &[Item<T>]) -> impl Iterator<Item = Joint> {
-    items.windows(2).map(move |pair| Joint::of(between(text, &pair[0], &pair[1])))
+pub fn separators<T>(text: &str, items: &[Item<T>]) -> impl Iterator<Item = Separator> {
+    items.windows(2).map(move |pair| Separator::of(between(text, &pair[0], &pair[1])))
 }
 
-/// Calls `each` with every run of `items` that have `glue` between them.
+/// Calls `each` with every run of `items` that have `separator` between them.
 #[inline]
-pub fn runs<T>(text: &str, items: &[Item<T>], glue: Joint, mut each: impl FnMut(&[Item<T>])) {
-    // Most joints are the very bytes of the last one, and need no skeleton.
+pub fn runs<T>(
+    text: &str,
+    items: &[Item<T>],
+    separator: Separator,
+    mut each: impl FnMut(&[Item<T>]),
+) {
+    // Most separators are the very bytes of the last one, and need no shape.
     let mut known = None;
     let is_joined = |one: &Item<T>, next: &Item<T>| {
         if one.end == next.start {
-            return glue == Joint::default();
+            return separator == Separator::default();
         }
         let bytes = between(text, one, next);
         if !known.is_some_and(|known: &[u8]| known.iter().eq(bytes)) {
-            if Joint::of(bytes) != glue {
+            if Separator::of(bytes) != separator {
                 return false;
             }
             known = Some(bytes);

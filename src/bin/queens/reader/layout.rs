@@ -20,7 +20,7 @@ pub struct Layout {
 impl Syntax {
     /// Whether a list has a line for each queen.
     pub fn is_downwards(&self) -> bool {
-        matches!(self, Self::Lists(lists) if lists.glue.ends_line)
+        matches!(self, Self::Lists(lists) if lists.separator.ends_line)
     }
 
     pub fn find(&self, text: &str, n: Option<usize>) -> Vec<Placement> {

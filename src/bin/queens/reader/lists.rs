@@ -3,14 +3,14 @@
 use super::found::{Form, Placement, Spot};
 use super::items::{Item, runs, span};
 use super::numbers::{Lexer, NOT_WHOLE};
-use super::shape::Joint;
+use super::shape::Separator;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Lists {
     pub lexer: Lexer,
     /// What stands between a square's row and its column, if the items are squares.
-    pub inner: Option<Joint>,
-    pub glue: Joint,
+    pub inner: Option<Separator>,
+    pub separator: Separator,
     /// Whether one run holds many placements, with nothing to part them.
     pub run_together: bool,
 }
@@ -22,7 +22,7 @@ impl Lists {
         let mut found = Vec::new();
         let Some(inner) = self.inner else {
             let form = if self.lexer == Lexer::Digits { Form::Digits } else { Form::Columns };
-            runs(text, &items, self.glue, |run| {
+            runs(text, &items, self.separator, |run| {
                 for list in run.chunks(self.size(run, n, |&column| column)) {
                     let queens =
                         (0..).zip(list).map(|(row, item)| Spot { row, column: item.value });
@@ -31,7 +31,7 @@ impl Lists {
             });
             return found;
         };
-        runs(text, &squares(text, &items, inner), self.glue, |run| {
+        runs(text, &squares(text, &items, inner), self.separator, |run| {
             for list in run.chunks(self.size(run, n, |spot| spot.row)) {
                 let mut queens = Vec::from_iter(list.iter().map(|item| item.value));
                 let is_chess = text.as_bytes()[list[0].start as usize].is_ascii_alphabetic();
@@ -60,7 +60,7 @@ impl Lists {
 }
 
 /// Each two items that have `inner` between them.
-pub fn squares(text: &str, items: &[Item<i32>], inner: Joint) -> Vec<Item<Spot>> {
+pub fn squares(text: &str, items: &[Item<i32>], inner: Separator) -> Vec<Item<Spot>> {
     let mut squares = Vec::new();
     runs(text, items, inner, |run| {
         for pair in run.chunks_exact(2) {
@@ -73,10 +73,12 @@ pub fn squares(text: &str, items: &[Item<i32>], inner: Joint) -> Vec<Item<Spot>>
 #[inline]
 fn placement<T>(text: &str, list: &[Item<T>], form: Form, queens: Vec<Spot>) -> Placement {
     let span = span(list);
-    let flaw = queens.iter().any(|queen| queen.row.min(queen.column) == NOT_WHOLE).then(|| {
-        let text = &text[span.clone()];
-        let flawed = Lexer::Numbers.items(text).into_iter().find(|item| item.value == NOT_WHOLE);
-        flawed.map_or(text, |item| &text[item.start as usize..item.end as usize]).into()
-    });
-    Placement { span, flaw, form, n: list.len(), queens, ..Placement::default() }
+    let bad_entry =
+        queens.iter().any(|queen| queen.row.min(queen.column) == NOT_WHOLE).then(|| {
+            let text = &text[span.clone()];
+            let flawed =
+                Lexer::Numbers.items(text).into_iter().find(|item| item.value == NOT_WHOLE);
+            flawed.map_or(text, |item| &text[item.start as usize..item.end as usize]).into()
+        });
+    Placement { span, bad_entry, form, n: list.len(), queens, ..Placement::default() }
 }

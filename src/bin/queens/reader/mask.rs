@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::lines::{body, lines};
 use super::markers::HIDDEN;
 use super::numbers::Lexer;
-use super::shape::Joint;
+use super::shape::Separator;
 
 #[derive(Clone, PartialEq)]
 pub enum Mask {
@@ -61,11 +61,9 @@ fn ordinals(text: &str, n: Option<usize>) -> Vec<Range<usize>> {
         let rest = line[at..].trim_start_matches(|c: char| c.is_ascii_digit());
         let span = start + at..start + line.len() - rest.len();
         if !rest.trim().is_empty() {
-            leaders.extend(
-                text[span.clone()].parse::<u64>().map(|value| {
-                    (value, span, rest, Joint::of(body(&line[..at]).trim().as_bytes()))
-                }),
-            );
+            leaders.extend(text[span.clone()].parse::<u64>().map(|value| {
+                (value, span, rest, Separator::of(body(&line[..at]).trim().as_bytes()))
+            }));
         } else if line.contains(char::is_alphabetic) {
             spans.push(span);
         }

@@ -73,7 +73,7 @@ pub fn number_at(bytes: &[u8], start: usize) -> (usize, Option<Item<i32>>) {
         }
         b'.' | b'e' | b'E' => {
             let whole_end = end;
-            // In 1.3.0.2 the points are joints.
+            // In 1.3.0.2 the points are separators.
             let fraction_end = digits_end(end + 1);
             let has_more_points = before == b'.' && earlier.is_ascii_digit()
                 || byte(fraction_end) == b'.' && byte(fraction_end + 1).is_ascii_digit();

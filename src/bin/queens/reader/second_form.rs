@@ -65,7 +65,7 @@ pub fn merged(found: Vec<(Placement, bool)>, more: Vec<Placement>) -> Vec<(Place
     let mut all = Vec::from_iter(more.into_iter().map(|second| {
         let next = originals.partition_point(|original| original.span.start < second.span.start);
         let mut around = next.saturating_sub(1).max(unechoed)..originals.len().min(next + 1);
-        let echoed = around.find(|&at| is_echo(originals[at], &second));
+        let echoed = around.find(|&at| is_same_placement(originals[at], &second));
         unechoed = echoed.map_or(unechoed, |at| at + 1);
         (second, echoed.is_some())
     }));
@@ -75,7 +75,7 @@ pub fn merged(found: Vec<(Placement, bool)>, more: Vec<Placement>) -> Vec<(Place
 }
 
 /// A list may give each column's row, and ranks may be counted from either edge.
-pub fn is_echo(one: &Placement, other: &Placement) -> bool {
+pub fn is_same_placement(one: &Placement, other: &Placement) -> bool {
     let last = one.n as i32 - 1;
     let matches = |turn: &dyn Fn(Spot) -> Spot| {
         let mut turned = Vec::from_iter(other.queens.iter().copied().map(turn));

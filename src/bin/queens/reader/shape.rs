@@ -4,7 +4,7 @@ use super::markers::{HIDDEN, WRAP};
 
 /// `text` without its spaces, with `0` for each number and `a` for each lone letter.
 #[inline]
-pub fn skeleton(text: &[u8]) -> impl Iterator<Item = u8> {
+pub fn shape_bytes(text: &[u8]) -> impl Iterator<Item = u8> {
     let beside = |at: usize| text.get(at).copied().unwrap_or(b' ');
     (0..text.len()).filter_map(move |at| match (beside(at.wrapping_sub(1)), text[at]) {
         (_, b' ' | b'\t' | WRAP) | (b'0'..=b'9' | HIDDEN, b'0'..=b'9' | HIDDEN) => None,
@@ -17,34 +17,35 @@ pub fn skeleton(text: &[u8]) -> impl Iterator<Item = u8> {
     })
 }
 
-/// The skeleton of the text between two items, as a hash.
+/// The shape of the text between two items, as a hash.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Joint {
+pub struct Separator {
     hash: u64,
     pub ends_line: bool,
     pub has_word: bool,
-    /// A joint that is only spaces differs from none at all.
+    /// A separator that is only spaces differs from none at all.
     is_spaces: bool,
 }
 
-impl Joint {
+impl Separator {
     #[inline]
     pub fn of(text: &[u8]) -> Self {
         if let b"" | b" " = text {
             return Self { is_spaces: !text.is_empty(), ..Self::default() };
         }
-        let mut joint = Self { is_spaces: true, ..Self::default() };
-        skeleton(text).for_each(
+        let mut separator = Self { is_spaces: true, ..Self::default() };
+        shape_bytes(text).for_each(
             #[inline(always)]
             |byte| {
-                joint.hash =
-                    (joint.hash.rotate_left(5) ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3) ^ 1;
-                joint.ends_line |= byte == b'\n';
-                joint.has_word |= byte.is_ascii_alphabetic() && byte != b'a';
-                joint.is_spaces = false;
+                separator.hash = (separator.hash.rotate_left(5) ^ u64::from(byte))
+                    .wrapping_mul(0x100_0000_01b3)
+                    ^ 1;
+                separator.ends_line |= byte == b'\n';
+                separator.has_word |= byte.is_ascii_alphabetic() && byte != b'a';
+                separator.is_spaces = false;
             },
         );
-        joint
+        separator
     }
 }
 
@@ -56,6 +57,6 @@ pub struct Shape(u64);
 impl Shape {
     #[inline]
     pub fn of(line: &str) -> Self {
-        Self(Joint::of(line.as_bytes()).hash)
+        Self(Separator::of(line.as_bytes()).hash)
     }
 }

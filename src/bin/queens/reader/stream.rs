@@ -90,7 +90,7 @@ impl<'a> Stream<'a> {
             _ => None,
         };
         let text = || excerpt(block.original, placement.span.start);
-        if let Some(entry) = &placement.flaw {
+        if let Some(entry) = &placement.bad_entry {
             let kind = DoubtKind::NoColumn(entry.to_string());
             self.sink.doubt(placement.line, Doubt::new(kind, text()));
             return Ok(());

@@ -7,19 +7,19 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
-use self::rows::{Rank, Ranks, Sign};
+use self::rows::{Cell, Row, Rows};
 use super::cells::{Alphabet, Symbol};
 use super::commonest::usual;
 use super::found::{Misshape, Placement};
-use super::items::{Item, joints, runs, span};
+use super::items::{Item, runs, separators, span};
 use super::lines::lines;
-use super::shape::Joint;
+use super::shape::Separator;
 
 /// How a line gives ranks.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Cut {
-    /// Each run of cells with this joint is a rank.
-    Runs(Joint),
+pub enum RowRule {
+    /// Each run of cells with this separator is a rank.
+    Runs(Separator),
     /// All its cells make one, for boards that stand side by side.
     Whole,
     /// Its empty cells are blank, chequered or wide, so a queen's offset gives its column.
@@ -29,14 +29,14 @@ pub enum Cut {
 #[derive(Clone)]
 pub struct Boards {
     pub queen: Symbol,
-    pub alphabet: Alphabet<Sign>,
-    pub cut: Cut,
+    pub alphabet: Alphabet<Cell>,
+    pub cut: RowRule,
 }
 
 impl Boards {
     pub fn find(&self, text: &str, n: Option<usize>) -> Vec<Placement> {
         let mut ranks =
-            if self.cut == Cut::Picture { self.picture(text) } else { self.ranks(text, n) };
+            if self.cut == RowRule::Picture { self.picture(text) } else { self.ranks(text, n) };
         // A rule or a row of stars is a rank only if it is as wide as the others.
         let widths = || ranks.items.iter().map(|rank| rank.value);
         let width =
@@ -46,10 +46,10 @@ impl Boards {
             Some(rank.width) == width
                 || (1..rank.width).contains(&rank.queens) && (rank.width >= 4 || width <= Some(5))
         });
-        let glue =
-            usual(joints(text, &ranks.items[..ranks.items.len().min(1000)])).unwrap_or_default();
+        let separator = usual(separators(text, &ranks.items[..ranks.items.len().min(1000)]))
+            .unwrap_or_default();
         let mut found = Vec::new();
-        runs(text, &ranks.items, glue, |mut stack| {
+        runs(text, &ranks.items, separator, |mut stack| {
             while !stack.is_empty() {
                 stack = &stack[self.take_board(&ranks, stack, n, &mut found)..];
             }
@@ -60,8 +60,8 @@ impl Boards {
     /// Adds the first board of `stack` to `found`, and returns how many ranks it has.
     fn take_board(
         &self,
-        ranks: &Ranks,
-        stack: &[Item<Rank>],
+        ranks: &Rows,
+        stack: &[Item<Row>],
         given: Option<usize>,
         found: &mut Vec<Placement>,
     ) -> usize {
@@ -69,7 +69,7 @@ impl Boards {
         widths.sort_unstable();
         let width = widths[1];
         let is_regular =
-            |rank: &Item<Rank>| rank.value.width as usize == width && rank.value.queens > 0;
+            |rank: &Item<Row>| rank.value.width as usize == width && rank.value.queens > 0;
         let is_heading = !is_regular(&stack[0])
             && stack.get(1..=width).is_some_and(|below| below.iter().all(is_regular));
         let stack = &stack[..if is_heading { 1 } else { width.min(stack.len()) }];
@@ -103,12 +103,12 @@ impl Boards {
         height
     }
 
-    fn ranks(&self, text: &str, n: Option<usize>) -> Ranks {
+    fn ranks(&self, text: &str, n: Option<usize>) -> Rows {
         let least_width = n.unwrap_or(3).clamp(2, 3);
-        let mut ranks = Ranks::default();
+        let mut ranks = Rows::default();
         let mut cells = Vec::new();
         // A long listing has only n different lines. Each is lexed once, and then its rank is copied.
-        let mut known: FxHashMap<&[u8], Item<Rank>> = FxHashMap::default();
+        let mut known: FxHashMap<&[u8], Item<Row>> = FxHashMap::default();
         let mut next = 0;
         let mut len = 0;
         while next < text.len() {
@@ -139,7 +139,7 @@ impl Boards {
                 continue;
             }
             let before = ranks.items.len();
-            let mut add = |run: &[Item<Sign>], width: usize| {
+            let mut add = |run: &[Item<Cell>], width: usize| {
                 if run.is_empty() || is_part_of_a_word(line, run) {
                     return;
                 }
@@ -153,9 +153,9 @@ impl Boards {
                 }
             };
             match self.cut {
-                Cut::Runs(glue) => runs(line, &cells, glue, |run| {
+                RowRule::Runs(separator) => runs(line, &cells, separator, |run| {
                     let side = run.len().isqrt();
-                    let queens = || run.iter().filter(|cell| cell.value == Sign::Queen).count();
+                    let queens = || run.iter().filter(|cell| cell.value == Cell::Queen).count();
                     let is_whole_board =
                         side >= 4 && side * side == run.len() && 2 * queens().abs_diff(side) < side;
                     add(run, if is_whole_board { side } else { run.len() });
@@ -172,7 +172,7 @@ impl Boards {
         ranks
     }
 
-    fn picture(&self, text: &str) -> Ranks {
+    fn picture(&self, text: &str) -> Rows {
         let mut cells = Vec::new();
         // Each line's span, its queens' offsets, and the offset at which its cells end.
         let mut drawn: Vec<(Range<usize>, Vec<usize>, usize)> = Vec::new();
@@ -203,7 +203,7 @@ impl Boards {
         let offsets = || drawn.iter().flat_map(|(_, offsets, _)| offsets).copied();
         let left = offsets().min().unwrap_or(0);
         let pitch = offsets().fold(0, |pitch, offset| gcd(pitch, offset - left));
-        let mut ranks = Ranks::default();
+        let mut ranks = Rows::default();
         if let Some(last) = offsets().max().and_then(|right| (right - left).checked_div(pitch)) {
             // A board is as wide as its lines are, if they show it, or else as the widest.
             let shown = |end: usize| (end - 1).saturating_sub(left) / pitch + 1;
@@ -216,7 +216,7 @@ impl Boards {
                 } else {
                     last + 1
                 };
-                ranks.add(span, width, columns.map(|column| (column, Sign::Queen)));
+                ranks.add(span, width, columns.map(|column| (column, Cell::Queen)));
             }
         }
         ranks
@@ -225,7 +225,7 @@ impl Boards {
 
 /// Whether a word goes on past either end of `run`, in any script: the `не` of `нет` is no pair of
 /// cells. The run's own separator may be a letter, as when ☆★ in GBK is misread as `ЎоЎп`.
-fn is_part_of_a_word(line: &str, run: &[Item<Sign>]) -> bool {
+fn is_part_of_a_word(line: &str, run: &[Item<Cell>]) -> bool {
     let separator = match run {
         [first, second, ..] => &line[first.end as usize..second.start as usize],
         _ => "",

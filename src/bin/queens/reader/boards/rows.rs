@@ -6,7 +6,7 @@ use crate::reader::found::{Form, Placement, Spot};
 use crate::reader::items::{Item, span};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Sign {
+pub enum Cell {
     Queen,
     Empty,
     Blocked,
@@ -14,45 +14,45 @@ pub enum Sign {
 
 /// One row of a board.
 #[derive(Clone, Copy)]
-pub struct Rank {
+pub struct Row {
     pub width: u32,
     pub queens: u32,
-    /// Its stretch of [`Ranks::marks`].
+    /// Its stretch of [`Rows::marks`].
     pub marks: (u32, u32),
 }
 
 #[derive(Default)]
-pub struct Ranks {
-    pub items: Vec<Item<Rank>>,
+pub struct Rows {
+    pub items: Vec<Item<Row>>,
     /// The column of each cell that is not empty.
-    pub marks: Vec<(u32, Sign)>,
+    pub marks: Vec<(u32, Cell)>,
 }
 
-impl Ranks {
+impl Rows {
     pub fn add(
         &mut self,
         span: Range<usize>,
         width: usize,
-        cells: impl Iterator<Item = (usize, Sign)>,
+        cells: impl Iterator<Item = (usize, Cell)>,
     ) {
         let first = self.marks.len();
         self.marks.extend(
             cells
-                .filter(|&(_, sign)| sign != Sign::Empty)
+                .filter(|&(_, sign)| sign != Cell::Empty)
                 .map(|(column, sign)| (column as u32, sign)),
         );
         let queens =
-            self.marks[first..].iter().filter(|&&(_, sign)| sign == Sign::Queen).count() as u32;
+            self.marks[first..].iter().filter(|&&(_, sign)| sign == Cell::Queen).count() as u32;
         let marks = (first as u32, self.marks.len() as u32);
-        self.items.push(Item::new(span, Rank { width: width as u32, queens, marks }));
+        self.items.push(Item::new(span, Row { width: width as u32, queens, marks }));
     }
 
-    pub fn marks(&self, rank: &Item<Rank>) -> &[(u32, Sign)] {
+    pub fn marks(&self, rank: &Item<Row>) -> &[(u32, Cell)] {
         &self.marks[rank.value.marks.0 as usize..rank.value.marks.1 as usize]
     }
 
     /// The board that `ranks` have in `columns`.
-    pub fn board(&self, ranks: &[Item<Rank>], columns: Range<u32>, n: usize) -> Placement {
+    pub fn board(&self, ranks: &[Item<Row>], columns: Range<u32>, n: usize) -> Placement {
         let mut board =
             Placement { span: span(ranks), form: Form::Board, n, ..Placement::default() };
         board.queens.reserve(ranks.len());
@@ -61,7 +61,7 @@ impl Ranks {
                 self.marks(rank).iter().filter(|(column, _)| columns.contains(column))
             {
                 let spots =
-                    if sign == Sign::Queen { &mut board.queens } else { &mut board.blocked };
+                    if sign == Cell::Queen { &mut board.queens } else { &mut board.blocked };
                 spots.push(Spot { row, column: (column - columns.start) as i32 });
             }
         }

@@ -7,7 +7,7 @@ mod square;
 use anyhow::{Result, ensure};
 use queens::Square;
 
-use self::cell_runs::{CellRun, stretches, with_blanks};
+use self::cell_runs::{CellRun, cell_runs, with_blanks};
 pub use self::legend::Legend;
 use self::legend::Meaning;
 use self::square::square;
@@ -34,11 +34,11 @@ pub fn read(mut input: Text, legend: &Legend) -> Result<Puzzle> {
         MAX_BYTES >> 20
     );
     let text = with_blanks(&text);
-    let plain = stretches(&text, legend);
+    let plain = cell_runs(&text, legend);
     // Row labels run into cells that are digits too.
     let mut digits = Vec::new();
     legend.0.cells("0123456789", &mut digits);
-    let unlabelled = || square(stretches(&Mask::Ordinals.apply(&text, None), legend), input.source);
+    let unlabelled = || square(cell_runs(&Mask::Ordinals.apply(&text, None), legend), input.source);
     puzzle(square(plain, input.source).or_else(|error| {
         if digits.is_empty() { Err(error) } else { unlabelled().map_err(|_| error) }
     })?)

@@ -11,7 +11,7 @@ use crate::text::{MAX_GRID, counted, harmless};
 pub fn square((mut rows, mut n): (Vec<CellRun>, usize), source: Source) -> Result<Vec<CellRun>> {
     let question_marks = source.question_marks();
     ensure!(
-        !rows.iter().all(|row| row.stranger == Some('?')) || rows.is_empty(),
+        !rows.iter().all(|row| row.unknown == Some('?')) || rows.is_empty(),
         "there is no grid. {question_marks}"
     );
     let first = rows.iter().position(|row| row.is_mostly_cells).context(
@@ -24,11 +24,11 @@ pub fn square((mut rows, mut n): (Vec<CellRun>, usize), source: Source) -> Resul
         |row: &CellRun| !row.is_mostly_cells && !row.cells.is_empty() && row.cells.len() < n;
     let has_remarks = rows.iter().any(is_remark);
     rows.retain(|row| !is_remark(row));
-    if let Some(CellRun { line, stranger: Some(stranger), .. }) =
-        rows.iter().find(|row| row.stranger.is_some())
+    if let Some(CellRun { line, unknown: Some(unknown), .. }) =
+        rows.iter().find(|row| row.unknown.is_some())
     {
-        let symbol = harmless(&stranger.to_string());
-        let cause = if *stranger == '?' { format!(". {question_marks}") } else { String::new() };
+        let symbol = harmless(&unknown.to_string());
+        let cause = if *unknown == '?' { format!(". {question_marks}") } else { String::new() };
         bail!(
             "line {line}: {symbol} is not a queen, a free square or a blocked square; mend it, or use --board-symbols{cause}"
         );

@@ -2,13 +2,13 @@
 
 use super::symbols::symbols;
 use crate::input::decoding::tidy;
-use crate::reader::boards::rows::Sign;
-use crate::reader::boards::{Boards, Cut};
+use crate::reader::boards::rows::Cell;
+use crate::reader::boards::{Boards, RowRule};
 use crate::reader::cells::{Alphabet, Symbol};
 use crate::reader::commonest::commonest;
 use crate::reader::found::{Overrides, Placement};
 use crate::reader::items::between;
-use crate::reader::shape::Joint;
+use crate::reader::shape::Separator;
 
 impl Boards {
     /// Every layout that the commonest symbols of `sample` suggest.
@@ -22,7 +22,7 @@ impl Boards {
         let mut layouts = Vec::new();
         let mut cells = Vec::new();
         for queen in narrowed(queens, &given.queen) {
-            let mut add = |signs: &[(Symbol, Sign)], cut| {
+            let mut add = |signs: &[(Symbol, Cell)], cut| {
                 layouts.push(Self {
                     queen: queen.clone(),
                     alphabet: Alphabet::new(signs.to_vec()),
@@ -31,28 +31,28 @@ impl Boards {
             };
             for empty in empties.iter().filter(|&empty| *empty != queen) {
                 let signs = [
-                    (empty.clone(), Sign::Empty),
-                    (queen.clone(), Sign::Queen),
-                    (Symbol::Text("#".into()), Sign::Blocked),
+                    (empty.clone(), Cell::Empty),
+                    (queen.clone(), Cell::Queen),
+                    (Symbol::Text("#".into()), Cell::Blocked),
                 ];
                 Alphabet::new(signs[..2].to_vec()).cells(sample, &mut cells);
-                if 2 * cells.iter().filter(|cell| cell.value == Sign::Queen).count() > cells.len() {
+                if 2 * cells.iter().filter(|cell| cell.value == Cell::Queen).count() > cells.len() {
                     continue;
                 }
                 let within_lines = cells
                     .windows(2)
                     .map(|pair| between(sample, &pair[0], &pair[1]))
                     .filter(|gap| gap.iter().all(|&byte| byte != b'\n'))
-                    .map(Joint::of)
-                    .filter(|joint| !joint.has_word);
-                for (glue, _) in commonest(within_lines, 2)
+                    .map(Separator::of)
+                    .filter(|separator| !separator.has_word);
+                for (separator, _) in commonest(within_lines, 2)
                     .into_iter()
                     .filter(|&(_, count)| 5 * count >= cells.len())
                 {
-                    add(&signs[..2], Cut::Runs(glue));
-                    add(&signs[..2], Cut::Whole);
+                    add(&signs[..2], RowRule::Runs(separator));
+                    add(&signs[..2], RowRule::Whole);
                     if sample.contains('#') {
-                        add(&signs, Cut::Runs(glue));
+                        add(&signs, RowRule::Runs(separator));
                     }
                 }
             }
@@ -60,7 +60,7 @@ impl Boards {
             if !matches!(&queen, Symbol::Text(text) if text.contains(|c: char| c.is_ascii_digit()))
                 && !matches!(queen, Symbol::Number(_))
             {
-                add(&[(queen.clone(), Sign::Queen)], Cut::Picture);
+                add(&[(queen.clone(), Cell::Queen)], RowRule::Picture);
             }
         }
         layouts
@@ -68,7 +68,7 @@ impl Boards {
 
     /// Whether it takes for a cell what a stricter layout would call damage.
     pub fn is_lenient(&self) -> bool {
-        self.cut == Cut::Picture || self.queen == Symbol::Numbered
+        self.cut == RowRule::Picture || self.queen == Symbol::Numbered
     }
 
     /// Whether `found`, in a sample, shows a need for this layout.
@@ -83,6 +83,7 @@ impl Boards {
                     && board.queens.len() > 2
             })
         };
-        (self.cut != Cut::Whole || are_side_by_side()) && (!is_unlikely_queen || has_one_a_row())
+        (self.cut != RowRule::Whole || are_side_by_side())
+            && (!is_unlikely_queen || has_one_a_row())
     }
 }

@@ -5,10 +5,10 @@ use crate::reader::items::between;
 use crate::reader::lists::{Lists, squares};
 use crate::reader::markers::TAKEN;
 use crate::reader::numbers::Lexer;
-use crate::reader::shape::Joint;
+use crate::reader::shape::Separator;
 
 impl Lists {
-    /// Every layout that the commonest joints of `sample` suggest.
+    /// Every layout that the commonest separators of `sample` suggest.
     pub fn candidates(sample: &str) -> Vec<Self> {
         let mut layouts = Vec::new();
         for lexer in [Lexer::Numbers, Lexer::Digits, Lexer::Coordinates] {
@@ -19,11 +19,11 @@ impl Lists {
                     .map(|pair| between(sample, &pair[0], &pair[1]))
                     .filter(|text| !text.contains(&TAKEN))
             };
-            let mut add = |inner, glue| {
+            let mut add = |inner, separator| {
                 layouts.extend([false, true].map(|run_together| Self {
                     lexer,
                     inner,
-                    glue,
+                    separator,
                     run_together,
                 }));
             };
@@ -31,7 +31,7 @@ impl Lists {
                 layouts.push(Self {
                     lexer,
                     inner: None,
-                    glue: Joint::of(b""),
+                    separator: Separator::of(b""),
                     run_together: false,
                 });
                 continue;
@@ -40,15 +40,18 @@ impl Lists {
             let free = texts().filter(|text| {
                 lexer == Lexer::Numbers && !text.last().is_some_and(u8::is_ascii_alphabetic)
             });
-            commonest(free.map(Joint::of), 3).into_iter().for_each(|(glue, _)| add(None, glue));
-            for (inner, _) in commonest(texts().map(Joint::of).filter(|joint| !joint.ends_line), 3)
+            commonest(free.map(Separator::of), 3)
+                .into_iter()
+                .for_each(|(separator, _)| add(None, separator));
+            for (inner, _) in
+                commonest(texts().map(Separator::of).filter(|separator| !separator.ends_line), 3)
             {
                 let squares = squares(sample, &items, inner);
                 let texts = squares.windows(2).map(|pair| between(sample, &pair[0], &pair[1]));
-                for (glue, _) in
-                    commonest(texts.filter(|text| !text.contains(&TAKEN)).map(Joint::of), 2)
+                for (separator, _) in
+                    commonest(texts.filter(|text| !text.contains(&TAKEN)).map(Separator::of), 2)
                 {
-                    add(Some(inner), glue);
+                    add(Some(inner), separator);
                 }
             }
         }

@@ -39,7 +39,7 @@ impl Samples {
         given: &Overrides,
         is_allowed: impl Fn(&Syntax, &str, &[Placement]) -> bool + Copy,
     ) -> Result<Option<(Layout, Fit)>> {
-        let novel = novelties(text, &leftovers(text, taken), &mut self.seen);
+        let novel = unseen_text(text, &leftovers(text, taken), &mut self.seen);
         let mut rest = &novel[..];
         let mut best: Option<(Layout, Fit)> = None;
         while !rest.is_empty() && !best.as_ref().is_some_and(|(_, fit)| fit.has_solution) {
@@ -75,7 +75,7 @@ pub type ShapeCounts = FxHashMap<(Shape, Position), usize>;
 
 /// The leftovers whose like has not been seen too often, to look for a layout in. A mark stands
 /// for whatever is left out. So debugging lines cannot crowd out the placements.
-pub fn novelties(text: &str, leftovers: &[Leftover], seen: &mut ShapeCounts) -> String {
+pub fn unseen_text(text: &str, leftovers: &[Leftover], seen: &mut ShapeCounts) -> String {
     const ENOUGH: usize = 256;
     let mut sample = String::new();
     let mut from = 0;

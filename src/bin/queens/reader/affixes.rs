@@ -1,8 +1,9 @@
-//! What stands before a placement on its line, and after it.
+//! The *affixes* of a placement are its prefix and suffix: what stands before and after it on its line.
 
 use std::ops::Range;
 
 use super::found::Placement;
+use super::lines::LABEL_ENDS;
 use super::markers::TAKEN;
 use super::shape::shape_bytes;
 
@@ -28,8 +29,12 @@ impl Affixes {
         }
     }
 
-    /// Whether the prefix has more than an ordinal, so that a line can be known by it.
-    pub fn has_telling_prefix(&self) -> bool {
+    pub fn are_empty(&self) -> bool {
+        self.prefix.is_empty() && self.suffix.is_empty()
+    }
+
+    /// Whether the prefix has more than a number, so that a line can be known by it.
+    pub fn has_distinctive_prefix(&self) -> bool {
         self.prefix.iter().any(|&byte| byte != b'0')
     }
 
@@ -38,10 +43,10 @@ impl Affixes {
         self.suffix == usual.suffix && self.prefix.ends_with(&usual.prefix)
     }
 
-    /// Whether these are the `usual` affixes. A prompt may come before a telling prefix, as in
+    /// Whether these are the `usual` affixes. A prompt may come before a distinctive prefix, as in
     /// `Enter n: [9, 9, 9, 9]`. Without one, `Time: 9 9 9 9` would pass for a placement.
     pub fn are_like(&self, usual: &Self) -> bool {
-        self == usual || usual.has_telling_prefix() && self.end_with(usual)
+        self == usual || (usual.has_distinctive_prefix() && self.end_with(usual))
     }
 
     /// Whether there is no more than a frame and a label on each side, after any prompt: `Size? 1 |`.
@@ -50,11 +55,12 @@ impl Affixes {
             let labels = affix.iter().filter(|&&byte| byte == b'0').count();
             labels <= 1 && affix.iter().all(|byte| b"0|[](){},;'\"".contains(byte))
         };
-        let after_prompt = self.prefix.rsplit(|byte| b":?=>".contains(byte)).next();
+        let after_prompt =
+            self.prefix.rsplit(|&byte| LABEL_ENDS.contains(&char::from(byte))).next();
         is_frame(after_prompt.unwrap_or_default()) && is_frame(&self.suffix)
     }
 
-    /// `[1, 3, 0, 2]`, whatever stands outside the brackets.
+    /// Whether the placement is like `[1, 3, 0, 2]`, whatever stands outside the brackets.
     pub fn are_square_brackets(&self) -> bool {
         self.prefix.ends_with(b"[") && self.suffix.starts_with(b"]")
     }
@@ -65,5 +71,28 @@ impl Affixes {
 pub struct UsualAffixes {
     pub affixes: Affixes,
     /// Whether they are those of a single placement, whose prefix may start with a prompt.
-    pub are_of_one: bool,
+    pub are_from_one_placement: bool,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The affixes of the `Q` in `text`.
+    fn around_q(text: &str) -> Affixes {
+        let at = text.find('Q').unwrap();
+        Affixes::of(text, &Placement { span: at..at + 1, ..Placement::default() })
+    }
+
+    #[test]
+    fn a_prompt_may_stand_only_before_a_distinctive_prefix() {
+        assert!(around_q("Enter n: [Q]").are_like(&around_q("[Q]")));
+        assert!(!around_q("Time: Q").are_like(&around_q("Q")));
+    }
+
+    #[test]
+    fn a_frame_may_have_a_prompt_and_one_label() {
+        assert!(around_q("Size? 1 |Q|").are_only_a_frame());
+        assert!(!around_q("1, 2 |Q|").are_only_a_frame());
+    }
 }

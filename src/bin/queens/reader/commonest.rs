@@ -1,29 +1,36 @@
 //! Finds the values that come most often.
 
+use std::cmp::Reverse;
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-/// The `most` commonest values, with their counts. Of two as common, the earlier comes first.
+/// Returns up to `how_many` of the commonest values, each with its count. Of two values that are
+/// equally common, the earlier comes first.
 pub fn commonest<T: Copy + Eq + Hash>(
     values: impl Iterator<Item = T>,
-    most: usize,
+    how_many: usize,
 ) -> Vec<(T, usize)> {
-    let mut places = FxHashMap::default();
     let mut counts: Vec<(T, usize)> = Vec::new();
-    let mut place = 0;
+    let mut index_of = FxHashMap::default();
+    let mut index = 0;
     for value in values {
-        if counts.get(place).is_none_or(|&(last, _)| last != value) {
-            place = *places.entry(value).or_insert(counts.len());
-            counts.resize(places.len(), (value, 0));
+        // Most values repeat the one before, and need no look-up.
+        let is_repeat = counts.get(index).is_some_and(|&(previous, _)| previous == value);
+        if !is_repeat {
+            index = *index_of.entry(value).or_insert(counts.len());
+            if index == counts.len() {
+                counts.push((value, 0));
+            }
         }
-        counts[place].1 += 1;
+        counts[index].1 += 1;
     }
-    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    counts.truncate(most);
+    counts.sort_by_key(|&(_, count)| Reverse(count));
+    counts.truncate(how_many);
     counts
 }
 
+/// Returns the commonest value.
 pub fn usual<T: Copy + Eq + Hash>(values: impl Iterator<Item = T>) -> Option<T> {
     commonest(values, 1).pop().map(|(value, _)| value)
 }

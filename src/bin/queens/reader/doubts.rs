@@ -9,11 +9,13 @@
 //!
 //! No rule counts how often a line comes, explains its numbers, or asks how many solutions there are.
 
+use std::ops::Range;
+
 use super::affixes::UsualAffixes;
 use super::found::{Doubt, DoubtKind, Form, LineNumber};
 use super::items::Item;
 use super::leftovers::Position;
-use super::lines::{body, is_hole, words};
+use super::lines::{after_label, has_word, is_hole, words};
 use super::numbers::Lexer;
 use super::shape::shape_bytes;
 
@@ -21,10 +23,13 @@ use super::shape::shape_bytes;
 const MIN_COLUMNS_AMONG_WORDS: usize = 3;
 
 /// `1 2` may be the start of a placement, and `1 2 3` labels the columns of a board.
-const MIN_RULER: usize = 3;
+const MIN_COLUMN_LABELS: usize = 3;
 
 /// Two or three lines with no word may be any title's decoration.
 const MIN_BOARD: usize = 4;
+
+/// One number alone, as in `Solution 3`, is never a damaged list.
+const MIN_COLUMNS: usize = 2;
 
 /// A line that is left over, or the part of one that stands beside a placement.
 pub struct Line<'a> {
@@ -48,12 +53,12 @@ pub struct Placements<'a> {
 
 #[derive(Default)]
 pub struct Doubts {
-    /// The lines without a word that came last, one right after another.
-    block: Block,
+    wordless: WordlessLines,
 }
 
+/// The latest lines that have no word, and come one right after another.
 #[derive(Default)]
-struct Block {
+struct WordlessLines {
     first_line: LineNumber,
     first_text: String,
     height: usize,
@@ -69,8 +74,8 @@ impl Doubts {
         {
             DoubtKind::Damaged
         } else if self.completes_unread_board(line, placements.n) {
-            let doubt = Doubt::new(DoubtKind::UnreadBoard, &self.block.first_text);
-            return Some((self.block.first_line, doubt));
+            let doubt = Doubt::new(DoubtKind::UnreadBoard, &self.wordless.first_text);
+            return Some((self.wordless.first_line, doubt));
         } else {
             return None;
         };
@@ -83,20 +88,26 @@ impl Doubts {
         if line.position != Position::Alone || !could_be_a_row(line.text, n) {
             return false;
         }
-        let block = &mut self.block;
-        if line.number != block.first_line + block.height as LineNumber || block.height == 0 {
-            *block = Block { first_line: line.number, first_text: line.original.into(), height: 0 };
+        let group = &mut self.wordless;
+        let goes_on =
+            group.height > 0 && line.number == group.first_line + group.height as LineNumber;
+        if !goes_on {
+            *group = WordlessLines {
+                first_line: line.number,
+                first_text: line.original.into(),
+                height: 0,
+            };
         }
-        block.height += 1;
-        block.height == n
+        group.height += 1;
+        group.height == n
     }
 }
 
 /// A line with at least n signs and no word, such as `. . . . . .` or `Q Q Q Q Q Q`.
 fn could_be_a_row(text: &str, n: usize) -> bool {
-    let starts_a_character = |byte: &u8| !(0x80..0xc0).contains(byte);
-    words(text).next().is_none()
-        && shape_bytes(text.as_bytes()).filter(starts_a_character).count() >= n
+    const UTF8_CONTINUATION: Range<u8> = 0x80..0xc0;
+    let starts_a_character = |byte: &u8| !UTF8_CONTINUATION.contains(byte);
+    !has_word(text) && shape_bytes(text.as_bytes()).filter(starts_a_character).count() >= n
 }
 
 /// The simplest line that is written like `[1, 3, 0, 2]` is `[]`. It may also follow one: `[[1,3,0,2],[]]`.
@@ -116,10 +127,10 @@ fn is_written_like_the_placements(line: &Line, placements: &Placements) -> bool 
         return false;
     }
     let prefix = prefix_to_compare(line, placements.usual);
-    let is_telling = prefix.iter().any(|&byte| byte != b'0');
+    let is_distinctive = prefix.iter().any(|&byte| byte != b'0');
     // The frame of a board, such as `|---|---|`, starts and ends as its rows do.
     let may_be_a_frame = placements.form == Form::Board && !prefix.ends_with(b"[");
-    if !is_telling || may_be_a_frame {
+    if !is_distinctive || may_be_a_frame {
         return false;
     }
     let shape: Vec<u8> = shape_bytes(line.text.as_bytes()).collect();
@@ -132,12 +143,12 @@ fn is_written_like_the_placements(line: &Line, placements: &Placements) -> bool 
 /// unless the line repeats it all and goes on with digits: `Answer 2: 135` after `Answer 1: 53142`.
 fn prefix_to_compare<'a>(line: &Line, usual: &'a UsualAffixes) -> &'a [u8] {
     let prefix = &usual.affixes.prefix[..];
-    if !usual.are_of_one {
+    if !usual.are_from_one_placement {
         return prefix;
     }
     let repeats_it =
         shape_bytes(line.text.as_bytes()).take(prefix.len()).eq(prefix.iter().copied());
-    if repeats_it && digits_in(body(line.text)) >= MIN_COLUMNS_AMONG_WORDS {
+    if repeats_it && digits_in(after_label(line.text)) >= MIN_COLUMNS_AMONG_WORDS {
         return prefix;
     }
     let brackets = prefix.iter().rev().take_while(|byte| b"[({|".contains(byte)).count();
@@ -158,14 +169,14 @@ fn is_table_header(line: &Line, shape: &[u8]) -> bool {
 /// `Solution 1:` belongs to the placements alone.
 fn is_sentence(text: &str, prefix: &[u8]) -> bool {
     let prefix = String::from_utf8_lossy(prefix);
-    let is_label = words(&prefix).next().is_some() && !prefix.ends_with(char::is_alphanumeric);
+    let is_label = has_word(&prefix) && !prefix.ends_with(char::is_alphanumeric);
     !is_label && words(text).any(|word| !is_hole(word) && !prefix.contains(word))
 }
 
 /// A line such as `1 3 5 None 2 4`, which has columns enough for half a board, or such as `1 3`,
 /// which has nothing else.
 fn is_mostly_columns(line: &Line, placements: &Placements) -> bool {
-    if digits_in(line.text) < 2 || is_usual_affix(line, placements.usual) {
+    if digits_in(line.text) < MIN_COLUMNS || is_usual_affix(line, placements.usual) {
         return false;
     }
     let Some(cells) = Cells::of(line.text, placements) else { return false };
@@ -173,16 +184,17 @@ fn is_mostly_columns(line: &Line, placements: &Placements) -> bool {
         cells.are_half_a_board(placements.n) || cells.are_only_columns(placements.form);
     // The words of a prompt do not count: `Enter the number of queens: 1 3 5 None 2 4`.
     let has_enough_after_prompt = line.is_before_placements
-        && Cells::of(body(line.text), placements)
+        && Cells::of(after_label(line.text), placements)
             .is_some_and(|cells| cells.are_half_a_board(placements.n));
-    (has_enough || has_enough_after_prompt) && !is_ruler(body(line.text), placements.form)
+    (has_enough || has_enough_after_prompt)
+        && !is_column_labels(after_label(line.text), placements.form)
 }
 
 /// The labels of a board's columns, such as `1 2 3 4`. Chess squares may count up too: `b1 d2 a3 c4`.
-fn is_ruler(text: &str, form: Form) -> bool {
+fn is_column_labels(text: &str, form: Form) -> bool {
     let numbers = numbers(text, form);
     let counts_up = numbers.is_sorted_by(|a, b| a.value + 1 == b.value);
-    counts_up && numbers.len() >= MIN_RULER && form != Form::Chess
+    counts_up && numbers.len() >= MIN_COLUMN_LABELS && form != Form::Chess
 }
 
 fn numbers(text: &str, form: Form) -> Vec<Item<i32>> {
@@ -190,17 +202,17 @@ fn numbers(text: &str, form: Form) -> Vec<Item<i32>> {
     lexer.items(text)
 }
 
-/// `1/4: ` before each placement, as in `1/4: 1 3 5 0 2 4`.
+/// Whether `line` is what stands beside every placement, such as `1/4: ` in `1/4: 1 3 5 0 2 4`.
 fn is_usual_affix(line: &Line, usual: &UsualAffixes) -> bool {
     let affix = match line.position {
         Position::BeforePlacement => &usual.affixes.prefix,
         Position::AfterPlacement => &usual.affixes.suffix,
         Position::Alone | Position::BetweenPlacements => return false,
     };
-    !usual.are_of_one && shape_bytes(line.text.as_bytes()).eq(affix.iter().copied())
+    !usual.are_from_one_placement && shape_bytes(line.text.as_bytes()).eq(affix.iter().copied())
 }
 
-/// The numbers and words of a line. Among packed lists such as `1302`, each character is one.
+/// The numbers and words of a line. Among lists of digits such as `1302`, each character is one.
 struct Cells {
     all: usize,
     /// The numbers that could be a column in either base, or are just off the board.
@@ -210,10 +222,10 @@ struct Cells {
 impl Cells {
     /// Returns `None` for a line with one number at most, which cannot be a list.
     fn of(text: &str, placements: &Placements) -> Option<Self> {
-        let is_packed = placements.form == Form::Digits;
+        let is_digits = placements.form == Form::Digits;
         // Most lines are headings with one number, and this test spares them the lexer.
-        let digits_apart = text.trim_matches(|c: char| !c.is_ascii_digit());
-        if !is_packed && digits_apart.bytes().all(|byte| byte.is_ascii_digit()) {
+        let first_to_last_digit = text.trim_matches(|c: char| !c.is_ascii_digit());
+        if !is_digits && first_to_last_digit.bytes().all(|byte| byte.is_ascii_digit()) {
             return None;
         }
         let numbers = numbers(text, placements.form);
@@ -224,7 +236,7 @@ impl Cells {
         let columns = numbers.iter().filter(is_column).count();
         let all = match placements.form {
             Form::Digits => text.chars().filter(|c| c.is_alphanumeric()).count(),
-            // A file's letter and its rank make one cell.
+            // The letter and the number of `b4` make one cell.
             Form::Chess => numbers.len() + words(text).count(),
             _ => {
                 let letter_runs = text.split(|c: char| !c.is_alphabetic());
@@ -234,19 +246,73 @@ impl Cells {
         Some(Self { all, columns })
     }
 
+    /// Whether the columns would fill half of a list of size `n`, and are most of the line.
     fn are_half_a_board(&self, n: usize) -> bool {
         self.columns >= MIN_COLUMNS_AMONG_WORDS
             && 2 * self.columns >= n
             && 2 * self.columns > self.all
     }
 
-    /// Among packed lists, `40` is a total and not two columns.
+    /// Among lists of digits, `40` is a total and not two columns.
     fn are_only_columns(&self, form: Form) -> bool {
-        form != Form::Digits && self.columns >= 2 && self.columns == self.all
+        form != Form::Digits && self.columns >= MIN_COLUMNS && self.columns == self.all
     }
 }
 
-/// The 4 and the 1 of `version 5.4.1`.
+/// Whether `number` follows a digit and a point, as the 4 and the 1 of `version 5.4.1` do.
 fn is_part_of_a_version(text: &str, number: &Item<i32>) -> bool {
     matches!(text.as_bytes()[..number.start as usize], [.., b'0'..=b'9', b'.'])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::reader::affixes::Affixes;
+
+    /// Returns the doubt that the last line of `text` raises, among lists of 6 with these affixes.
+    fn doubt(text: &str, prefix: &str, suffix: &str) -> Option<DoubtKind> {
+        let affixes = Affixes { prefix: prefix.into(), suffix: suffix.into() };
+        let usual = UsualAffixes { affixes, are_from_one_placement: false };
+        let placements = Placements { n: 6, form: Form::Columns, usual: &usual };
+        let mut doubts = Doubts::default();
+        let mut last = None;
+        for (number, text) in (1..).zip(text.lines()) {
+            let position = Position::Alone;
+            let line = Line {
+                number,
+                original: text,
+                text,
+                position,
+                is_cut_off: false,
+                is_before_placements: true,
+            };
+            last = doubts.about(&line, &placements);
+        }
+        last.map(|(_, doubt)| doubt.kind)
+    }
+
+    #[test]
+    fn a_line_that_is_written_like_the_placements_is_a_doubt() {
+        assert_eq!(doubt("[]", "[", "]"), Some(DoubtKind::EmptyList));
+        assert_eq!(doubt("Solution 3: [2, None]", "Solution0:[", "]"), Some(DoubtKind::Damaged));
+        assert_eq!(doubt("|---|---|", "|", "|"), None);
+        assert_eq!(doubt("1. Show the menu", "0.", ""), None);
+    }
+
+    #[test]
+    fn a_line_that_is_mostly_columns_is_a_doubt() {
+        for text in ["1 3 5 None 2 4", "1 3", "Enter the number of queens: 1 3 5 None 2 4"] {
+            assert_eq!(doubt(text, "", ""), Some(DoubtKind::Damaged), "{text}");
+        }
+        for text in ["trying (2,1)", "1 2 3 4", "version 5.4.1"] {
+            assert_eq!(doubt(text, "", ""), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn n_lines_with_no_word_are_a_doubt() {
+        let row = ". . . . . .\n";
+        assert_eq!(doubt(&row.repeat(6), "", ""), Some(DoubtKind::UnreadBoard));
+        assert_eq!(doubt(&row.repeat(5), "", ""), None);
+    }
 }

@@ -1,205 +1,172 @@
-//! Which runs are placements: those of the main layout, whole or damaged, and those of any second
-//! form in what it leaves. One in a second form echoes its neighbour, or it counts.
+//! Finds the placements of a block: those of the main layout, and then those of each second form
+//! in the text that is left.
 
 use std::borrow::Cow;
 
 use anyhow::Result;
 
-use super::affixes::{Affixes, UsualAffixes};
-use super::cells::Symbol;
-use super::commonest::usual;
-use super::found::{Form, Misshape, Overrides, Placement, Reading};
-use super::guess::samples::Samples;
-use super::guess::score::Fit;
+use super::found::{Overrides, Placement, Reading};
+use super::guess::main_form::guess_main_form;
+use super::guess::samples::Sampler;
+use super::guess::second_form::find_second_layout;
 use super::layout::{Layout, Syntax};
-use super::likeness::{Likeness, counts_up, is_near};
-use super::markers::TAKEN;
-use super::mask::filled;
+use super::main_form::MainForm;
+use super::markers::{TAKEN, overwrite};
 use super::origin::Origin;
-use super::second_form::{is_second, is_second_form, merged};
+use super::second_form::{Found, is_second_placement, merge};
 
-const MAX_FORMS: usize = 4;
+/// How many forms a file may have beside its main one.
+const MAX_SECOND_FORMS: usize = 4;
 
 pub struct Forms<'a> {
     given: &'a Overrides,
-    main: Layout,
-    /// These are known once a whole placement has been read.
-    origin: Option<Origin>,
-    pub usual: UsualAffixes,
-    pub main_form: Form,
-    seconds: Vec<Layout>,
-    samples: Samples,
+    main_layout: Layout,
+    /// Has default values until `is_main_known`.
+    pub main: MainForm,
+    is_main_known: bool,
+    second_layouts: Vec<Layout>,
+    sampler: Sampler,
 }
 
 impl<'a> Forms<'a> {
-    pub fn new(main: Layout, given: &'a Overrides) -> Self {
+    pub fn new(main_layout: Layout, given: &'a Overrides) -> Self {
         Self {
             given,
-            main,
-            origin: None,
-            usual: UsualAffixes::default(),
-            main_form: Form::default(),
-            seconds: Vec::new(),
-            samples: Samples::default(),
+            main_layout,
+            main: MainForm::default(),
+            is_main_known: false,
+            second_layouts: Vec::new(),
+            sampler: Sampler::default(),
         }
     }
 
+    /// Applies the main layout's mask. The other methods take the text that this returns.
     pub fn mask<'t>(&self, text: &'t str) -> Cow<'t, str> {
-        self.main.mask.apply(text, self.given.n)
+        self.main_layout.mask.apply(text, self.given.n)
     }
 
+    /// Returns every run of the main layout.
     pub fn runs(&self, text: &str) -> Vec<Placement> {
-        self.main.syntax.find(text, self.given.n)
+        self.main_layout.syntax.find(text, self.given.n)
     }
 
-    /// The placements of `text` in order, each with whether it is an echo. `None` until the
-    /// first `done` bytes have one to tell the size by.
+    /// Learns the main form from the `runs` that start in the first `settled` bytes, unless it is
+    /// known already. Returns false if that needs more text.
+    pub fn learn_main(
+        &mut self,
+        text: &str,
+        runs: &[Placement],
+        settled: usize,
+        reading: &mut Reading,
+    ) -> bool {
+        if self.is_main_known {
+            return true;
+        }
+        let syntax = &self.main_layout.syntax;
+        let whole_runs = &runs[..runs.partition_point(|run| run.span.start < settled)];
+        let main = guess_main_form(text, whole_runs, syntax, self.given);
+        if main.n == 0 && settled < text.len() {
+            return false;
+        }
+        reading.n = main.n;
+        if let Some(example) = whole_runs.iter().find(|run| run.n == main.n) {
+            note_form(reading, syntax, example, main.origin);
+        }
+        self.main = main;
+        self.is_main_known = true;
+        true
+    }
+
+    /// Returns the placements of every form that start in the first `settled` bytes of `text`. They
+    /// are in order, and count from 0. `runs` are those of the main layout.
     pub fn placements(
         &mut self,
         text: &str,
-        mut runs: Vec<Placement>,
-        done: usize,
+        runs: Vec<Placement>,
+        settled: usize,
         reading: &mut Reading,
-    ) -> Result<Option<Vec<(Placement, bool)>>> {
-        if self.origin.is_none() {
-            let whole = &runs[..runs.partition_point(|run| run.span.start < done)];
-            let fit = Fit::of(text, whole, self.given);
-            if fit.n == 0 && done < text.len() {
-                return Ok(None);
-            }
-            let origin = Origin::of(whole, fit.n, self.given.base);
-            let mut models =
-                Vec::from_iter(whole.iter().rev().filter(|run| run.n == fit.n).take(100));
-            if models.iter().any(|run| is_near(run, fit.n)) {
-                models.retain(|run| is_near(run, fit.n));
-            }
-            let affixes: Vec<_> = models.iter().map(|run| Affixes::of(text, run)).collect();
-            self.usual = UsualAffixes {
-                affixes: usual(affixes.iter()).cloned().unwrap_or_default(),
-                are_of_one: models.len() == 1,
-            };
-            self.main_form = models.first().map(|run| run.form).unwrap_or_default();
-            self.origin = Some(origin);
-            reading.n = fit.n;
-            reading.describe(&self.main.syntax, whole.iter().find(|run| run.n == fit.n), origin);
+    ) -> Result<Vec<Found>> {
+        if settled == 0 {
+            return Ok(Vec::new());
         }
-        let origin = self.origin.unwrap_or_default();
-        runs.retain(|run| self.is_placement(text, run, reading.n, origin));
-        runs.iter_mut().for_each(|run| origin.shift(run));
-        let mut found = Vec::from_iter(runs.into_iter().map(|run| (run, false)));
-        if done == 0 {
-            return Ok(Some(found));
-        }
-        let mut sizes = Vec::from_iter(found.iter().map(|(run, _)| run.n).chain([reading.n]));
+        let mut found = self.main_placements(text, runs);
+        let mut sizes: Vec<usize> =
+            found.iter().map(|one| one.placement.n).chain([self.main.n]).collect();
         sizes.dedup();
-        for form in 0..MAX_FORMS {
-            if form == self.seconds.len() && !self.seek_form(&text[..done], &found, &sizes)? {
-                break;
+        for index in 0..MAX_SECOND_FORMS {
+            if index == self.second_layouts.len() {
+                let taken = starting_before(settled, &found);
+                match find_second_layout(
+                    &mut self.sampler,
+                    &text[..settled],
+                    &taken,
+                    &sizes,
+                    self.given,
+                )? {
+                    Some(layout) => self.second_layouts.push(layout),
+                    None => break,
+                }
             }
-            let Layout { mask, syntax } = &self.seconds[form];
-            let rest =
-                filled(text, found.iter().map(|(placement, _)| placement.span.clone()), TAKEN);
-            let rest = mask.apply(&rest, self.given.n);
-            let mut more = syntax.find(&rest, self.given.n);
-            more.retain(|run| {
-                is_second(&rest, run, &sizes) && !rest[run.span.clone()].contains(char::from(TAKEN))
-            });
-            let origin = Origin::of(&more, more.first().map_or(0, |run| run.n), self.given.base);
-            more.iter_mut().for_each(|run| origin.shift(run));
-            reading.describe(syntax, more.first(), origin);
-            found = merged(found, more);
+            let layout = &self.second_layouts[index];
+            let seconds = self.second_placements(layout, text, &found, &sizes, reading);
+            found = merge(found, seconds);
         }
-        Ok(Some(found))
+        found.truncate(found.partition_point(|one| one.placement.span.start < settled));
+        Ok(found)
     }
 
-    /// Whether a run of the main layout is a placement, whole or damaged. The others are left in the text.
-    #[inline]
-    fn is_placement(&self, text: &str, run: &Placement, n: usize, origin: Origin) -> bool {
-        let usual = &self.usual.affixes;
-        let has_usual_affixes = || {
-            let affixes = Affixes::of(text, run);
-            // The only whole placement may itself stand after a prompt.
-            affixes.are_like(usual) || self.usual.are_of_one && usual.end_with(&affixes)
-        };
-        match run.form {
-            Form::Board => {
-                run.n >= 4.min(n)
-                    && !matches!(run.misshape, Some(Misshape::Height(1)) if run.n != n || run.queens.is_empty())
-            }
-            Form::Pairs | Form::Chess if run.n < 3.min(n) => {
-                is_near(run, n) && has_usual_affixes() && (run.n > 1 || !usual.prefix.is_empty())
-            }
-            _ if run.n < 3.min(n) => {
-                run.n == 2
-                    && self.main.syntax.is_downwards()
-                    && is_near(run, n)
-                    && has_usual_affixes()
-            }
-            // `0 1 2 3` is a placement, unless it heads a table whose rows have another prefix.
-            _ if counts_up(run) => {
-                let affixes = Affixes::of(text, run);
-                affixes.are_like(usual) || run.n == n && affixes.end_with(usual)
-            }
-            Form::Digits if run.n != n => {
-                run.n + 1 >= n && has_usual_affixes()
-                    || run.n >= 4 && Likeness::of(run, origin, false).is_valid
-            }
-            _ => {
-                run.n + 1 >= n && is_near(run, n.max(run.n))
-                    || has_usual_affixes()
-                    || run.n >= 4
-                        && Likeness::of(run, origin, false).share
-                            > if run.n == n { 0.5 } else { 0.99 }
-            }
+    fn main_placements(&self, text: &str, mut runs: Vec<Placement>) -> Vec<Found> {
+        runs.retain(|run| self.main.is_placement(text, run));
+        for run in &mut runs {
+            self.main.origin.shift(run);
         }
+        runs.into_iter().map(|placement| Found { placement, is_shown_again: false }).collect()
     }
 
-    /// Adds a second form, if the new text among what is left has one.
-    fn seek_form(
-        &mut self,
+    /// Returns the placements that `layout` finds in what `found` leaves of `text`.
+    fn second_placements(
+        &self,
+        layout: &Layout,
         text: &str,
-        found: &[(Placement, bool)],
+        found: &[Found],
         sizes: &[usize],
-    ) -> Result<bool> {
-        let taken = Vec::from_iter(
-            found
-                .iter()
-                .map(|(placement, _)| placement)
-                .take_while(|placement| placement.span.start < text.len()),
-        );
-        let is_allowed = |syntax: &Syntax, text: &str, runs: &[Placement]| {
-            is_second_form(syntax, text, runs, sizes)
-        };
-        let given = Overrides { queen: None, empty: None, ..self.given.clone() };
-        // The census is kept only by a search that finds nothing, for the next must see the same text.
-        let before = self.samples.seen.clone();
-        let Some((layout, _)) = self.samples.choose(text, &taken, &given, is_allowed)? else {
-            return Ok(false);
-        };
-        self.samples.seen = before;
-        self.seconds.push(layout);
-        Ok(true)
+        reading: &mut Reading,
+    ) -> Vec<Placement> {
+        let rest = overwrite(text, found.iter().map(|one| one.placement.span.clone()), TAKEN);
+        let rest = layout.mask.apply(&rest, self.given.n);
+        let overlaps_another = |run: &Placement| rest[run.span.clone()].contains(char::from(TAKEN));
+        let mut runs = layout.syntax.find(&rest, self.given.n);
+        runs.retain(|run| is_second_placement(&rest, run, sizes) && !overlaps_another(run));
+        if let Some(first) = runs.first() {
+            let origin = Origin::of(&runs, first.n, self.given.base);
+            note_form(reading, &layout.syntax, first, origin);
+            for run in &mut runs {
+                origin.shift(run);
+            }
+        }
+        runs
     }
 }
 
-impl Reading {
-    /// Takes note of a form of which `example` was found. The first of each kind stands.
-    fn describe(&mut self, syntax: &Syntax, example: Option<&Placement>, origin: Origin) {
-        match (syntax, example) {
-            (Syntax::Boards(boards), Some(_)) if self.queen.is_none() => {
-                self.queen = Some(match &boards.queen {
-                    Symbol::Text(text) if text.is_empty() => "nothing".into(),
-                    Symbol::Text(text) => text.clone(),
-                    Symbol::Number(value) => value.to_string(),
-                    Symbol::Numbered => "a number".into(),
-                });
-            }
-            (Syntax::Lists(_), Some(list)) if self.lists.is_none() => {
-                self.lists = Some(list.form);
-                self.base = origin.column;
-                self.base_is_assumed = origin.is_tied;
-            }
-            _ => {}
+fn starting_before(end: usize, found: &[Found]) -> Vec<&Placement> {
+    found
+        .iter()
+        .map(|one| &one.placement)
+        .take_while(|placement| placement.span.start < end)
+        .collect()
+}
+
+/// Notes how `example` is written, if it is the file's first board or its first list.
+fn note_form(reading: &mut Reading, syntax: &Syntax, example: &Placement, origin: Origin) {
+    match syntax {
+        Syntax::Boards(boards) if reading.queen.is_none() => {
+            reading.queen = Some(boards.queen.clone())
         }
+        Syntax::Lists(_) if reading.lists.is_none() => {
+            reading.lists = Some(example.form);
+            reading.base = origin.column;
+            reading.base_is_assumed = origin.is_tied;
+        }
+        _ => {}
     }
 }

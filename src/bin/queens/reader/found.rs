@@ -6,12 +6,13 @@ use std::ops::Range;
 
 use anyhow::Result;
 
+use super::cells::Symbol;
 pub use super::shape::Shape;
 use super::skipped::Skipped;
 use crate::input::decoding::Source;
 use crate::text::{Base, counted, harmless, quoted};
 
-/// Counted from 1.
+/// The number of a line, counted from 1.
 pub type LineNumber = u64;
 
 /// What the user says about the files. It narrows the layouts that are tried.
@@ -35,6 +36,7 @@ pub enum Form {
     Chess,
     /// `1302`
     Digits,
+    /// A drawing, with rows such as `.Q..`
     Board,
 }
 
@@ -46,7 +48,7 @@ pub struct Spot {
 }
 
 impl Spot {
-    /// With its row and its column exchanged.
+    /// Returns this spot with its row and its column exchanged.
     pub fn transposed(self) -> Self {
         Self { row: self.column, column: self.row }
     }
@@ -66,7 +68,7 @@ pub enum Misshape {
 /// A placement as a file has it, right or wrong.
 #[derive(Clone, Debug, Default)]
 pub struct Placement {
-    /// Where it starts.
+    /// The line on which it starts.
     pub line: LineNumber,
     /// Its bytes in the text that the reader holds.
     pub(super) span: Range<usize>,
@@ -75,7 +77,7 @@ pub struct Placement {
     pub form: Form,
     /// The length of a list, or the side of a board.
     pub n: usize,
-    /// Sorted.
+    /// Sorted by row, and then by column.
     pub queens: Vec<Spot>,
     /// A board's squares that are marked `#`.
     pub blocked: Vec<Spot>,
@@ -90,7 +92,8 @@ impl Placement {
 
     /// A list that has these columns.
     pub fn of_columns(columns: impl IntoIterator<Item = i32>) -> Self {
-        let queens = Vec::from_iter((0..).zip(columns).map(|(row, column)| Spot { row, column }));
+        let queens: Vec<Spot> =
+            (0..).zip(columns).map(|(row, column)| Spot { row, column }).collect();
         Self::new(Form::Columns, queens.len(), queens)
     }
 }
@@ -117,9 +120,13 @@ pub struct Doubt {
 pub enum DoubtKind {
     /// A list has this entry, which is no whole number.
     NoColumn(String),
+    /// A line such as `1 3 5 None 2 4`.
     Damaged,
+    /// `[]` among lists.
     EmptyList,
+    /// Lines that look like a board, but that no layout has read.
     UnreadBoard,
+    /// A line such as `OX?O`, at which a board broke off.
     BrokenRow,
     /// The file ends inside brackets.
     CutOff,
@@ -167,9 +174,10 @@ pub struct Reading {
     pub n: usize,
     pub base: Base,
     pub base_is_assumed: bool,
-    /// The form of its lists, and the queen of its boards.
+    /// The form of the file's lists, if it has any.
     pub lists: Option<Form>,
-    pub queen: Option<String>,
+    /// The queen of the file's boards, if it has any.
+    pub queen: Option<Symbol>,
 }
 
 /// Receives what a file holds, in order.
@@ -190,7 +198,7 @@ pub struct Summary {
     pub skipped: Skipped,
     pub source: Source,
     pub guessed_encoding: Option<&'static str>,
-    /// How it starts.
+    /// The text at the start of the file.
     pub opening: String,
 }
 
@@ -210,20 +218,28 @@ impl fmt::Display for Summary {
             Some(Form::Digits) => " of digits",
             _ => "",
         };
-        let kinds = [(self.boards, "board", ""), (self.lists, "list", of)]
-            .into_iter()
-            .filter(|kind| kind.0 > 0);
-        let kinds: Vec<_> = kinds.map(|(number, noun, of)| counted(number, noun) + of).collect();
-        match self.is_empty() {
-            true => write!(f, "no placements")?,
-            false => write!(f, "{}, n = {n}", kinds.join(" and "))?,
+        let mut kinds = Vec::new();
+        if self.boards > 0 {
+            kinds.push(counted(self.boards, "board"));
         }
-        if let Some(queen) = queen {
-            write!(f, ", {} is the queen", harmless(queen))?;
+        if self.lists > 0 {
+            kinds.push(counted(self.lists, "list") + of);
+        }
+        if kinds.is_empty() {
+            write!(f, "no placements")?;
+        } else {
+            write!(f, "{}, n = {n}", kinds.join(" and "))?;
+        }
+        match queen {
+            Some(Symbol::Text(text)) if text.is_empty() => write!(f, ", nothing is the queen")?,
+            Some(Symbol::Text(text)) => write!(f, ", {} is the queen", harmless(text))?,
+            Some(Symbol::Number(value)) => write!(f, ", {value} is the queen")?,
+            Some(Symbol::AnyNumber) => write!(f, ", a number is the queen")?,
+            None => {}
         }
         if lists.is_some_and(|form| form != Form::Chess) {
-            let doubt = if *base_is_assumed { " (a guess: --input-base settles it)" } else { "" };
-            write!(f, ", counted from {base}{doubt}")?;
+            let note = if *base_is_assumed { " (a guess: --input-base settles it)" } else { "" };
+            write!(f, ", counted from {base}{note}")?;
         }
         if let Some(name) = self.guessed_encoding {
             write!(f, ", decoded as {name} (a guess: --encoding settles it)")?;

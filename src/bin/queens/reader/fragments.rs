@@ -28,18 +28,18 @@ pub fn is_fragment(text: &str, list: &Placement, n: usize, usual: &UsualAffixes)
     let looks_broken_off = if list.n < n {
         is_written_unusually(text, list, usual)
     } else {
-        usual.are_of_one && touches_another_cell(before, after, list.form)
+        usual.are_from_one_placement && touches_another_cell(before, after, list.form)
     };
-    looks_broken_off && !Likeness::of(list, Origin::default(), false).is_valid
+    looks_broken_off && !Likeness::of(list, Origin::default()).is_valid
 }
 
-/// `1 3 5 0 2 None`. A hole before the numbers is not enough: `[None, 2, 4, 1, 3]` counts from 1.
+/// Whether a hole follows the list, as in `1 3 5 0 2 None`. A hole before the numbers is not enough: `[None, 2, 4, 1, 3]` counts from 1.
 #[inline]
 fn ends_in_a_hole(after: &str) -> bool {
     is_hole(first_cell(after.chars()).as_str())
 }
 
-/// `3 5 0 2 4` in `NaN,3,5,0,2,4`, where the other lists start their lines.
+/// Whether `list` has other text around it than most, as `3 5 0 2 4` has in `NaN,3,5,0,2,4`, where the other lists start their lines.
 fn is_written_unusually(text: &str, list: &Placement, usual: &UsualAffixes) -> bool {
     let affixes = Affixes::of(text, list);
     !affixes.are_like(&usual.affixes) && !affixes.are_square_brackets()
@@ -54,16 +54,17 @@ fn touches_another_cell(before: &str, after: &str, form: Form) -> bool {
     }
     let previous: String = first_cell(before.chars().rev()).chars().rev().collect();
     let next = first_cell(after.chars());
-    is_hole(&previous) || !next.is_empty() && next.chars().all(char::is_alphabetic)
+    let is_next_a_word = !next.is_empty() && next.chars().all(char::is_alphabetic);
+    is_hole(&previous) || is_next_a_word
 }
 
-/// `-16314`
+/// Whether `text` starts as `-16314` does.
 fn has_digit_after_a_sign(mut text: impl Iterator<Item = char>) -> bool {
     text.next().is_some_and(|sign| !sign.is_whitespace())
         && text.next().is_some_and(|digit| digit.is_ascii_digit())
 }
 
-/// Returns `None` of `, None]`, and nothing if no cell comes before the end of the list.
+/// Returns the word `None` of `, None]`. The result is empty if no cell comes before the end of the list.
 #[inline]
 fn first_cell(text: impl Iterator<Item = char>) -> String {
     let is_in_cell = |c: &char| !SEPARATORS.contains(c) && !"\n[](){}".contains(*c);
@@ -73,9 +74,38 @@ fn first_cell(text: impl Iterator<Item = char>) -> String {
 /// Whether `line` is the row at which a board broke off: it comes right after that board, and is
 /// as long as the board's last line. An example is `OX?O` after two rows such as `OXOO`.
 pub fn is_broken_row(text: &str, line: Range<usize>, short_board_end: usize) -> bool {
-    if text[short_board_end..line.start].matches('\n').take(2).count() != 1 {
+    let mut line_ends = text[short_board_end..line.start].matches('\n');
+    let is_next_line = line_ends.next().is_some() && line_ends.next().is_none();
+    if !is_next_line {
         return false;
     }
     let above = &text[line_start(text, short_board_end)..line.start - 1];
     above.chars().count() == text[line].chars().count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::reader::examples::{columns, last_run};
+
+    fn is_part(separator: &str, text: &str, n: usize, are_from_one_placement: bool) -> bool {
+        let usual = UsualAffixes { are_from_one_placement, ..UsualAffixes::default() };
+        is_fragment(text, &last_run(&columns(separator), text), n, &usual)
+    }
+
+    #[test]
+    fn a_list_beside_a_hole_or_another_cell_is_a_fragment() {
+        assert!(is_part(" ", "1 3 5 0 2 None", 5, false));
+        assert!(is_part(",", "NaN,3,5,0,2,4", 6, false));
+        assert!(is_part(" ", "? 3 5 0 2 4", 5, true));
+        assert!(is_part("", "057-16314", 5, true));
+        assert!(!is_part(",", "[None, 2, 4, 1, 3]", 4, false));
+    }
+
+    #[test]
+    fn a_broken_row_comes_right_after_the_board() {
+        assert!(is_broken_row("OXOO\nOX?O", 5..9, 4));
+        assert!(!is_broken_row("OXOO\n\nOX?O", 6..10, 4));
+        assert!(!is_broken_row("OXOO\nDone.", 5..10, 4));
+    }
 }

@@ -1,16 +1,15 @@
-//! Text to items, and items to runs.
-//!
-//! One print statement makes every item of a row, so the same text stands between each two.
+//! An *item* is a number or a cell in the text. A *run* is a series of items with the same
+//! separator between each two.
 //!
 //! ```text
-//!   Size? [1, 3, 0, 2]        items 1 3 0 2, separator `,`; `Size? [` and `]` are dress
+//!   Size? [1, 3, 0, 2]      one run: items 1 3 0 2, separator `,`, prefix `Size? [`, suffix `]`
 //! ```
 
 use std::ops::Range;
 
 use super::shape::Separator;
 
-/// A stretch of the text, and what it says. A run of items can be an item too.
+/// A part of the text, and what it says. A run can be an item too: a row is an item of a board.
 #[derive(Clone, Copy)]
 pub struct Item<T> {
     pub start: u32,
@@ -22,44 +21,50 @@ impl<T> Item<T> {
     pub fn new(span: Range<usize>, value: T) -> Self {
         Self { start: span.start as u32, end: span.end as u32, value }
     }
+
+    pub fn span(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
 }
 
-/// From the first item's start to the last one's end.
+/// Returns the bytes from the start of the first item to the end of the last.
 pub fn span<T>(run: &[Item<T>]) -> Range<usize> {
     run[0].start as usize..run[run.len() - 1].end as usize
 }
 
 #[inline]
-pub fn between<'a, T>(text: &'a str, one: &Item<T>, next: &Item<T>) -> &'a [u8] {
+fn between<'a, T>(text: &'a str, one: &Item<T>, next: &Item<T>) -> &'a [u8] {
     &text.as_bytes()[one.end as usize..next.start as usize]
 }
 
-pub fn separators<T>(text: &str, items: &[Item<T>]) -> impl Iterator<Item = Separator> {
-    items.windows(2).map(move |pair| Separator::of(between(text, &pair[0], &pair[1])))
+/// Returns the text between each item and the next.
+pub fn gaps<'a, T>(text: &'a str, items: &[Item<T>]) -> impl Iterator<Item = &'a [u8]> {
+    items.windows(2).map(move |pair| between(text, &pair[0], &pair[1]))
 }
 
-/// Calls `each` with every run of `items` that have `separator` between them.
+/// Calls `each` with every run of `items` that have `separator` between them. A run may have one item.
 #[inline]
-pub fn runs<T>(
+pub fn for_each_run<T>(
     text: &str,
     items: &[Item<T>],
     separator: Separator,
     mut each: impl FnMut(&[Item<T>]),
 ) {
-    // Most separators are the very bytes of the last one, and need no shape.
-    let mut known = None;
-    let is_joined = |one: &Item<T>, next: &Item<T>| {
+    // Most gaps have exactly the bytes of the last separator, so their shape is not needed.
+    let mut last_separator: Option<&[u8]> = None;
+    let are_joined = |one: &Item<T>, next: &Item<T>| {
         if one.end == next.start {
             return separator == Separator::default();
         }
-        let bytes = between(text, one, next);
-        if !known.is_some_and(|known: &[u8]| known.iter().eq(bytes)) {
-            if Separator::of(bytes) != separator {
-                return false;
-            }
-            known = Some(bytes);
+        let gap = between(text, one, next);
+        if last_separator.is_some_and(|last| last.iter().eq(gap)) {
+            return true;
         }
+        if Separator::of(gap) != separator {
+            return false;
+        }
+        last_separator = Some(gap);
         true
     };
-    items.chunk_by(is_joined).for_each(&mut each);
+    items.chunk_by(are_joined).for_each(&mut each);
 }

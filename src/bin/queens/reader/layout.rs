@@ -1,4 +1,4 @@
-//! Chooses a layout: each is parsed for real on a sample, and one formula scores the result.
+//! A *layout* is one way to read a text: what to hide, and how the rest makes placements.
 
 use super::boards::Boards;
 use super::found::Placement;
@@ -6,15 +6,15 @@ use super::lists::Lists;
 use super::mask::Mask;
 
 #[derive(Clone)]
-pub enum Syntax {
-    Lists(Lists),
-    Boards(Box<Boards>),
-}
-
-#[derive(Clone)]
 pub struct Layout {
     pub mask: Mask,
     pub syntax: Syntax,
+}
+
+#[derive(Clone)]
+pub enum Syntax {
+    Lists(Lists),
+    Boards(Box<Boards>),
 }
 
 impl Syntax {
@@ -23,6 +23,8 @@ impl Syntax {
         matches!(self, Self::Lists(lists) if lists.separator.ends_line)
     }
 
+    /// Returns every run of `text`, in order, numbered as the file numbers them. Some may be no
+    /// placements, such as a lone number. `n` is the size that the user gave.
     pub fn find(&self, text: &str, n: Option<usize>) -> Vec<Placement> {
         match self {
             Self::Lists(lists) => lists.find(text, n),

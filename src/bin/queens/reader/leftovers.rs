@@ -6,7 +6,7 @@ use super::found::Placement;
 use super::lines::lines;
 use super::shape::Shape;
 
-/// Text that is not blank, between line ends and placements.
+/// A line with no placement, or the part of a line beside one. It is not blank.
 pub struct Leftover {
     pub span: Range<usize>,
     pub placements_before: usize,
@@ -26,12 +26,15 @@ pub enum Position {
 /// Returns what `placements`, which are in order, leave of `text`.
 pub fn leftovers(text: &str, placements: &[&Placement]) -> Vec<Leftover> {
     let mut leftovers = Vec::new();
-    let mut from = 0;
+    let mut taken_until = 0;
     for placements_before in 0..=placements.len() {
         let next = placements.get(placements_before).map(|next| &next.span);
-        let gap_start = from;
-        let gap_end = next.map_or(text.len(), |next| next.start).max(from);
-        from = next.map_or(from, |next| next.end.max(from));
+        let gap_start = taken_until;
+        // Boards that stand side by side have the same span, and so an empty gap.
+        let gap_end = next.map_or(text.len(), |next| next.start).max(gap_start);
+        if let Some(next) = next {
+            taken_until = taken_until.max(next.end);
+        }
         let gap = &text[gap_start..gap_end];
         if gap.trim_ascii().is_empty() {
             continue;

@@ -1,70 +1,106 @@
-//! How much a run looks like queens.
+//! Measures how much a run looks like a placement of queens.
 
 use super::found::{Form, Misshape, Placement, Spot};
 use super::origin::Origin;
 
-/// How much one placement looks like queens.
+/// Any text has a few small numbers or signs, so a placement below this size needs more evidence.
+pub const MIN_SIZE: usize = 4;
+
+/// Two numbers, as in `trying 2, 1`, are more often a square than a list of any size.
+pub const MIN_LIST: usize = 3;
+
 pub struct Likeness {
-    /// The share of the rows that have a queen, times that of the columns.
-    pub share: f64,
+    /// The share of the rows that have a queen, times the share of the columns that have one.
+    /// It is 1 for `1 3 0 2`, and 1/2 for `1 1 0 0`.
+    pub coverage: f64,
+    /// Whether the run is a solution.
     pub is_valid: bool,
-    /// How many items of the text it explains.
-    pub items: usize,
 }
 
 impl Likeness {
-    /// A sample may hold only the start of a `vast` placement, which is judged by what is there.
-    pub fn of(placement: &Placement, origin: Origin, is_vast: bool) -> Self {
-        let Placement { n, form, misshape, .. } = *placement;
+    /// `origin` says how `run` is numbered.
+    pub fn of(run: &Placement, origin: Origin) -> Self {
+        Self::measure(run, origin, run.n, run.n as i32)
+    }
+
+    /// Judges the start of a huge placement by what is there. A board may lack its last rows, and
+    /// a list may have columns beyond its length.
+    pub fn of_start(run: &Placement, origin: Origin) -> Self {
+        Self::measure(run, origin, height_of_start(run), i32::MAX)
+    }
+
+    /// Expects a queen in each of `height` rows. A row or column of `limit` or more is off the board.
+    fn measure(run: &Placement, origin: Origin, height: usize, limit: i32) -> Self {
         let is_on_board =
-            |line: i32| (0..if is_vast { i32::MAX } else { n as i32 }).contains(&line);
-        let queens = placement.queens.iter().map(|&queen| origin.shifted(queen));
-        let queens = queens.filter(|queen| is_on_board(queen.row) && is_on_board(queen.column));
-        let mut lines = Vec::with_capacity(n.min(placement.queens.len()));
-        let mut different = |line: fn(Spot) -> i32| {
-            lines.clear();
-            lines.extend(queens.clone().map(line));
-            lines.sort_unstable();
-            lines.dedup();
-            lines.len()
+            |queen: &Spot| (0..limit).contains(&queen.row) && (0..limit).contains(&queen.column);
+        let queens = run.queens.iter().map(|&queen| origin.shifted(queen)).filter(is_on_board);
+        let mut values = Vec::with_capacity(run.n.min(run.queens.len()));
+        let mut count_different = |value_of: fn(Spot) -> i32| {
+            values.clear();
+            values.extend(queens.clone().map(value_of));
+            values.sort_unstable();
+            values.dedup();
+            values.len()
         };
-        let height = match misshape {
-            Some(Misshape::Height(rows)) if is_vast && rows > 1 => rows,
-            _ => n,
-        };
-        let wanted = height.max(placement.queens.len());
-        let share = (different(|queen| queen.row) * different(|queen| queen.column)) as f64
-            / (wanted * wanted) as f64;
-        let is_whole = misshape.is_none() || height < n;
-        let is_valid = is_whole
-            && share == 1.0
-            && wanted == height
-            && different(|queen| queen.row + queen.column) == wanted
-            && different(|queen| queen.row - queen.column) == wanted;
-        let is_most = match misshape {
-            Some(Misshape::Height(rows)) => {
-                rows > 1 && 2 * rows >= n && !placement.queens.is_empty()
-            }
-            _ => 4 * placement.queens.len() >= 3 * n,
-        };
-        let items = match form {
-            Form::Board if is_whole || n >= 4 && is_most => height * n,
-            Form::Board => 0,
-            Form::Columns | Form::Digits => n,
-            Form::Pairs | Form::Chess => 2 * n,
-        };
-        Self { share, is_valid, items }
+        let rows = count_different(|queen| queen.row);
+        let columns = count_different(|queen| queen.column);
+        // Too many queens lower the coverage, as too few do.
+        let wanted = height.max(run.queens.len());
+        let coverage = (rows * columns) as f64 / (wanted * wanted) as f64;
+        let is_valid = has_right_shape(run, height)
+            && run.queens.len() == height
+            && coverage == 1.0
+            && count_different(|queen| queen.row + queen.column) == height
+            && count_different(|queen| queen.row - queen.column) == height;
+        Self { coverage, is_valid }
     }
 }
 
-/// Whether its columns count up, as a ruler's do.
-pub fn counts_up(placement: &Placement) -> bool {
-    placement.form != Form::Board
-        && placement.form != Form::Chess
-        && placement.queens.windows(2).all(|pair| pair[0].column + 1 == pair[1].column)
+/// Returns how many rows to expect of the start of a huge placement. One row alone is no such start.
+pub fn height_of_start(run: &Placement) -> usize {
+    match run.misshape {
+        Some(Misshape::Height(rows)) if rows > 1 => rows,
+        _ => run.n,
+    }
 }
 
-/// Whether its numbers could all be columns, in either base, or are just off the board.
-pub fn is_near(placement: &Placement, n: usize) -> bool {
-    placement.queens.iter().all(|queen| (-1..=n as i32).contains(&queen.column))
+/// Whether `run` is square, or only its first `height` rows are expected.
+pub fn has_right_shape(run: &Placement, height: usize) -> bool {
+    run.misshape.is_none() || height < run.n
+}
+
+/// Whether `run` is a list such as `1 2 3 4`, which may only label the columns of a board.
+pub fn counts_up(run: &Placement) -> bool {
+    run.form != Form::Board
+        && run.form != Form::Chess
+        && run.queens.windows(2).all(|pair| pair[0].column + 1 == pair[1].column)
+}
+
+/// Whether every column of `run` is from -1 to n: on the board in one base, or just off it.
+pub fn is_near_board(run: &Placement, n: usize) -> bool {
+    run.queens.iter().all(|queen| (-1..=n as i32).contains(&queen.column))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn coverage_counts_rows_and_columns_and_validity_counts_diagonals_too() {
+        for (columns, expected) in [
+            ([1, 3, 0, 2], (1.0, true)),
+            ([1, 0, 3, 2], (1.0, false)),
+            ([1, 1, 0, 0], (0.5, false)),
+        ] {
+            let likeness = Likeness::of(&Placement::of_columns(columns), Origin::default());
+            assert_eq!((likeness.coverage, likeness.is_valid), expected);
+        }
+    }
+
+    #[test]
+    fn the_start_of_a_huge_list_may_have_any_columns() {
+        let start = Placement::of_columns([100, 102, 104, 106]);
+        assert!(Likeness::of_start(&start, Origin::default()).is_valid);
+        assert!(!Likeness::of(&start, Origin::default()).is_valid);
+    }
 }

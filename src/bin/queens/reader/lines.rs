@@ -4,15 +4,20 @@ use memchr::memchr2_iter;
 
 use super::markers::WRAP;
 
-/// Joins the lines of each innermost pair of square brackets.
+/// What a prompt or a label ends with, as in `Size?`, `n =` or `Solution 1:`.
+pub const LABEL_ENDS: [char; 4] = [':', '?', '=', '>'];
+
+/// Joins the lines inside each innermost pair of square brackets, as NumPy wraps a long list.
 pub fn unwrap_brackets(text: &mut String) {
     let mut opening = None;
     let mut wrapped = Vec::new();
     for at in memchr2_iter(b'[', b']', text.as_bytes()) {
-        match opening.take() {
-            _ if text.as_bytes()[at] == b'[' => opening = Some(at),
-            Some(start) if text[start..at].contains('\n') => wrapped.push(start..at),
-            _ => {}
+        if text.as_bytes()[at] == b'[' {
+            opening = Some(at);
+        } else if let Some(start) = opening.take()
+            && text[start..at].contains('\n')
+        {
+            wrapped.push(start..at);
         }
     }
     for span in wrapped {
@@ -21,7 +26,7 @@ pub fn unwrap_brackets(text: &mut String) {
     }
 }
 
-/// Where the line that has the byte `at` starts.
+/// Returns the start of the line that has the byte `at`.
 pub fn line_start(text: &str, at: usize) -> usize {
     memchr::memrchr(b'\n', &text.as_bytes()[..at]).map_or(0, |end| end + 1)
 }
@@ -37,42 +42,65 @@ pub fn excerpt(text: &str, at: usize) -> &str {
     text[start..end].trim()
 }
 
-/// Returns the runs of two or more letters, in any script. A lone letter may be a cell or a label.
+/// Returns each group of two or more letters, in any script. A lone letter may be a cell or a label.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphabetic()).filter(|run| run.chars().nth(1).is_some())
+    text.split(|c: char| !c.is_alphabetic()).filter(|letters| letters.chars().nth(1).is_some())
 }
 
-/// Whether `cell` is what a program prints for an entry that was never set.
+pub fn has_word(text: &str) -> bool {
+    words(text).next().is_some()
+}
+
+/// Whether `cell` is a *hole*: what a program prints for an entry that was never set.
 pub fn is_hole(cell: &str) -> bool {
     const HOLES: [&str; 9] =
         ["?", "none", "null", "nil", "nan", "n/a", "na", "undefined", "nothing"];
     HOLES.iter().any(|hole| cell.eq_ignore_ascii_case(hole))
 }
 
-/// Each line without its end, and where it starts.
+/// Returns where each line starts, and the line without its line end.
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
-    ends.scan(0, |next, end| {
-        let start = std::mem::replace(next, end + 1);
-        Some((start, &text[start..end]))
+    let mut next_start = 0;
+    ends.map(move |end| {
+        let start = next_start;
+        next_start = end + 1;
+        (start, &text[start..end])
     })
 }
 
-pub fn line_ends(text: &[u8]) -> u64 {
-    let in_chunk = |chunk: &[u8]| {
+pub fn count_line_ends(text: &[u8]) -> u64 {
+    // The count of so short a chunk fits in a byte, which lets the compiler use vectors.
+    const CHUNK: usize = 128;
+    let count_in = |chunk: &[u8]| {
         chunk.iter().map(|&byte| u8::from((byte == b'\n') | (byte == WRAP))).sum::<u8>()
     };
-    text.chunks(128).map(|chunk| u64::from(in_chunk(chunk))).sum()
+    text.chunks(CHUNK).map(|chunk| u64::from(count_in(chunk))).sum()
 }
 
-/// What follows any prompt or label.
-pub fn body(text: &str) -> &str {
+/// Returns what follows the last prompt or label: ` 1 3` of `Size? Answer: 1 3`. A label has a
+/// letter. The `?` of `Answer: 1 ? 3` is a hole, and ends no label.
+pub fn after_label(text: &str) -> &str {
     let first_letter = text.find(char::is_alphabetic).unwrap_or(text.len());
-    let ends_label = |&(at, mark): &(usize, &str)| {
-        at > first_letter
-            && !(mark == "?"
-                && text[..at].ends_with(|c: char| c.is_ascii_digit() || " ,[=".contains(c)))
-    };
-    let label = text.rmatch_indices([':', '?', '=', '>']).find(ends_label);
-    label.map_or(text, |(at, _)| &text[at + 1..])
+    for (at, mark) in text.rmatch_indices(LABEL_ENDS) {
+        let is_among_cells =
+            || text[..at].ends_with(|c: char| c.is_ascii_digit() || " ,[=".contains(c));
+        let is_a_hole = mark == "?" && is_among_cells();
+        if at > first_letter && !is_a_hole {
+            return &text[at + 1..];
+        }
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_label_has_a_letter_and_a_hole_ends_none() {
+        assert_eq!(after_label("Size? Answer: 1 3"), " 1 3");
+        assert_eq!(after_label("Answer: 1 ? 3"), " 1 ? 3");
+        assert_eq!(after_label("0:1 1:3"), "0:1 1:3");
+    }
 }

@@ -1,68 +1,108 @@
 //! Placements that are written with numbers: a column for each row, or a square for each queen.
 
+use std::ops::Range;
+
 use super::found::{Form, Placement, Spot};
-use super::items::{Item, runs, span};
+use super::items::{Item, for_each_run, span};
+use super::likeness::MIN_SIZE;
 use super::numbers::{Lexer, NOT_WHOLE};
 use super::shape::Separator;
 
+/// How a file writes its lists.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Lists {
     pub lexer: Lexer,
-    /// What stands between a square's row and its column, if the items are squares.
-    pub inner: Option<Separator>,
+    /// What stands between the two numbers of a square, if the entries are squares.
+    pub within_square: Option<Separator>,
+    /// What stands between two entries.
     pub separator: Separator,
-    /// Whether one run holds many placements, with nothing to part them.
+    /// Whether one run may hold many placements, as `1 3 0 2 2 0 3 1` does.
     pub run_together: bool,
 }
 
 impl Lists {
-    /// Every run, in the file's own numbering.
+    /// Returns every run of `text`. `n` is the size that the user gave.
     pub fn find(&self, text: &str, n: Option<usize>) -> Vec<Placement> {
-        let items = self.lexer.items(text);
+        let numbers = self.lexer.items(text);
+        match self.within_square {
+            None => self.lists_of_columns(text, &numbers, n),
+            Some(within) => self.lists_of_squares(text, &pair_up(text, &numbers, within), n),
+        }
+    }
+
+    fn lists_of_columns(
+        &self,
+        text: &str,
+        columns: &[Item<i32>],
+        n: Option<usize>,
+    ) -> Vec<Placement> {
+        let form = if self.lexer == Lexer::Digits { Form::Digits } else { Form::Columns };
         let mut found = Vec::new();
-        let Some(inner) = self.inner else {
-            let form = if self.lexer == Lexer::Digits { Form::Digits } else { Form::Columns };
-            runs(text, &items, self.separator, |run| {
-                for list in run.chunks(self.size(run, n, |&column| column)) {
-                    let queens =
-                        (0..).zip(list).map(|(row, item)| Spot { row, column: item.value });
-                    found.push(placement(text, list, form, queens.collect()));
-                }
-            });
-            return found;
-        };
-        runs(text, &squares(text, &items, inner), self.separator, |run| {
-            for list in run.chunks(self.size(run, n, |spot| spot.row)) {
-                let mut queens = Vec::from_iter(list.iter().map(|item| item.value));
-                let is_chess = text.as_bytes()[list[0].start as usize].is_ascii_alphabetic();
-                for queen in queens.iter_mut().filter(|_| is_chess) {
-                    *queen = Spot { row: list.len() as i32 - queen.column, column: queen.row - 1 };
-                }
-                queens.sort_unstable();
-                found.push(placement(
-                    text,
-                    list,
-                    if is_chess { Form::Chess } else { Form::Pairs },
-                    queens,
-                ));
+        for_each_run(text, columns, self.separator, |run| {
+            for list in run.chunks(self.list_length(run, n, |&column| column)) {
+                let queens = (0..).zip(list).map(|(row, item)| Spot { row, column: item.value });
+                found.push(to_placement(text, span(list), form, queens.collect()));
             }
         });
         found
     }
 
-    /// How many items each placement of `run` has. Its last number may be a total.
-    fn size<T>(&self, run: &[Item<T>], n: Option<usize>, line: impl Fn(&T) -> i32) -> usize {
-        let lines = || run[..run.len() - 1].iter().map(|item| line(&item.value));
-        let spread = || Some(lines().max()?.abs_diff(lines().min()?) as usize + 1);
-        let size = self.run_together.then(|| n.or_else(spread)).flatten();
-        size.filter(|&size| size >= 4 && run.len() >= 2 * size - 1).unwrap_or(run.len())
+    fn lists_of_squares(
+        &self,
+        text: &str,
+        squares: &[Item<Spot>],
+        n: Option<usize>,
+    ) -> Vec<Placement> {
+        let mut found = Vec::new();
+        for_each_run(text, squares, self.separator, |run| {
+            for list in run.chunks(self.list_length(run, n, |spot| spot.row)) {
+                let mut queens: Vec<Spot> = list.iter().map(|item| item.value).collect();
+                let starts_with_letter =
+                    text.as_bytes()[list[0].start as usize].is_ascii_alphabetic();
+                let form = if starts_with_letter { Form::Chess } else { Form::Pairs };
+                if form == Form::Chess {
+                    for queen in &mut queens {
+                        *queen = from_chess(*queen, list.len());
+                    }
+                }
+                queens.sort_unstable();
+                found.push(to_placement(text, span(list), form, queens));
+            }
+        });
+        found
+    }
+
+    /// Returns how many entries each placement of `run` has. `number` gives an entry's first number.
+    fn list_length<T>(
+        &self,
+        run: &[Item<T>],
+        n: Option<usize>,
+        number: impl Fn(&T) -> i32,
+    ) -> usize {
+        if !self.run_together {
+            return run.len();
+        }
+        // The last number may be a total.
+        let numbers = run[..run.len() - 1].iter().map(|item| number(&item.value));
+        let size = n.unwrap_or_else(|| size_that_holds(numbers));
+        // The second placement may lack one entry.
+        let holds_several = size >= MIN_SIZE && run.len() >= 2 * size - 1;
+        if holds_several { size } else { run.len() }
     }
 }
 
-/// Each two items that have `inner` between them.
-pub fn squares(text: &str, items: &[Item<i32>], inner: Separator) -> Vec<Item<Spot>> {
+/// Returns the size of the smallest board that has all these columns: 4 for `2 4 1 3`.
+fn size_that_holds(columns: impl Iterator<Item = i32> + Clone) -> usize {
+    match (columns.clone().min(), columns.max()) {
+        (Some(lowest), Some(highest)) => highest.abs_diff(lowest) as usize + 1,
+        _ => 0,
+    }
+}
+
+/// Makes a square of each two numbers that have the separator `within` between them.
+pub fn pair_up(text: &str, numbers: &[Item<i32>], within: Separator) -> Vec<Item<Spot>> {
     let mut squares = Vec::new();
-    runs(text, items, inner, |run| {
+    for_each_run(text, numbers, within, |run| {
         for pair in run.chunks_exact(2) {
             squares.push(Item::new(span(pair), Spot { row: pair[0].value, column: pair[1].value }));
         }
@@ -70,15 +110,48 @@ pub fn squares(text: &str, items: &[Item<i32>], inner: Separator) -> Vec<Item<Sp
     squares
 }
 
+/// Chess writes the column first, as a letter, and counts rows from the bottom. At n = 4, `b4` is
+/// read as the pair (2, 4), and is row 0, column 1.
+fn from_chess(pair: Spot, n: usize) -> Spot {
+    let Spot { row: letter, column: rank } = pair;
+    Spot { row: n as i32 - rank, column: letter - 1 }
+}
+
 #[inline]
-fn placement<T>(text: &str, list: &[Item<T>], form: Form, queens: Vec<Spot>) -> Placement {
-    let span = span(list);
-    let bad_entry =
-        queens.iter().any(|queen| queen.row.min(queen.column) == NOT_WHOLE).then(|| {
-            let text = &text[span.clone()];
-            let flawed =
-                Lexer::Numbers.items(text).into_iter().find(|item| item.value == NOT_WHOLE);
-            flawed.map_or(text, |item| &text[item.start as usize..item.end as usize]).into()
-        });
-    Placement { span, bad_entry, form, n: list.len(), queens, ..Placement::default() }
+fn to_placement(text: &str, span: Range<usize>, form: Form, queens: Vec<Spot>) -> Placement {
+    let mut bad_entry = None;
+    if queens.iter().any(|queen| queen.row.min(queen.column) == NOT_WHOLE) {
+        bad_entry = Some(first_bad_entry(&text[span.clone()]).into());
+    }
+    Placement { span, bad_entry, form, n: queens.len(), queens, ..Placement::default() }
+}
+
+/// Returns `1.5` of `2 0 3 1.5`.
+fn first_bad_entry(list: &str) -> &str {
+    let numbers = Lexer::Numbers.items(list);
+    match numbers.iter().find(|number| number.value == NOT_WHOLE) {
+        Some(number) => &list[number.span()],
+        None => list,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lists_that_run_together_are_cut_by_the_range_of_their_columns() {
+        let separator = Separator::of(b" ");
+        let lists =
+            Lists { lexer: Lexer::Numbers, within_square: None, separator, run_together: true };
+        let sizes = |text| lists.find(text, None).iter().map(|list| list.n).collect::<Vec<_>>();
+        assert_eq!(sizes("1 3 0 2 2 0 3 1"), [4, 4]);
+        assert_eq!(sizes("1 3 0 2 2 0 3 1 92"), [4, 4, 1]);
+        assert_eq!(sizes("1 3 0 2 2 0"), [6]);
+    }
+
+    #[test]
+    fn chess_counts_rows_from_the_bottom() {
+        assert_eq!(from_chess(Spot { row: 2, column: 4 }, 4), Spot { row: 0, column: 1 });
+    }
 }

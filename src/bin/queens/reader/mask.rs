@@ -1,87 +1,141 @@
-//! Blanks out what would run into the items. The text keeps its length.
+//! Hides numbers that would be taken for part of a placement. The text keeps its length.
 
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::lines::{body, lines};
-use super::markers::HIDDEN;
+use super::lines::{after_label, lines};
+use super::markers::{HIDDEN, overwrite};
 use super::numbers::Lexer;
-use super::shape::Separator;
+use super::shape::Shape;
 
 #[derive(Clone, PartialEq)]
 pub enum Mask {
     Nothing,
-    /// The numbers that count lines or placements, with nothing to set them apart.
+    /// Hides the numbers that count lines or placements, such as the first of `7 1 3 0 2`.
     Ordinals,
-    /// Terms such as `gap(1,1)` that have another name than this.
+    /// Hides each term that has another name than this. With `queen`, it hides `gap(1,1)`.
     OtherTerms(String),
 }
 
 impl Mask {
+    /// `n` is the size that the user gave.
     pub fn apply<'a>(&self, text: &'a str, n: Option<usize>) -> Cow<'a, str> {
         match self {
             Self::Nothing => text.into(),
-            Self::Ordinals => filled(text, ordinals(text, n), HIDDEN).into(),
-            Self::OtherTerms(kept) => filled(
-                text,
-                terms(text).filter(|(name, _)| name != kept).map(|(_, span)| span),
-                b' ',
-            )
-            .into(),
+            Self::Ordinals => overwrite(text, ordinals(text, n), HIDDEN).into(),
+            Self::OtherTerms(kept) => {
+                let others = terms(text).filter(|term| term.name != kept);
+                overwrite(text, others.map(|term| term.span), b' ').into()
+            }
         }
     }
 }
 
-/// `text` with each byte of the `spans`, which hold whole characters, replaced.
-pub fn filled(text: &str, spans: impl IntoIterator<Item = Range<usize>>, byte: u8) -> String {
-    let mut bytes = text.as_bytes().to_vec();
-    spans.into_iter().for_each(|span| bytes[span].fill(byte));
-    String::from_utf8(bytes).expect("whole characters were replaced")
+/// A name with numbers in round brackets, such as `queen(1,3).`, as logic programs print it.
+pub struct Term<'a> {
+    pub name: &'a str,
+    /// Includes any punctuation after the brackets.
+    span: Range<usize>,
 }
 
-/// Each `name(...)` around numbers, with any mark that ends it.
-pub fn terms(text: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
-    text.match_indices('(').filter_map(|(at, _)| {
-        let start =
-            text[..at].trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '_').len();
-        let rest =
-            text[at + 1..].trim_start_matches(|c: char| c.is_ascii_digit() || ", ".contains(c));
-        let rest = rest.strip_prefix(')')?.trim_start_matches([',', '.', ';']);
-        (start < at).then(|| (&text[start..at], start..text.len() - rest.len()))
-    })
+pub fn terms(text: &str) -> impl Iterator<Item = Term<'_>> {
+    text.match_indices('(').filter_map(|(bracket, _)| term_around(text, bracket))
 }
 
-/// A line's first number is an ordinal if it ends a line of words, or if it leads a line
-/// and is one away from the number above or below.
+fn term_around(text: &str, bracket: usize) -> Option<Term<'_>> {
+    let start =
+        text[..bracket].trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '_').len();
+    if start == bracket {
+        return None;
+    }
+    let after_numbers =
+        text[bracket + 1..].trim_start_matches(|c: char| c.is_ascii_digit() || ", ".contains(c));
+    let after_term = after_numbers.strip_prefix(')')?.trim_start_matches([',', '.', ';']);
+    Some(Term { name: &text[start..bracket], span: start..text.len() - after_term.len() })
+}
+
+/// The first number of a line that has more text after it.
+struct FirstNumber<'a> {
+    value: u64,
+    span: Range<usize>,
+    /// The shape of the text before the number, without any prompt.
+    prefix: Shape,
+    rest_of_line: &'a str,
+}
+
+/// Returns where `text` has numbers that count lines or placements.
 fn ordinals(text: &str, n: Option<usize>) -> Vec<Range<usize>> {
     let mut spans = Vec::new();
-    let mut leaders = Vec::new();
+    let mut first_numbers = Vec::new();
     for (start, line) in lines(text) {
         let Some(at) = line.find(|c: char| c.is_ascii_digit()) else { continue };
-        let rest = line[at..].trim_start_matches(|c: char| c.is_ascii_digit());
-        let span = start + at..start + line.len() - rest.len();
-        if !rest.trim().is_empty() {
-            leaders.extend(text[span.clone()].parse::<u64>().map(|value| {
-                (value, span, rest, Separator::of(body(&line[..at]).trim().as_bytes()))
-            }));
-        } else if line.contains(char::is_alphabetic) {
-            spans.push(span);
+        let rest_of_line = line[at..].trim_start_matches(|c: char| c.is_ascii_digit());
+        let span = start + at..start + line.len() - rest_of_line.len();
+        if rest_of_line.trim().is_empty() {
+            // The number of a heading such as `Solution 7` is an ordinal.
+            if line.contains(char::is_alphabetic) {
+                spans.push(span);
+            }
+        } else if let Ok(value) = text[span.clone()].parse() {
+            let prefix = Shape::of(after_label(&line[..at]).trim());
+            first_numbers.push(FirstNumber { value, span, prefix, rest_of_line });
         }
     }
-    for pair in leaders
-        .windows(2)
-        .filter(|pair| pair[0].0.abs_diff(pair[1].0) == 1 && pair[0].3 == pair[1].3)
-    {
-        spans.extend(pair.iter().map(|(_, span, ..)| span.clone()));
+    for pair in first_numbers.windows(2) {
+        if are_consecutive(&pair[0], &pair[1]) {
+            spans.push(pair[0].span.clone());
+            spans.push(pair[1].span.clone());
+        }
     }
-    // A single list shows its ordinal by a wider gap, or by being one too long for the given n.
-    if let [(1, span, rest, _)] = &leaders[..]
-        && let [first, second, others @ ..] = &Lexer::Numbers.items(rest)[..]
-        && (first.start > second.start - first.end + 1
-            || rest.starts_with('\t') && rest.matches('\t').count() == 1
-            || n == Some(others.len() + 2))
+    if let [only] = &first_numbers[..]
+        && is_ordinal_of_only_list(only, n)
     {
-        spans.push(span.clone());
+        spans.push(only.span.clone());
     }
     spans
+}
+
+/// The 7 of `7 1 3 0 2` and the 8 of `8 2 0 3 1` on the next line. They may count up or down.
+fn are_consecutive(one: &FirstNumber, next: &FirstNumber) -> bool {
+    one.value.abs_diff(next.value) == 1 && one.prefix == next.prefix
+}
+
+/// The first 1 of `1   1 3 0 2`. A wider gap sets it apart, or the line's only tab does, or the
+/// list has the given size without it.
+fn is_ordinal_of_only_list(number: &FirstNumber, n: Option<usize>) -> bool {
+    if number.value != 1 {
+        return false;
+    }
+    let rest = number.rest_of_line;
+    let list = Lexer::Numbers.items(rest);
+    let [first, second, ..] = &list[..] else { return false };
+    // One more space may only align the numbers.
+    let has_wider_gap = first.start > second.start - first.end + 1;
+    let has_the_only_tab = rest.starts_with('\t') && rest.matches('\t').count() == 1;
+    has_wider_gap || has_the_only_tab || n == Some(list.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn masked(text: &str, n: Option<usize>) -> String {
+        Mask::Ordinals.apply(text, n).replace(char::from(HIDDEN), "_")
+    }
+
+    #[test]
+    fn ordinals_are_hidden() {
+        assert_eq!(masked("Solution 7", None), "Solution _");
+        assert_eq!(masked("7 1 3 0 2\n8 2 0 3 1", None), "_ 1 3 0 2\n_ 2 0 3 1");
+        assert_eq!(masked("1   1 3 0 2", None), "_   1 3 0 2");
+        assert_eq!(masked("1\t1 3 0 2", None), "_\t1 3 0 2");
+        assert_eq!(masked("1 1 3 0 2", Some(4)), "_ 1 3 0 2");
+        assert_eq!(masked("1  1 3 0 2", None), "1  1 3 0 2");
+    }
+
+    #[test]
+    fn other_terms_are_hidden() {
+        let mask = Mask::OtherTerms("queen".into());
+        assert_eq!(mask.apply("gap(1,1).queen(1,3).", None), "         queen(1,3).");
+    }
 }

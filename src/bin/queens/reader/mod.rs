@@ -1,22 +1,29 @@
 //! Text to placements, as people's programs print them.
 //!
 //! ```text
-//!   bytes --> text --> mask --> items --> runs --> lists or boards --> placements
-//!                                                                 \--> the rest --> doubts, remarks
+//!   text --> mask --> items --> runs --> lists or boards --> placements
+//!                                                       \--> leftovers --> doubts, remarks
 //! ```
 //!
 //! One print statement makes every item of a row, so the same separator stands between each two.
-//! The reader finds numbers or cells, joins those with one separator into runs, and joins runs
-//! into boards in the same way. What stands before and after a run is its prefix and suffix,
-//! such as a prompt or a label.
+//! The reader finds *items*, which are numbers or cells, and joins those with one separator into
+//! *runs*. It joins rows into boards in the same way. What stands before and after a run on its
+//! line is its prefix and suffix, such as a prompt or a label.
 //!
-//! 1. A sample is parsed under every layout that its commonest separators and symbols suggest. The
-//!    layout that explains the most items as queens wins. Validity doubles a placement's score
-//!    and no more, so a file of wrong boards is still read as boards (layout.rs).
-//! 2. The whole file passes through that layout a block at a time. Nothing that it finds is
-//!    dropped for being wrong (stream.rs).
-//! 3. What is left is read again for a second form (forms.rs).
-//! 4. A line that still remains is a doubt (doubts.rs), or it is skipped (skipped.rs).
+//! # How the reader decides
+//!
+//! 1. A *layout* is one way to read: which numbers or symbols, and which separator (layout.rs).
+//!    A sample is read with every layout that its commonest separators and symbols suggest. The
+//!    one that explains the most items as queens wins (guess/).
+//! 2. The whole file is read with that layout, a block at a time (stream.rs). A run is a placement
+//!    if it looks like the others, whether it is right or wrong (main_form.rs).
+//! 3. The text that is left is searched for a second form, such as a list under each board
+//!    (second_form.rs).
+//! 4. A line that still remains is a *doubt* if it may be a damaged placement (doubts.rs,
+//!    fragments.rs). Any other line is skipped (skipped.rs).
+//!
+//! The reader calls no solver, and never asks how many solutions a board has. A puzzle's grid has
+//! known symbols, and is read without these steps (grid/).
 
 mod affixes;
 mod block;
@@ -24,6 +31,8 @@ mod boards;
 mod cells;
 mod commonest;
 mod doubts;
+#[cfg(test)]
+mod examples;
 mod forms;
 pub mod found;
 mod fragments;
@@ -35,6 +44,7 @@ mod leftovers;
 mod likeness;
 mod lines;
 mod lists;
+mod main_form;
 mod markers;
 mod mask;
 mod numbers;
@@ -56,10 +66,17 @@ use self::stream::Stream;
 use crate::input::decoding::Text;
 use crate::text::{NO_MEMORY, start};
 
-/// The most text of one placement.
+/// The most bytes that one placement may take.
 const MAX_HELD: usize = 256 << 20;
 
-/// Hands `sink` what `input` holds, in order.
+/// Reading a text is expected to need this many bytes of memory for each of its bytes.
+const MEMORY_PER_BYTE: usize = 4;
+
+/// While a placement is incomplete, each read adds this many times the text that is held. So a huge
+/// placement is parsed only a few times.
+const GROWTH: usize = 3;
+
+/// Hands the placements, doubts and remarks of `input` to `sink`, in order.
 pub fn read(mut input: Text, given: &Overrides, sink: &mut dyn Sink) -> Result<Summary> {
     let mut text = String::new();
     let layout = find_layout(&mut input, &mut text, given)?;
@@ -79,23 +96,26 @@ pub fn read(mut input: Text, given: &Overrides, sink: &mut dyn Sink) -> Result<S
 /// Passes `text`, and then the rest of `input`, through `stream`.
 fn read_to_the_end(input: &mut Text, mut text: String, stream: &mut Stream) -> Result<()> {
     loop {
-        // A later refusal of memory would abort the program.
-        std::hint::black_box(Vec::<u8>::new().try_reserve_exact(4 * text.len()))
-            .context(NO_MEMORY)?;
+        check_memory(MEMORY_PER_BYTE * text.len())?;
         unwrap_brackets(&mut text);
-        let done = stream.take(&text, input.has_ended())?;
+        let settled = stream.read_block(&text, input.has_ended())?;
         if input.has_ended() {
             return Ok(());
         }
-        text.drain(..done);
+        text.drain(..settled);
         ensure!(
             text.len() <= MAX_HELD,
             "a placement takes more than the limit of {} MiB",
             MAX_HELD >> 20
         );
-        let wanted = BLOCK.max(3 * text.len()).min(MAX_HELD);
+        let wanted = BLOCK.max(GROWTH * text.len()).min(MAX_HELD);
         input.read_onto(&mut text, wanted)?;
     }
+}
+
+/// Returns an error if `bytes` cannot be allocated. An allocation that fails later would abort the program.
+fn check_memory(bytes: usize) -> Result<()> {
+    std::hint::black_box(Vec::<u8>::new().try_reserve_exact(bytes)).context(NO_MEMORY)
 }
 
 #[cfg(test)]

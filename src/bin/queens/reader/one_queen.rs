@@ -2,25 +2,34 @@
 
 use anyhow::Result;
 
+use super::block::LineCounter;
 use super::found::{Form, Overrides, Placement, Quote, Remark, Sink, Summary};
 use super::leftovers::{Leftover, leftovers};
-use super::lines::{body, line_ends};
+use super::lines::after_label;
 
-/// So many lone queens are the cells of a board with too many line ends.
+/// So many answers are more likely the queens of a larger board that has each cell on its own line.
 const TOO_MANY_ANSWERS: usize = 4;
 
-/// The form of the one queen on `line`, if that is all that it holds.
+const QUEEN_SYMBOLS: [&str; 5] = ["Q", "X", "*", "♛", "♕"];
+
+/// What may stand around the one queen.
+const FRAMING: &str = " \t,|[]()'\"";
+
+/// An answer has at most this many fields, as `(0, 0)` has.
+const MAX_FIELDS: usize = 2;
+
+/// Returns the form of `line`, if it is a placement of one queen, such as `Q`, `[0]` or `a1`.
 fn answer(line: &str, given: &Overrides) -> Option<Form> {
-    let body = body(line);
-    let is_bracketed = body.contains(['[', '(']);
-    let words = Vec::from_iter(
-        body.split(|c: char| " \t,|[]()'\"".contains(c)).filter(|word| !word.is_empty()).take(3),
-    );
-    let is_queen = |word| {
-        (["Q", "X", "*", "♛", "♕"].contains(&word) || given.queen.as_deref() == Some(word))
-            && line.matches(word).count() == 1
+    let content = after_label(line);
+    let is_bracketed = content.contains(['[', '(']);
+    let fields = content.split(|c| FRAMING.contains(c)).filter(|field| !field.is_empty());
+    let fields: Vec<&str> = fields.take(MAX_FIELDS + 1).collect();
+    let is_queen = |field| {
+        let is_symbol = QUEEN_SYMBOLS.contains(&field) || given.queen.as_deref() == Some(field);
+        is_symbol && line.matches(field).count() == 1
     };
-    match words[..] {
+    match fields[..] {
+        // A row may have its number before it.
         [queen] | ["0" | "1", queen] if is_queen(queen) => Some(Form::Board),
         ["a1" | "A1" | "Qa1"] => Some(Form::Chess),
         // A bare 0 or 1 is more likely a total.
@@ -44,6 +53,7 @@ fn find_answer(text: &str, lines: &[Leftover], given: &Overrides) -> Option<(usi
     answers.iter().find(|(_, form)| *form == Form::Board).or(answers.first()).copied()
 }
 
+/// Hands on the answer for n = 1, if `text` has one, and every other line as a remark.
 pub fn read(
     text: &str,
     given: &Overrides,
@@ -52,11 +62,9 @@ pub fn read(
 ) -> Result<()> {
     let lines = leftovers(text, &[]);
     let answer = find_answer(text, &lines, given);
-    let mut line = 1;
-    let mut counted_bytes = 0;
+    let mut line_counter = LineCounter::new();
     for Leftover { span, shape, .. } in lines {
-        line += line_ends(&text.as_bytes()[counted_bytes..span.start]);
-        counted_bytes = span.start;
+        let line = line_counter.line_at(text, span.start);
         let content = &text[span.clone()];
         match answer {
             Some((start, form)) if start == span.start => {

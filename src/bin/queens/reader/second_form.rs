@@ -1,90 +1,104 @@
-//! Placements in a second form.
+//! A file may show placements in a second form, such as a list under each board. This decides
+//! which runs of such a form are placements, and which of those only show their neighbour again.
 
 use super::affixes::Affixes;
 use super::found::{Form, Placement, Spot};
-use super::layout::Syntax;
-use super::likeness::{Likeness, counts_up, is_near};
-use super::origin::Origin;
+use super::likeness::{MIN_SIZE, counts_up, is_near_board};
 
-/// One number a line is a list only if this share of its rows and columns have a queen. Below
-/// that it is a column of other figures.
-pub const MIN_SHARE_DOWNWARDS: f64 = 0.7;
+/// A placement of any form.
+pub struct Found {
+    pub placement: Placement,
+    /// Whether it only shows the placement before or after it in a second form.
+    pub is_shown_again: bool,
+}
 
-/// Whether the `runs` that `syntax` found in left-over text show a second form of placement.
-pub fn is_second_form(syntax: &Syntax, text: &str, runs: &[Placement], sizes: &[usize]) -> bool {
-    if matches!(syntax, Syntax::Lists(lists) if lists.run_together) {
+/// Whether a run of a second form is a placement. The main form has placements of these `sizes`.
+pub fn is_second_placement(text: &str, run: &Placement, sizes: &[usize]) -> bool {
+    let has_known_size = sizes.contains(&run.n);
+    match run.form {
+        Form::Board if run.n < MIN_SIZE => false,
+        Form::Board if has_known_size => has_about_n_queens(run),
+        // The frame `+---+---+---+---+---+---+` has 25 signs, but is no board of 5 with 7 queens.
+        Form::Board => run.misshape.is_none() && run.queens.len() == run.n,
+        _ => has_known_size && is_near_board(run, run.n) && !is_column_labels(text, run),
+    }
+}
+
+/// More than half of n, and less than twice n.
+fn has_about_n_queens(board: &Placement) -> bool {
+    let queens = board.queens.len();
+    2 * queens > board.n && queens < 2 * board.n
+}
+
+/// `0 1 2 3` labels the columns of a board. `[0, 1, 2, 3]` is a list.
+fn is_column_labels(text: &str, run: &Placement) -> bool {
+    counts_up(run) && !Affixes::of(text, run).prefix.ends_with(b"[")
+}
+
+/// Returns `found` and `seconds` together, in the order of the text. Each of `found` can be shown
+/// again by only one of `seconds`.
+pub fn merge(found: Vec<Found>, seconds: Vec<Placement>) -> Vec<Found> {
+    let originals: Vec<&Placement> =
+        found.iter().filter(|one| !one.is_shown_again).map(|one| &one.placement).collect();
+    let mut merged = Vec::with_capacity(found.len() + seconds.len());
+    let mut first_unmatched = 0;
+    for placement in seconds {
+        let next = originals.partition_point(|original| original.span.start < placement.span.start);
+        let previous = next.saturating_sub(1);
+        let mut neighbours = previous.max(first_unmatched)..originals.len().min(next + 1);
+        let matched = neighbours.find(|&index| is_same_placement(originals[index], &placement));
+        if let Some(index) = matched {
+            first_unmatched = index + 1;
+        }
+        merged.push(Found { placement, is_shown_again: matched.is_some() });
+    }
+    merged.extend(found);
+    merged.sort_by_key(|one| one.placement.span.start);
+    merged
+}
+
+/// A list may give the row of each column, so `2 0 3 1` may show the board of `1 3 0 2`. Chess
+/// squares may count the rows from the top.
+fn is_same_placement(one: &Placement, other: &Placement) -> bool {
+    if one.n != other.n || one.misshape != other.misshape {
         return false;
     }
-    let mut like_placements = 0;
-    let mut others = 0;
-    for run in runs {
-        if is_second(text, run, sizes) && is_like_queens(syntax, text, run) {
-            like_placements += 1;
-        } else if run.n >= 3 && !counts_up(run) {
-            others += 1;
-        }
-    }
-    // Runs of every length are a log.
-    like_placements > 0 && like_placements >= others
-}
-
-/// Tells a list from other figures, in the forms that such figures often have.
-pub fn is_like_queens(syntax: &Syntax, text: &str, run: &Placement) -> bool {
-    let likeness = || Likeness::of(run, Origin::of(std::slice::from_ref(run), run.n, None), false);
-    if syntax.is_downwards() {
-        return likeness().share > MIN_SHARE_DOWNWARDS;
-    }
-    // The year in `Lab 3, 2021` is no list of four.
-    run.form != Form::Digits || likeness().is_valid || Affixes::of(text, run) == Affixes::default()
-}
-
-/// Whether a run of a second form is a placement, beside ones of these `sizes`.
-pub fn is_second(text: &str, run: &Placement, sizes: &[usize]) -> bool {
-    let is_of_size = sizes.contains(&run.n);
-    match run.form {
-        Form::Board if is_of_size => {
-            run.n >= 4 && (run.n / 2 + 1..2 * run.n).contains(&run.queens.len())
-        }
-        // The frame `+---+---+---+---+---+---+` has 25 signs, but is no board of 5 with 7 queens.
-        Form::Board => run.n >= 4 && run.misshape.is_none() && run.queens.len() == run.n,
-        // A list that counts up is a ruler, unless it has brackets.
-        _ => {
-            is_of_size
-                && is_near(run, run.n)
-                && (!counts_up(run) || Affixes::of(text, run).prefix.ends_with(b"["))
-        }
-    }
-}
-
-/// Both lists in order. Each of `found` can have one of `more` for its echo.
-pub fn merged(found: Vec<(Placement, bool)>, more: Vec<Placement>) -> Vec<(Placement, bool)> {
-    let originals = Vec::from_iter(
-        found.iter().filter(|(_, is_echo)| !is_echo).map(|(placement, _)| placement),
-    );
-    let mut unechoed = 0;
-    let mut all = Vec::from_iter(more.into_iter().map(|second| {
-        let next = originals.partition_point(|original| original.span.start < second.span.start);
-        let mut around = next.saturating_sub(1).max(unechoed)..originals.len().min(next + 1);
-        let echoed = around.find(|&at| is_same_placement(originals[at], &second));
-        unechoed = echoed.map_or(unechoed, |at| at + 1);
-        (second, echoed.is_some())
-    }));
-    all.extend(found);
-    all.sort_by_key(|(placement, _)| placement.span.start);
-    all
-}
-
-/// A list may give each column's row, and ranks may be counted from either edge.
-pub fn is_same_placement(one: &Placement, other: &Placement) -> bool {
-    let last = one.n as i32 - 1;
-    let matches = |turn: &dyn Fn(Spot) -> Spot| {
-        let mut turned = Vec::from_iter(other.queens.iter().copied().map(turn));
-        turned.sort_unstable();
-        turned == one.queens
+    let is_same_after = |change: &dyn Fn(Spot) -> Spot| {
+        let mut changed: Vec<Spot> = other.queens.iter().copied().map(change).collect();
+        changed.sort_unstable();
+        changed == one.queens
     };
+    let upside_down = |spot: Spot| Spot { row: one.n as i32 - 1 - spot.row, ..spot };
     let is_chess = one.form == Form::Chess || other.form == Form::Chess;
-    (one.n, one.misshape) == (other.n, other.misshape)
-        && (one.queens == other.queens
-            || matches(&Spot::transposed)
-            || is_chess && matches(&|spot| Spot { row: last - spot.row, ..spot }))
+    one.queens == other.queens
+        || is_same_after(&Spot::transposed)
+        || (is_chess && is_same_after(&upside_down))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::reader::examples::{boards, columns, last_run};
+
+    #[test]
+    fn column_labels_are_no_placement() {
+        let is_placement = |text| is_second_placement(text, &last_run(&columns(","), text), &[4]);
+        assert!(is_placement("[0, 1, 2, 3]"));
+        assert!(!is_placement("0, 1, 2, 3"));
+    }
+
+    #[test]
+    fn a_board_of_a_new_size_needs_exactly_n_queens() {
+        let text = ".Q..\n...Q\nQ...\n....";
+        let board = last_run(&boards(), text);
+        assert!(is_second_placement(text, &board, &[4]));
+        assert!(!is_second_placement(text, &board, &[6]));
+    }
+
+    #[test]
+    fn a_list_may_give_the_row_of_each_column() {
+        let one = Placement::of_columns([1, 3, 0, 2]);
+        assert!(is_same_placement(&one, &Placement::of_columns([2, 0, 3, 1])));
+        assert!(!is_same_placement(&one, &Placement::of_columns([2, 0, 1, 3])));
+    }
 }

@@ -20,7 +20,7 @@ const BYTES_KEPT: usize = 4 * EXAMPLE_LENGTH + 4;
 struct Kind {
     count: u64,
     /// How many lines were skipped before the first of this kind.
-    rank: u64,
+    lines_before: u64,
     first: String,
 }
 
@@ -35,7 +35,7 @@ pub struct Skipped {
 impl Skipped {
     pub fn add(&mut self, shape: Shape, line: &str) {
         let line = start(line.trim_ascii(), BYTES_KEPT);
-        let new_kind = || Kind { count: 0, rank: self.count, first: line.into() };
+        let new_kind = || Kind { count: 0, lines_before: self.count, first: line.into() };
         self.kinds.entry(shape).or_insert_with(new_kind).count += 1;
         self.count += 1;
         self.last_shape = shape;
@@ -51,7 +51,7 @@ impl Skipped {
         if others.is_empty() {
             return Some(last);
         }
-        others.sort_by_key(|(_, kind)| (Reverse(kind.count), kind.rank));
+        others.sort_by_key(|(_, kind)| (Reverse(kind.count), kind.lines_before));
         let not_shown = others.split_off(KINDS_SHOWN.min(others.len()));
         let mut parts: Vec<_> =
             others.iter().map(|(_, kind)| describe(kind.count, &kind.first)).collect();

@@ -2,13 +2,14 @@
 
 use anyhow::Result;
 
-use super::block::{Block, LineCounter, settled};
+use super::block::{Block, LineCounter, settled_length};
 use super::doubts::{Doubts, Line, Placements};
 use super::forms::Forms;
 use super::found::{Doubt, DoubtKind, Form, Misshape, Placement, Quote, Remark, Sink, Summary};
 use super::fragments::{is_broken_row, is_fragment};
 use super::leftovers::{Leftover, Position, leftovers};
 use super::lines::excerpt;
+use super::second_form::Found;
 
 pub struct Stream<'a> {
     forms: Forms<'a>,
@@ -20,6 +21,7 @@ pub struct Stream<'a> {
     last_size: Option<usize>,
     /// Where the last placement ends in this block, if it is a board with too few rows.
     short_board_end: Option<usize>,
+    /// How many more brackets were opened than closed.
     open_brackets: i64,
 }
 
@@ -30,7 +32,7 @@ impl<'a> Stream<'a> {
             sink,
             summary,
             doubts: Doubts::default(),
-            lines: LineCounter { line: 1, counted_bytes: 0 },
+            lines: LineCounter::new(),
             last_size: None,
             short_board_end: None,
             open_brackets: 0,
@@ -38,48 +40,52 @@ impl<'a> Stream<'a> {
     }
 
     /// Hands on the start of `text`, as far as no later input can change it. Returns how many bytes that is.
-    pub fn take(&mut self, text: &str, is_last: bool) -> Result<usize> {
+    pub fn read_block(&mut self, text: &str, is_last: bool) -> Result<usize> {
         let masked = self.forms.mask(text);
         let block = Block { original: text, masked: &masked, is_last };
         let runs = self.forms.runs(&masked);
-        let done = if is_last { text.len() } else { settled(text, &runs) };
-        let Some(mut found) =
-            self.forms.placements(&masked, runs, done, &mut self.summary.reading)?
-        else {
+        let settled = if is_last { text.len() } else { settled_length(text, &runs) };
+        let reading = &mut self.summary.reading;
+        if !self.forms.learn_main(&masked, &runs, settled, reading) {
             return Ok(0);
-        };
-        found.truncate(found.partition_point(|(placement, _)| placement.span.start < done));
-        let placements: Vec<&Placement> = found.iter().map(|(placement, _)| placement).collect();
-        let mut leftovers = leftovers(&masked[..done], &placements).into_iter().peekable();
-
-        self.lines.counted_bytes = 0;
-        self.short_board_end = None;
-        for (index, (placement, is_second_form)) in found.iter_mut().enumerate() {
-            while let Some(leftover) = leftovers.next_if(|next| next.placements_before == index) {
-                self.hand_on_leftover(&block, &leftover);
-            }
-            self.hand_on_placement(&block, placement, *is_second_form)?;
         }
-        for leftover in leftovers {
-            self.hand_on_leftover(&block, &leftover);
-        }
-        self.count_brackets(&text[..done]);
+        let found = self.forms.placements(&masked, runs, settled, reading)?;
+        self.hand_on_in_order(&block, found, settled)?;
+        self.count_brackets(&text[..settled]);
         if is_last && self.open_brackets > 0 {
-            self.doubt_the_end(&block);
+            self.report_open_brackets(&block);
         }
-        self.lines.line_at(&block, done);
-        Ok(done)
+        self.lines.start_next_block(text, settled);
+        Ok(settled)
     }
 
-    /// `is_shown_again` says that it only shows its neighbour in a second form.
-    #[inline]
-    fn hand_on_placement(
+    /// Hands on `found`, and the text that it leaves of the block's first `settled` bytes.
+    fn hand_on_in_order(
         &mut self,
         block: &Block,
-        placement: &mut Placement,
-        is_shown_again: bool,
+        mut found: Vec<Found>,
+        settled: usize,
     ) -> Result<()> {
-        placement.line = self.lines.line_at(block, placement.span.start);
+        let placements: Vec<&Placement> = found.iter().map(|one| &one.placement).collect();
+        let mut leftovers = leftovers(&block.masked[..settled], &placements).into_iter().peekable();
+        self.short_board_end = None;
+        for (index, one) in found.iter_mut().enumerate() {
+            while let Some(leftover) = leftovers.next_if(|next| next.placements_before == index) {
+                self.hand_on_leftover(block, &leftover);
+            }
+            self.hand_on_placement(block, one)?;
+        }
+        for leftover in leftovers {
+            self.hand_on_leftover(block, &leftover);
+        }
+        Ok(())
+    }
+
+    /// Counts `found`, and hands it on as a placement or as a doubt.
+    #[inline]
+    fn hand_on_placement(&mut self, block: &Block, found: &mut Found) -> Result<()> {
+        let placement = &mut found.placement;
+        placement.line = self.lines.line_at(block.original, placement.span.start);
         if placement.form == Form::Board {
             self.summary.boards += 1;
         } else {
@@ -95,10 +101,10 @@ impl<'a> Stream<'a> {
             self.sink.doubt(placement.line, Doubt::new(kind, text()));
             return Ok(());
         }
-        if is_shown_again {
+        if found.is_shown_again {
             return Ok(());
         }
-        if is_fragment(block.masked, placement, self.summary.reading.n, &self.forms.usual) {
+        if is_fragment(block.masked, placement, self.summary.reading.n, &self.forms.main.usual) {
             self.sink.doubt(placement.line, Doubt::new(DoubtKind::Damaged, text()));
             return Ok(());
         }
@@ -110,9 +116,10 @@ impl<'a> Stream<'a> {
         self.sink.placement(&self.summary.reading, placement)
     }
 
+    /// Hands on `leftover` as a doubt or as a remark.
     fn hand_on_leftover(&mut self, block: &Block, leftover: &Leftover) {
         let line = Line {
-            number: self.lines.line_at(block, leftover.span.start),
+            number: self.lines.line_at(block.original, leftover.span.start),
             original: &block.original[leftover.span.clone()],
             text: &block.masked[leftover.span.clone()],
             position: leftover.position,
@@ -121,8 +128,8 @@ impl<'a> Stream<'a> {
         };
         let placements = Placements {
             n: self.last_size.unwrap_or(self.summary.reading.n),
-            form: self.forms.main_form,
-            usual: &self.forms.usual,
+            form: self.forms.main.form,
+            usual: &self.forms.main.usual,
         };
         if let Some((number, doubt)) = self.doubts.about(&line, &placements) {
             self.sink.doubt(number, doubt);
@@ -142,15 +149,15 @@ impl<'a> Stream<'a> {
 
     /// Where the placements are in brackets, a file that leaves one open was cut off.
     fn count_brackets(&mut self, text: &str) {
-        if self.forms.usual.affixes.prefix.iter().any(|byte| b"[({".contains(byte)) {
+        if self.forms.main.usual.affixes.prefix.iter().any(|byte| b"[({".contains(byte)) {
             let count = |[a, b, c]: [u8; 3]| memchr::memchr3_iter(a, b, c, text.as_bytes()).count();
             self.open_brackets += count(*b"[({") as i64 - count(*b"])}") as i64;
         }
     }
 
-    fn doubt_the_end(&mut self, block: &Block) {
-        let end = block.original.trim_ascii_end().len().max(self.lines.counted_bytes);
-        let line = self.lines.line_at(block, end);
+    fn report_open_brackets(&mut self, block: &Block) {
+        let end = block.original.trim_ascii_end().len().max(self.lines.counted_bytes());
+        let line = self.lines.line_at(block.original, end);
         self.sink.doubt(line, Doubt::new(DoubtKind::CutOff, excerpt(block.original, end)));
     }
 }

@@ -51,9 +51,9 @@ fn the_samples_read_as_they_should() {
         for sample in file.split_terminator("<==\n") {
             let (expected, text) = sample.strip_prefix("==> ").unwrap().split_once('\n').unwrap();
             let read = digest(text);
-            wrong.extend(
-                (read != expected).then(|| format!("{text}\ngave {read:?}, not {expected:?}")),
-            );
+            if read != expected {
+                wrong.push(format!("{text}\ngave {read:?}, not {expected:?}"));
+            }
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
@@ -141,8 +141,9 @@ fn a_placement_may_be_larger_than_the_sample() {
 #[test]
 fn encodings_and_line_ends() {
     let text = "方案 1\r\n□■□□\r\n□□□■\r\n■□□□\r\n□□■□\r\n";
-    let utf16 =
-        |text: &str, order: fn(u16) -> [u8; 2]| Vec::from_iter(text.encode_utf16().flat_map(order));
+    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(order).collect::<Vec<u8>>()
+    };
     let marked = format!("\u{feff}{text}");
     let mut files = vec![
         marked.clone().into_bytes(),
@@ -193,10 +194,13 @@ proptest! {
         let header = headings && matches!(format, Format::Csv | Format::Tsv);
         let style = Style { format, base, colour, headings, header, ..Style::default() };
         prop_assume!(style.recipe().check_size(n).is_ok());
-        let blocked = blocks.iter().filter(|_| n >= 8).map(|&(row, column)| queens::Square::new(row, column % n));
+        // Blocked squares could leave a small board with no solution.
+        let blocks = if n >= 8 { blocks } else { Vec::new() };
+        let blocked = blocks.iter().map(|&(row, column)| queens::Square::new(row, column % n));
         let problem = Problem::with_constraints(n, Vec::new(), blocked.collect()).unwrap();
         let (text, expected) = printed(&problem, style, seed, wanted.min(n));
-        let overrides = Overrides { n: (n == 1).then_some(1), ..Overrides::default() };
+        let given_n = if n == 1 { Some(1) } else { None };
+        let overrides = Overrides { n: given_n, ..Overrides::default() };
         prop_assert_eq!(digest_given(&text, &overrides).unwrap(), expected, "{}", String::from_utf8_lossy(&text));
     }
 }
@@ -206,14 +210,14 @@ proptest! {
 
     /// A long file is read in blocks, and its known lines are copied. A short one is not.
     #[test]
-    fn a_long_file_reads_as_its_parts_do(n in 6..=10_usize, format in prop::sample::select(&FORMATS[..]), seed: u64, spoilt in 0..9_000_usize) {
+    fn a_long_file_reads_as_its_parts_do(n in 6..=10_usize, format in prop::sample::select(&FORMATS[..]), seed: u64, lines_from_end in 0..9_000_usize) {
         let style = Style { format, headings: true, ..Style::default() };
         let (text, expected) = printed(&Problem::new(n).unwrap(), style, seed, 30_000);
         prop_assert!(text.len() > BLOCK && digest(&text) == expected);
-        let mut lines = Vec::from_iter(text.split_inclusive(|&byte| byte == b'\n'));
+        let mut lines: Vec<&[u8]> = text.split_inclusive(|&byte| byte == b'\n').collect();
         let end = lines.len() - 1;
-        lines.insert(end - spoilt, b"3 ? ? 1\n");
-        let doubt = format!("?{} ", end - spoilt + 1);
+        lines.insert(end - lines_from_end, b"3 ? ? 1\n");
+        let doubt = format!("?{} ", end - lines_from_end + 1);
         prop_assert!(matches!(format, Format::Board | Format::Pretty) || (digest(lines.concat()) + " ").contains(&doubt));
     }
 }
@@ -227,9 +231,9 @@ fn each_lexer_reads_a_long_run_of_digits_once() {
     assert_eq!(counts, [1, text.len(), 1]);
     let mut cells = Vec::new();
     for (symbol, count) in
-        [(Symbol::Number(0), 0), (Symbol::Numbered, 1), (Symbol::Text("0".into()), 600_000)]
+        [(Symbol::Number(0), 0), (Symbol::AnyNumber, 1), (Symbol::Text("0".into()), 600_000)]
     {
-        Alphabet::new(vec![(symbol, ())]).cells(&text, &mut cells);
+        Alphabet::new(vec![(symbol, ())]).find_cells(&text, &mut cells);
         assert_eq!(cells.len(), count);
     }
 }

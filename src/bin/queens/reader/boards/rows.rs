@@ -1,4 +1,4 @@
-//! The rows of boards.
+//! The rows that were found in a text, before they are grouped into boards.
 
 use std::ops::Range;
 
@@ -12,59 +12,88 @@ pub enum Cell {
     Blocked,
 }
 
-/// One row of a board.
+/// One row of a board. It is small, so that a line that comes again is cheap to copy.
 #[derive(Clone, Copy)]
 pub struct Row {
     pub width: u32,
     pub queens: u32,
-    /// Its stretch of [`Rows::marks`].
-    pub marks: (u32, u32),
+    /// The row's part of [`Rows::marks`].
+    marks_start: u32,
+    marks_end: u32,
+}
+
+/// A cell that is not empty.
+#[derive(Clone, Copy)]
+struct Mark {
+    column: u32,
+    cell: Cell,
 }
 
 #[derive(Default)]
 pub struct Rows {
     pub items: Vec<Item<Row>>,
-    /// The column of each cell that is not empty.
-    pub marks: Vec<(u32, Cell)>,
+    marks: Vec<Mark>,
 }
 
 impl Rows {
+    /// Adds a row. Each of `cells` comes with its column. Empty cells may be left out.
     pub fn add(
         &mut self,
         span: Range<usize>,
         width: usize,
         cells: impl Iterator<Item = (usize, Cell)>,
     ) {
-        let first = self.marks.len();
-        self.marks.extend(
-            cells
-                .filter(|&(_, sign)| sign != Cell::Empty)
-                .map(|(column, sign)| (column as u32, sign)),
-        );
-        let queens =
-            self.marks[first..].iter().filter(|&&(_, sign)| sign == Cell::Queen).count() as u32;
-        let marks = (first as u32, self.marks.len() as u32);
-        self.items.push(Item::new(span, Row { width: width as u32, queens, marks }));
+        let marks_start = self.marks.len() as u32;
+        let mut queens = 0;
+        for (column, cell) in cells {
+            if cell == Cell::Empty {
+                continue;
+            }
+            if cell == Cell::Queen {
+                queens += 1;
+            }
+            self.marks.push(Mark { column: column as u32, cell });
+        }
+        let marks_end = self.marks.len() as u32;
+        self.items
+            .push(Item::new(span, Row { width: width as u32, queens, marks_start, marks_end }));
     }
 
-    pub fn marks(&self, rank: &Item<Row>) -> &[(u32, Cell)] {
-        &self.marks[rank.value.marks.0 as usize..rank.value.marks.1 as usize]
+    fn marks_of(&self, row: Row) -> &[Mark] {
+        &self.marks[row.marks_start as usize..row.marks_end as usize]
     }
 
-    /// The board that `ranks` have in `columns`.
-    pub fn board(&self, ranks: &[Item<Row>], columns: Range<u32>, n: usize) -> Placement {
+    /// Returns the board of size `n` that is made of these `rows` and `columns`.
+    pub fn board(&self, rows: &[Item<Row>], columns: Range<u32>, n: usize) -> Placement {
         let mut board =
-            Placement { span: span(ranks), form: Form::Board, n, ..Placement::default() };
-        board.queens.reserve(ranks.len());
-        for (row, rank) in (0..).zip(ranks) {
-            for &(column, sign) in
-                self.marks(rank).iter().filter(|(column, _)| columns.contains(column))
-            {
-                let spots =
-                    if sign == Cell::Queen { &mut board.queens } else { &mut board.blocked };
-                spots.push(Spot { row, column: (column - columns.start) as i32 });
+            Placement { span: span(rows), form: Form::Board, n, ..Placement::default() };
+        board.queens.reserve(rows.len());
+        for (row, item) in (0..).zip(rows) {
+            for mark in self.marks_of(item.value) {
+                if !columns.contains(&mark.column) {
+                    continue;
+                }
+                let spot = Spot { row, column: (mark.column - columns.start) as i32 };
+                if mark.cell == Cell::Queen {
+                    board.queens.push(spot);
+                } else {
+                    board.blocked.push(spot);
+                }
             }
         }
         board
+    }
+}
+
+#[cfg(test)]
+impl Rows {
+    /// Returns the rows of a text such as `.Q.. ...Q`.
+    pub fn drawn(text: &str) -> Self {
+        let mut rows = Self::default();
+        for row in text.split(' ') {
+            let cells = row.chars().map(|c| if c == 'Q' { Cell::Queen } else { Cell::Empty });
+            rows.add(0..0, row.len(), cells.enumerate());
+        }
+        rows
     }
 }

@@ -1,109 +1,178 @@
-//! Finds the cells on each line of a grid.
+//! Finds the cells on each line of a grid's file, and says whether the line is meant as a row.
+
+use std::ops::Range;
 
 use super::legend::{BLANK, Legend, Meaning};
 use crate::reader::commonest::usual;
-use crate::reader::items::{Item, runs, separators, span};
+use crate::reader::items::{Item, for_each_run, gaps, span};
 use crate::reader::lines::lines;
 use crate::reader::shape::{Separator, shape_bytes};
 
-/// What may stand between cells, or around them.
-pub const FRAMING: &str = " \x1f\t,;|[](){}'\"+-=_";
+/// What may stand between cells, or around them. `\x1f` is the marker for a hidden row number.
+const FRAMING: &str = " \x1f\t,;|[](){}'\"+-=_";
 
-/// `text` with a symbol in each blank cell of a table.
-pub fn with_blanks(text: &str) -> String {
-    let text = text.replace("[ ]", &format!("[{BLANK}]"));
-    let Some(separator) = usual(text.chars().filter(|c| ",;\t|".contains(*c))) else {
-        return text;
-    };
-    let fill = |line: &str| {
-        let is_framed = separator == '|' && line.trim_end().ends_with('|');
-        let last = line.matches(separator).count();
-        let is_cell = |at| last > 0 && !(is_framed && (at == 0 || at == last));
-        let fields = line.split(separator).enumerate();
-        let fields = fields.map(|(at, field)| {
-            if is_cell(at) && field.trim().is_empty() {
-                BLANK
-            } else {
-                field.trim_matches(['"', ' '])
-            }
-        });
-        fields.collect::<Vec<_>>().join(&separator.to_string())
-    };
-    text.lines().map(fill).collect::<Vec<_>>().join("\n")
-}
+/// What stands between the cells of a table that a spreadsheet or Markdown wrote.
+const TABLE_SEPARATORS: &str = ",;\t|";
 
-/// One line's cells, or one run of them if it has several.
+/// The separator of cells is taken from this many lines, and from this many gaps on each.
+const LINES_SAMPLED: usize = 200;
+const GAPS_SAMPLED: usize = 100;
+
+/// The longest shape of a row's label that has no colon. `12 |` has the shape `0|`.
+const MAX_LABEL_SHAPE: usize = 2;
+
+/// A line with unknown characters needs this many cells to be a row. `A.` has only one.
+const MIN_CELLS_BESIDE_UNKNOWN: usize = 2;
+
+/// The longest run of cells on a line. A line such as `["..", ".."]` has several.
 pub struct CellRun {
     pub line: usize,
     pub cells: Vec<Meaning>,
-    /// The first character on it that is no cell, no frame and no label.
+    /// The first character of the line that is no cell, no frame and no label.
     pub unknown: Option<char>,
-    /// Whether it has enough cells to be meant for a row.
-    pub is_mostly_cells: bool,
+    /// Whether the line is meant as a row, and not as a title or a remark.
+    pub is_row: bool,
 }
 
-impl CellRun {
-    pub fn is_blank(&self) -> bool {
-        self.cells.iter().all(|&cell| cell == Meaning::Blank)
-    }
+/// Returns `text` with [`BLANK`] in each blank cell, as in `,Q,,` or `[ ][Q]`.
+pub fn mark_blank_cells(text: &str) -> String {
+    let text = text.replace("[ ]", &format!("[{BLANK}]"));
+    let Some(separator) = usual(text.chars().filter(|&c| TABLE_SEPARATORS.contains(c))) else {
+        return text;
+    };
+    let marked: Vec<String> = text.lines().map(|line| mark_blank_fields(line, separator)).collect();
+    marked.join("\n")
 }
 
-/// Every run of cells, in order, and the length that most cells' runs have.
-pub fn cell_runs(text: &str, legend: &Legend) -> (Vec<CellRun>, usize) {
-    let mut cells = Vec::new();
-    let mut seen = Vec::new();
-    for (_, line) in lines(text).take(200) {
-        legend.0.cells(line, &mut cells);
-        seen.extend(separators(line, &cells).take(100));
+/// Also drops the quotes and spaces around each field. `|Q| |` has no cells outside its frame.
+fn mark_blank_fields(line: &str, separator: char) -> String {
+    let is_framed = separator == '|' && line.trim_end().ends_with('|');
+    let last = line.matches(separator).count();
+    let mut marked = String::new();
+    for (index, field) in line.split(separator).enumerate() {
+        if index > 0 {
+            marked.push(separator);
+        }
+        let is_outside_frame = is_framed && (index == 0 || index == last);
+        let is_cell = last > 0 && !is_outside_frame;
+        if is_cell && field.trim().is_empty() {
+            marked += BLANK;
+        } else {
+            marked += field.trim_matches(['"', ' ']);
+        }
     }
-    let separator: Separator = usual(seen.into_iter()).unwrap_or_default();
+    marked
+}
+
+/// Returns the longest runs of each line, in order. A line with only unknown characters gives an empty run.
+pub fn cell_runs(text: &str, legend: &Legend) -> Vec<CellRun> {
+    let separator = usual_separator(text, legend);
     let mut all = Vec::new();
-    let mut lengths = Vec::new();
+    let mut cells = Vec::new();
     for (number, (_, line)) in (1..).zip(lines(text)) {
-        legend.0.cells(line, &mut cells);
-        let mut found: Vec<Item<Vec<Meaning>>> = Vec::new();
-        runs(line, &cells, separator, |run| {
-            found.push(Item::new(span(run), run.iter().map(|cell| cell.value).collect()))
+        legend.find_cells(line, &mut cells);
+        let mut runs: Vec<Item<Vec<Meaning>>> = Vec::new();
+        for_each_run(line, &cells, separator, |run| {
+            runs.push(Item::new(span(run), run.iter().map(|cell| cell.value).collect()));
         });
-        let longest = found.iter().map(|run| run.value.len()).max().unwrap_or(0);
-        let first =
-            found.iter().find(|run| run.value.len() == longest).map_or(0, |run| run.start as usize);
-        // A label is a lone letter or number, or ends in a colon.
-        let lead = Vec::from_iter(shape_bytes(&line.as_bytes()[..first]));
-        let is_label = lead.ends_with(b":")
-            || lead.len() <= 2 && line[..first].ends_with([' ', '\t', ',', ';', '|']);
-        let mut from = if is_label { first } else { 0 };
-        let mut unknowns = String::new();
-        for run in found.iter().filter(|run| !is_label || run.start as usize >= first) {
-            unknowns += &line[std::mem::replace(&mut from, run.end as usize)..run.start as usize];
+        let longest = runs.iter().map(|run| run.value.len()).max().unwrap_or(0);
+        let first_longest = runs.iter().find(|run| run.value.len() == longest);
+        let row_start = first_longest.map_or(0, |run| run.start as usize);
+        let unknown_text = unknown_characters(line, &runs, row_start);
+        let is_row = is_meant_as_row(line, &cells, longest, &unknown_text);
+        let unknown = unknown_text.chars().next();
+
+        if runs.is_empty() && unknown.is_some() {
+            all.push(CellRun { line: number, cells: Vec::new(), unknown, is_row });
         }
-        let unknowns = (unknowns + line[from..].trim_end_matches(|c: char| c.is_ascii_digit()))
-            .replace(|c| FRAMING.contains(c), "");
-        let filled = cells.iter().filter(|cell| cell.value != Meaning::Blank).count();
-        let has_free =
-            cells.iter().any(|cell| matches!(cell.value, Meaning::Free | Meaning::Blank));
-        let is_mostly_cells = unknowns.is_empty()
-            && (has_free
-                || cells.len() == longest && (longest > 1 || line.trim().chars().count() == 1))
-            || has_free && filled >= unknowns.chars().count().max(2);
-        lengths.extend(
-            found
-                .iter()
-                .filter(|_| is_mostly_cells)
-                .map(|run| run.value.len())
-                .filter(|&len| len == longest),
-        );
-        let unknown = unknowns.chars().next();
-        if found.is_empty() && unknown.is_some() {
-            all.push(CellRun { line: number, cells: Vec::new(), unknown, is_mostly_cells });
+        for run in runs {
+            if run.value.len() == longest {
+                all.push(CellRun { line: number, cells: run.value, unknown, is_row });
+            }
         }
-        let longest = found.into_iter().filter(|run| run.value.len() == longest);
-        all.extend(longest.map(|run| CellRun {
-            line: number,
-            cells: run.value,
-            unknown,
-            is_mostly_cells,
-        }));
     }
-    (all, usual(lengths.into_iter()).unwrap_or(0))
+    all
+}
+
+fn usual_separator(text: &str, legend: &Legend) -> Separator {
+    let mut cells = Vec::new();
+    let mut separators = Vec::new();
+    for (_, line) in lines(text).take(LINES_SAMPLED) {
+        legend.find_cells(line, &mut cells);
+        separators.extend(gaps(line, &cells).take(GAPS_SAMPLED).map(Separator::of));
+    }
+    usual(separators.into_iter()).unwrap_or_default()
+}
+
+/// Returns the characters of `line` that are in none of `runs`, and are no frame, no label before
+/// `row_start`, and no number at the end. For `1 | ..z. | 1` that is `z`.
+fn unknown_characters<T>(line: &str, runs: &[Item<T>], row_start: usize) -> String {
+    let label_end = if is_label(&line[..row_start]) { row_start } else { 0 };
+    let mut outside_runs = String::new();
+    let mut last_end = label_end;
+    for Range { start, end } in runs.iter().map(Item::span) {
+        if start >= label_end {
+            outside_runs += &line[last_end..start];
+            last_end = end;
+        }
+    }
+    outside_runs += line[last_end..].trim_end_matches(|c: char| c.is_ascii_digit());
+    outside_runs.replace(|c| FRAMING.contains(c), "")
+}
+
+/// A label ends in a colon, as `Row 1:` does, or it is a lone letter or number, as `a ` and `12 |` are.
+fn is_label(text: &str) -> bool {
+    let shape: Vec<u8> = shape_bytes(text.as_bytes()).collect();
+    let is_set_apart = text.ends_with([' ', '\t', ',', ';', '|']);
+    shape.ends_with(b":") || (shape.len() <= MAX_LABEL_SHAPE && is_set_apart)
+}
+
+/// `..z.` is a row with a mistake, and `Two rooks.` is a title. With no free square, a row must be
+/// one run and nothing else: `#Q##` is a row, and `# Q ##` and `--Q--` are not.
+fn is_meant_as_row(line: &str, cells: &[Item<Meaning>], longest_run: usize, unknown: &str) -> bool {
+    let has_free_square =
+        cells.iter().any(|cell| matches!(cell.value, Meaning::Free | Meaning::Blank));
+    if unknown.is_empty() {
+        let is_one_run = cells.len() == longest_run;
+        let is_one_character = || line.trim().chars().count() == 1;
+        return has_free_square || (is_one_run && (longest_run > 1 || is_one_character()));
+    }
+    let written_cells = cells.iter().filter(|cell| cell.value != Meaning::Blank).count();
+    has_free_square
+        && written_cells >= MIN_CELLS_BESIDE_UNKNOWN
+        && written_cells >= unknown.chars().count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn last_run(line: &str) -> CellRun {
+        cell_runs(&format!("....\n....\n{line}"), &Legend::default()).pop().unwrap()
+    }
+
+    #[test]
+    fn blank_cells_are_marked_inside_the_frame() {
+        assert_eq!(mark_blank_cells(",Q,,"), "\0,Q,\0,\0");
+        assert_eq!(mark_blank_cells("|Q| |"), "|Q|\0|");
+        assert_eq!(mark_blank_cells("[ ][Q]"), "[\0][Q]");
+    }
+
+    #[test]
+    fn labels_and_frames_are_not_unknown() {
+        assert_eq!(last_run("1 | ..z. | 1").unknown, Some('z'));
+        for line in ["Row 1: ....", "a ....", "12 |...."] {
+            assert_eq!(last_run(line).unknown, None, "{line}");
+        }
+    }
+
+    #[test]
+    fn rows_are_told_from_titles() {
+        for line in ["..z.", "#Q##", "Q"] {
+            assert!(last_run(line).is_row, "{line}");
+        }
+        for line in ["Two rooks.", "A.", "# Q ##", "--Q--"] {
+            assert!(!last_run(line).is_row, "{line}");
+        }
+    }
 }

@@ -1,4 +1,7 @@
 //! Reads a puzzle: a square grid of queens, free squares and blocked squares.
+//!
+//! The symbols are known (legend.rs). Each line is cut into runs of cells (cell_runs.rs), and the
+//! runs that make the grid are picked from among titles and margins (square.rs).
 
 mod cell_runs;
 mod legend;
@@ -7,12 +10,12 @@ mod square;
 use anyhow::{Result, ensure};
 use queens::Square;
 
-use self::cell_runs::{CellRun, cell_runs, with_blanks};
+use self::cell_runs::{CellRun, cell_runs, mark_blank_cells};
 pub use self::legend::Legend;
 use self::legend::Meaning;
-use self::square::square;
+use self::square::rows_of_grid;
 use super::mask::Mask;
-use crate::input::decoding::Text;
+use crate::input::decoding::{Source, Text};
 use crate::text::MAX_GRID;
 
 /// Enough for the largest grid, with a frame around each cell.
@@ -33,32 +36,38 @@ pub fn read(mut input: Text, legend: &Legend) -> Result<Puzzle> {
         "it is over {} MiB, more than a grid of {MAX_GRID} rows needs",
         MAX_BYTES >> 20
     );
-    let text = with_blanks(&text);
-    let plain = cell_runs(&text, legend);
-    // Row labels run into cells that are digits too.
-    let mut digits = Vec::new();
-    legend.0.cells("0123456789", &mut digits);
-    let unlabelled = || square(cell_runs(&Mask::Ordinals.apply(&text, None), legend), input.source);
-    puzzle(square(plain, input.source).or_else(|error| {
-        if digits.is_empty() { Err(error) } else { unlabelled().map_err(|_| error) }
-    })?)
+    let text = mark_blank_cells(&text);
+    to_puzzle(find_rows(&text, legend, input.source)?)
 }
 
-fn puzzle(rows: Vec<CellRun>) -> Result<Puzzle> {
+fn find_rows(text: &str, legend: &Legend, source: Source) -> Result<Vec<CellRun>> {
+    let rows = rows_of_grid(cell_runs(text, legend), source);
+    // If cells are digits, the number of a row looks like one more cell: `1 0 0 1 0`.
+    if rows.is_err() && legend.has_digit() {
+        let unnumbered = Mask::Ordinals.apply(text, None);
+        if let Ok(rows) = rows_of_grid(cell_runs(&unnumbered, legend), source) {
+            return Ok(rows);
+        }
+    }
+    rows
+}
+
+fn to_puzzle(rows: Vec<CellRun>) -> Result<Puzzle> {
     let mut puzzle = Puzzle { n: rows.len(), ..Puzzle::default() };
-    let mut first_queen = None;
+    let mut queen_letter = None;
     for (row, CellRun { line, cells, .. }) in rows.into_iter().enumerate() {
         for (column, meaning) in cells.into_iter().enumerate() {
             match meaning {
                 Meaning::Queen(letter) => {
+                    let first_letter = *queen_letter.get_or_insert(letter);
                     ensure!(
-                        *first_queen.get_or_insert(letter) == letter,
+                        letter == first_letter,
                         "line {line}: the grid has both Q and X, so X could be a queen or a blocked square; say which with --board-symbols, such as Q,.,X"
                     );
                     puzzle.queens.push(Square::new(row, column));
                 }
                 Meaning::Blocked => puzzle.blocked.push(Square::new(row, column)),
-                _ => {}
+                Meaning::Free | Meaning::Blank => {}
             }
         }
     }

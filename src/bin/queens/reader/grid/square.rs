@@ -1,65 +1,106 @@
-//! Picks the rows of the grid.
+//! Picks the rows of the grid from among titles, remarks and a spreadsheet's margins.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::cell_runs::CellRun;
 use super::legend::Meaning;
 use crate::input::decoding::Source;
+use crate::reader::commonest::usual;
 use crate::text::{MAX_GRID, counted, harmless};
 
-/// The rows of the grid, without titles, totals and a spreadsheet's margins.
-pub fn square((mut rows, mut n): (Vec<CellRun>, usize), source: Source) -> Result<Vec<CellRun>> {
-    let question_marks = source.question_marks();
-    ensure!(
-        !rows.iter().all(|row| row.unknown == Some('?')) || rows.is_empty(),
-        "there is no grid. {question_marks}"
-    );
-    let first = rows.iter().position(|row| row.is_mostly_cells).context(
-        "there is no grid; write Q for a queen, . for a free square and # for a blocked one, or use --board-symbols",
-    )?;
-    rows.truncate(rows.iter().rposition(|row| row.is_mostly_cells).unwrap_or(first) + 1);
-    rows.drain(..first);
-    // A remark may stand between rows, unless it could be one.
-    let is_remark =
-        |row: &CellRun| !row.is_mostly_cells && !row.cells.is_empty() && row.cells.len() < n;
-    let has_remarks = rows.iter().any(is_remark);
-    rows.retain(|row| !is_remark(row));
-    if let Some(CellRun { line, unknown: Some(unknown), .. }) =
-        rows.iter().find(|row| row.unknown.is_some())
-    {
-        let symbol = harmless(&unknown.to_string());
-        let cause = if *unknown == '?' { format!(". {question_marks}") } else { String::new() };
+/// Returns the `runs` that make a square grid, or an error that says why there is none.
+pub fn rows_of_grid(mut runs: Vec<CellRun>, source: Source) -> Result<Vec<CellRun>> {
+    let is_all_question_marks = !runs.is_empty() && runs.iter().all(|run| run.unknown == Some('?'));
+    ensure!(!is_all_question_marks, "there is no grid. {}", source.question_marks());
+    let widths = runs.iter().filter(|run| run.is_row).map(|run| run.cells.len());
+    let Some(mut n) = usual(widths) else {
         bail!(
-            "line {line}: {symbol} is not a queen, a free square or a blocked square; mend it, or use --board-symbols{cause}"
+            "there is no grid; write Q for a queen, . for a free square and # for a blocked one, or use --board-symbols"
+        );
+    };
+
+    drop_text_above_and_below(&mut runs);
+    let has_remarks = runs.iter().any(|run| is_remark(run, n));
+    let mut rows: Vec<CellRun> = runs.into_iter().filter(|run| !is_remark(run, n)).collect();
+    check_symbols(&rows, source)?;
+    if has_blank_extra_column(&rows, n) {
+        n -= 1;
+        for row in &mut rows {
+            row.cells.truncate(n);
+        }
+    }
+    drop_blank_extra_rows(&mut rows, n, has_remarks)?;
+    check_square(&rows, n)?;
+    Ok(rows)
+}
+
+fn drop_text_above_and_below(runs: &mut Vec<CellRun>) {
+    let above = runs.iter().take_while(|run| !run.is_row).count();
+    runs.drain(..above);
+    let below = runs.iter().rev().take_while(|run| !run.is_row).count();
+    runs.truncate(runs.len() - below);
+}
+
+/// A remark between rows, such as `# top half`, has some cells but too few for a row. A line with no
+/// cell at all, such as `abcd`, may be a row in unknown symbols.
+fn is_remark(run: &CellRun, n: usize) -> bool {
+    !run.is_row && !run.cells.is_empty() && run.cells.len() < n
+}
+
+fn check_symbols(rows: &[CellRun], source: Source) -> Result<()> {
+    for row in rows {
+        let Some(unknown) = row.unknown else { continue };
+        let symbol = harmless(&unknown.to_string());
+        let cause =
+            if unknown == '?' { format!(". {}", source.question_marks()) } else { String::new() };
+        bail!(
+            "line {}: {symbol} is not a queen, a free square or a blocked square; mend it, or use --board-symbols{cause}",
+            row.line
         );
     }
-    if rows.len() + 1 == n
-        && rows.iter().all(|row| row.cells.get(n - 1..) == Some(&[Meaning::Blank]))
-    {
-        n -= 1;
-        rows.iter_mut().for_each(|row| row.cells.truncate(n));
-    }
-    let above = rows.iter().take_while(|row| row.is_blank()).count();
-    let below = rows[above..].iter().rev().take_while(|row| row.is_blank()).count();
-    let spare = rows.len().saturating_sub(n).min(above + below);
-    ensure!(
-        spare == 0 || !has_remarks && (above == 0 || below == 0 || spare == above + below),
-        "it has {} too many, and which is unclear; write . for a free square",
-        counted(spare, "empty row")
-    );
-    rows.truncate(rows.len() - spare.min(below));
-    rows.drain(..spare - spare.min(below));
+    Ok(())
+}
 
+/// Whether the rows are one cell too wide because each ends in a separator, as `.,Q,` does.
+fn has_blank_extra_column(rows: &[CellRun], width: usize) -> bool {
+    let ends_in_blank =
+        |row: &CellRun| row.cells.len() == width && row.cells.last() == Some(&Meaning::Blank);
+    width == rows.len() + 1 && rows.iter().all(ends_in_blank)
+}
+
+/// Drops blank rows such as `,,,` from the top and the bottom, until n rows are left. It is an
+/// error if there is a choice of which to drop.
+fn drop_blank_extra_rows(rows: &mut Vec<CellRun>, n: usize, has_remarks: bool) -> Result<()> {
+    let is_blank = |row: &&CellRun| row.cells.iter().all(|&cell| cell == Meaning::Blank);
+    let above = rows.iter().take_while(is_blank).count();
+    let below = rows[above..].iter().rev().take_while(is_blank).count();
+    let extra = rows.len().saturating_sub(n).min(above + below);
+    if extra == 0 {
+        return Ok(());
+    }
+    let could_be_at_either_end = above > 0 && below > 0 && extra < above + below;
+    ensure!(
+        !could_be_at_either_end && !has_remarks,
+        "it has {} too many, and which is unclear; write . for a free square",
+        counted(extra, "empty row")
+    );
+    let extra_below = extra.min(below);
+    rows.truncate(rows.len() - extra_below);
+    rows.drain(..extra - extra_below);
+    Ok(())
+}
+
+fn check_square(rows: &[CellRun], n: usize) -> Result<()> {
     ensure!(n <= MAX_GRID, "its rows have {n} cells, and the limit is {MAX_GRID}");
     let width = counted(n, "cell");
-    for (at, CellRun { line, cells, .. }) in rows.iter().enumerate() {
+    for (index, CellRun { line, cells, .. }) in rows.iter().enumerate() {
         ensure!(
             cells.len() == n,
             "line {line} has {}, but most have {n}; the grid must be square",
             counted(cells.len(), "cell")
         );
         ensure!(
-            at < n,
+            index < n,
             "line {line} is one row too many for a grid {width} wide; give one square grid"
         );
     }
@@ -69,5 +110,32 @@ pub fn square((mut rows, mut n): (Vec<CellRun>, usize), source: Source) -> Resul
         rows[0].line,
         counted(rows.len(), "row")
     );
-    Ok(rows)
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::reader::grid::cell_runs::{cell_runs, mark_blank_cells};
+    use crate::reader::grid::legend::Legend;
+
+    /// The numbers of the lines that make the grid.
+    fn grid_lines(text: &str) -> Option<Vec<usize>> {
+        let runs = cell_runs(&mark_blank_cells(text), &Legend::default());
+        let rows = rows_of_grid(runs, Source::File).ok()?;
+        Some(rows.iter().map(|row| row.line).collect())
+    }
+
+    #[test]
+    fn titles_and_remarks_are_dropped() {
+        assert_eq!(grid_lines("Title\n...\n# top half\n...\n...\nEnd").unwrap(), [2, 4, 5]);
+        assert_eq!(grid_lines("...\nabcd\n...\n..."), None);
+    }
+
+    #[test]
+    fn blank_margins_are_dropped_if_there_is_no_choice() {
+        assert_eq!(grid_lines(".,Q,\n.,.,").unwrap(), [1, 2]);
+        assert_eq!(grid_lines(",\n.,Q\n.,.\n,").unwrap(), [2, 3]);
+        assert_eq!(grid_lines(",\n.,Q\n,"), None);
+    }
 }

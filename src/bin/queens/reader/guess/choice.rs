@@ -1,52 +1,96 @@
-//! Tries every layout on a sample.
+//! Reads a sample with every layout that it suggests, and takes the best.
 
+use super::boards::{boards_to_try, is_lenient, lacks_evidence};
+use super::lists::lists_to_try;
+use super::masks::masks_to_try;
 use super::score::Fit;
-use crate::reader::boards::Boards;
 use crate::reader::found::{Overrides, Placement};
 use crate::reader::layout::{Layout, Syntax};
-use crate::reader::lists::Lists;
-use crate::reader::mask::Mask;
 
-/// The layout whose own output looks most like queens, of those that `is_allowed` lets by.
-pub fn choose(
-    sample: &str,
-    given: &Overrides,
-    is_allowed: impl Fn(&Syntax, &str, &[Placement]) -> bool,
-) -> Option<(Layout, Fit)> {
-    let mut scored = Vec::new();
-    for mask in Mask::candidates(sample, given.n) {
+/// A layout, and how well it explains a sample.
+#[derive(Clone)]
+pub struct Choice {
+    pub layout: Layout,
+    pub fit: Fit,
+}
+
+/// Says whether a syntax may be chosen, given the masked sample and the runs that it found there.
+pub type LayoutTest<'a> = &'a dyn Fn(&Syntax, &str, &[Placement]) -> bool;
+
+/// Returns the choice with the higher score. Of two equals it returns the `earlier`, which is the simpler.
+pub fn better(earlier: Option<Choice>, later: Option<Choice>) -> Option<Choice> {
+    match (earlier, later) {
+        (Some(earlier), Some(later)) if later.fit.score > earlier.fit.score => Some(later),
+        (earlier, later) => earlier.or(later),
+    }
+}
+
+/// Returns the allowed layout whose runs look most like queens.
+pub fn choose(sample: &str, given: &Overrides, is_allowed: LayoutTest) -> Option<Choice> {
+    let choices = scored_layouts(sample, given, is_allowed);
+    let mut best = None;
+    for choice in &choices {
+        if !choices.iter().any(|other| gives_way_to(choice, other)) {
+            best = better(best, Some(choice.clone()));
+        }
+    }
+    best
+}
+
+/// Returns each allowed layout that finds something like a placement in `sample`.
+fn scored_layouts(sample: &str, given: &Overrides, is_allowed: LayoutTest) -> Vec<Choice> {
+    let mut choices = Vec::new();
+    for mask in masks_to_try(sample, given.n) {
         let text = mask.apply(sample, given.n);
-        let lists = Lists::candidates(&text).into_iter().map(Syntax::Lists);
-        let boards = Boards::candidates(&text, given)
-            .into_iter()
-            .map(|boards| Syntax::Boards(boards.into()));
+        let lists = lists_to_try(&text).into_iter().map(Syntax::Lists);
+        let boards = boards_to_try(&text, given).into_iter().map(Box::new).map(Syntax::Boards);
         for syntax in lists.chain(boards) {
-            let found = syntax.find(&text, given.n);
-            let fit = Fit::of(&text, &found, given);
-            let is_called_for =
-                !matches!(&syntax, Syntax::Boards(boards) if !boards.is_called_for(&found));
-            if fit.score > 0.0 && is_called_for && is_allowed(&syntax, &text, &found) {
-                scored.push((Layout { mask: mask.clone(), syntax }, fit));
+            let runs = syntax.find(&text, given.n);
+            if let Syntax::Boards(boards) = &syntax
+                && lacks_evidence(boards, &runs)
+            {
+                continue;
+            }
+            let fit = Fit::of(&text, &runs, given);
+            if fit.score > 0.0 && is_allowed(&syntax, &text, &runs) {
+                choices.push(Choice { layout: Layout { mask: mask.clone(), syntax }, fit });
             }
         }
     }
-    // A lenient layout would pass a damaged board, so it yields to a strict one that sees those queens.
-    let is_lenient = |layout: &Layout| match &layout.syntax {
-        Syntax::Boards(boards) => Some(boards.is_lenient()),
-        Syntax::Lists(_) => None,
-    };
-    let yields = |(layout, fit): &(Layout, Fit)| {
-        let sees_them = |(other, own): &(Layout, Fit)| {
-            let has_them = own.has_solution || own.queens.abs_diff(fit.queens) <= 1;
-            is_lenient(other) == Some(false) && (fit.n..fit.n + 2).contains(&own.n) && has_them
-        };
-        is_lenient(layout) == Some(true) && scored.iter().any(sees_them)
-    };
-    // Of equals, the first and plainest wins.
-    scored
-        .iter()
-        .filter(|choice| !yields(choice))
-        .rev()
-        .max_by(|a, b| a.1.score.total_cmp(&b.1.score))
-        .cloned()
+    choices
+}
+
+/// A lenient layout would pass a board with a damaged row, such as `.Q.` among rows of 4. So it
+/// gives way to a strict layout that sees the same queens, whatever their scores.
+fn gives_way_to(choice: &Choice, other: &Choice) -> bool {
+    match (&choice.layout.syntax, &other.layout.syntax) {
+        (Syntax::Boards(boards), Syntax::Boards(other_boards)) => {
+            is_lenient(boards)
+                && !is_lenient(other_boards)
+                && sees_same_queens(&choice.fit, &other.fit)
+        }
+        _ => false,
+    }
+}
+
+/// The damage may hide one queen from the strict layout, or show it one more column.
+fn sees_same_queens(lenient: &Fit, strict: &Fit) -> bool {
+    let has_same_size = strict.n == lenient.n || strict.n == lenient.n + 1;
+    has_same_size && (strict.has_solution || strict.queens.abs_diff(lenient.queens) <= 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn is_read_leniently(sample: &str) -> bool {
+        let choice = choose(sample, &Overrides::default(), &|_, _, _| true).unwrap();
+        matches!(choice.layout.syntax, Syntax::Boards(boards) if is_lenient(&boards))
+    }
+
+    #[test]
+    fn a_lenient_layout_gives_way_where_a_strict_one_sees_the_queens() {
+        assert!(!is_read_leniently(".Q.\n...Q\nQ...\n..Q.\n"));
+        assert!(is_read_leniently(" Q\n   Q\nQ\n  Q\n"));
+    }
 }

@@ -1,60 +1,84 @@
-//! The layouts of lists to try.
+//! Lists the ways to read a sample as lists, from its commonest separators.
 
 use crate::reader::commonest::commonest;
-use crate::reader::items::between;
-use crate::reader::lists::{Lists, squares};
+use crate::reader::items::{Item, gaps};
+use crate::reader::lists::{Lists, pair_up};
 use crate::reader::markers::TAKEN;
 use crate::reader::numbers::Lexer;
 use crate::reader::shape::Separator;
 
-impl Lists {
-    /// Every layout that the commonest separators of `sample` suggest.
-    pub fn candidates(sample: &str) -> Vec<Self> {
-        let mut layouts = Vec::new();
-        for lexer in [Lexer::Numbers, Lexer::Digits, Lexer::Coordinates] {
-            let items = lexer.items(sample);
-            let texts = || {
-                items
-                    .windows(2)
-                    .map(|pair| between(sample, &pair[0], &pair[1]))
-                    .filter(|text| !text.contains(&TAKEN))
-            };
-            let mut add = |inner, separator| {
-                layouts.extend([false, true].map(|run_together| Self {
-                    lexer,
-                    inner,
-                    separator,
-                    run_together,
-                }));
-            };
-            if lexer == Lexer::Digits {
-                layouts.push(Self {
-                    lexer,
-                    inner: None,
-                    separator: Separator::of(b""),
-                    run_together: false,
-                });
-                continue;
-            }
-            // A number that ends a word, as in `row0` or `a2`, is no column.
-            let free = texts().filter(|text| {
-                lexer == Lexer::Numbers && !text.last().is_some_and(u8::is_ascii_alphabetic)
-            });
-            commonest(free.map(Separator::of), 3)
-                .into_iter()
-                .for_each(|(separator, _)| add(None, separator));
-            for (inner, _) in
-                commonest(texts().map(Separator::of).filter(|separator| !separator.ends_line), 3)
-            {
-                let squares = squares(sample, &items, inner);
-                let texts = squares.windows(2).map(|pair| between(sample, &pair[0], &pair[1]));
-                for (separator, _) in
-                    commonest(texts.filter(|text| !text.contains(&TAKEN)).map(Separator::of), 2)
-                {
-                    add(Some(inner), separator);
-                }
-            }
+/// How many separators are tried between two columns, or between the two numbers of a square.
+/// `(0,1) (1,3)` has three: `,`, `) (`, and the text between two lists.
+const SEPARATORS_OF_NUMBERS: usize = 3;
+
+/// How many are tried between two squares.
+const SEPARATORS_OF_SQUARES: usize = 2;
+
+/// Returns the ways to read `sample`, the simplest first.
+pub fn lists_to_try(sample: &str) -> Vec<Lists> {
+    let mut all = Vec::new();
+    let numbers = Lexer::Numbers.items(sample);
+    for separator in column_separators(sample, &numbers) {
+        all.extend(apart_and_together(Lexer::Numbers, None, separator));
+    }
+    all.extend(lists_of_squares(sample, Lexer::Numbers, &numbers));
+    all.push(Lists {
+        lexer: Lexer::Digits,
+        within_square: None,
+        separator: Separator::of(b""),
+        run_together: false,
+    });
+    all.extend(lists_of_squares(sample, Lexer::Coordinates, &Lexer::Coordinates.items(sample)));
+    all
+}
+
+/// Returns the commonest separators of `numbers`. A number that ends a word, as in `row0` or `a2`, is no column.
+fn column_separators(sample: &str, numbers: &[Item<i32>]) -> Vec<Separator> {
+    let ends_in_letter = |gap: &[u8]| gap.last().is_some_and(u8::is_ascii_alphabetic);
+    let separators =
+        free_gaps(sample, numbers).filter(|gap| !ends_in_letter(gap)).map(Separator::of);
+    commonest(separators, SEPARATORS_OF_NUMBERS)
+        .into_iter()
+        .map(|(separator, _)| separator)
+        .collect()
+}
+
+/// Returns the ways to read the `numbers` that `lexer` found as squares. A square stays on one line.
+fn lists_of_squares(sample: &str, lexer: Lexer, numbers: &[Item<i32>]) -> Vec<Lists> {
+    let mut all = Vec::new();
+    let within_lines =
+        free_gaps(sample, numbers).map(Separator::of).filter(|within| !within.ends_line);
+    for (within, _) in commonest(within_lines, SEPARATORS_OF_NUMBERS) {
+        let squares = pair_up(sample, numbers, within);
+        let separators = free_gaps(sample, &squares).map(Separator::of);
+        for (separator, _) in commonest(separators, SEPARATORS_OF_SQUARES) {
+            all.extend(apart_and_together(lexer, Some(within), separator));
         }
-        layouts
+    }
+    all
+}
+
+/// Returns the gaps between `items` that hold no other placement.
+fn free_gaps<'a, T>(sample: &'a str, items: &[Item<T>]) -> impl Iterator<Item = &'a [u8]> {
+    gaps(sample, items).filter(|gap| !gap.contains(&TAKEN))
+}
+
+/// Returns the way in which each run is one list, and the way in which it may be many.
+fn apart_and_together(
+    lexer: Lexer,
+    within_square: Option<Separator>,
+    separator: Separator,
+) -> [Lists; 2] {
+    [false, true].map(|run_together| Lists { lexer, within_square, separator, run_together })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_that_ends_a_word_is_no_column() {
+        let sample = "row0 row1 row2: 3";
+        assert!(column_separators(sample, &Lexer::Numbers.items(sample)) == [Separator::of(b":")]);
     }
 }

@@ -1,19 +1,19 @@
-//! The masks to try.
+//! Lists the masks to try on a sample.
 
 use crate::reader::commonest::commonest;
 use crate::reader::mask::{Mask, terms};
 
-impl Mask {
-    /// Those that change `sample`, after the one that does not.
-    pub fn candidates(sample: &str, n: Option<usize>) -> Vec<Self> {
-        let names = commonest(terms(sample).map(|(name, _)| name), 3);
-        let masks = names
-            .into_iter()
-            .map(|(name, _)| Self::OtherTerms(name.into()))
-            .chain([Self::Ordinals]);
-        [Self::Nothing]
-            .into_iter()
-            .chain(masks.filter(|mask| mask.apply(sample, n) != sample))
-            .collect()
+/// How many of the commonest names, such as `queen` in `queen(1,3)`, are tried as the queens' name.
+const NAMES_TRIED: usize = 3;
+
+/// Returns the mask that hides nothing, and then each mask that changes `sample`.
+pub fn masks_to_try(sample: &str, n: Option<usize>) -> Vec<Mask> {
+    let mut masks = Vec::new();
+    for (name, _) in commonest(terms(sample).map(|term| term.name), NAMES_TRIED) {
+        masks.push(Mask::OtherTerms(name.into()));
     }
+    masks.push(Mask::Ordinals);
+    masks.retain(|mask| mask.apply(sample, n) != sample);
+    masks.insert(0, Mask::Nothing);
+    masks
 }

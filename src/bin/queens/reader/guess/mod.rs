@@ -1,17 +1,28 @@
-//! Chooses a layout.
+//! Chooses the layout to read a file with. Each phase has a file:
+//!
+//! | Phase                                             | File                                      |
+//! |---------------------------------------------------|-------------------------------------------|
+//! | Cut samples from the text that is new             | samples.rs                                |
+//! | List the layouts that a sample suggests           | masks.rs, lists.rs, boards.rs, symbols.rs |
+//! | Read the sample with each, and score the result   | score.rs                                  |
+//! | Take the best                                     | choice.rs                                 |
+//! | Learn the size, base, prefix and suffix           | main_form.rs                              |
+//! | Search the text that is left for another layout   | second_form.rs                            |
 
 mod boards;
-pub mod choice;
+mod choice;
 mod lists;
+pub mod main_form;
 mod masks;
 pub mod samples;
-pub mod score;
+mod score;
+pub mod second_form;
 mod symbols;
 
 use anyhow::{Result, ensure};
 
-use self::samples::Samples;
-use self::score::Fit;
+use self::choice::better;
+use self::samples::Sampler;
 use super::block::BLOCK;
 use super::found::Overrides;
 use super::layout::Layout;
@@ -20,28 +31,31 @@ use crate::input::decoding::Text;
 use crate::text::start;
 
 /// How far into a file its first placement may be.
-pub const MAX_SEARCHED: usize = 64 << 20;
+const MAX_SEARCHED: usize = 64 << 20;
 
-/// How far a solution is sought, to choose the layout by, once there are wrong placements.
-pub const SEARCHED_FOR_A_SOLUTION: usize = 4 << 20;
+/// A solution is the best evidence for a layout. After wrong placements, the search for one goes on this far.
+const SEARCHED_FOR_A_SOLUTION: usize = 4 << 20;
 
-/// Adds to `text` until its layout is known. If it has none, `text` is the whole input.
+/// Each read ends at a line end, so it may be huge. Only this much of it is searched.
+const MAX_SEARCHED_PER_READ: usize = 4 * BLOCK;
+
+/// Reads `input` onto `text` until its layout is known. If it has none, `text` is the whole input.
 pub fn find_layout(
     input: &mut Text,
     text: &mut String,
     given: &Overrides,
 ) -> Result<Option<Layout>> {
-    let mut samples = Samples::default();
-    let mut best: Option<(Layout, Fit)> = None;
+    let mut sampler = Sampler::default();
+    let mut best = None;
     while !input.has_ended() {
-        let from = text.len();
+        let old_length = text.len();
         input.read_onto(text, BLOCK)?;
-        let mut fresh = start(&text[from..], 4 * BLOCK).to_string();
-        unwrap_brackets(&mut fresh);
-        let choice = samples.choose(&fresh, &[], given, |_, _, _| true)?;
-        best = [choice, best].into_iter().flatten().max_by(|a, b| a.1.score.total_cmp(&b.1.score));
+        let mut new_text = start(&text[old_length..], MAX_SEARCHED_PER_READ).to_string();
+        unwrap_brackets(&mut new_text);
+        let choice = sampler.best_layout(&new_text, &[], given, &|_, _, _| true)?;
+        best = better(best, choice);
         match &best {
-            Some((_, fit)) if fit.has_solution || text.len() >= SEARCHED_FOR_A_SOLUTION => break,
+            Some(best) if best.fit.has_solution || text.len() >= SEARCHED_FOR_A_SOLUTION => break,
             Some(_) => {}
             None => ensure!(
                 text.len() <= MAX_SEARCHED,
@@ -50,5 +64,5 @@ pub fn find_layout(
             ),
         }
     }
-    Ok(best.map(|(layout, _)| layout))
+    Ok(best.map(|choice| choice.layout))
 }

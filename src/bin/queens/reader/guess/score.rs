@@ -1,24 +1,158 @@
-//! Scores what a layout found.
+//! Scores the runs that a layout found in a sample.
+//!
+//! ```text
+//!   score = the sum, over the runs of one size, of   items * coverage^3 * weight
+//! ```
+//!
+//! So the layout that explains the most numbers or cells as queens wins. A solution weighs twice
+//! as much as a wrong placement and no more, so a file of wrong boards is still read as boards.
 
 use crate::reader::affixes::Affixes;
 use crate::reader::commonest::commonest;
-use crate::reader::found::{Form, Overrides, Placement};
-use crate::reader::likeness::{Likeness, counts_up, is_near};
+use crate::reader::found::{Form, Misshape, Overrides, Placement};
+use crate::reader::likeness::{
+    Likeness, MIN_SIZE, counts_up, has_right_shape, height_of_start, is_near_board,
+};
 use crate::reader::lines::words;
 use crate::reader::origin::Origin;
 
-/// Any text has a few small numbers or signs, so a placement below this size needs more evidence.
-pub const MIN_SIZE: usize = 4;
+/// How many of the commonest sizes are scored. Short runs, such as dates, may outnumber the placements.
+const SIZES_TRIED: usize = 3;
 
-/// `1 3 2` alone on its line, or `[1, 3, 2]` after any label.
-pub fn stands_apart(text: &str, list: &Placement) -> bool {
-    let affixes = Affixes::of(text, list);
-    affixes == Affixes::default() || affixes.are_square_brackets()
+/// Makes the score fall quickly: a run with half the coverage scores an eighth.
+const COVERAGE_POWER: i32 = 3;
+
+/// What `-1 -1 -1 -1` gets in place of its coverage of 0, so that it is read if there is nothing better.
+const MIN_QUALITY_NEAR_BOARD: f64 = 1e-4;
+
+const WEIGHT_OF_SOLUTION: f64 = 2.0;
+
+/// For `1 2 3 4`, which has full coverage, but more often labels the columns of a board.
+const WEIGHT_OF_COUNTING_UP: f64 = 0.01;
+
+/// For the size that the user gave with `-n`.
+const WEIGHT_OF_GIVEN_SIZE: f64 = 2.0;
+
+/// A list with this many entries may be only the start of one that is longer than the sample.
+const QUEENS_OF_HUGE_LIST: usize = 100;
+
+/// So may a board that takes more than this many bytes, and has this many queens.
+const BYTES_OF_HUGE_BOARD: usize = 4096;
+const MIN_QUEENS_OF_HUGE_BOARD: usize = 3;
+
+/// The size that best explains what a layout found.
+#[derive(Clone, Copy, Default)]
+pub struct Fit {
+    /// 0 if nothing looks like a placement.
+    pub n: usize,
+    pub score: f64,
+    pub has_solution: bool,
+    /// How many queens the runs of this size have together.
+    pub queens: usize,
 }
 
-/// Whether a run of size 2 or 3 is a placement. Such a size must be given, and the run must have
-/// a place of its own.
-pub fn is_small_placement(text: &str, run: &Placement, given: &Overrides) -> bool {
+impl Fit {
+    pub fn of(text: &str, runs: &[Placement], given: &Overrides) -> Self {
+        let is_large_enough =
+            |run: &&Placement| run.n >= MIN_SIZE || is_small_placement(text, run, given);
+        let sizes = runs.iter().filter(is_large_enough).map(|run| run.n);
+        let mut best = Self::default();
+        for (n, count) in commonest(sizes, SIZES_TRIED) {
+            let fit = Self::of_size(text, runs, n, count, given);
+            if fit.score > best.score {
+                best = fit;
+            }
+        }
+        best
+    }
+
+    /// Scores the runs of size `n`, of which `count` may be placements.
+    fn of_size(text: &str, runs: &[Placement], n: usize, count: usize, given: &Overrides) -> Self {
+        let origin = Origin::of(runs, n, given.base);
+        let mut fit = Self { n, ..Self::default() };
+        for run in runs.iter().filter(|run| run.n == n) {
+            let (likeness, height) = if may_be_cut_by_sample(run) {
+                (Likeness::of_start(run, origin), height_of_start(run))
+            } else {
+                (Likeness::of(run, origin), n)
+            };
+            let weight = if likeness.is_valid {
+                WEIGHT_OF_SOLUTION
+            } else if count == 1 && is_likely_a_total(text, run, given) {
+                0.0
+            } else if counts_up(run) {
+                WEIGHT_OF_COUNTING_UP
+            } else {
+                1.0
+            };
+            fit.score +=
+                items_explained(run, height) as f64 * quality(run, likeness.coverage) * weight;
+            fit.has_solution |= likeness.is_valid;
+            fit.queens += run.queens.len();
+        }
+        if given.n == Some(n) {
+            fit.score *= WEIGHT_OF_GIVEN_SIZE;
+        }
+        fit
+    }
+}
+
+fn may_be_cut_by_sample(run: &Placement) -> bool {
+    let queens = run.queens.len();
+    queens >= QUEENS_OF_HUGE_LIST
+        || (run.span.len() > BYTES_OF_HUGE_BOARD && queens >= MIN_QUEENS_OF_HUGE_BOARD)
+}
+
+/// Returns how many numbers or cells `run` explains. A board is expected to have `height` rows.
+fn items_explained(run: &Placement, height: usize) -> usize {
+    match run.form {
+        Form::Board if has_right_shape(run, height) || is_most_of_a_board(run) => height * run.n,
+        Form::Board => 0,
+        Form::Columns | Form::Digits => run.n,
+        Form::Pairs | Form::Chess => 2 * run.n,
+    }
+}
+
+/// Whether a drawing that is not square is a damaged board. If it lacks rows, as `.Q..` above
+/// `...Q` does, it needs half of them and a queen. If a row has the wrong width, it needs three
+/// quarters of its queens.
+fn is_most_of_a_board(board: &Placement) -> bool {
+    if board.n < MIN_SIZE {
+        return false;
+    }
+    match board.misshape {
+        Some(Misshape::Height(rows)) => 2 * rows >= board.n && !board.queens.is_empty(),
+        _ => 4 * board.queens.len() >= 3 * board.n,
+    }
+}
+
+/// Returns what each item of `run` is worth, from 0 to 1.
+fn quality(run: &Placement, coverage: f64) -> f64 {
+    let quality = coverage.powi(COVERAGE_POWER);
+    if is_near_board(run, run.n) { quality.max(MIN_QUALITY_NEAR_BOARD) } else { quality }
+}
+
+/// A file's only long number, as in `Total: 14200`, is more likely a total than a wrong list of
+/// digits. It is a list if it has the given size, or if no size is given and it stands apart.
+fn is_likely_a_total(text: &str, run: &Placement, given: &Overrides) -> bool {
+    if run.form != Form::Digits {
+        return false;
+    }
+    match given.n {
+        Some(n) => run.n != n,
+        None => !stands_apart(text, run),
+    }
+}
+
+/// `1 3 2` alone on its line, or `[1, 3, 2]` after any label.
+fn stands_apart(text: &str, list: &Placement) -> bool {
+    let affixes = Affixes::of(text, list);
+    affixes.are_empty() || affixes.are_square_brackets()
+}
+
+/// Whether a run of size 2 or 3 is a placement. The user must give such a size, and the run must
+/// not be part of other text, as it is in `Tried 1 3 2 first`.
+fn is_small_placement(text: &str, run: &Placement, given: &Overrides) -> bool {
     if run.n < 2 || !matches!(given.n, Some(2 | 3)) {
         return false;
     }
@@ -31,54 +165,61 @@ pub fn is_small_placement(text: &str, run: &Placement, given: &Overrides) -> boo
 }
 
 /// Two lines such as `No`, or such as `0 2 ? ?`, are no board of two rows. `QX` or `oX` may be a row.
-pub fn has_word_or_hole(text: &str) -> bool {
+fn has_word_or_hole(text: &str) -> bool {
     let is_row_of_letters = |word: &str| word.chars().all(|letter| "QXOqxo".contains(letter));
     text.contains('?') || !words(text).all(is_row_of_letters)
 }
 
-/// The size that best explains what a layout found.
-#[derive(Clone, Copy, Default)]
-pub struct Fit {
-    pub n: usize,
-    pub score: f64,
-    pub has_solution: bool,
-    pub queens: usize,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::reader::examples::{boards, columns};
+    use crate::reader::layout::Syntax;
 
-impl Fit {
-    /// Validity doubles a placement's score and no more, so a file of wrong boards is still read as boards.
-    pub fn of(text: &str, found: &[Placement], given: &Overrides) -> Self {
-        let is_sized = |placement: &&Placement| {
-            placement.n >= MIN_SIZE || is_small_placement(text, placement, given)
-        };
-        let mut best = Self::default();
-        for (n, count) in commonest(found.iter().filter(is_sized).map(|placement| placement.n), 3) {
-            let origin = Origin::of(found, n, given.base);
-            let mut fit = Self { n, ..Self::default() };
-            for placement in found.iter().filter(|placement| placement.n == n) {
-                let is_vast = placement.queens.len() >= 100
-                    || placement.span.len() > 4096 && placement.queens.len() >= 3;
-                let Likeness { share, is_valid, items } = Likeness::of(placement, origin, is_vast);
-                let least = if is_near(placement, n) { 1e-4 } else { 0.0 };
-                let factor = match placement.form {
-                    _ if is_valid => 2.0,
-                    // One figure such as 14200 is more likely a total than wrong digits.
-                    Form::Digits
-                        if count == 1
-                            && given.n.map_or(!stands_apart(text, placement), |size| size != n) =>
-                    {
-                        0.0
-                    }
-                    _ if counts_up(placement) => 0.01,
-                    _ => 1.0,
-                };
-                fit.score += items as f64 * share.powi(3).max(least) * factor;
-                fit.has_solution |= is_valid;
-                fit.queens += placement.queens.len();
-            }
-            fit.score *= if given.n == Some(n) { 2.0 } else { 1.0 };
-            best = if fit.score > best.score { fit } else { best };
+    fn score(syntax: Syntax, text: &str, n: Option<usize>) -> f64 {
+        Fit::of(text, &syntax.find(text, n), &Overrides { n, ..Overrides::default() }).score
+    }
+
+    #[test]
+    fn a_score_is_items_times_quality_times_weight() {
+        for (text, expected) in [
+            ("1 0 3 2", 4.0),
+            ("1 3 0 2", 8.0),
+            ("1 1 0 0", 0.5),
+            ("1 2 3 4", 0.04),
+            ("-1 -1 -1 -1", 0.0004),
+            ("70 80 90 99", 0.0),
+        ] {
+            assert_eq!(score(columns(" "), text, None), expected, "{text}");
         }
-        best
+        assert_eq!(score(columns(" "), "1 3 0 2", Some(4)), 16.0);
+    }
+
+    #[test]
+    fn one_long_number_is_a_total() {
+        assert_eq!(score(columns(""), "Total: 14200", None), 0.0);
+        assert!(score(columns(""), "Total: 14200", Some(5)) > 0.0);
+        assert!(score(columns(""), "14200", None) > 0.0);
+    }
+
+    #[test]
+    fn a_damaged_board_scores_if_most_of_it_is_there() {
+        assert!(score(boards(), ".Q..\n...Q", None) > 0.0);
+        assert_eq!(score(boards(), ".Q...\n...Q.", None), 0.0);
+        assert!(score(boards(), ".Q.\n...Q\nQ...\n....", None) > 0.0);
+        assert_eq!(score(boards(), ".Q.\n...Q\n....\n....", None), 0.0);
+    }
+
+    #[test]
+    fn a_small_size_must_be_given_and_stand_apart() {
+        assert!(score(columns(" "), "1 3 2", Some(3)) > 0.0);
+        assert_eq!(score(columns(" "), "1 3 2", None), 0.0);
+        assert_eq!(score(columns(" "), "Tried 1 3 2 first", Some(3)), 0.0);
+    }
+
+    #[test]
+    fn words_and_holes_are_no_small_board() {
+        assert!(has_word_or_hole("No\nNo") && has_word_or_hole("0 2 ? ?"));
+        assert!(!has_word_or_hole("QX\noX"));
     }
 }

@@ -1,59 +1,134 @@
-//! The symbols to try.
+//! Lists the symbols that may stand for a queen, and those that may stand for an empty square.
 
 use crate::reader::cells::Symbol;
 use crate::reader::commonest::commonest;
 
-/// What may be the queen, and what may be an empty square: the commonest signs, and words.
-pub fn symbols(sample: &str) -> (Vec<Symbol>, Vec<Symbol>) {
-    let chars = || sample.char_indices().filter(|&(_, c)| !c.is_whitespace() && !c.is_control());
-    let is_letter = |at: usize| sample.as_bytes().get(at).is_some_and(u8::is_ascii_alphabetic);
-    let stands_out = |&(at, c): &(usize, char)| {
-        !c.is_ascii_digit()
-            && !(is_letter(at) && (is_letter(at.wrapping_sub(1)) || is_letter(at + 1)))
-    };
-    let signs = commonest(chars().map(|(_, c)| c), 8);
-    let lone = commonest(chars().filter(stands_out).map(|(_, c)| c), 7);
-    let words = commonest(
-        sample
+/// How many of the commonest symbols of each kind are tried.
+struct Limits {
+    /// Any characters, such as the `O` and `X` of `OXOO`.
+    characters: usize,
+    /// Characters that are no digit and no part of a word. They find the `Q` of a small board
+    /// among much other text.
+    lone_characters: usize,
+    /// Words, such as `True` and `False`.
+    words: usize,
+}
+
+/// The queen is rarer than the empty square and the frame, so more symbols are tried for it.
+const FOR_QUEEN: Limits = Limits { characters: 8, lone_characters: 7, words: 3 };
+const FOR_EMPTY: Limits = Limits { characters: 4, lone_characters: 3, words: 2 };
+
+/// A cell may be a word as short as `no`, or as long as `False`.
+const WORD_LENGTHS: std::ops::RangeInclusive<usize> = 2..=5;
+
+/// A word that comes less often is part of a title or a prompt.
+const MIN_WORD_COUNT: usize = 3;
+
+/// A character that comes only once is tried only as a lone character.
+const MIN_CHARACTER_COUNT: usize = 2;
+
+/// The commonest symbols of a sample, each with its count.
+pub struct CommonSymbols<'a> {
+    sample: &'a str,
+    characters: Vec<(char, usize)>,
+    lone_characters: Vec<(char, usize)>,
+    words: Vec<(&'a str, usize)>,
+}
+
+impl<'a> CommonSymbols<'a> {
+    pub fn of(sample: &'a str) -> Self {
+        let visible =
+            || sample.char_indices().filter(|&(_, c)| !c.is_whitespace() && !c.is_control());
+        let lone = visible().filter(|&(at, c)| !c.is_ascii_digit() && !is_in_word(sample, at));
+        let words = sample
             .split(|c: char| !c.is_ascii_alphabetic())
-            .filter(|word| (2..=5).contains(&word.len())),
-        3,
-    );
-    let pick = |most_signs: usize, most_lone: usize, most_words: usize, numbers: &[Symbol]| {
-        let mut symbols = Vec::new();
-        let signs = signs.iter().take(most_signs).filter(|&&(_, count)| count >= 2);
-        for &(c, count) in signs.chain(lone.iter().take(most_lone)) {
-            // A sign that always has the same one after it is half of a wide symbol.
-            let wide = String::from_iter(sample.chars().skip_while(|&other| other != c).take(2));
-            let is_half = sample.matches(&wide).count() * wide.matches(c).count() == count
-                && wide.chars().all(|half| sample.matches(half).count() == count);
-            symbols.extend(
-                (is_half && count >= 2 && !wide.contains(char::is_whitespace))
-                    .then_some(Symbol::Text(wide)),
-            );
-            symbols.push(Symbol::Text(c.into()));
-        }
-        symbols.extend(
-            words
-                .iter()
-                .take(most_words)
-                .filter(|&&(_, count)| count >= 3)
-                .map(|&(word, _)| Symbol::Text(word.into())),
-        );
-        symbols.extend_from_slice(numbers);
-        if sample.contains("-1") {
-            symbols.push(Symbol::Number(-1));
-        }
-        let is_first = |&(at, symbol): &(usize, &Symbol)| !symbols[..at].contains(symbol);
+            .filter(|word| WORD_LENGTHS.contains(&word.len()));
+        let mut common = Self {
+            sample,
+            characters: commonest(visible().map(|(_, c)| c), FOR_QUEEN.characters),
+            lone_characters: commonest(lone.map(|(_, c)| c), FOR_QUEEN.lone_characters),
+            words: commonest(words, FOR_QUEEN.words),
+        };
+        common.characters.retain(|&(_, count)| count >= MIN_CHARACTER_COUNT);
+        common.words.retain(|&(_, count)| count >= MIN_WORD_COUNT);
+        common
+    }
+
+    pub fn queens(&self) -> Vec<Symbol> {
+        // No text has this symbol. It reads boards that have no queen at all.
+        let mut symbols = vec![Symbol::Text(String::new())];
+        symbols.extend(self.symbols(&FOR_QUEEN, &[Symbol::Number(1), Symbol::AnyNumber]));
         symbols
-            .iter()
-            .enumerate()
-            .filter(is_first)
-            .map(|(_, symbol)| symbol.clone())
-            .collect::<Vec<_>>()
-    };
-    let mut queens = pick(8, 7, 3, &[Symbol::Number(1), Symbol::Numbered]);
-    // No text has this symbol. It reads boards that have no queen at all.
-    queens.insert(0, Symbol::Text(String::new()));
-    (queens, pick(4, 3, 2, &[Symbol::Number(0)]))
+    }
+
+    pub fn empties(&self) -> Vec<Symbol> {
+        self.symbols(&FOR_EMPTY, &[Symbol::Number(0)])
+    }
+
+    /// Returns the commonest characters and words, and then `numbers`. Each symbol comes once.
+    fn symbols(&self, limits: &Limits, numbers: &[Symbol]) -> Vec<Symbol> {
+        let mut symbols = Vec::new();
+        let mut add = |symbol: Symbol| {
+            if !symbols.contains(&symbol) {
+                symbols.push(symbol);
+            }
+        };
+        let characters = self.characters.iter().take(limits.characters);
+        let lone_characters = self.lone_characters.iter().take(limits.lone_characters);
+        for &(character, count) in characters.chain(lone_characters) {
+            if let Some(wide) = wide_symbol(self.sample, character, count) {
+                add(Symbol::Text(wide));
+            }
+            add(Symbol::Text(character.into()));
+        }
+        for &(word, _) in self.words.iter().take(limits.words) {
+            add(Symbol::Text(word.into()));
+        }
+        for number in numbers {
+            add(number.clone());
+        }
+        if self.sample.contains("-1") {
+            add(Symbol::Number(-1));
+        }
+        symbols
+    }
+}
+
+/// Whether the byte `at` is an ASCII letter with another beside it.
+fn is_in_word(text: &str, at: usize) -> bool {
+    let is_letter = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_alphabetic);
+    is_letter(at) && (is_letter(at.wrapping_sub(1)) || is_letter(at + 1))
+}
+
+/// Returns the symbol of two characters that starts with `first`, if those two only come together.
+/// `[]<>[][]` has the symbol `[]`. `first` comes `count` times in `sample`.
+fn wide_symbol(sample: &str, first: char, count: usize) -> Option<String> {
+    let wide: String = sample.chars().skip_while(|&c| c != first).take(2).collect();
+    if count < MIN_CHARACTER_COUNT || wide.contains(char::is_whitespace) {
+        return None;
+    }
+    // A symbol such as `..` has its first character twice.
+    let count_in_wide_symbols = sample.matches(&wide).count() * wide.matches(first).count();
+    let are_equally_common = || wide.chars().all(|half| sample.matches(half).count() == count);
+    if count_in_wide_symbols == count && are_equally_common() { Some(wide) } else { None }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_characters_that_only_come_together_are_one_symbol() {
+        assert_eq!(wide_symbol("[]<>[][]", '[', 3).unwrap(), "[]");
+        assert_eq!(wide_symbol("..QQ....", '.', 6).unwrap(), "..");
+        assert_eq!(wide_symbol("[][Q][]", '[', 3), None);
+    }
+
+    #[test]
+    fn a_word_must_be_common_and_a_lone_character_need_not() {
+        let queens = CommonSymbols::of("Board: False False False Q").queens();
+        let is_tried = |text: &str| queens.contains(&Symbol::Text(text.into()));
+        assert!(is_tried("False") && is_tried("Q"));
+        assert!(!is_tried("Board"));
+    }
 }

@@ -1,0 +1,89 @@
+//! Searches the text that the known forms leave for a layout of one more form.
+
+use anyhow::Result;
+
+use super::samples::Sampler;
+use crate::reader::affixes::Affixes;
+use crate::reader::found::{Form, Overrides, Placement};
+use crate::reader::layout::{Layout, Syntax};
+use crate::reader::likeness::{Likeness, MIN_LIST, counts_up};
+use crate::reader::origin::Origin;
+use crate::reader::second_form::is_second_placement;
+
+/// One number on each line is a list only above this coverage. Below it, it is a column of other numbers.
+const MIN_COVERAGE_DOWNWARDS: f64 = 0.7;
+
+/// Returns a layout for what the placements in `taken` leave of `text`, if that has placements of a
+/// new form. The main form has placements of these `sizes`.
+pub fn find_second_layout(
+    sampler: &mut Sampler,
+    text: &str,
+    taken: &[&Placement],
+    sizes: &[usize],
+    given: &Overrides,
+) -> Result<Option<Layout>> {
+    // The symbols that the user gave are those of the main form.
+    let given = Overrides { queen: None, empty: None, ..given.clone() };
+    let is_allowed =
+        |syntax: &Syntax, text: &str, runs: &[Placement]| is_second_form(syntax, text, runs, sizes);
+    let counts_before = sampler.shape_counts.clone();
+    let Some(choice) = sampler.best_layout(text, taken, &given, &is_allowed)? else {
+        return Ok(None);
+    };
+    // The same text may hold yet another form, so it must not count as seen.
+    sampler.shape_counts = counts_before;
+    Ok(Some(choice.layout))
+}
+
+/// Whether at least half of the `runs` that `syntax` found are placements. A log of a search, such
+/// as `1 3 0`, `1 3 0 2`, `2 0 3`, has runs of every length, and is no second form.
+fn is_second_form(syntax: &Syntax, text: &str, runs: &[Placement], sizes: &[usize]) -> bool {
+    if matches!(syntax, Syntax::Lists(lists) if lists.run_together) {
+        return false;
+    }
+    let mut placements = 0;
+    let mut others = 0;
+    for run in runs {
+        if is_second_placement(text, run, sizes) && !is_other_numbers(syntax, text, run) {
+            placements += 1;
+        } else if run.n >= MIN_LIST && !counts_up(run) {
+            others += 1;
+        }
+    }
+    placements > 0 && placements >= others
+}
+
+/// Numbers that are no list often stand one on each line, or have n digits: the year in
+/// `Lab 3, 2021` is no list of four.
+fn is_other_numbers(syntax: &Syntax, text: &str, run: &Placement) -> bool {
+    let likeness = || Likeness::of(run, Origin::of(std::slice::from_ref(run), run.n, None));
+    if syntax.is_downwards() {
+        return likeness().coverage <= MIN_COVERAGE_DOWNWARDS;
+    }
+    run.form == Form::Digits && !likeness().is_valid && !Affixes::of(text, run).are_empty()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::reader::examples::columns;
+
+    fn is_form(separator: &str, text: &str) -> bool {
+        let syntax = columns(separator);
+        is_second_form(&syntax, text, &syntax.find(text, None), &[4])
+    }
+
+    #[test]
+    fn a_log_is_no_second_form() {
+        assert!(is_form(" ", "1 3 0 2\n2 0 3"));
+        assert!(!is_form(" ", "1 3 0\n1 3 0 2\n2 0 3"));
+    }
+
+    #[test]
+    fn a_year_and_a_column_of_numbers_are_no_second_form() {
+        assert!(is_form("", "2021"));
+        assert!(!is_form("", "Lab 3, 2021"));
+        assert!(is_form("\n", "1\n3\n0\n0"));
+        assert!(!is_form("\n", "1\n0\n0\n1"));
+    }
+}

@@ -115,6 +115,15 @@ fn a_loop_that_ends_is_no_cause_of_a_shorter_output() {
 }
 
 #[test]
+fn a_row_that_is_not_printed_is_not_taken_for_an_empty_row() {
+    // Each board is six rows and an empty line.
+    let boards = only_lines(&output("-n 6 --bare"), |index, _| index % 7 != 0);
+    let hint = hint("--all", &boards);
+    assert!(hint.contains("the first row is not printed"), "{hint}");
+    assert!(!hint.contains("drawn from column"), "{hint}");
+}
+
+#[test]
 fn a_single_wrong_or_missing_placement_gets_no_hint() {
     let all = output("-f columns");
     for text in [

@@ -143,7 +143,12 @@ pub const BUGS: &[Bug] = &[
     Bug {
         words: "the last row is not printed",
         fix: "print all n entries of A",
-        apply: |program| program.rows_printed -= 1,
+        apply: |program| program.print_end -= 1,
+    },
+    Bug {
+        words: "the first row is not printed",
+        fix: "print all n entries of A",
+        apply: |program| program.print_start = 1,
     },
     Bug {
         words: "the columns count from 1, but each row is drawn from column 0",

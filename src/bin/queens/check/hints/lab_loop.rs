@@ -24,8 +24,9 @@ pub enum AfterSolution {
 #[derive(Clone, Copy)]
 pub struct Program {
     pub rows_searched: i32,
-    /// How many entries of A are printed.
-    pub rows_printed: i32,
+    /// The entries `print_start..print_end` of A are printed.
+    pub print_start: usize,
+    pub print_end: usize,
     /// Row 0 tries the columns `first_row_start..first_row_end`.
     pub first_row_start: i32,
     pub first_row_end: i32,
@@ -62,7 +63,8 @@ impl Program {
     pub fn without_bugs(n: i32) -> Self {
         Self {
             rows_searched: n,
-            rows_printed: n,
+            print_start: 0,
+            print_end: n as usize,
             first_row_start: 0,
             first_row_end: n,
             start: 0,
@@ -78,6 +80,10 @@ impl Program {
             tests_last_row: true,
             drawn_shift: 0,
         }
+    }
+
+    pub fn rows_printed(&self) -> usize {
+        self.print_end - self.print_start
     }
 
     /// Limits both the test for a column and the test for the diagonals to some rows.
@@ -133,7 +139,7 @@ impl Program {
             } else if i < last_row {
                 i += 1;
             } else {
-                if print(&A[..self.rows_printed as usize]).is_break() {
+                if print(&A[self.print_start..self.print_end]).is_break() {
                     return End::Stopped;
                 }
                 step_limit = *steps + max_steps_per_list;

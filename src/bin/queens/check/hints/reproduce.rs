@@ -9,7 +9,7 @@ use super::causes::Cause;
 use super::lab_bugs::{BUGS, Bug};
 use super::lab_loop::{End, MAX_N, Program};
 use crate::check::findings::Section;
-use crate::reader::found::{Form, Spot};
+use crate::reader::found::{Form, Misshape, Placement, Spot};
 
 /// Smaller boards have too few placements to tell the bugs apart.
 const MIN_N: usize = 4;
@@ -84,6 +84,9 @@ impl Runner<'_> {
         if program.drawn_shift != 0 && !has_boards(section) {
             return false;
         }
+        if has_boards(section) && !has_shape(&section.kept[0], program.rows_printed()) {
+            return false;
+        }
         let Some(run) = self.run_while_in_file(&program, max_steps_per_list) else { return false };
         if run.end == End::Finished {
             // Different lists can give the same board, if they have queens that are off it.
@@ -135,6 +138,16 @@ fn max_lists(section: &Section) -> u64 {
 
 fn has_boards(section: &Section) -> bool {
     section.kept.first().is_some_and(|first| first.form == Form::Board)
+}
+
+/// Whether `board` has this many `rows`, and n cells in each. Only the queens are compared later,
+/// and they do not show the difference between an empty row and one that was not printed.
+fn has_shape(board: &Placement, rows: usize) -> bool {
+    match board.misshape {
+        None => board.n == rows,
+        Some(Misshape::Height(height)) => height == rows,
+        Some(Misshape::Width { .. } | Misshape::Length(_)) => false,
+    }
 }
 
 /// How the entries of A become the queens that the reader finds.

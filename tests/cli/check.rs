@@ -124,6 +124,11 @@ fn a_row_that_is_not_printed_is_not_taken_for_an_empty_row() {
 }
 
 #[test]
+fn a_hint_does_not_overrule_the_base_that_was_given() {
+    assert_eq!(hint("--input-base 0", "2 4 1 3"), "");
+}
+
+#[test]
 fn a_single_wrong_or_missing_placement_gets_no_hint() {
     let all = output("-f columns");
     for text in [

@@ -64,7 +64,7 @@ impl Examiner<'_> {
             }
         }
         self.require_placements(&findings, given.n)?;
-        findings.hint = self.hint(&findings, given.n);
+        findings.hint = self.hint(&findings, given);
         Ok(findings)
     }
 
@@ -233,17 +233,18 @@ impl Examiner<'_> {
     }
 
     /// Returns the causes that fit every size that failed.
-    fn hint(&self, findings: &Findings, n: Option<usize>) -> Hint {
+    fn hint(&self, findings: &Findings, given: &Overrides) -> Hint {
         let failed = findings.sections.values().filter(|section| section.verdict() != Verdict::Ok);
         Hint::common(failed.map(|section| {
             hints::find(Case {
                 section,
                 rules: self.rules,
                 base: findings.summary.reading.base,
+                is_base_given: given.base.is_some(),
                 is_cut_short: findings.is_cut_short(),
                 has_doubts: findings.doubts.count > 0,
                 search: self.search(&section.problem),
-                would_pass: &|placements| self.would_pass(placements, n),
+                would_pass: &|placements| self.would_pass(placements, given.n),
                 count_solutions: &|| self.count(&section.problem).ok(),
             })
         }))

@@ -25,6 +25,8 @@ pub struct Case<'a> {
     pub section: &'a Section,
     pub rules: Rules,
     pub base: Base,
+    /// Whether `base` comes from `--input-base`, and so is not a guess.
+    pub is_base_given: bool,
     /// Whether the program was stopped or crashed, so that some of its output may be lost.
     pub is_cut_short: bool,
     pub has_doubts: bool,
@@ -49,7 +51,7 @@ pub fn find(case: Case) -> Hint {
         causes.extend(stored_without_copy(&case));
     }
     if could_come_from_lab_loop(&case) {
-        causes.extend(reproduce::causes(section));
+        causes.extend(reproduce::causes(section, case.is_base_given));
     }
     if causes.is_empty() && search_missed_solutions(&case) {
         causes.extend(in_common::cause(section, case.search, case.base));

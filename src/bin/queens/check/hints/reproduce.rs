@@ -30,12 +30,14 @@ const PAIR_STEPS_PER_SQUARE: u64 = 40;
 const PAIR_STEPS_PER_PLACEMENT: u64 = 20;
 
 /// Returns each bug that prints just the placements of `section`, or else the first pair that does.
-pub fn causes(section: &Section) -> Vec<Cause> {
+pub fn causes(section: &Section, is_base_given: bool) -> Vec<Cause> {
     let mut causes = Vec::new();
     if !(MIN_N..=MAX_N).contains(&section.problem.n()) {
         return causes;
     }
-    let mut runner = Runner { section, steps: 0 };
+    // If no list is a solution, the reader may have guessed wrongly whether they count from 0 or 1.
+    let may_have_wrong_base = !is_base_given && !has_boards(section) && section.solutions == 0;
+    let mut runner = Runner { section, may_have_wrong_base, steps: 0 };
     for bug in BUGS {
         if runner.prints_the_file(&[bug], MAX_STEPS_PER_LIST) {
             causes.push(Cause::BugInLoop { bug: bug.words.into(), fix: bug.fix.into() });
@@ -53,6 +55,7 @@ pub fn causes(section: &Section) -> Vec<Cause> {
 /// Runs programs with bugs, and compares what they print with a section.
 struct Runner<'a> {
     section: &'a Section,
+    may_have_wrong_base: bool,
     /// The steps of all runs so far.
     steps: u64,
 }
@@ -100,7 +103,7 @@ impl Runner<'_> {
     /// Runs `program`. Returns `None` as soon as it prints a placement that is not in the file.
     fn run_while_in_file(&mut self, program: &Program, max_steps_per_list: u64) -> Option<Run> {
         let section = self.section;
-        let mut mappings = possible_mappings(section, program);
+        let mut mappings = possible_mappings(program, self.may_have_wrong_base);
         let mut hashes = Vec::new();
         let mut queens = Vec::new();
         let end = program.run(max_steps_per_list, &mut self.steps, |columns| {
@@ -159,12 +162,11 @@ struct Mapping {
     shift: i32,
 }
 
-fn possible_mappings(section: &Section, program: &Program) -> Vec<Mapping> {
+fn possible_mappings(program: &Program, may_have_wrong_base: bool) -> Vec<Mapping> {
     let shift = program.drawn_shift;
     let mut mappings =
         vec![Mapping { is_transposed: false, shift }, Mapping { is_transposed: true, shift }];
-    // If no list is a solution, the reader may have guessed wrongly whether they count from 0 or 1.
-    if !has_boards(section) && section.solutions == 0 {
+    if may_have_wrong_base {
         mappings.push(Mapping { is_transposed: false, shift: -1 });
         mappings.push(Mapping { is_transposed: false, shift: 1 });
     }

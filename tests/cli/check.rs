@@ -414,6 +414,12 @@ fn a_total_among_several_sizes_is_the_first_after_its_placements() {
 }
 
 #[test]
+fn a_total_that_was_not_found_is_not_called_wrong() {
+    let report = printed(queens("check --total").write_stdin("1 3 0 2\n2 0 3 1\n"), 1);
+    assert!(report.ends_with("0 repeats, and no total was found\n"), "{report}");
+}
+
+#[test]
 fn a_bare_total_may_follow_a_bare_size() {
     assert_eq!(findings("--total", "4\n1 3 0 2\n2 0 3 1\n2\n", 0)["stated_total"], 2);
 }

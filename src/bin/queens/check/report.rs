@@ -273,7 +273,7 @@ impl<'a> SectionReport<'a> {
         let right = total.right;
         let (Some(stated), Some(quote)) = (total.stated, &total.quote) else {
             let words =
-                format!("total: no total is printed after the placements; it should be {right}");
+                format!("total: no total was found after the placements; it should be {right}");
             return Some(Finding::of_file(words));
         };
         let line = quoted(&quote.text, QUOTE_LENGTH);
@@ -287,6 +287,7 @@ impl<'a> SectionReport<'a> {
     fn verdict(&self, doubts: u64, run_failed: bool) -> String {
         let total = match &self.section.total {
             Some(total) if total.is_right() => ", and the total is right",
+            Some(total) if total.stated.is_none() => ", and no total was found",
             Some(_) => ", and the total is wrong",
             None => "",
         };

@@ -9,7 +9,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::total_words::{FILLERS, MORE, NEGATION, SOLUTION, TIME_UNIT, TOTAL};
+use super::total_words::{FILLERS, MORE, NEGATION, SOLUTION, TIME, TIME_UNIT, TOTAL};
 use crate::reader::found::Quote;
 
 /// Rule 1 needs at least this many solutions. With 4 solutions, a `3` may just be an item of a menu.
@@ -104,7 +104,17 @@ fn miscount<'a>(numbers: &[Stated<'a>], right: i128) -> Option<Stated<'a>> {
         return None;
     }
     let miscounts = [right - 1, right + 1, 2 * right];
-    numbers.iter().copied().find(|number| miscounts.contains(&number.value))
+    let is_miscount = |number: &Stated| {
+        miscounts.contains(&number.value) && !gives_only_a_time(&number.line.text)
+    };
+    numbers.iter().copied().find(is_miscount)
+}
+
+/// True for `Time (ms): 93`. False for `Time: 3 ms, sum: 93` and `93 solutions this time`.
+fn gives_only_a_time(line: &str) -> bool {
+    let line = line.to_lowercase();
+    let numbers = line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    numbers.count() == 1 && TIME.occur_in(&line) && !SOLUTION.occur_in(&line)
 }
 
 /// Rule 2: `No solution for n = 3`. Not `No more solutions`, nor `Another solution (yes/no)?`

@@ -54,6 +54,16 @@ pub const TIME_UNIT: Words = Words {
     parts: &["秒", "毫秒", "微秒", "纳秒"],
 };
 
+/// A line with one of these may give a time with no unit after it: `Time (ms): 93`.
+#[rustfmt::skip]
+pub const TIME: Words = Words {
+    starts: &[
+        "time ", "runtime ", "elapsed", "duration", "ms ", "seconds ", "millis", "zeit", "laufzeit", "tiempo", "tempo ",
+        "temps ", "czas", "время",
+    ],
+    parts: &["时间", "耗时", "用时", "時間", "시간"],
+};
+
 impl Words {
     /// Whether the lower-case `text` has one of the words.
     pub fn occur_in(&self, text: &str) -> bool {

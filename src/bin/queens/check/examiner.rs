@@ -5,9 +5,9 @@ use std::num::NonZeroUsize;
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail};
-use queens::{Backend, Error, Problem, Progress, Search};
+use queens::{Backend, Error, Problem, Search};
 
-use super::activity::{Activity, ProgressCallback};
+use super::activity::ProgressCallback;
 use super::collector::Collector;
 use super::findings::{Findings, Missing, Section, Total, Verdict};
 use super::hints::{Case, Hint};
@@ -16,11 +16,9 @@ use super::time_limit::{SearchObserver, TIME_LIMIT};
 use super::unread::{self, Unread};
 use super::{hints, missing, total};
 use crate::input::decoding::Text;
-use crate::progress::Meter;
 use crate::reader;
 use crate::reader::found::{Overrides, Placement};
-use crate::terminal::When;
-use crate::text::{counted, solutions};
+use crate::text::solutions;
 
 /// Up to this n, `--all` and `--total` count the solutions of any board. A larger board must have
 /// constraints, and its count has a time limit.
@@ -41,7 +39,8 @@ pub struct Examiner<'a> {
     pub problem: &'a (dyn Fn(usize) -> Result<Problem> + Sync),
     pub threads: NonZeroUsize,
     pub backend: Backend,
-    pub progress: When,
+    /// Is called at the start of each step that may take long.
+    pub new_progress_callback: &'a (dyn Fn() -> ProgressCallback + Sync),
     /// The number of solutions for each n that has been counted.
     pub totals: Mutex<HashMap<usize, u128>>,
 }
@@ -90,9 +89,9 @@ impl Examiner<'_> {
             return Ok(total);
         }
         let mut observer = if problem.n() > MAX_N_ALWAYS_COUNTED {
-            SearchObserver::with_time_limit(self.new_progress_callback())
+            SearchObserver::with_time_limit((self.new_progress_callback)())
         } else {
-            SearchObserver::without_time_limit(self.new_progress_callback())
+            SearchObserver::without_time_limit((self.new_progress_callback)())
         };
         let result = self.search(problem).count(&mut observer);
         if let Err(Error::Stopped) = result {
@@ -106,17 +105,6 @@ impl Examiner<'_> {
         let total = result?;
         totals.insert(problem.n(), total);
         Ok(total)
-    }
-
-    fn new_progress_callback(&self) -> ProgressCallback {
-        let mut meter = Meter::new(self.progress);
-        Box::new(move |activity| match activity {
-            Activity::Reading(placements) => {
-                let status = || format!("{} read", counted(placements, "placement"));
-                meter.update(Progress::default(), status);
-            }
-            Activity::Searching(progress) => meter.update(progress, || "searching".into()),
-        })
     }
 
     fn flag_that_needs_count(&self) -> Option<&'static str> {
@@ -136,7 +124,7 @@ impl Examiner<'_> {
     /// Reads `text`, and finds its invalid placements, repeats and doubts.
     fn check_placements(&self, text: Text, given: &Overrides) -> Result<Findings> {
         let new_section = |n| self.section(n);
-        let on_progress = self.new_progress_callback();
+        let on_progress = (self.new_progress_callback)();
         let mut collector = Collector::new(self.rules, given.n, &new_section, on_progress);
         let summary = reader::read(text, given, &mut collector)?;
         collector.finish(summary)
@@ -228,7 +216,7 @@ impl Examiner<'_> {
     }
 
     fn has_solution(&self, problem: &Problem) -> Result<bool> {
-        let mut observer = SearchObserver::without_time_limit(self.new_progress_callback());
+        let mut observer = SearchObserver::without_time_limit((self.new_progress_callback)());
         Ok(self.search(problem).unique(false).any(&mut observer)?.is_some())
     }
 

@@ -15,7 +15,6 @@ use super::rules::Rules;
 use crate::input::decoding::Text;
 use crate::reader::found::{Overrides, Placement};
 use crate::reader::grid;
-use crate::terminal::When;
 use crate::testing::seeded;
 
 /// How many files are generated, unless the variable `QUEENS_GENERATED_FILES` gives a number.
@@ -37,7 +36,7 @@ fn check(text: &str, rules: Rules, n: Option<usize>) -> Checked {
         problem: &|n| Ok(Problem::new(n)?),
         threads: std::num::NonZeroUsize::MIN,
         backend: Backend::default(),
-        progress: When::Never,
+        new_progress_callback: &|| Box::new(|_| {}),
         totals: Default::default(),
     };
     let given = Overrides { n, ..Overrides::default() };

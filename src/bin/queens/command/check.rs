@@ -7,9 +7,11 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use clap::Args as _;
 use encoding_rs::Encoding;
+use queens::Progress;
 
 use super::board_flags::{self, Constraints};
 use super::flags::{self, Running, Sizes};
+use crate::check::activity::{Activity, ProgressCallback};
 use crate::check::examiner::Examiner;
 use crate::check::rules::Rules;
 use crate::format::{self, Format};
@@ -25,7 +27,7 @@ use crate::output::Output;
 use crate::progress::Meter;
 use crate::reader::found::Overrides;
 use crate::terminal::{When, note};
-use crate::text::harmless;
+use crate::text::{counted, harmless};
 
 /// The most sizes in a range after `-n`.
 const MAX_SIZES: usize = 1000;
@@ -122,15 +124,17 @@ struct RunTask {
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let request = args.into_request(out)?;
+    let progress = match request.task {
+        Task::Read(_) => request.running.progress,
+        // The grader shows its own progress.
+        Task::Run(_) => When::Never,
+    };
     let examiner = Examiner {
         rules: request.rules,
         problem: &|n| request.constraints.problem_of_size(n),
         threads: request.running.threads(),
         backend: flags::backend()?,
-        progress: match request.task {
-            Task::Read(_) => request.running.progress,
-            Task::Run(_) => When::Never,
-        },
+        new_progress_callback: &|| progress_callback(progress),
         totals: Default::default(),
     };
     // A size that cannot be checked is refused before any work is done.
@@ -141,6 +145,18 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         Task::Read(inputs) => check_files(inputs, &request, &examiner, out),
         Task::Run(task) => check_programs(task, &request, &examiner, out),
     }
+}
+
+/// Returns a callback that shows one step of a check on stderr. Dropping it erases the progress bar.
+fn progress_callback(when: When) -> ProgressCallback {
+    let mut meter = Meter::new(when);
+    Box::new(move |activity| match activity {
+        Activity::Reading(placements) => {
+            let status = || format!("{} read", counted(placements, "placement"));
+            meter.update(Progress::default(), status);
+        }
+        Activity::Searching(progress) => meter.update(progress, || "searching".into()),
+    })
 }
 
 fn check_files(

@@ -40,7 +40,7 @@ pub struct Args {
     #[arg(long, value_name = "TEXT", value_parser = flags::symbol)]
     #[arg(allow_hyphen_values = true, hide_short_help = true)]
     queen: Option<String>,
-    /// The symbol for an empty square, such as .
+    /// The symbol for an empty square, such as "."
     #[arg(long, value_name = "TEXT", value_parser = flags::symbol)]
     #[arg(allow_hyphen_values = true, hide_short_help = true)]
     empty: Option<String>,

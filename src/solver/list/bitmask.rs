@@ -5,16 +5,21 @@ use super::sweep::{MAX_ROWS, Path};
 use crate::board::LineSet;
 
 /// The same as [`Sweep::paths`](super::sweep::Sweep::paths), for n up to 64.
-pub fn paths(rows: &[LineSet], free: LineSet, most: usize) -> Option<Vec<Path>> {
-    let mut search = Backtracking { rows, free, most, queens: [0; MAX_ROWS], paths: Vec::new() };
+pub fn paths(rows: &[LineSet], free: LineSet, max_paths: usize) -> Option<Vec<Path>> {
+    let mut search =
+        Backtracking { rows, free, max_paths, queens: [0; MAX_ROWS], paths: Vec::new() };
     search.extend(0, rows[0], 0, 0, 0);
-    (search.paths.len() <= most).then_some(search.paths)
+    if search.paths.len() > max_paths {
+        return None;
+    }
+    Some(search.paths)
 }
 
 struct Backtracking<'a> {
     rows: &'a [LineSet],
     free: LineSet,
-    most: usize,
+    max_paths: usize,
+    /// For each row, the bit of its queen's column.
     queens: [LineSet; MAX_ROWS],
     paths: Vec<Path>,
 }
@@ -30,25 +35,31 @@ impl Backtracking<'_> {
         left: LineSet,
         right: LineSet,
     ) {
-        while safe != 0 && self.paths.len() <= self.most {
+        while safe != 0 && self.paths.len() <= self.max_paths {
+            // The lowest set bit is the leftmost square.
             let queen = safe & safe.wrapping_neg();
             safe ^= queen;
             self.queens[row] = queen;
-            let (columns, left, right) =
-                (columns | queen, (left | queen) >> 1, (right | queen) << 1);
-            match self.rows.get(row + 1).map(|open| open & !(columns | left | right)) {
-                Some(0) => {}
-                Some(safe) => self.extend(row + 1, safe, columns, left, right),
-                None => self.record(),
+            let Some(open_below) = self.rows.get(row + 1) else {
+                self.record_path();
+                continue;
+            };
+            let columns = columns | queen;
+            let left = (left | queen) >> 1;
+            let right = (right | queen) << 1;
+            let safe_below = open_below & !(columns | left | right);
+            if safe_below != 0 {
+                self.extend(row + 1, safe_below, columns, left, right);
             }
         }
     }
 
-    fn record(&mut self) {
-        let ranks = self.queens[..self.rows.len()]
-            .iter()
-            .map(|queen| (self.free & (queen - 1)).count_ones());
-        self.paths
-            .push(ranks.enumerate().map(|(row, rank)| Path::from(rank) << (60 - 4 * row)).sum());
+    fn record_path(&mut self) {
+        let mut path = 0;
+        for (row, queen) in self.queens[..self.rows.len()].iter().enumerate() {
+            let rank = (self.free & (queen - 1)).count_ones();
+            path |= Path::from(rank) << (60 - 4 * row);
+        }
+        self.paths.push(path);
     }
 }

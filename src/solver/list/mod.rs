@@ -22,6 +22,9 @@ use crate::backend::Backend;
 use crate::observer::{CONTINUE, Flow, Observer, Progress};
 use crate::parallel::{Event, Outlet, Pool};
 
+/// How many units may wait for the observer, unless there are more threads than this.
+const UNITS_AHEAD: usize = 128;
+
 /// Sends the solutions that start with `prefix`, in order.
 fn complete(prefix: Prefix, backend: Backend, outlet: &mut dyn Outlet<Batch>) -> Flow {
     match Batch::of(prefix, backend) {
@@ -33,7 +36,7 @@ fn complete(prefix: Prefix, backend: Backend, outlet: &mut dyn Outlet<Batch>) ->
     }
 }
 
-/// Hands `observer` every solution that starts with a prefix of the `waiting` stack.
+/// Gives `observer` every solution that starts with a prefix of the `waiting` stack.
 pub fn list(
     n: usize,
     waiting: Vec<Prefix>,
@@ -41,10 +44,10 @@ pub fn list(
     backend: Backend,
     observer: &mut impl Observer,
 ) -> Flow {
-    list_in_units(n, waiting, units::rows_a_unit(n), threads, backend, observer)
+    list_in_units(n, waiting, units::rows_per_unit(n), threads, backend, observer)
 }
 
-/// The same, with units of `rows_left` rows.
+/// The same as [`list`], with units of `rows_left` rows.
 fn list_in_units(
     n: usize,
     waiting: Vec<Prefix>,
@@ -53,9 +56,10 @@ fn list_in_units(
     backend: Backend,
     observer: &mut impl Observer,
 ) -> Flow {
-    let threads = if n <= rows_left { 1 } else { threads };
+    let is_one_unit = n <= rows_left;
+    let threads = if is_one_unit { 1 } else { threads };
     let mut units = Units::new(n, waiting, rows_left, backend);
-    Pool { threads, units_ahead: threads.max(128) }.run(
+    Pool { threads, units_ahead: threads.max(UNITS_AHEAD) }.run(
         |report_progress| units.next(report_progress),
         |prefix, outlet| complete(prefix, backend, outlet),
         |event| match event {

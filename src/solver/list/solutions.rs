@@ -1,6 +1,7 @@
-//! The fast listing as an iterator. It works through the same units, one whenever it runs out.
+//! The fast listing as an iterator. It searches the next unit of work when it has no solution left to return.
 
 use std::iter::FusedIterator;
+use std::ops::ControlFlow;
 use std::{fmt, vec};
 
 use super::prefix::Prefix;
@@ -11,9 +12,9 @@ use crate::board::{Column, Problem};
 use crate::observer::CONTINUE;
 use crate::solver::find;
 
-/// A unit leaves out at least this many first rows, so that the first
+/// A unit's prefix has at least this many rows, so that the first
 /// solution of a small board does not wait for all the others.
-const FEWEST_PREFIX_ROWS: usize = 2;
+const MIN_PREFIX_ROWS: usize = 2;
 
 /// Every solution in lexicographic order, from [`Problem::solutions`].
 ///
@@ -31,11 +32,11 @@ impl Solutions {
     /// For n up to 64.
     pub(crate) fn new(problem: &Problem, backend: Backend) -> Self {
         let n = problem.n();
-        let rows_left = units::rows_a_unit(n).min(n.saturating_sub(FEWEST_PREFIX_ROWS)).max(1);
+        let rows_left = units::rows_per_unit(n).min(n.saturating_sub(MIN_PREFIX_ROWS)).max(1);
         Self::in_units(problem, rows_left, backend)
     }
 
-    /// The same, with units of `rows_left` rows.
+    /// The same as [`Self::new`], with units of `rows_left` rows.
     pub(super) fn in_units(problem: &Problem, rows_left: usize, backend: Backend) -> Self {
         let mut waiting = Vec::new();
         if find::rooks_fit(problem) {
@@ -52,7 +53,9 @@ impl Solutions {
     /// The solutions of the next unit, which may have none. `None` after the last unit.
     fn next_batch(&mut self) -> Option<Batch> {
         loop {
-            let unit = self.units.next(&mut |_| CONTINUE).continue_value().flatten()?;
+            let ControlFlow::Continue(Some(unit)) = self.units.next(&mut |_| CONTINUE) else {
+                return None;
+            };
             match Batch::of(unit, self.backend) {
                 Ok(batch) => return Some(batch),
                 Err(too_large) => too_large.branch_onto(&mut self.units.waiting),

@@ -20,13 +20,19 @@ proptest! {
     #[test]
     fn the_sweep_matches_plain_backtracking(n in 16..=32_usize, rows in 1..=16_usize, seed: u64) {
         let solution = draws(&Problem::new(n).unwrap(), seed, 1).remove(0);
-        let mut open = board(n, 10 + 20 * usize::from(n < 22), 0, seed).open_squares();
-        (0..n - rows).for_each(|row| Problem::settle(&mut open, Square::new(row, solution[row])));
-        let free = solution[..n - rows].iter().fold(all_lines(n), |free, column| free ^ 1 << column);
+        let percent_blocked = if n < 22 { 30 } else { 10 };
+        let mut open = board(n, percent_blocked, 0, seed).open_squares();
+        let mut free = all_lines(n);
+        for (row, &column) in solution[..n - rows].iter().enumerate() {
+            Problem::settle(&mut open, Square::new(row, column));
+            free ^= 1 << column;
+        }
         let expected = bitmask::paths(&open[n - rows..], free, 2000);
         for backend in Backend::available() {
             let mut swept = dispatch!(backend.level, simd => Sweep::new().paths(simd, &open[n - rows..], free, 2000));
-            swept.iter_mut().for_each(|paths| paths.sort_unstable());
+            if let Some(paths) = &mut swept {
+                paths.sort_unstable();
+            }
             prop_assert_eq!(&swept, &expected);
         }
     }
@@ -43,7 +49,8 @@ proptest! {
 
     #[test]
     fn is_solution_follows_the_definition(problem in small_boards(), seed: u64, row in 0..11_usize, column in 0..13_usize) {
-        // Solutions of the open board break only the constraints, and one change breaks the rest.
+        // A solution of the open board can break only the constraints. A swap then tests the
+        // diagonals, and an overwritten column tests the columns and the board's edge.
         let open = Problem::new(problem.n()).unwrap();
         for mut columns in [draws(&open, seed, 1), draws(&problem, seed, 1)].concat() {
             prop_assert_eq!(problem.is_solution(&columns), solves(&problem, &columns));
@@ -68,7 +75,8 @@ proptest! {
     #[test]
     fn wide_boards_list_in_order(n in 33..=64_usize, seed: u64) {
         let problem = puzzle_from(&draws(&Problem::new(n).unwrap(), seed, 1)[0], 5);
-        let (search, expected) = (Search::new(&problem).threads(NonZeroUsize::new(3).unwrap()), textbook(&problem));
+        let search = Search::new(&problem).threads(NonZeroUsize::new(3).unwrap());
+        let expected = textbook(&problem);
         prop_assert_eq!(search.count(&mut ()), Ok(expected.len() as u128));
         prop_assert_eq!(listed(search), expected);
     }
@@ -98,7 +106,8 @@ proptest! {
     }
 }
 
-/// The guesses are wrong most often beside the end of a column. An odd board has a middle one.
+/// A guess is wrong most often where the first queen moves to the next column.
+/// n = 13 is here because an odd board has a middle column.
 #[test]
 fn a_skip_takes_few_counts_wherever_it_ends() {
     for n in [13, 14] {
@@ -116,10 +125,10 @@ fn a_skip_takes_few_counts_wherever_it_ends() {
                 ControlFlow::Continue(Some(all.iter().filter(fits).count() as u128))
             });
             let skipped = skipped.continue_value().unwrap() as usize;
-            assert!(
-                skipped <= skip && skip - skipped < 8000 && counts <= 12,
-                "{n} {skip} {skipped} {counts}"
-            );
+            let case = format!("n = {n}, skip {skip}: {skipped} skipped in {counts} counts");
+            assert!(skipped <= skip, "{case}");
+            assert!(skip - skipped < 8000, "{case}");
+            assert!(counts <= 12, "{case}");
             let mut next = None;
             let _ = list(n, waiting, 1, Backend::default(), &mut |columns: &[Column]| {
                 next = Some(columns.to_vec());
@@ -132,11 +141,13 @@ fn a_skip_takes_few_counts_wherever_it_ends() {
 
 #[test]
 fn a_unit_with_too_many_solutions_is_split() {
-    let (open, mut previous, mut listed) =
-        (Problem::new(13).unwrap().open_squares(), Vec::new(), 0);
+    let open = Problem::new(13).unwrap().open_squares();
+    let mut previous = Vec::new();
+    let mut listed = 0;
     let mut check = |columns: &[Column]| {
         assert!(*previous < *columns);
-        (previous, listed) = (columns.to_vec(), listed + 1);
+        previous = columns.to_vec();
+        listed += 1;
         CONTINUE
     };
     assert_eq!(
@@ -147,14 +158,14 @@ fn a_unit_with_too_many_solutions_is_split() {
 }
 
 #[test]
-fn the_iterator_splits_such_a_unit_too() {
+fn the_iterator_splits_a_unit_with_too_many_solutions() {
     let problem = Problem::new(13).unwrap();
     let solutions = Solutions::in_units(&problem, 13, Backend::default());
     assert!(solutions.eq(listed(Search::new(&problem))));
 }
 
 #[test]
-fn images_make_up_the_whole_list_and_are_no_part_of_the_classes() {
+fn listing_by_images_matches_the_plain_list_with_and_without_unique() {
     for n in 1..=13 {
         let problem = Problem::new(n).unwrap();
         let mut plain = Vec::new();
@@ -170,12 +181,13 @@ fn images_make_up_the_whole_list_and_are_no_part_of_the_classes() {
         let is_least = |columns: &&Vec<Column>| {
             Symmetry::ALL.iter().all(|symmetry| **columns <= symmetry.apply_to_solution(columns))
         };
-        let classes = Vec::from_iter(plain.iter().filter(is_least).cloned());
+        let classes: Vec<_> = plain.iter().filter(is_least).cloned().collect();
         assert!(plain.iter().filter(|columns| symmetry::is_least(columns)).eq(&classes));
         for (backend, threads) in Backend::available().into_iter().zip(1..) {
             let search =
                 Search::new(&problem).backend(backend).threads(NonZeroUsize::new(threads).unwrap());
-            assert!(listed(search) == plain && listed(search.unique(true)) == classes, "n = {n}");
+            assert!(listed(search) == plain, "n = {n}");
+            assert!(listed(search.unique(true)) == classes, "n = {n}");
         }
     }
 }

@@ -15,11 +15,11 @@ use crate::rng::Rng;
 use crate::solver::find::fail_first::FailFirst;
 
 /// The most solutions in one batch, which bounds a listing's memory.
-const MOST_PATHS: usize = 1 << 14;
+const MAX_BATCH_LEN: usize = 1 << 14;
 
-/// How many last rows make a unit of about a millisecond. The larger
+/// Returns how many last rows make a unit of about a millisecond. The larger
 /// the board, the fewer ways there are to fill its last rows.
-pub fn rows_a_unit(n: usize) -> usize {
+pub fn rows_per_unit(n: usize) -> usize {
     match n {
         ..=15 => 12,
         16..=18 => 13,
@@ -34,33 +34,50 @@ pub struct Units {
     /// A stack of what is still to be listed, the first on top.
     pub waiting: Vec<Prefix>,
     rows_left: usize,
+    /// Decides whether a prefix can be completed.
     search: FailFirst,
     rng: Rng,
-    /// The last solution that the search found. Its prefixes need no new search.
-    witness: Option<Vec<Column>>,
+    /// The last solution that `search` found. A prefix of it needs no new search.
+    last_solution: Option<Vec<Column>>,
 }
 
 impl Units {
     pub fn new(n: usize, waiting: Vec<Prefix>, rows_left: usize, backend: Backend) -> Self {
         let search = FailFirst::new(n, backend);
-        Self { waiting, rows_left, search, rng: Rng::new(0), witness: None }
+        Self { waiting, rows_left, search, rng: Rng::new(0), last_solution: None }
     }
 
+    /// Returns the next unit, or `None` after the last.
     pub fn next(&mut self, report_progress: ProgressCallback) -> ControlFlow<(), Option<Prefix>> {
         while let Some(prefix) = self.waiting.pop() {
+            // A listing does not know how much of it is done. This call only lets the caller stop it.
             report_progress(0.0)?;
             if prefix.rows_left() <= self.rows_left {
                 return ControlFlow::Continue(Some(prefix));
             }
-            if !self.witness.as_ref().is_some_and(|witness| fits(witness, &prefix.open)) {
-                match self.search.find(&prefix.open, &mut self.rng, false, report_progress)? {
-                    None => continue,
-                    solution => self.witness = solution,
-                }
+            if self.has_solution(&prefix, report_progress)? {
+                prefix.branch_onto(&mut self.waiting);
             }
-            prefix.branch_onto(&mut self.waiting);
         }
         ControlFlow::Continue(None)
+    }
+
+    fn has_solution(
+        &mut self,
+        prefix: &Prefix,
+        report_progress: ProgressCallback,
+    ) -> ControlFlow<(), bool> {
+        if let Some(solution) = &self.last_solution
+            && fits(solution, &prefix.open)
+        {
+            return ControlFlow::Continue(true);
+        }
+        let found = self.search.find(&prefix.open, &mut self.rng, false, report_progress)?;
+        if found.is_none() {
+            return ControlFlow::Continue(false);
+        }
+        self.last_solution = found;
+        ControlFlow::Continue(true)
     }
 }
 
@@ -76,24 +93,27 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// The solutions of `prefix` in order. If they are too many for one batch, the prefix comes back.
+    /// Finds the solutions of `prefix`, in order. If they are too many for one batch, it returns
+    /// `prefix` as the error, so that the caller can split it.
     pub fn of(prefix: Prefix, backend: Backend) -> Result<Self, Prefix> {
-        let Some(mut paths) = paths(&prefix, MOST_PATHS, backend) else {
+        let Some(mut paths) = paths(&prefix, MAX_BATCH_LEN, backend) else {
             return Err(prefix);
         };
         paths.sort_unstable();
         Ok(Self { prefix, paths })
     }
 
-    /// For a board of up to 16, where paths hold the columns themselves.
+    /// Returns the solutions packed. It is only for n up to 16, where a path holds the columns themselves.
     pub fn packed(self) -> Vec<Packed> {
         let rows = self.prefix.rows;
-        let queens = self.prefix.open[..rows].iter().zip(1..);
-        let start: u64 =
-            queens.map(|(queen, row)| u64::from(queen.trailing_zeros()) << (64 - 4 * row)).sum();
-        self.paths.into_iter().map(|path| Packed(start | path >> (4 * rows))).collect()
+        let mut first_rows = 0;
+        for (row, queen) in self.prefix.open[..rows].iter().enumerate() {
+            first_rows |= u64::from(queen.trailing_zeros()) << (60 - 4 * row);
+        }
+        self.paths.into_iter().map(|path| Packed(first_rows | path >> (4 * rows))).collect()
     }
 
+    /// Gives the solutions to `observer`.
     pub fn report(self, observer: &mut impl Observer) -> Flow {
         let n = self.prefix.open.len();
         if n <= Packed::MAX_N {
@@ -113,7 +133,7 @@ pub struct PathReader {
     /// The prefix's queens, and then those of the last path.
     columns: Vec<Column>,
     prefix_rows: usize,
-    /// The column that each four bits of a path stand for.
+    /// The column for each rank that a path can hold.
     column_of: [Column; sweep::MAX_ROWS],
 }
 
@@ -130,6 +150,7 @@ impl PathReader {
     #[inline]
     pub fn solution(&mut self, mut path: Path) -> &[Column] {
         for column in &mut self.columns[self.prefix_rows..] {
+            // This brings the next row's rank to the lowest four bits.
             path = path.rotate_left(4);
             *column = self.column_of[path as usize % 16];
         }
@@ -137,7 +158,8 @@ impl PathReader {
     }
 }
 
-/// The columns among which the paths of `prefix` count: all of them, if four bits can number those.
+/// Returns the columns that the ranks in a path refer to. Up to n = 16 these are all columns,
+/// so that a rank is the column itself. On a larger board they are the columns without a queen.
 fn path_columns(prefix: &Prefix) -> LineSet {
     let n = prefix.open.len();
     if n <= Packed::MAX_N { all_lines(n) } else { prefix.free_columns() }
@@ -147,15 +169,15 @@ thread_local! {
     static SWEEP: RefCell<Sweep> = RefCell::new(Sweep::new());
 }
 
-/// The ways to complete `prefix`, in any order. `None` if there are more than `most`.
-pub fn paths(prefix: &Prefix, most: usize, backend: Backend) -> Option<Vec<Path>> {
+/// Returns the ways to complete `prefix`, in any order, or `None` if there are more than `max_paths`.
+pub fn paths(prefix: &Prefix, max_paths: usize, backend: Backend) -> Option<Vec<Path>> {
     let rows = &prefix.open[prefix.rows..];
     let free = path_columns(prefix);
     if prefix.open.len() <= sweep::MAX_N && backend.can_shuffle() {
         SWEEP.with_borrow_mut(
-            |sweep| dispatch!(backend.level, simd => sweep.paths(simd, rows, free, most)),
+            |sweep| dispatch!(backend.level, simd => sweep.paths(simd, rows, free, max_paths)),
         )
     } else {
-        bitmask::paths(rows, free, most)
+        bitmask::paths(rows, free, max_paths)
     }
 }

@@ -19,15 +19,15 @@ fn fill(k: usize, A: &mut [Column], open: &[LineSet], hook: &mut Hook<impl Obser
     if k == n {
         return hook.report(A);
     }
-    let mut left = open.to_vec();
+    let mut still_open = open.to_vec();
     for column in members(open[k]) {
         A[k] = column;
-        hook.place(A, k)?; // What is left in a row is safe, and needs no test.
+        hook.place(A, k)?; // An open square is safe, so it needs no test.
         for i in k + 1..n {
-            left[i] = open[i] & !attacked_columns(column, i - k);
+            still_open[i] = open[i] & !attacked_columns(column, i - k);
         }
-        if left[k + 1..].iter().all(|&columns| columns != 0) {
-            fill(k + 1, A, &left, hook)?;
+        if still_open[k + 1..].iter().all(|&columns| columns != 0) {
+            fill(k + 1, A, &still_open, hook)?;
         }
         hook.backtrack(A, k)?;
     }

@@ -21,8 +21,8 @@ fn generate(k: usize, A: &mut [Column], hook: &mut Hook<impl Observer>) -> Flow 
     }
     for column in 0..n {
         A[k] = column;
-        let earlier_user = (0..k).find(|&j| A[j] == column);
-        if hook.is_safe(A, k, earlier_user)? {
+        let row_with_same_column = (0..k).find(|&j| A[j] == column);
+        if hook.is_safe(A, k, row_with_same_column)? {
             generate(k + 1, A, hook)?;
         }
     }

@@ -1,4 +1,4 @@
-//! The textbook algorithms, and every other way to search against them.
+//! Tests the textbook algorithms, and compares every other search with them.
 
 use proptest::prelude::*;
 
@@ -25,18 +25,25 @@ proptest! {
     fn every_mode_agrees_with_the_textbook(problem in small_boards(), seed: u64) {
         let expected = textbook(&problem);
         prop_assert!(expected.is_sorted() && expected.iter().all(|columns| solves(&problem, columns)));
-        let slow = (problem.n() <= 8).then_some(Algorithm::Permutations);
-        for algorithm in [Algorithm::Iterative, Algorithm::ForwardChecking].into_iter().chain(slow) {
+        let mut algorithms = vec![Algorithm::Iterative, Algorithm::ForwardChecking];
+        // A larger board has too many permutations.
+        if problem.n() <= 8 {
+            algorithms.push(Algorithm::Permutations);
+        }
+        for algorithm in algorithms {
             prop_assert_eq!(&listed(Search::new(&problem).algorithm(algorithm)), &expected);
         }
         for backend in Backend::available() {
             let search = Search::new(&problem).backend(backend);
             prop_assert_eq!(&listed(search), &expected);
             prop_assert_eq!(search.count(&mut ()), Ok(expected.len() as u128));
-            prop_assert_eq!(search.any(&mut ()).unwrap().map(Vec::from_iter), any(&problem));
+            prop_assert_eq!(search.any(&mut ()).unwrap().map(Iterator::collect), any(&problem));
         }
         for found in [any(&problem), draws(&problem, seed, 1).pop()] {
-            prop_assert!(found.map_or(expected.is_empty(), |columns| expected.contains(&columns)));
+            match found {
+                Some(columns) => prop_assert!(expected.contains(&columns)),
+                None => prop_assert!(expected.is_empty()),
+            }
         }
     }
 }
@@ -45,7 +52,7 @@ proptest! {
 fn min_conflicts_solves_or_says_that_it_is_undecided() {
     let find = |problem: &Problem| {
         let found = Search::new(problem).algorithm(Algorithm::MinConflicts).any(&mut ());
-        found.map(|columns| Vec::from_iter(columns.unwrap()))
+        found.map(|columns| columns.unwrap().collect::<Vec<_>>())
     };
     let open = (4..60).chain([1, 1000]).map(|n| Problem::new(n).unwrap());
     for problem in open.chain((0..10).map(|seed| board(30, 20, 4, seed))) {

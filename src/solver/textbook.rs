@@ -16,13 +16,23 @@ pub fn attacker(A: &[Column], i: usize) -> Option<usize> {
     (0..i).find(|&j| A[i] == A[j] || A[i].abs_diff(A[j]) == i - j)
 }
 
-/// Squares tried between two calls of [`Observer::progress`].
-const TRIES_A_REPORT: u32 = 1 << 16;
+/// Returns the step that says how `attacker` attacks `square`, or `None` if it does not.
+#[inline]
+fn conflict(square: Square, attacker: Square) -> Option<Step> {
+    let line = square.line_to(attacker)?;
+    Some(Step::Conflict { square, attacker, line })
+}
 
+/// Squares tried between two calls of [`Observer::progress`].
+const TRIES_PER_REPORT: u32 = 1 << 16;
+
+/// An algorithm tells the hook about each square that it tries. The hook applies the problem's
+/// constraints, and reports the step to the observer.
 pub struct Hook<'a, O> {
     problem: &'a Problem,
     open: Vec<LineSet>,
     observer: &'a mut O,
+    /// Squares tried since the last progress report.
     tries: u32,
 }
 
@@ -40,21 +50,18 @@ impl<'a, O: Observer> Hook<'a, O> {
         attacker: Option<usize>,
     ) -> ControlFlow<(), bool> {
         let square = Square::new(i, A[i]);
-        let conflict = |attacker: Square| {
-            Some(Step::Conflict { square, attacker, line: square.line_to(attacker)? })
-        };
-        let mut refusal = attacker.and_then(|j| conflict(Square::new(j, A[j])));
-        if self.open[i] >> A[i] & 1 == 0 {
-            let given = || self.problem.queens().iter().find_map(|&queen| conflict(queen));
-            refusal = if self.problem.is_blocked(square) {
-                Some(Step::Blocked(square))
-            } else {
-                refusal.or_else(given)
-            };
+        let mut refusal = attacker.and_then(|j| conflict(square, Square::new(j, A[j])));
+        let is_open = (self.open[i] >> A[i]) & 1 == 1;
+        if !is_open {
+            if self.problem.is_blocked(square) {
+                refusal = Some(Step::Blocked(square));
+            } else if refusal.is_none() {
+                refusal = self.problem.queens().iter().find_map(|&given| conflict(square, given));
+            }
         }
         self.observer.step(refusal.unwrap_or(Step::Place(square)))?;
 
-        self.tries = (self.tries + 1) % TRIES_A_REPORT;
+        self.tries = (self.tries + 1) % TRIES_PER_REPORT;
         if self.tries == 0 {
             self.observer.progress(Progress::at(self.share_before(&A[..=i])))?;
         }
@@ -71,20 +78,25 @@ impl<'a, O: Observer> Hook<'a, O> {
         self.observer.step(Step::Backtrack(Square::new(i, A[i])))
     }
 
+    /// `A` is a solution.
     pub fn report(&mut self, A: &[Column]) -> Flow {
         self.observer.solution(A)
     }
 
-    /// The share of the search that comes before `prefix`, if each safe square
-    /// of a row leads to equally much work.
+    /// Estimates the share of the search that comes before `prefix`. It assumes that each safe
+    /// square of a row leads to equally much work.
     #[cold]
     fn share_before(&self, prefix: &[Column]) -> f64 {
-        let (mut open, mut before, mut width) = (self.open.clone(), 0.0, 1.0);
+        let mut open = self.open.clone();
+        let mut share_before = 0.0;
+        let mut share_per_square = 1.0;
         for (row, &column) in prefix.iter().enumerate() {
-            width /= f64::from(open[row].count_ones().max(1));
-            before += width * f64::from((open[row] & ((1 << column) - 1)).count_ones());
+            let squares = open[row].count_ones().max(1);
+            let squares_to_the_left = (open[row] & ((1 << column) - 1)).count_ones();
+            share_per_square /= f64::from(squares);
+            share_before += share_per_square * f64::from(squares_to_the_left);
             Problem::settle(&mut open, Square::new(row, column));
         }
-        before
+        share_before
     }
 }

@@ -30,8 +30,13 @@ impl Backend {
             ("neon", cpu.as_neon().map(Level::Neon)),
             ("portable", Some(Level::fallback())),
         ];
-        let runnable = |(name, level): (_, Option<Level>)| Some(Self { name, level: level? });
-        candidates.into_iter().filter_map(runnable).collect()
+        let mut available = Vec::new();
+        for (name, level) in candidates {
+            if let Some(level) = level {
+                available.push(Self { name, level });
+            }
+        }
+        available
     }
 
     /// Whether it can rearrange a vector's lanes by a computed pattern in one instruction.
@@ -39,14 +44,14 @@ impl Backend {
         !matches!(self.name, "sse2" | "portable")
     }
 
-    /// Its name, such as `avx2` or `portable`.
+    /// The back end's name, such as `avx2` or `portable`.
     pub fn name(self) -> &'static str {
         self.name
     }
 }
 
 impl Default for Backend {
-    /// The fastest one.
+    /// The fastest back end that this CPU can run.
     fn default() -> Self {
         Self::available()[0]
     }

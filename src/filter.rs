@@ -1,14 +1,15 @@
-//! Observers that stand between a search and its caller's observer.
+//! Observers that wrap the caller's observer, and pass on only some of the solutions.
 
 use crate::board::{Column, Packed, symmetry};
 use crate::error::Error;
 use crate::observer::{CONTINUE, Flow, Method, Observer, Progress, Step, unpack};
 
-/// Drops the solutions that are not the
-/// least of their class, and then the first so many. A count skips them all.
+/// Applies `unique` and then a skip to a listing. Steps and progress are passed on unchanged.
 pub struct Filter<'a, O> {
     pub observer: &'a mut O,
+    /// Whether to drop each solution that has a rotation or reflection earlier in the list.
     pub unique: bool,
+    /// How many more solutions to drop. Those that `unique` drops are not counted here.
     pub to_skip: u128,
 }
 
@@ -29,8 +30,9 @@ impl<O: Observer> Observer for Filter<'_, O> {
             return unpack(n, solutions, |columns| self.solution(columns));
         }
         if self.unique {
-            let least = solutions.iter().copied().filter(|solution| solution.is_least(n));
-            return self.observer.solutions(n, &least.collect::<Vec<_>>());
+            let unique: Vec<_> =
+                solutions.iter().copied().filter(|solution| solution.is_least(n)).collect();
+            return self.observer.solutions(n, &unique);
         }
         self.observer.solutions(n, solutions)
     }
@@ -48,7 +50,7 @@ impl<O: Observer> Observer for Filter<'_, O> {
     }
 }
 
-/// Keeps the first solution of a listing.
+/// Keeps the first solution of a listing, and then stops the listing.
 pub struct First<'a, O> {
     observer: &'a mut O,
     result: Result<Option<Vec<Column>>, Error>,
@@ -59,12 +61,13 @@ impl<'a, O> First<'a, O> {
         Self { observer, result: Ok(None) }
     }
 
-    /// The solution, if there was one. Fails if the observer stopped the listing before that was known.
+    /// Returns the first solution, or `None` if there is none. Fails if the caller's observer stopped the listing.
     pub fn result(self) -> Result<Option<Vec<Column>>, Error> {
         self.result
     }
 
-    fn note_stop(&mut self, flow: Flow) -> Flow {
+    /// Returns `flow`, the answer of the caller's observer, and remembers if it was to stop.
+    fn remember_stop(&mut self, flow: Flow) -> Flow {
         if flow.is_break() {
             self.result = Err(Error::Stopped);
         }
@@ -80,12 +83,12 @@ impl<O: Observer> Observer for First<'_, O> {
 
     fn step(&mut self, step: Step) -> Flow {
         let flow = self.observer.step(step);
-        self.note_stop(flow)
+        self.remember_stop(flow)
     }
 
     fn progress(&mut self, progress: Progress) -> Flow {
         let flow = self.observer.progress(progress);
-        self.note_stop(flow)
+        self.remember_stop(flow)
     }
 
     fn method(&mut self, method: Method) {

@@ -24,7 +24,7 @@
 //! ```
 //!
 //! A [`Search`] does the rest: threads, the textbook algorithms, one solution of a huge board,
-//! random solutions, estimates and puzzles. It tells an [`Observer`] of its progress, and the
+//! random solutions, estimates and puzzles. It reports its progress to an [`Observer`], and the
 //! observer can stop it. Pass `&mut ()` to observe nothing.
 //!
 //! ```
@@ -37,7 +37,7 @@
 //! # Ok::<(), queens::Error>(())
 //! ```
 //!
-//! A [`Symmetry`] turns or mirrors a solution.
+//! A [`Symmetry`] rotates or mirrors a solution.
 
 #![warn(missing_docs)]
 

@@ -1,4 +1,4 @@
-//! How a search talks to its caller.
+//! How a search reports solutions, steps and progress to its caller.
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -22,8 +22,9 @@ pub trait Observer {
         CONTINUE
     }
 
-    /// The fast listing found the next `solutions` of a board of size `n`, up to 16. By default each
-    /// goes to [`solution`](Self::solution). An observer of millions can save time by taking them whole.
+    /// The fast listing found the next `solutions` of a board of size `n`, which is at most 16.
+    /// By default, each is passed to [`solution`](Self::solution). An observer that gets millions of
+    /// solutions can save time by handling them here, still packed.
     fn solutions(&mut self, n: usize, solutions: &[Packed]) -> Flow {
         unpack(n, solutions, |columns| self.solution(columns))
     }
@@ -33,29 +34,31 @@ pub trait Observer {
         CONTINUE
     }
 
-    /// The search is still running. Called many times a second, so it is the
-    /// place to flush output, draw a bar, save a tally or give up.
+    /// The search is still running. This is called many times a second. Use it to
+    /// flush output, draw a progress bar, save a tally or stop the search.
     fn progress(&mut self, progress: Progress) -> Flow {
         CONTINUE
     }
 
-    /// The search says how it works. If it changes its method, the last one gave the answer.
+    /// The search starts to use `method`. If this is called more than once, the last method gave the answer.
     fn method(&mut self, method: Method) {}
 }
 
+/// Calls `each` with the columns of every one of `solutions`, until it returns `Break`.
 pub(crate) fn unpack(
     n: usize,
     solutions: &[Packed],
     mut each: impl FnMut(&[Column]) -> Flow,
 ) -> Flow {
     let mut columns = [0; Packed::MAX_N];
-    solutions.iter().try_for_each(|solution| {
-        columns
-            .iter_mut()
-            .zip(solution.columns(Packed::MAX_N))
-            .for_each(|(slot, column)| *slot = column);
-        each(&columns[..n])
-    })
+    for solution in solutions {
+        // Unpacking all 16 rows, whatever n is, lets the compiler unroll the loop.
+        for (slot, column) in columns.iter_mut().zip(solution.columns(Packed::MAX_N)) {
+            *slot = column;
+        }
+        each(&columns[..n])?;
+    }
+    CONTINUE
 }
 
 impl Observer for () {}
@@ -87,8 +90,8 @@ pub enum Step {
     Backtrack(Square),
 }
 
-/// How a search works, as [`Observer::method`] is told. Which method a request gets may change
-/// between releases, and so may the name that is displayed.
+/// The method of a search, which is passed to [`Observer::method`]. The method that is chosen for
+/// a request may change between releases, and so may its displayed name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
@@ -96,7 +99,7 @@ pub enum Method {
     Textbook,
     /// The fast listing.
     VectorSearch,
-    /// Counting each colour's queens apart.
+    /// Counting the queens on white squares and those on black squares separately.
     ColourSplit,
     /// Backtracking on the line with the fewest open squares.
     ConstraintSearch,
@@ -104,11 +107,11 @@ pub enum Method {
     Construction,
     /// A greedy start, repaired by swaps.
     LocalSearch,
-    /// A fair draw from the list of all solutions.
+    /// A random choice from the list of all solutions. Each is equally likely.
     UniformDraw,
-    /// A fair draw by random swaps.
+    /// A random solution, reached by many random swaps of queens. Each is equally likely.
     Wandering,
-    /// Random swaps at falling and rising temperatures.
+    /// An estimate by simulated annealing: random swaps at falling and rising temperatures.
     Annealing,
 }
 
@@ -134,10 +137,10 @@ impl fmt::Display for Method {
 pub struct Progress {
     /// The estimated share of the work that is done, where there is an estimate.
     pub fraction: Option<f64>,
-    /// A point from which [`Search::count_shard`](crate::Search::count_shard) can go on.
+    /// A point from which [`Search::count_shard`](crate::Search::count_shard) can resume.
     pub tally: Option<Tally>,
-    /// A guess at the whole run's time, made before it began. It can be off by a factor
-    /// of two, and serves until `fraction` has moved enough to measure the pace.
+    /// A guess at the whole run's time, made before it began. It can be wrong by a factor
+    /// of two. Use it until `fraction` has grown enough to measure the real speed.
     pub forecast: Option<std::time::Duration>,
 }
 
@@ -147,6 +150,6 @@ impl Progress {
     }
 }
 
-/// What an inner search calls every so often, with the share of the whole job
-/// that it has done since the last call. The answer says whether to go on.
+/// A function that an inner search calls regularly. Its argument is the share of the whole job
+/// that was done since the last call. It returns `Break` to stop the search.
 pub(crate) type ProgressCallback<'a> = &'a mut dyn FnMut(f64) -> Flow;

@@ -14,33 +14,43 @@ impl Rng {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
+    /// Returns 64 random bits.
     #[inline]
     pub fn word(&mut self) -> u64 {
         self.0.next_u64()
     }
 
-    /// A number below `bound`, exactly uniform: by Lemire's method, the few words that
-    /// would favour some numbers are drawn again.
+    /// Returns a number below `bound`, each with exactly the same chance.
+    ///
+    /// This is Lemire's method. The result is the high half of `word * bound`. If the low half is
+    /// below 2^64 mod `bound`, the word would favour some results, so another is drawn.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         let bound = bound as u64;
         loop {
             let product = u128::from(self.word()) * u128::from(bound);
-            if product as u64 >= bound || product as u64 >= bound.wrapping_neg() % bound {
+            let low_half = product as u64;
+            // The first test nearly always passes, and saves the division.
+            if low_half >= bound || low_half >= bound.wrapping_neg() % bound {
                 return (product >> 64) as usize;
             }
         }
     }
 
-    /// One of `items`, if there are any.
+    /// Returns a random one of `items`, or `None` if there are none.
     pub fn pick<T>(&mut self, items: impl Iterator<Item = T>) -> Option<T> {
-        let mut items = Vec::from_iter(items);
-        (!items.is_empty()).then(|| items.swap_remove(self.below(items.len())))
+        let mut items: Vec<_> = items.collect();
+        if items.is_empty() {
+            return None;
+        }
+        let index = self.below(items.len());
+        Some(items.swap_remove(index))
     }
 
-    /// One of the set bits of a non-empty `set`.
+    /// Returns the position of a random set bit. `set` must not be empty.
     pub fn member(&mut self, set: u64) -> usize {
-        members(set).nth(self.below(set.count_ones() as usize)).unwrap_or(0)
+        let index = self.below(set.count_ones() as usize);
+        members(set).nth(index).unwrap_or(0)
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

@@ -1,4 +1,4 @@
-//! The library's front door: checks a request, and picks the method for it.
+//! The library's main type, [`Search`]. It checks a request, and chooses the method for it.
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
@@ -22,10 +22,10 @@ use crate::solver::random::estimate::{self, Estimate};
 use crate::solver::textbook::Hook;
 use crate::solver::{forward_checking, iterative, min_conflicts, permutations, recursive};
 
-/// No machine runs more, and the queues of a search grow with their number.
-const MOST_THREADS: usize = 1 << 16;
+/// No machine has more threads than this. There is a limit because a search's queues grow with the number of threads.
+const MAX_THREADS: usize = 1 << 16;
 
-/// How to search. All that can list give the same solutions in the same order.
+/// How to search. All algorithms that can list give the same solutions in the same order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Algorithm {
@@ -40,8 +40,8 @@ pub enum Algorithm {
     Permutations,
     /// Strike out the attacked squares of the later rows.
     ForwardChecking,
-    /// Move attacked queens. It is only for [`Search::any`] and for draws, for n up
-    /// to 20,000, and gives up after 10,000 + 20n moves. Its steps are all [`Step::Place`](crate::Step::Place).
+    /// Move attacked queens. It works only with [`Search::any`], [`Search::draws`] and
+    /// [`Search::random`], for n up to 20,000. It gives up after 10,000 + 20n moves. Its steps are all [`Step::Place`](crate::Step::Place).
     MinConflicts,
 }
 
@@ -77,7 +77,8 @@ impl<'a> Search<'a> {
     }
 
     /// Sets the algorithm of [`list`](Self::list), [`count`](Self::count) and [`any`](Self::any).
-    /// A method that cannot honour it, or [`unique`](Self::unique), fails with [`Error::Unsupported`].
+    /// Other methods fail with [`Error::Unsupported`] if they cannot use this setting. The same is
+    /// true of [`unique`](Self::unique).
     ///
     /// ```
     /// # use queens::{Algorithm, Problem, Search};
@@ -91,7 +92,7 @@ impl<'a> Search<'a> {
         Self { algorithm, ..self }
     }
 
-    /// Sets the most threads to use. Results do not depend on it.
+    /// Sets the maximum number of threads. Results do not depend on it.
     ///
     /// ```
     /// # use queens::{Problem, Search};
@@ -102,7 +103,7 @@ impl<'a> Search<'a> {
     /// ```
     #[must_use]
     pub fn threads(self, threads: NonZeroUsize) -> Self {
-        Self { threads: threads.get().min(MOST_THREADS), ..self }
+        Self { threads: threads.get().min(MAX_THREADS), ..self }
     }
 
     /// Sets the instruction set. Results do not depend on it.
@@ -120,8 +121,9 @@ impl<'a> Search<'a> {
         Self { backend, ..self }
     }
 
-    /// Makes [`list`](Self::list) and [`count`](Self::count) take only the lexicographically least
-    /// solution of each class under rotation and reflection. Unless the board is open, they then
+    /// Makes [`list`](Self::list) and [`count`](Self::count) leave out rotations and reflections.
+    /// A solution with its rotations and reflections is a *class*, and only the first of each class
+    /// in lexicographic order is kept. If the board has given queens or blocked squares, they
     /// fail with [`Error::UniqueNeedsOpenBoard`].
     ///
     /// ```
@@ -135,8 +137,8 @@ impl<'a> Search<'a> {
         Self { unique, ..self }
     }
 
-    /// Hands `observer` every solution, in lexicographic order. The observer may stop it, which is
-    /// no error. On one thread and with the default settings, [`Problem::solutions`] is simpler.
+    /// Gives `observer` every solution, in lexicographic order. The observer may stop it, which is
+    /// not an error. On one thread and with the default settings, [`Problem::solutions`] is simpler.
     ///
     /// ```
     /// # use queens::{Column, Flow, Problem, Search};
@@ -159,7 +161,7 @@ impl<'a> Search<'a> {
 
     /// The same as [`list`](Self::list), without the first `skip` solutions. Up to
     /// n = 29, [`Algorithm::Auto`] counts those instead of visiting them. Returns how
-    /// many were skipped, which is less than `skip` if there are no more.
+    /// many were skipped, which is less than `skip` if the board has fewer solutions.
     ///
     /// ```
     /// # use queens::{Column, Flow, Problem, Search};
@@ -178,12 +180,13 @@ impl<'a> Search<'a> {
     pub fn list_after(&self, skip: u128, observer: &mut impl Observer) -> Result<u128, Error> {
         self.check_list()?;
         let mut filter = Filter { observer, unique: self.unique, to_skip: skip };
+        // It is not an error if the observer stops a listing.
         let _ = self.visit(&mut filter);
         Ok(skip - filter.to_skip)
     }
 
-    /// Says whether [`list`](Self::list) would refuse, and searches nothing. Use it before work that
-    /// a refusal would waste, such as making a file.
+    /// Returns the error that [`list`](Self::list) would return, without searching. Use it before
+    /// work that an error would waste, such as creating a file.
     ///
     /// ```
     /// # use queens::{Error, Problem, Search};
@@ -199,10 +202,10 @@ impl<'a> Search<'a> {
         if self.algorithm == Algorithm::MinConflicts {
             return Err(Error::NotExhaustive);
         }
-        self.check(MAX_LINES)
+        self.check_board(MAX_LINES)
     }
 
-    /// Says whether [`count`](Self::count) would refuse, and searches nothing.
+    /// Returns the error that [`count`](Self::count) would return, without searching.
     ///
     /// ```
     /// # use queens::{Problem, Search};
@@ -215,11 +218,11 @@ impl<'a> Search<'a> {
     ///
     /// Those of [`count`](Self::count), except [`Error::Stopped`].
     pub fn check_count(&self) -> Result<(), Error> {
-        if self.is_fast_open_count() { self.check(count::MAX_N) } else { self.check_list() }
+        if self.is_fast_open_count() { self.check_board(count::MAX_N) } else { self.check_list() }
     }
 
-    /// Says whether [`count_shard`](Self::count_shard) would refuse the problem or the settings,
-    /// and searches nothing.
+    /// Returns the error that [`count_shard`](Self::count_shard) would return for this problem and
+    /// these settings, without searching.
     ///
     /// ```
     /// # use queens::{Error, Problem, Search};
@@ -233,7 +236,7 @@ impl<'a> Search<'a> {
     /// [`Error::TooLarge`] or [`Error::Unsupported`].
     pub fn check_shard(&self) -> Result<(), Error> {
         self.refuse_settings()?;
-        self.check(count::MAX_N)
+        self.check_board(count::MAX_N)
     }
 
     /// The number of solutions. [`Observer::solution`] is not called.
@@ -262,36 +265,17 @@ impl<'a> Search<'a> {
     /// [`Error::Stopped`] if the observer stops it.
     pub fn count(&self, observer: &mut impl Observer) -> Result<u128, Error> {
         self.check_count()?;
-        if self.is_fast_open_count() {
-            observer.method(Method::ColourSplit);
-            let plan = Plan::new(self.problem.open_squares(), true, self.backend);
-            let total = plan.total(self.threads, &mut |progress| observer.progress(progress))?;
-            return if self.unique { self.classes(total, observer) } else { Ok(total) };
-        }
         if self.algorithm != Algorithm::Auto {
-            let mut filter = Filter { observer, unique: self.unique, to_skip: u128::MAX };
-            stopped(self.visit(&mut filter))?;
-            return Ok(u128::MAX - filter.to_skip);
+            self.count_by_listing(observer)
+        } else if self.problem.is_open() {
+            self.count_open_board(observer)
+        } else {
+            self.count_with_constraints(observer)
         }
-        if let Some(plan) = planning::for_constraints(self.problem, self.backend) {
-            observer.method(Method::ColourSplit);
-            return plan.total(self.threads, &mut |progress| observer.progress(progress));
-        }
-        observer.method(Method::ConstraintSearch);
-        if !find::rooks_fit(self.problem) {
-            return Ok(0);
-        }
-        let progress = &mut |fraction| observer.progress(Progress::at(fraction));
-        stopped(fail_first::count(
-            &self.problem.open_squares(),
-            self.threads,
-            self.backend,
-            progress,
-        ))
     }
 
-    /// Counts one shard with the colour split, going on from `tally`. The subtotals of all shards
-    /// add up to the number of solutions. For the number of classes, hand that sum to
+    /// Counts one shard (one part of a count), resuming from `tally`. The subtotals of all shards
+    /// add up to the number of solutions. For the number of classes, pass that sum to
     /// [`classes`](Self::classes).
     ///
     /// ```
@@ -335,29 +319,31 @@ impl<'a> Search<'a> {
     /// [`Error::TooLarge`] past n = 29, [`Error::UniqueNeedsOpenBoard`], and [`Error::Stopped`].
     /// [`Error::ImpossibleTotal`] catches most wrong totals, but not all.
     pub fn classes(&self, total: u128, observer: &mut impl Observer) -> Result<u128, Error> {
-        self.unique(true).check(count::MAX_N)?;
+        self.unique(true).check_board(count::MAX_N)?;
         let n = self.problem.n();
         if n == 1 {
             return Ok(total);
         }
-        // No reflection fixes a solution, and the two quarter turns fix the same ones.
+        // By Burnside's lemma, the number of classes is the mean, over the eight symmetries, of the
+        // number of solutions that the symmetry leaves unchanged ("fixes"). The identity fixes all
+        // solutions, a reflection fixes none, and the two quarter turns fix the same ones.
         let progress = |fraction| observer.progress(Progress::at(fraction));
         let quarter = stopped(symmetric::fixed_by(Symmetry::QuarterTurn, n, 1, |_| CONTINUE))?;
         let half = stopped(symmetric::fixed_by(Symmetry::HalfTurn, n, self.threads, progress))?;
-        // By Burnside's lemma, the number of classes is the mean of what the eight symmetries fix.
         match total.checked_add(half + 2 * quarter) {
             Some(fixed) if fixed % 8 == 0 => Ok(fixed / 8),
             _ => Err(Error::ImpossibleTotal { n, total }),
         }
     }
 
-    /// Estimates the number of solutions of an open board, by trying about so many random `swaps`.
+    /// Estimates the number of solutions of an open board, by random swaps of queens.
+    /// `swaps` is about how many to try.
     /// Threads do not change the result.
     ///
     /// A sensible number of swaps is 450,000,000 for any n. That takes about five seconds on one
-    /// thread, and the interval then reaches 2% either way at n = 30, 6% at n = 100, and a factor
-    /// of 1.6 at n = 1,000. Four times the swaps halve its width. With fewer than 100,000n swaps
-    /// it cannot be trusted.
+    /// thread, and the interval is then within 2% of the estimate at n = 30, 6% at n = 100, and a factor
+    /// of 1.6 at n = 1,000. Four times as many swaps make it half as wide. With fewer than 100,000n
+    /// swaps, the interval is not reliable.
     ///
     /// ```
     /// # use queens::{Problem, Search};
@@ -383,6 +369,7 @@ impl<'a> Search<'a> {
         if !self.problem.is_open() {
             return Err(Error::EstimateNeedsOpenBoard);
         }
+        // A smaller board has one solution or none, so it is counted exactly.
         if n < 4 {
             let total = Self::new(self.problem).count(observer)?;
             return Ok(Estimate::around((total as f64).log10(), 0.0));
@@ -392,10 +379,11 @@ impl<'a> Search<'a> {
         stopped(estimate::estimate(self.problem, seed, swaps, self.threads, progress))
     }
 
-    /// One solution, as its columns row by row, or `None` if there is provably none. It is the same
+    /// One solution, as its columns row by row, or `None` if it is proved that there is none. It is the same
     /// each time, but may change between releases.
     ///
-    /// An open board's comes from a formula, in constant memory. A textbook algorithm gives its first.
+    /// For an open board it comes from a formula, in constant memory. A textbook algorithm returns
+    /// the first solution that it finds.
     ///
     /// ```
     /// # use queens::{Problem, Search};
@@ -447,14 +435,15 @@ impl<'a> Search<'a> {
     /// # Errors
     ///
     /// This call fails with [`Error::TooLarge`] or [`Error::OutOfMemory`] for too large an n, and with
-    /// [`Error::Unsupported`] for `unique` or an algorithm that lists. It, or a draw, fails within seconds
-    /// with [`Error::NoFairDraw`] if no fair draw can be made. A search for a solution can fail with
+    /// [`Error::Unsupported`] for `unique` or a textbook algorithm other than min-conflicts. If the
+    /// solutions cannot be given the same chance, this call or a draw fails within seconds with
+    /// [`Error::NoFairDraw`]. A search for a solution can fail with
     /// [`Error::Undecided`], and min-conflicts with [`Error::OutOfMoves`].
     pub fn draws(&self, seed: u64) -> Result<Draws<'a>, Error> {
         self.prepare_draws(seed, &mut ())
     }
 
-    /// Hands `observer` the same solutions as [`draws`](Self::draws), and tells it of the progress.
+    /// Gives `observer` the same solutions as [`draws`](Self::draws), and reports progress to it.
     ///
     /// **It returns only when the observer stops it**, or if there is no solution. So with
     /// `&mut ()`, which never stops a search, it runs for ever.
@@ -472,7 +461,7 @@ impl<'a> Search<'a> {
     ///
     /// # Errors
     ///
-    /// Those of [`draws`](Self::draws). It is no error that the observer stops it.
+    /// Those of [`draws`](Self::draws). It is not an error if the observer stops it.
     pub fn random(&self, seed: u64, observer: &mut impl Observer) -> Result<(), Error> {
         match self.draw_until_stopped(seed, observer) {
             Err(Error::Stopped) => Ok(()),
@@ -480,8 +469,9 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// This problem with `clues` added, so that it has exactly one solution and would have more
-    /// without any one of them. `None` if it has no solution. The seed decides the puzzle, within a release.
+    /// Returns this problem with `clues` added, so that it has exactly one solution. Every added clue
+    /// is needed for that. Returns `None` if the problem has no solution. The same seed gives the same
+    /// puzzle, but that may change between releases.
     ///
     /// ```
     /// # use queens::{Clues, Problem, Search};
@@ -494,7 +484,7 @@ impl<'a> Search<'a> {
     /// # Errors
     ///
     /// [`Error::TooLarge`] past n = 64 for queens, and past n = 32 for blocks. [`Error::Unsupported`] for
-    /// an algorithm or `unique`, [`Error::NoFairDraw`] if the answer cannot be drawn fairly, and [`Error::Stopped`].
+    /// an algorithm or `unique`, [`Error::NoFairDraw`] as for [`draws`](Self::draws), and [`Error::Stopped`].
     pub fn puzzle(
         &self,
         clues: Clues,
@@ -527,6 +517,36 @@ impl<'a> Search<'a> {
         Problem::with_constraints(problem.n(), queens, blocked).map(Some)
     }
 
+    /// Counts with a textbook algorithm: it skips every solution, and returns how many it skipped.
+    fn count_by_listing(&self, observer: &mut impl Observer) -> Result<u128, Error> {
+        let mut filter = Filter { observer, unique: self.unique, to_skip: u128::MAX };
+        stopped(self.visit(&mut filter))?;
+        Ok(u128::MAX - filter.to_skip)
+    }
+
+    fn count_open_board(&self, observer: &mut impl Observer) -> Result<u128, Error> {
+        observer.method(Method::ColourSplit);
+        let is_symmetric = true;
+        let plan = Plan::new(self.problem.open_squares(), is_symmetric, self.backend);
+        let total = plan.total(self.threads, &mut |progress| observer.progress(progress))?;
+        if self.unique { self.classes(total, observer) } else { Ok(total) }
+    }
+
+    /// Counts with the colour split or with the constraint search, whichever looks faster.
+    fn count_with_constraints(&self, observer: &mut impl Observer) -> Result<u128, Error> {
+        if let Some(plan) = planning::for_constraints(self.problem, self.backend) {
+            observer.method(Method::ColourSplit);
+            return plan.total(self.threads, &mut |progress| observer.progress(progress));
+        }
+        observer.method(Method::ConstraintSearch);
+        if !find::rooks_fit(self.problem) {
+            return Ok(0);
+        }
+        let open = self.problem.open_squares();
+        let progress = &mut |fraction| observer.progress(Progress::at(fraction));
+        stopped(fail_first::count(&open, self.threads, self.backend, progress))
+    }
+
     fn draw_until_stopped(&self, seed: u64, observer: &mut impl Observer) -> Result<(), Error> {
         let mut draws = self.prepare_draws(seed, observer)?;
         while let Some(solution) = draws.draw(observer)? {
@@ -538,7 +558,9 @@ impl<'a> Search<'a> {
 
     fn prepare_draws(&self, seed: u64, observer: &mut impl Observer) -> Result<Draws<'a>, Error> {
         if self.algorithm == Algorithm::MinConflicts {
-            self.algorithm(Algorithm::Auto).refuse_settings()?;
+            if self.unique {
+                return Err(Error::Unsupported);
+            }
             within_limit(self.problem.n(), min_conflicts::MAX_N)?;
             return Draws::by_min_conflicts(self.problem, seed, self.backend);
         }
@@ -550,14 +572,15 @@ impl<'a> Search<'a> {
         self.algorithm == Algorithm::Auto && self.problem.is_open()
     }
 
-    fn check(&self, limit: usize) -> Result<(), Error> {
+    /// Refuses `unique` on a board with constraints, and an n above `limit`.
+    fn check_board(&self, limit: usize) -> Result<(), Error> {
         if self.unique && !self.problem.is_open() {
             return Err(Error::UniqueNeedsOpenBoard);
         }
         within_limit(self.problem.n(), limit)
     }
 
-    /// For a request that has a method of its own, and no use for classes.
+    /// Refuses `algorithm` and `unique`, for the requests that can use neither.
     fn refuse_settings(&self) -> Result<(), Error> {
         if self.unique || self.algorithm != Algorithm::Auto {
             Err(Error::Unsupported)
@@ -566,6 +589,7 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Lists every solution into `filter`, with the chosen algorithm.
     fn visit(&self, filter: &mut Filter<impl Observer>) -> Flow {
         if self.algorithm == Algorithm::Auto {
             return self.visit_fast(filter);
@@ -583,6 +607,7 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// The same as [`Self::visit`], for [`Algorithm::Auto`].
     fn visit_fast(&self, filter: &mut Filter<impl Observer>) -> Flow {
         let n = self.problem.n();
         filter.method(Method::VectorSearch);
@@ -592,21 +617,35 @@ impl<'a> Search<'a> {
 
         if self.unique {
             return list::list(n, images::starts(n), self.threads, self.backend, filter);
-        } else if self.problem.is_open() && filter.to_skip == 0 && images::SIZES.contains(&n) {
+        }
+        if self.problem.is_open() && filter.to_skip == 0 && images::SIZES.contains(&n) {
             return images::list(n, self.threads, self.backend, filter);
         }
         let mut waiting = vec![Prefix::empty(self.problem.open_squares())];
         if n <= count::MAX_N {
-            let skip = filter.to_skip;
-            let count = &mut |open: &[LineSet], solutions| {
-                let Some(plan) = planning::instead_of_listing(open, solutions, self.backend) else {
-                    return ControlFlow::Continue(None);
-                };
-                let total = plan.total(self.threads, &mut |_| filter.progress(Progress::default()));
-                total.map_or(ControlFlow::Break(()), |total| ControlFlow::Continue(Some(total)))
-            };
-            filter.to_skip -= skip::branches(&mut waiting, skip, count)?;
+            self.skip_by_counting(&mut waiting, filter)?;
         }
         list::list(n, waiting, self.threads, self.backend, filter)
+    }
+
+    /// Does as much of the filter's skip as is quicker to count than to list.
+    fn skip_by_counting(
+        &self,
+        waiting: &mut Vec<Prefix>,
+        filter: &mut Filter<impl Observer>,
+    ) -> Flow {
+        let skip = filter.to_skip;
+        let count = &mut |open: &[LineSet], to_skip| {
+            let Some(plan) = planning::instead_of_listing(open, to_skip, self.backend) else {
+                return ControlFlow::Continue(None);
+            };
+            match plan.total(self.threads, &mut |_| filter.progress(Progress::default())) {
+                Ok(total) => ControlFlow::Continue(Some(total)),
+                Err(_) => ControlFlow::Break(()),
+            }
+        };
+        let skipped = skip::branches(waiting, skip, count)?;
+        filter.to_skip -= skipped;
+        CONTINUE
     }
 }

@@ -1,4 +1,4 @@
-//! What a [`Problem`] answers by itself, for callers who need none of the settings of a [`Search`].
+//! The methods of [`Problem`] that search, for callers who need none of the settings of a [`Search`].
 
 use crate::backend::Backend;
 use crate::board::Problem;

@@ -6,6 +6,7 @@ use proptest::test_runner::RngSeed;
 use crate::rng::Rng;
 use crate::{Algorithm, Column, Flow, Problem, Search, Square};
 
+/// Returns settings that make proptest run the same `cases` every time.
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
@@ -31,7 +32,7 @@ pub fn board(n: usize, percent: usize, queens: usize, seed: u64) -> Problem {
     Problem::with_constraints(n, placed, blocked).unwrap()
 }
 
-/// Open, loose and tight boards that the textbook search can finish quickly.
+/// Boards with no, few or many blocked squares, small enough for the textbook search.
 pub fn small_boards() -> impl Strategy<Value = Problem> {
     let percent = prop_oneof![Just(0), 0..50_usize];
     (1..=11_usize, percent, 0..3_usize, proptest::prelude::any::<u64>())
@@ -48,29 +49,36 @@ pub fn listed(search: Search) -> Vec<Vec<Column>> {
     solutions
 }
 
+/// Returns all solutions, as the lab's recursion lists them.
 pub fn textbook(problem: &Problem) -> Vec<Vec<Column>> {
     listed(Search::new(problem).algorithm(Algorithm::Recursive))
 }
 
-/// Straight from the definition.
+/// Whether `columns` is a solution. It shares no code with [`Problem::is_solution`].
 pub fn solves(problem: &Problem, columns: &[Column]) -> bool {
     let n = problem.n();
-    let distinct = |line: fn(usize, usize, usize) -> usize| {
-        let mut seen = vec![false; 2 * n];
-        columns
-            .iter()
-            .enumerate()
-            .all(|(row, &column)| !std::mem::replace(&mut seen[line(n, row, column)], true))
+    // Whether no two queens are on the same line. `line_of(n, row, column)` numbers the lines.
+    let all_differ = |line_of: fn(usize, usize, usize) -> usize| {
+        let mut has_queen = vec![false; 2 * n];
+        for (row, &column) in columns.iter().enumerate() {
+            let line = line_of(n, row, column);
+            if has_queen[line] {
+                return false;
+            }
+            has_queen[line] = true;
+        }
+        true
     };
     columns.len() == n
         && columns.iter().all(|&column| column < n)
-        && distinct(|_, _, column| column)
-        && distinct(|_, row, column| row + column)
-        && distinct(|n, row, column| n + row - column)
+        && all_differ(|_, _, column| column)
+        && all_differ(|_, row, column| row + column)
+        && all_differ(|n, row, column| n + row - column)
         && problem.queens().iter().all(|queen| columns[queen.row] == queen.column)
         && problem.blocked().iter().all(|square| columns[square.row] != square.column)
 }
 
+/// Returns `wanted` random solutions, or none if the problem has no solution.
 pub fn draws(problem: &Problem, seed: u64, wanted: usize) -> Vec<Vec<Column>> {
     let mut draws = Vec::new();
     let mut keep = |columns: &[Column]| {

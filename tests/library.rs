@@ -46,6 +46,7 @@ impl Observer for Log {
     }
 }
 
+/// This compiles only if `T` has these traits.
 fn is_plain_data<T: Copy + std::fmt::Debug + Send + Sync + Unpin>(_: T) {}
 
 #[test]
@@ -63,10 +64,11 @@ fn problems() -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
     Ok(())
 }
 
+/// This compiles only if the iterator has these traits.
 fn is_fused_and_send(_: &(impl FusedIterator + Send)) {}
 
 #[test]
-fn a_problem_answers_by_itself() -> Result<(), Error> {
+fn a_problem_counts_and_lists_without_a_search() -> Result<(), Error> {
     let eight = Problem::new(8)?;
     assert_eq!(eight.count()?, 92);
     let solutions = eight.solutions()?;
@@ -141,7 +143,7 @@ fn searches() -> Result<(), Error> {
         assert_eq!(log.steps, [2056, 13_664, 0, 1964]);
         let mut first = Log::default();
         assert_eq!(
-            search.algorithm(algorithm).any(&mut first)?.map(Vec::from_iter).as_ref(),
+            search.algorithm(algorithm).any(&mut first)?.map(Iterator::collect::<Vec<_>>).as_ref(),
             log.solutions.first()
         );
         assert_eq!(first.steps[0], 113);
@@ -196,14 +198,14 @@ fn skips_estimates_and_puzzles() -> Result<(), Error> {
 
 #[test]
 fn errors() {
-    struct Impatient;
-    impl Observer for Impatient {
+    struct StopsAtOnce;
+    impl Observer for StopsAtOnce {
         fn progress(&mut self, _: Progress) -> Flow {
             Flow::Break(())
         }
     }
     let square = Square::new(1, 1);
-    let set = |queens: &[Square], blocked: &[Square]| {
+    let four = |queens: &[Square], blocked: &[Square]| {
         Problem::with_constraints(4, queens.to_vec(), blocked.to_vec())
     };
     let large = Problem::new(65).unwrap();
@@ -216,17 +218,17 @@ fn errors() {
         Problem::with_constraints(1, vec![square], Vec::new()),
         Err(Error::OffBoard { square, n: 1 })
     );
-    assert_eq!(set(&[square], &[square]), Err(Error::QueenOnBlocked { square }));
+    assert_eq!(four(&[square], &[square]), Err(Error::QueenOnBlocked { square }));
     let queens = [square, Square::new(1, 2)];
     let line = Line::Row;
-    assert_eq!(set(&queens, &[]), Err(Error::QueensAttack { queens, line }));
-    let puzzle = set(&[square], &[]).unwrap();
+    assert_eq!(four(&queens, &[]), Err(Error::QueensAttack { queens, line }));
+    let puzzle = four(&[square], &[]).unwrap();
     assert_eq!(Search::new(&puzzle).unique(true).list(&mut ()), Err(Error::UniqueNeedsOpenBoard));
     assert_eq!(Shard::new(0, 1), Err(Error::NoSuchShard));
     let tally = Tally { units: 1000, subtotal: 0 };
     assert_eq!(search.count_shard(Shard::WHOLE, tally, &mut ()), Err(Error::ForeignTally));
     assert_eq!(search.classes(1, &mut ()), Err(Error::ImpossibleTotal { n: 12, total: 1 }));
-    assert_eq!(search.count(&mut Impatient), Err(Error::Stopped));
+    assert_eq!(search.count(&mut StopsAtOnce), Err(Error::Stopped));
     let undecided = Error::Undecided { rows: 3, limit: 2 };
-    assert!(undecided.clone().to_string().contains("none is ruled out"));
+    assert!(undecided.clone().to_string().contains("there may be one"));
 }

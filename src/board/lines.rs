@@ -17,7 +17,8 @@ pub(crate) fn all_lines(n: usize) -> LineSet {
 #[inline(always)]
 pub(crate) fn members(mut set: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
+        let lowest = if set == 0 { None } else { Some(set.trailing_zeros() as usize) };
+        // This clears the lowest set bit.
         set &= set.wrapping_sub(1);
         lowest
     })

@@ -6,9 +6,12 @@ use super::lines::{LineSet, all_lines, attacked_columns};
 use super::square::{Column, Line, Square};
 use crate::error::{Error, within_limit};
 
+const MAX_N: usize = 1_000_000_000;
+
 /// An n by n board, perhaps with queens already placed and squares blocked.
 ///
-/// A blocked square holds no queen, but does not stop attacks.
+/// A blocked square cannot have a queen, but it does not stop attacks. A board with no given
+/// queens and no blocked squares is called *open*.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     n: usize,
@@ -41,7 +44,7 @@ impl Problem {
         if n == 0 {
             return Err(Error::EmptyBoard);
         }
-        within_limit(n, 1_000_000_000)?;
+        within_limit(n, MAX_N)?;
         for squares in [&mut queens, &mut blocked] {
             if let Some(&square) = squares.iter().find(|s| s.row >= n || s.column >= n) {
                 return Err(Error::OffBoard { square, n });
@@ -54,8 +57,9 @@ impl Problem {
         Ok(problem)
     }
 
+    /// Refuses a given queen that is on a blocked square, or that attacks another.
     fn check_queens(&self) -> Result<(), Error> {
-        let mut holders = HashMap::new();
+        let mut queen_on_line = HashMap::new();
         for &queen in &self.queens {
             if self.is_blocked(queen) {
                 return Err(Error::QueenOnBlocked { square: queen });
@@ -67,7 +71,7 @@ impl Problem {
                 (Line::Diagonal, queen.falling(self.n)),
             ];
             for (direction, (line, number)) in lines.into_iter().enumerate() {
-                if let Some(other) = holders.insert((direction, number), queen) {
+                if let Some(other) = queen_on_line.insert((direction, number), queen) {
                     return Err(Error::QueensAttack { queens: [other, queen], line });
                 }
             }
@@ -120,10 +124,13 @@ impl Problem {
             && solves_open_board(columns)
     }
 
-    /// Whether `square` is neither blocked nor beside the given queen of its row.
+    /// Whether a queen may stand on `square`. In a row with a given queen, only that queen's square
+    /// is allowed. In any other row, every square that is not blocked is allowed.
     pub(crate) fn allows(&self, square: Square) -> bool {
-        let given = self.queens.binary_search_by_key(&square.row, |queen| queen.row);
-        given.map_or(!self.is_blocked(square), |i| self.queens[i] == square)
+        match self.queens.binary_search_by_key(&square.row, |queen| queen.row) {
+            Ok(given) => self.queens[given] == square,
+            Err(_) => !self.is_blocked(square),
+        }
     }
 
     /// For each row, the columns where a solution may have its queen: those
@@ -139,7 +146,7 @@ impl Problem {
         rows
     }
 
-    /// Closes every square of `rows` that `queen` attacks.
+    /// Places `queen`: removes every square that it attacks from `rows`, the open squares of each row.
     pub(crate) fn settle(rows: &mut [LineSet], queen: Square) {
         for (row, open) in rows.iter_mut().enumerate() {
             *open &= match row.abs_diff(queen.row) {

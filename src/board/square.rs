@@ -27,9 +27,10 @@ impl Square {
             Some(Line::Row)
         } else if self.column == other.column {
             Some(Line::Column)
+        } else if self.row.abs_diff(other.row) == self.column.abs_diff(other.column) {
+            Some(Line::Diagonal)
         } else {
-            let diagonal = self.row.abs_diff(other.row) == self.column.abs_diff(other.column);
-            diagonal.then_some(Line::Diagonal)
+            None
         }
     }
 

@@ -106,7 +106,7 @@ impl Symmetry {
     /// ```
     #[must_use]
     pub fn then(self, next: Self) -> Self {
-        // No two symmetries take this square of this board to the same place.
+        // No two symmetries move this square to the same place, so where it goes identifies the symmetry.
         const N: usize = 4;
         const PROBE: Square = Square::new(0, 1);
         let target = next.apply(N, self.apply(N, PROBE));
@@ -115,14 +115,16 @@ impl Symmetry {
     }
 }
 
-/// Whether a solution, of n up to 64, is the lexicographically least of its class.
+/// Whether no rotation or reflection of `solution` comes before it in lexicographic order. For n up to 64.
 pub(crate) fn is_least(solution: &[Column]) -> bool {
     let last = solution.len() - 1;
+    // Below, `% MAX_LINES` changes no column. It lets the compiler leave out the bounds checks.
     let mut row_of = [0_u8; MAX_LINES];
     for (row, &column) in solution.iter().enumerate() {
         row_of[column % MAX_LINES] = row as u8;
     }
-    // An image starts with the distance of an edge's queen from a corner. That nearly always decides.
+    // The first column of an image is the distance from a queen on an edge to a corner.
+    // Comparing the first columns nearly always gives the answer.
     let mut least_other_start = last - solution[0];
     for edge_queen in [solution[last], row_of[0].into(), row_of[last % MAX_LINES].into()] {
         least_other_start = least_other_start.min(edge_queen).min(last - edge_queen);

@@ -15,8 +15,8 @@ fn an_estimate_is_exact_or_covers_the_published_count() {
     let estimate: Value =
         serde_json::from_str(&output("-n 25 --estimate --seed 1 -f json")).unwrap();
     let [low, high] = ["log10_low", "log10_high"].map(|field| estimate[field].as_f64().unwrap());
-    assert!(
-        (low..high).contains(&2_207_893_435_808_352_f64.log10()) && high - low < 0.026,
-        "{estimate}"
-    );
+    let published = 2_207_893_435_808_352_f64;
+    assert!((low..high).contains(&published.log10()), "{estimate}");
+    // The ends of the interval differ by less than about 6%.
+    assert!(high - low < 0.026, "{estimate}");
 }

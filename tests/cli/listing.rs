@@ -1,4 +1,4 @@
-//! Exact output.
+//! The exact output of listings, and the help and the manual page.
 
 use predicates::str::contains;
 
@@ -87,7 +87,7 @@ fn completions_and_the_manual_know_every_command() {
 }
 
 #[test]
-fn the_manual_names_values_and_has_no_version_for_a_date() {
+fn the_manual_has_an_empty_date_and_names_the_values_of_flags() {
     let page = output("man");
     assert!(
         page.starts_with(".TH QUEENS 1 \"\" \"queens ") && page.contains("[\\-n\\ <N>]"),
@@ -98,6 +98,7 @@ fn the_manual_names_values_and_has_no_version_for_a_date() {
 #[test]
 fn the_manual_describes_every_flag() {
     let page = output("man");
+    // In roff, `.TP` starts an entry: the flag on one line, and its description on the next.
     for entry in page.split(".TP\n").skip(1) {
         assert!(
             entry.lines().nth(1).is_some_and(|line| !line.is_empty() && !line.starts_with('.')),
@@ -117,6 +118,7 @@ fn the_short_help_fits_a_screen() {
 #[test]
 fn a_wide_symbol_keeps_the_frame() {
     let board = output("-n 4 -l 1 --bare -f pretty --queen 皇");
+    // 皇 is two cells wide, so it is counted twice.
     let widths: Vec<_> = board
         .lines()
         .skip(1)
@@ -139,7 +141,7 @@ fn pages_and_figures_are_ascii() {
 }
 
 #[test]
-fn skipping_goes_on_where_the_listing_would() {
+fn a_skip_prints_the_rest_of_the_listing() {
     assert_eq!(output("--skip 91 -l 1 --base 1 -f columns"), "8 4 1 3 6 2 7 5\n");
     let last = output("--skip 90");
     assert!(last.starts_with("Solution 91\n") && last.ends_with("\n2 solutions shown\n"));

@@ -1,4 +1,4 @@
-//! Bad requests get exit 2, no output, and the cause.
+//! A bad request gets exit status 2, no output, and a message that names the cause.
 
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -11,7 +11,7 @@ fn bad_arguments() {
         ("6", "-n 6"),
         ("-n 6 columns", "-f columns"),
         ("-n 6 trace", "only -o may come before"),
-        ("--random -a min-conflicts", "never draws fairly"),
+        ("--random -a min-conflicts", "some solutions are more likely"),
         ("check --encoding cp437", "ibm866"),
         ("trace 5", "-n 5"),
         ("--n 6", "-n 6"),
@@ -79,6 +79,7 @@ fn bad_arguments() {
 
 #[test]
 fn advice_fits_the_command() {
+    // An error must not suggest a flag that would be refused too.
     queens("trace -n 65").assert().code(2).stderr(contains("--any").not());
     for (arguments, advice) in [
         ("-n 100 --place 0,0 -c", "--estimate"),
@@ -87,13 +88,15 @@ fn advice_fits_the_command() {
     ] {
         queens(arguments).assert().code(2).stderr(contains(advice).not());
     }
+    // The command that an error suggests, between backticks, must work.
     let refusal = queens("-n 6000 -u -l 1").assert().code(2).get_output().stderr.clone();
     let advice = str::from_utf8(&refusal).unwrap().split('`').nth(1).unwrap();
     queens(advice.trim_start_matches("queens")).assert().success();
 }
 
 #[test]
-fn arguments_cannot_steer_the_terminal() {
+fn errors_do_not_repeat_escape_codes_from_arguments() {
+    // `\x1b]0;t\x07` would set the title of the terminal's window.
     for flag in ["--queen", "--template", "-f", "--board", "-n", "trace", "check"] {
         for argument in ["{\x1b]0;t\x07}", "--\x1b]0;t\x07"] {
             let mut command = queens(flag);

@@ -1,5 +1,5 @@
 //! The command's observer. A [`Watch`] shows progress and keeps statistics, and its
-//! [`Job`] does what one kind of request needs: printing, saving or giving up.
+//! [`Job`] does what one kind of request needs: print solutions, save a checkpoint or stop the search.
 
 use anyhow::Result;
 use queens::{Column, Flow, Method, Observer, Packed, Progress, Step};
@@ -13,7 +13,7 @@ pub fn stop_if(condition: bool) -> Flow {
     if condition { Flow::Break(()) } else { CONTINUE }
 }
 
-/// An observer that can fail.
+/// The same as [`Observer`], except that each method can fail, for example on a full disk.
 pub trait Job {
     fn solution(&mut self, _: &[Column]) -> Result<Flow> {
         Ok(CONTINUE)
@@ -21,7 +21,8 @@ pub trait Job {
 
     fn solutions(&mut self, n: usize, solutions: &[Packed]) -> Result<Flow> {
         for solution in solutions {
-            if self.solution(&solution.columns(n).collect::<Vec<_>>())?.is_break() {
+            let columns: Vec<_> = solution.columns(n).collect();
+            if self.solution(&columns)?.is_break() {
                 return Ok(Flow::Break(()));
             }
         }
@@ -36,7 +37,8 @@ pub trait Job {
         Ok(CONTINUE)
     }
 
-    /// Words to show instead of the search's share done, for a job that may stop it early.
+    /// Returns a text such as `12 solutions so far`, to show instead of a percentage. A job that
+    /// may stop the search early needs this, because the percentage is of the whole search.
     fn status(&self) -> Option<String> {
         None
     }
@@ -44,6 +46,7 @@ pub trait Job {
 
 impl Job for () {}
 
+/// What `--stats` prints. Only the textbook algorithms report squares and queens.
 #[derive(Clone, Copy, Default)]
 pub struct Statistics {
     pub method: Option<Method>,
@@ -65,10 +68,12 @@ impl Statistics {
     }
 }
 
+/// The observer that a command gives to the library. It passes every call on to its `job`.
 pub struct Watch<J> {
     pub job: J,
     pub meter: Meter,
     pub statistics: Statistics,
+    /// The job's error. An [`Observer`] cannot return one, so it is kept here until the search has stopped.
     failure: Option<anyhow::Error>,
 }
 
@@ -77,7 +82,7 @@ impl<J: Job> Watch<J> {
         Self { job, meter: Meter::new(progress), statistics: Statistics::default(), failure: None }
     }
 
-    /// Runs a search under this watch. If the job fails, that is the error.
+    /// Calls `search` with this watch as its observer. If the job fails, it returns the job's error.
     pub fn run<T>(
         &mut self,
         search: impl FnOnce(&mut Self) -> Result<T, queens::Error>,
@@ -89,7 +94,7 @@ impl<J: Job> Watch<J> {
         }
     }
 
-    /// The job's answer for the search. If the job failed, this keeps the error and stops the search.
+    /// Returns the job's answer. If the job failed, it keeps the error and returns `Break`.
     #[inline]
     fn stop_on_failure(&mut self, answer: Result<Flow>) -> Flow {
         answer.unwrap_or_else(|error| {

@@ -1,7 +1,7 @@
 //! `--count`: of one size or several, whole or as a shard, and with or without a checkpoint.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use queens::{Flow, Problem, Progress, Search, Shard, Tally};
@@ -14,7 +14,7 @@ use crate::record::checkpoint::Checkpoint;
 use crate::record::json::{Purpose, Record};
 use crate::watch::{CONTINUE, Job, Watch};
 
-/// A count saves its progress, if it has a checkpoint.
+/// The observer of a count. It saves the progress if there is a checkpoint.
 pub type Counting = Watch<Option<Checkpoint>>;
 
 impl Job for Option<Checkpoint> {
@@ -32,7 +32,7 @@ pub fn one(search: Search, watch: &mut Counting, out: &mut Output) -> Result<()>
     Ok(writeln!(out, "{solutions}")?)
 }
 
-/// Prints a row for each of `searches`, the largest last.
+/// Prints a table with one row for each of `searches`. Each comes with its board's size.
 pub fn each(
     searches: &[(usize, Search)],
     format: Format,
@@ -47,63 +47,88 @@ pub fn each(
     let mut rows = Rows::new(format);
     for &(n, search) in searches {
         watch.meter.restart();
-        rows.write(out, &Count { n, solutions: watch.run(|watch| search.count(watch))? })?;
+        let solutions = watch.run(|watch| search.count(watch))?;
+        rows.write(out, &Count { n, solutions })?;
     }
     rows.finish(out)
 }
 
-/// Counts a shard, or with a checkpoint, or both. Prints the shard's record, or else the count.
-pub fn long(
-    problem: &Problem,
-    search: Search,
-    unique: bool,
-    checkpoint: Option<&Path>,
-    shard: Option<Shard>,
-    watch: &mut Counting,
-    out: &mut Output,
-) -> Result<()> {
-    let part = shard.unwrap_or(Shard::WHOLE);
-    if let Some(path) = checkpoint {
-        out.spare(Some(path))?;
-        watch.job = Some(Checkpoint::open(path, problem, part)?);
-    }
-    let mut tally = watch.job.as_ref().map_or(Tally::default(), Checkpoint::tally);
-    if !watch.job.as_ref().is_some_and(Checkpoint::is_finished) {
-        tally = watch.run(|watch| search.unique(false).count_shard(part, tally, watch))?;
-    }
-
-    // A failed save is reported last, for the answer is worth printing without it.
-    let mut checkpoint = watch.job.take();
-    let known_classes = checkpoint.as_ref().and_then(Checkpoint::classes);
-    let mut saved = save_finished(&mut checkpoint, tally, None);
-    let mut answer = tally.subtotal;
-    if unique {
-        answer = match known_classes {
-            Some(classes) => classes,
-            None => watch.run(|watch| search.classes(tally.subtotal, watch))?,
-        };
-        if saved.is_ok() {
-            saved = save_finished(&mut checkpoint, tally, Some(answer));
-        }
-    }
-    if let Some(shard) = shard {
-        write!(out, "{}", Record::new(Purpose::Shard, problem, shard, answer).to_line())?;
-    } else {
-        writeln!(out, "{answer}")?;
-    }
-    if saved.is_err() {
-        out.finish()?;
-    }
-    saved
+/// A count with `--checkpoint`, `--shard` or both.
+pub struct LongCount {
+    pub checkpoint: Option<PathBuf>,
+    pub shard: Option<Shard>,
+    pub unique: bool,
 }
 
+impl LongCount {
+    /// Counts, and prints the shard's record. Without `--shard`, it prints the number.
+    pub fn run(
+        &self,
+        problem: &Problem,
+        search: Search,
+        watch: &mut Counting,
+        out: &mut Output,
+    ) -> Result<()> {
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        if let Some(path) = &self.checkpoint {
+            out.spare(Some(path))?;
+            watch.job = Some(Checkpoint::open(path, problem, shard)?);
+        }
+        let tally = finish_shard(search, shard, watch)?;
+
+        // If saving fails, the answer is still printed. The error is reported after it.
+        let mut checkpoint = watch.job.take();
+        let saved_classes = checkpoint.as_ref().and_then(Checkpoint::classes);
+        let mut save_result = save_finished(&mut checkpoint, tally, None);
+        let mut answer = tally.subtotal;
+        if self.unique {
+            answer = match saved_classes {
+                Some(classes) => classes,
+                None => watch.run(|watch| search.classes(tally.subtotal, watch))?,
+            };
+            if save_result.is_ok() {
+                save_result = save_finished(&mut checkpoint, tally, Some(answer));
+            }
+        }
+        self.print(problem, answer, out)?;
+        if save_result.is_err() {
+            // After an error, the file of `-o` is kept only if it was finished.
+            out.finish()?;
+        }
+        save_result
+    }
+
+    fn print(&self, problem: &Problem, answer: u128, out: &mut Output) -> Result<()> {
+        match self.shard {
+            Some(shard) => {
+                let record = Record::new(Purpose::Shard, problem, shard, answer);
+                write!(out, "{}", record.to_line())?;
+            }
+            None => writeln!(out, "{answer}")?,
+        }
+        Ok(())
+    }
+}
+
+/// Counts all solutions of `shard`, even with `--unique`. It resumes from the checkpoint, if `watch` has one.
+fn finish_shard(search: Search, shard: Shard, watch: &mut Counting) -> Result<Tally> {
+    let start = match &watch.job {
+        Some(checkpoint) if checkpoint.is_finished() => return Ok(checkpoint.tally()),
+        Some(checkpoint) => checkpoint.tally(),
+        None => Tally::default(),
+    };
+    watch.run(|watch| search.unique(false).count_shard(shard, start, watch))
+}
+
+/// Saves a finished count in `checkpoint`, if there is one.
 fn save_finished(
     checkpoint: &mut Option<Checkpoint>,
     tally: Tally,
     classes: Option<u128>,
 ) -> Result<()> {
+    let is_finished = true;
     match checkpoint {
-        Some(checkpoint) => checkpoint.save(tally, true, classes),
+        Some(checkpoint) => checkpoint.save(tally, is_finished, classes),
         None => Ok(()),
     }
 }

@@ -1,9 +1,9 @@
-//! `--estimate`
+//! `--estimate`: about how many solutions a board has, when it is too large to count.
 
 use std::io::Write;
 
 use anyhow::{Result, ensure};
-use queens::{Error, Problem, Search};
+use queens::{Error, Estimate, Problem, Search};
 use serde::Serialize;
 
 use super::count::Counting;
@@ -12,11 +12,21 @@ use crate::output::Output;
 use crate::printer::rows::Rows;
 use crate::text::counted;
 
-/// Up to here the exact count takes a tenth of the estimate's time, or less.
+/// Up to this n, the exact count is printed. It takes a tenth of the estimate's time, or less.
 const MAX_EXACT: usize = 18;
 
-/// About five seconds' worth. It is not a time, so that a seed fixes the output.
+/// These take about five seconds. A time limit would make the same seed give different output.
 const SWAPS: u64 = 450_000_000;
+
+/// A row of JSON, CSV or TSV. It has logarithms, because the numbers can be too large for a reader's
+/// floating point. If there is no solution they are `None`, because 0 has no logarithm.
+#[derive(Serialize)]
+struct Row {
+    n: usize,
+    log10: Option<f64>,
+    log10_low: Option<f64>,
+    log10_high: Option<f64>,
+}
 
 pub fn run(
     problem: &Problem,
@@ -28,38 +38,55 @@ pub fn run(
 ) -> Result<()> {
     ensure!(problem.is_open(), Error::EstimateNeedsOpenBoard);
     let n = problem.n();
-    let ([log10, low, high], words) = if n <= MAX_EXACT {
+    let (row, sentence) = if n <= MAX_EXACT {
         let total = watch.run(|watch| search.count(watch))?;
-        ([(total as f64).log10(); 3], format!("{} (exact)", counted(total, "solution")))
+        describe_count(n, total)
     } else {
         let estimate = watch.run(|watch| search.estimate(seed, SWAPS, watch))?;
-        let logarithms = [estimate.log10, estimate.log10_low, estimate.log10_high];
-        let [middle, low, high] = logarithms.map(scientific);
-        (logarithms, format!("about {middle} solutions (95% interval: {low} to {high})"))
+        describe_estimate(n, &estimate)
     };
-    #[derive(Serialize)]
-    struct Logarithms {
-        n: usize,
-        log10: Option<f64>,
-        log10_low: Option<f64>,
-        log10_high: Option<f64>,
-    }
-    let [log10, log10_low, log10_high] =
-        [log10, low, high].map(|log: f64| log.is_finite().then_some(log));
-    let row = Logarithms { n, log10, log10_low, log10_high };
     match format {
-        Format::Text => Ok(writeln!(out, "{words}")?),
+        Format::Text => Ok(writeln!(out, "{sentence}")?),
+        // There is only one row, so JSON gets an object and not an array.
         Format::Json => Rows::new(Format::Jsonl).write(out, &row),
         _ => Rows::new(format).write(out, &row),
     }
 }
 
-/// A number such as `2.41e117`, from its logarithm. It may be far past the range of `f64`.
+/// Returns an exact count as a row, and as a sentence such as `92 solutions (exact)`.
+fn describe_count(n: usize, total: u128) -> (Row, String) {
+    let log10 = finite((total as f64).log10());
+    let row = Row { n, log10, log10_low: log10, log10_high: log10 };
+    (row, format!("{} (exact)", counted(total, "solution")))
+}
+
+/// Returns an estimate as a row, and as a sentence such as `about 2.21e15 solutions (95% interval: ...)`.
+fn describe_estimate(n: usize, estimate: &Estimate) -> (Row, String) {
+    let row = Row {
+        n,
+        log10: finite(estimate.log10),
+        log10_low: finite(estimate.log10_low),
+        log10_high: finite(estimate.log10_high),
+    };
+    let middle = scientific(estimate.log10);
+    let low = scientific(estimate.log10_low);
+    let high = scientific(estimate.log10_high);
+    (row, format!("about {middle} solutions (95% interval: {low} to {high})"))
+}
+
+fn finite(number: f64) -> Option<f64> {
+    if number.is_finite() { Some(number) } else { None }
+}
+
+/// Writes a number such as `2.41e117`, given its logarithm. The number may be far too large for `f64`.
 fn scientific(log10: f64) -> String {
-    match format!("{:.2}", 10_f64.powf(log10.fract())).as_str() {
-        "10.00" => format!("1.00e{}", log10.trunc() + 1.0),
-        digits => format!("{digits}e{}", log10.trunc()),
+    let exponent = log10.trunc();
+    let digits = format!("{:.2}", 10_f64.powf(log10.fract()));
+    // 9.999 is rounded up to 10.00.
+    if digits == "10.00" {
+        return format!("1.00e{}", exponent + 1.0);
     }
+    format!("{digits}e{exponent}")
 }
 
 #[test]

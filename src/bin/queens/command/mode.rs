@@ -1,4 +1,4 @@
-//! From the main command's flags to the one thing that it is to do.
+//! The flags that choose what the main command does: print, count or estimate.
 
 use std::path::PathBuf;
 
@@ -10,20 +10,20 @@ use super::flags::{self, AlgorithmName};
 #[derive(clap::Args)]
 #[group(id = "mode")]
 pub struct Args {
-    /// Stop after K solutions; with --random, draw K
+    /// Stop after K solutions; with --random, print K
     #[arg(short, long, value_name = "K", value_parser = flags::limit())]
     limit: Option<u64>,
-    /// Start after the first K solutions
+    /// Skip the first K solutions
     #[arg(long, value_name = "K")]
     #[arg(conflicts_with_all = ["count", "any", "random"], hide_short_help = true)]
     skip: Option<u128>,
     /// Leave out rotations and reflections
     #[arg(short, long)]
     pub unique: bool,
-    /// Print only how many there are
+    /// Print only the number of solutions
     #[arg(short, long, conflicts_with = "limit")]
     count: bool,
-    /// Estimate how many there are, with a 95% interval, for n up to 1000
+    /// Estimate the number of solutions, with a 95% interval (n up to 1000)
     #[arg(long, conflicts_with_all = ["limit", "skip", "unique", "count", "any", "random"], hide_short_help = true)]
     estimate: bool,
     /// Print one solution, as fast as possible
@@ -32,28 +32,28 @@ pub struct Args {
     /// Print a random solution; up to n = 10000, each is equally likely
     #[arg(long, conflicts_with_all = ["count", "unique"], hide_short_help = true)]
     random: bool,
-    /// Make --random, --estimate and min-conflicts repeatable
+    /// The same S repeats the result of --random, --estimate or min-conflicts
     #[arg(long, value_name = "S", hide_short_help = true)]
     seed: Option<u64>,
     /// How to search. min-conflicts finds only one solution, and needs --any
     #[arg(short, long, value_name = "NAME", default_value = "auto")]
     pub algorithm: AlgorithmName,
-    /// With --count: save progress in FILE, and go on from it when run again
+    /// With --count: save progress in FILE, and resume from it next time
     #[arg(long, value_name = "FILE", hide_short_help = true)]
     checkpoint: Option<PathBuf>,
-    /// With --count: count one of TOTAL shares, and print a record for `queens merge`
+    /// With --count: count only part I of TOTAL. `queens merge` sums the parts
     #[arg(long, value_name = "I/TOTAL", value_parser = shard, hide_short_help = true)]
     shard: Option<Shard>,
 }
 
-/// Reads a shard such as `3/8`.
+/// Parses a shard such as `3/8`.
 fn shard(text: &str) -> Result<Shard, &'static str> {
-    const FORM: &str = "a shard is I/TOTAL with 1 <= I <= TOTAL <= 1000000";
-    let (index, total) = text.split_once('/').ok_or(FORM)?;
+    const EXPECTED: &str = "give I/TOTAL, such as 3/8, with 1 <= I <= TOTAL <= 1000000";
+    let (index, total) = text.split_once('/').ok_or(EXPECTED)?;
     let (Ok(index), Ok(total)) = (index.parse(), total.parse()) else {
-        return Err(FORM);
+        return Err(EXPECTED);
     };
-    Shard::new(index, total).map_err(|_| FORM)
+    Shard::new(index, total).map_err(|_| EXPECTED)
 }
 
 /// Which solutions to print.
@@ -63,8 +63,9 @@ pub enum Pick {
         skip: u128,
         limit: Option<u64>,
     },
+    /// One solution, by the fastest method.
     Any,
-    /// What min-conflicts finds.
+    /// One solution, by min-conflicts.
     MinConflicts {
         seed: u64,
     },
@@ -83,7 +84,7 @@ impl Pick {
         }
     }
 
-    /// The most solutions to print.
+    /// The maximum number of solutions to print.
     pub fn limit(self) -> Option<u64> {
         match self {
             Self::InOrder { limit, .. } => limit,
@@ -93,10 +94,11 @@ impl Pick {
     }
 }
 
+/// What the main command does.
 pub enum Mode {
     Print(Pick),
     Count,
-    /// A count with a checkpoint, a shard or both. It is divided as the stored scheme says.
+    /// A count with a checkpoint, a shard or both. It always uses the colour split.
     LongCount {
         checkpoint: Option<PathBuf>,
         shard: Option<Shard>,
@@ -139,15 +141,15 @@ impl Args {
         }
     }
 
-    /// Refuses the flags that do not go together, where that needs more words than clap has.
+    /// Refuses flags that do not go together. clap refuses the simple pairs; these need an explanation.
     fn refuse_contradictions(&self) -> Result<()> {
         let is_min_conflicts = self.algorithm == AlgorithmName::MinConflicts;
         ensure!(
             self.seed.is_none() || self.random || self.estimate || is_min_conflicts,
-            "--seed is for --random, --estimate and -a min-conflicts; leave it out"
+            "--seed works only with --random, --estimate or -a min-conflicts; leave it out"
         );
         if let Some(flag) = self.long_count_flag() {
-            ensure!(self.count, "{flag} is for counts; add --count");
+            ensure!(self.count, "{flag} works only with --count; add --count");
         }
         ensure!(
             self.shard.is_none() || !self.unique,
@@ -157,18 +159,20 @@ impl Args {
         if is_min_conflicts {
             ensure!(
                 self.any,
-                "min-conflicts finds one solution, and never draws fairly; \
-                 use it with --any, and change --seed for another solution"
+                "min-conflicts finds only one solution, and some solutions are more likely than others; \
+                 use it with --any, and change --seed to get another solution"
             );
         } else if self.algorithm != AlgorithmName::Auto {
             ensure!(
                 !self.any && !self.random,
-                "--any and --random have methods of their own; leave out --algorithm"
+                "--any and --random choose their own method; leave out --algorithm"
             );
             if let Some(flag) = self.long_count_flag() {
-                bail!("{flag} always uses the colour split; leave out --algorithm");
+                bail!(
+                    "{flag} works only with the default method, the colour split; leave out --algorithm"
+                );
             }
-            ensure!(!self.estimate, "--estimate has a method of its own; leave out --algorithm");
+            ensure!(!self.estimate, "--estimate chooses its own method; leave out --algorithm");
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! `queens puzzle`: makes boards that have exactly one completion.
+//! `queens puzzle`: makes boards that have exactly one solution.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -39,33 +39,36 @@ pub struct Args {
     /// The board's size: up to 64, or 32 with --kind blocks
     #[arg(short, value_name = "N", default_value = "8", value_parser = flags::size())]
     n: usize,
-    /// What the clues are
+    /// The kind of clues: given queens, or blocked squares
     #[arg(long, default_value = "queens")]
     kind: ClueName,
     /// Make K puzzles; no two are rotations or reflections of each other
     #[arg(short, long, value_name = "K", default_value = "1", value_parser = flags::limit())]
     limit: u64,
-    /// Make the same puzzles each time
+    /// The same S makes the same puzzles each time
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// How to print [default: grid, as --board reads it, or by the name after -o]
+    /// The output format; --board reads a grid [default: grid, or the extension of -o FILE]
     #[arg(short, long, value_parser = format::PUZZLES.parser())]
     format: Option<Format>,
-    /// Label rows and columns from 0 or from 1
+    /// Count rows and columns from 0 or from 1
     #[arg(long, value_name = "0|1", default_value = "0", value_parser = flags::base())]
     base: Base,
-    /// Colour in pretty
+    /// Use colour in -f pretty
     #[arg(long, value_name = "WHEN", default_value = "auto")]
     color: When,
 }
 
-/// A small board has only so many puzzles. The search for another ends after this many
-/// repeats in a row, and this many more for each puzzle that it has made.
-const MOST_REPEATS: usize = 1000;
-const MOST_REPEATS_A_PUZZLE: usize = 20;
+// A small board has few different puzzles. The search for a new one gives up after this many
+// repeats in a row, and allows more for each puzzle that is already made.
+const MAX_REPEATS: usize = 1000;
+const EXTRA_REPEATS_PER_PUZZLE: usize = 20;
+
+/// The lab's loop tries this many squares in a few seconds. A harder puzzle gets no `difficulty`.
+const MAX_SQUARES_TRIED: u64 = 100_000_000;
 
 impl Args {
-    /// How to print the puzzles in `format`. Refuses the flags that it cannot use.
+    /// Returns how to print the puzzles in `format`. Refuses the flags that this format cannot use.
     fn style(&self, format: Format, out: &Output) -> Result<Style> {
         let is_grid = matches!(format, Format::Grid | Format::Board);
         ensure!(
@@ -74,11 +77,11 @@ impl Args {
         );
         ensure!(
             self.color != When::Always || format == Format::Pretty,
-            "--color is for -f pretty; leave it out"
+            "--color works only with -f pretty; leave it out"
         );
         ensure!(
             self.base == 0 || !is_grid,
-            "a grid has no numbers for --base to change; leave it out"
+            "--base has no effect on a grid, which has no numbers; leave it out"
         );
         if !matches!(format, Format::Pretty | Format::Svg) {
             return Ok(grid_style());
@@ -101,23 +104,16 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let open = Problem::new(args.n)?;
     let search = Search::new(&open).backend(flags::backend()?);
     let mut printer = Printer::new(&mut *out, style)?;
-    let mut watch = Watch::new((), When::Auto);
-    let mut seeds = SplitMix64::seed_from_u64(flags::seed_or_new(args.seed));
-    let mut made = HashSet::new();
-    let mut repeats = 0;
-    while (made.len() as u64) < args.limit
-        && repeats < MOST_REPEATS + MOST_REPEATS_A_PUZZLE * made.len()
-    {
-        let seed = seeds.next_u64();
-        let Some(puzzle) = watch.run(|watch| search.puzzle(args.clues(), seed, watch))? else {
-            note(format_args!("n = {} has no solution, and so no puzzle", args.n));
-            return Ok(Outcome::Negative);
+    let mut maker = Maker::new(search, args.clues(), flags::seed_or_new(args.seed));
+    while maker.count() < args.limit {
+        let puzzle = match maker.next()? {
+            Made::Puzzle(puzzle) => puzzle,
+            Made::OnlyRepeats => break,
+            Made::NoSolution => {
+                note(format_args!("n = {} has no solution, so there is no puzzle", args.n));
+                return Ok(Outcome::Negative);
+            }
         };
-        if !made.insert(least_image(&puzzle)) {
-            repeats += 1;
-            continue;
-        }
-        repeats = 0;
         if format == Format::Jsonl {
             Rows::new(format).write(printer.raw(), &Exercise::of(&puzzle, args.base)?)?;
         } else {
@@ -126,17 +122,69 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         printer.flush()?;
     }
     printer.finish(Ending::default())?;
-    if (made.len() as u64) < args.limit {
-        // The puzzles that were found are a whole file, so keep it in spite of the error.
+    if maker.count() < args.limit {
+        // The puzzles that were found make a valid file, so keep it although this is an error.
         out.finish()?;
         bail!(
-            "only {} could be found and written; take a larger n, or a smaller --limit",
-            counted(made.len(), "different puzzle")
+            "only {} could be found and written; use a larger n, or a smaller --limit",
+            counted(maker.count(), "different puzzle")
         );
     }
     Ok(Outcome::Success)
 }
 
+/// Makes puzzles one at a time. No two are rotations or reflections of each other.
+struct Maker<'a> {
+    search: Search<'a>,
+    clues: Clues,
+    /// Gives a new seed for each attempt.
+    seeds: SplitMix64,
+    watch: Watch<()>,
+    /// The [`least_image`] of each puzzle that was made.
+    seen: HashSet<BTreeSet<Square>>,
+}
+
+enum Made {
+    Puzzle(Problem),
+    /// Every attempt gave a puzzle that was made before.
+    OnlyRepeats,
+    NoSolution,
+}
+
+impl<'a> Maker<'a> {
+    fn new(search: Search<'a>, clues: Clues, seed: u64) -> Self {
+        Self {
+            search,
+            clues,
+            seeds: SplitMix64::seed_from_u64(seed),
+            watch: Watch::new((), When::Auto),
+            seen: HashSet::new(),
+        }
+    }
+
+    /// How many puzzles were made so far.
+    fn count(&self) -> u64 {
+        self.seen.len() as u64
+    }
+
+    fn next(&mut self) -> Result<Made> {
+        let attempts = MAX_REPEATS + EXTRA_REPEATS_PER_PUZZLE * self.seen.len();
+        for _ in 0..attempts {
+            let seed = self.seeds.next_u64();
+            let puzzle = self.watch.run(|watch| self.search.puzzle(self.clues, seed, watch))?;
+            let Some(puzzle) = puzzle else {
+                return Ok(Made::NoSolution);
+            };
+            let is_new = self.seen.insert(least_image(&puzzle));
+            if is_new {
+                return Ok(Made::Puzzle(puzzle));
+            }
+        }
+        Ok(Made::OnlyRepeats)
+    }
+}
+
+/// The style that `--board` reads: `Q` is a queen, and `.` is a free square.
 fn grid_style() -> Style {
     Style { queen: Some("Q".into()), empty: Some(".".into()), ..Style::default() }
 }
@@ -149,7 +197,8 @@ fn clues(puzzle: &Problem) -> impl Iterator<Item = &Square> {
     puzzle.queens().iter().chain(puzzle.blocked())
 }
 
-/// The least of the eight images of the clues. A puzzle shares it with its turns and mirrors.
+/// Returns the least of the eight rotations and reflections of the clues. Two puzzles get the
+/// same result exactly when one is a rotation or a reflection of the other.
 fn least_image(puzzle: &Problem) -> BTreeSet<Square> {
     let images = Symmetry::ALL
         .map(|symmetry| clues(puzzle).map(|&clue| symmetry.apply(puzzle.n(), clue)).collect());
@@ -163,42 +212,49 @@ struct Exercise {
     clues: Vec<[usize; 2]>,
     grid: String,
     answer: Vec<Column>,
-    /// The squares that the lab's loop tries until it has the answer, unless they are too many.
+    /// See [`difficulty`].
     difficulty: Option<u64>,
 }
 
 impl Exercise {
     fn of(puzzle: &Problem, base: Base) -> Result<Self> {
-        let mut grid = Vec::new();
-        let mut printer = Printer::new(&mut grid, grid_style())?;
-        printer.placement(&diagram(puzzle), &[])?;
-        printer.flush()?;
-        let search = Search::new(puzzle);
-        let answer =
-            search.any(&mut ())?.into_iter().flatten().map(|column| column + base).collect();
-        let mut watch = Watch::new(Tries(MOST_TRIES), When::Never);
-        let is_solved = search.algorithm(Algorithm::Iterative).any(&mut watch).is_ok();
+        let answer = Search::new(puzzle).any(&mut ())?.expect("a puzzle has a solution");
         Ok(Self {
             n: puzzle.n(),
             clues: clues(puzzle).map(|clue| [clue.row + base, clue.column + base]).collect(),
-            grid: String::from_utf8(grid)?,
-            answer,
-            difficulty: is_solved.then_some(watch.statistics.squares_tried),
+            grid: grid_text(puzzle)?,
+            answer: answer.map(|column| column + base).collect(),
+            difficulty: difficulty(puzzle),
         })
     }
 }
 
-/// A few seconds of the lab's loop.
-const MOST_TRIES: u64 = 100_000_000;
+/// Returns what `-f grid` prints for `puzzle`.
+fn grid_text(puzzle: &Problem) -> Result<String> {
+    let mut text = Vec::new();
+    let mut printer = Printer::new(&mut text, grid_style())?;
+    printer.placement(&diagram(puzzle), &[])?;
+    printer.flush()?;
+    Ok(String::from_utf8(text)?)
+}
 
-/// Stops a textbook search after so many more squares.
-struct Tries(u64);
+/// Returns how many squares the lab's loop tries until it has the answer, or `None` if they are too many.
+fn difficulty(puzzle: &Problem) -> Option<u64> {
+    let mut watch = Watch::new(SquareLimit { squares_left: MAX_SQUARES_TRIED }, When::Never);
+    let is_solved = Search::new(puzzle).algorithm(Algorithm::Iterative).any(&mut watch).is_ok();
+    if is_solved { Some(watch.statistics.squares_tried) } else { None }
+}
 
-impl Job for Tries {
+/// Stops a textbook search when it has tried too many squares.
+struct SquareLimit {
+    squares_left: u64,
+}
+
+impl Job for SquareLimit {
     fn step(&mut self, step: Step) -> Result<Flow> {
         if !matches!(step, Step::Backtrack(_)) {
-            self.0 -= 1;
+            self.squares_left -= 1;
         }
-        Ok(stop_if(self.0 == 0))
+        Ok(stop_if(self.squares_left == 0))
     }
 }

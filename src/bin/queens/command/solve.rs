@@ -4,15 +4,14 @@ mod advice;
 mod print;
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
-use queens::{Method, Problem, Search, Shard};
+use queens::{Method, Problem, Search};
 
 use self::print::Print;
 use super::board_flags::{self, Constraints};
-use super::count::{self, Counting};
+use super::count::{self, Counting, LongCount};
 use super::flags::{self, AlgorithmName, Running, Sizes};
 use super::mode::{self, Mode, Pick};
 use super::{estimate, print_flags};
@@ -30,7 +29,7 @@ const DEFAULT_N: usize = 8;
 pub struct Args {
     #[command(flatten)]
     board: board_flags::Args,
-    /// Print the time and the effort on stderr
+    /// Print the time, the method and the work done on stderr
     #[arg(long)]
     stats: bool,
     #[command(flatten)]
@@ -47,7 +46,7 @@ enum Request {
     Estimate { seed: u64, format: Format },
     Count,
     CountEach { problems: Vec<Problem>, format: Format },
-    LongCount { checkpoint: Option<PathBuf>, shard: Option<Shard> },
+    LongCount(LongCount),
 }
 
 pub fn run(mut args: Args, out: &mut Output) -> Result<Outcome> {
@@ -55,7 +54,7 @@ pub fn run(mut args: Args, out: &mut Output) -> Result<Outcome> {
     let range = args.take_range(&mode)?;
     let started = Instant::now();
     let constraints = args.board.load_alone(out)?;
-    // A range is checked by its largest size, so that no count is made before a refusal.
+    // For a range, check the largest size. If it is too large, the error then comes before any counting.
     let problem = match &range {
         Some(range) => constraints.problem_of_size(*range.end())?,
         None => constraints.problem(DEFAULT_N)?,
@@ -80,19 +79,23 @@ impl Args {
         Ok(search.algorithm(self.mode.algorithm.algorithm()).unique(self.mode.unique))
     }
 
-    /// Takes the range of `-n 4..12 --count` out of the board's flags, which refuse any other range.
+    /// For `-n 4..12 --count`, removes the range from the board's flags and returns it.
+    /// In the other modes a range stays there, and loading the board refuses it.
     fn take_range(&mut self, mode: &Mode) -> Result<Option<RangeInclusive<usize>>> {
         let Some(sizes @ Sizes::Range(..)) = self.board.n else {
             return Ok(None);
         };
         match mode {
             Mode::Count => {
-                ensure!(self.board.board.is_none(), "--board has a size of its own; leave out -n");
+                ensure!(
+                    self.board.board.is_none(),
+                    "the file of --board gives the size; leave out -n"
+                );
                 self.board.n = None;
                 Ok(Some(sizes.range()))
             }
             Mode::LongCount { .. } => {
-                bail!("--checkpoint and --shard are for one count; give one size")
+                bail!("--checkpoint and --shard do not work with a range of n; give one size")
             }
             Mode::Print(_) | Mode::Estimate { .. } => Ok(None),
         }
@@ -113,7 +116,7 @@ impl Args {
             &Mode::Print(pick) => {
                 let is_listing = matches!(pick, Pick::InOrder { .. });
                 if is_listing {
-                    // An n that cannot be listed is the first thing to fix, whatever the format.
+                    // If n is too large to list, say that before any error about the format.
                     search.check_list()?;
                 }
                 let style = self.printing.style(self.board.base, is_listing, out)?;
@@ -148,17 +151,22 @@ impl Args {
                 // `--unique` is a second step, after the count of all solutions.
                 search.unique(false).check_shard()?;
                 search.check_count()?;
-                Ok(Request::LongCount { checkpoint: checkpoint.clone(), shard: *shard })
+                Ok(Request::LongCount(LongCount {
+                    checkpoint: checkpoint.clone(),
+                    shard: *shard,
+                    unique: self.mode.unique,
+                }))
             }
         }
     }
 
-    /// Refuses the printing flags for one line of figures. It is bare already, so `--bare` is accepted.
+    /// Refuses the printing flags, for output that is one line such as `92`. That line has no
+    /// heading, so `--bare` is accepted.
     fn refuse_unused_in_line(&self, what: &str) -> Result<()> {
         self.printing.refuse_unused(what, |flag| flag == "--bare")
     }
 
-    /// The same for rows of figures. In CSV and TSV they always have a header.
+    /// The same for a table of numbers. In CSV and TSV it always has a header, so `--header` is accepted.
     fn refuse_unused_in_table(&self, what: &str, format: Format) -> Result<()> {
         match format {
             Format::Csv | Format::Tsv => {
@@ -190,15 +198,12 @@ impl Args {
                 }
                 count::each(&searches, format, watch, out)?;
             }
-            Request::LongCount { checkpoint, shard } => {
-                let unique = self.mode.unique;
-                count::long(problem, search, unique, checkpoint.as_deref(), shard, watch, out)?;
-            }
+            Request::LongCount(count) => count.run(problem, search, watch, out)?,
         }
         Ok((Outcome::Success, watch.statistics))
     }
 
-    /// For `--stats`: the method, and a textbook algorithm's effort.
+    /// For `--stats`: prints the method, and the work that a textbook algorithm did.
     fn report(&self, mode: &Mode, statistics: Statistics) -> Result<()> {
         let threads = counted(self.running.threads(), "thread");
         let has_one_thread = matches!(mode, Mode::Print(Pick::Any | Pick::Random { .. }));

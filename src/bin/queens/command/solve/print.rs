@@ -38,14 +38,15 @@ impl Print {
         let job = Printing {
             printer: Printer::for_solutions(out, style, problem, pick.skip())?,
             limit: pick.limit(),
-            flushed: Instant::now(),
-            waiting: words_while_waiting(pick),
+            last_flush: Instant::now(),
+            status_while_waiting: status_while_waiting(pick),
         };
         let mut watch = Watch::new(job, progress);
         let skipped = find(pick, search, &mut watch)?;
         let Watch { job, statistics, .. } = watch;
 
-        // An empty list is an answer like any other, unless it is empty after `--skip`.
+        // `queens -n 3` prints `0 solutions` and succeeds. With `--skip`, `--any` or `--random`,
+        // printing nothing is a negative answer.
         let is_whole_list = matches!(pick, Pick::InOrder { skip: 0, .. });
         if job.printer.printed() > 0 || is_whole_list {
             let partial = pick.skip() > 0 || job.is_at_limit();
@@ -58,6 +59,7 @@ impl Print {
             let (skip, all) = (pick.skip(), solutions(skipped, unique));
             note(format_args!("nothing is left after --skip {skip}: the board has {all}"));
         }
+        // The output must still be valid JSON: `[]`.
         if is_json {
             job.printer.finish(Ending::default())?;
         }
@@ -65,7 +67,8 @@ impl Print {
     }
 }
 
-fn words_while_waiting(pick: Pick) -> &'static str {
+/// Returns what the progress line says until the first solution is printed.
+fn status_while_waiting(pick: Pick) -> &'static str {
     match pick {
         Pick::InOrder { skip: 0, .. } => "no solution yet; --any finds one much sooner",
         Pick::InOrder { .. } => "skipping",
@@ -93,9 +96,8 @@ fn find(pick: Pick, search: Search, watch: &mut Watch<Printing>) -> Result<u128>
 struct Printing<'a> {
     printer: Printer<&'a mut Output>,
     limit: Option<u64>,
-    flushed: Instant,
-    /// What progress says until there is a solution.
-    waiting: &'static str,
+    last_flush: Instant,
+    status_while_waiting: &'static str,
 }
 
 impl Printing<'_> {
@@ -122,16 +124,16 @@ impl Job for Printing<'_> {
     }
 
     fn progress(&mut self, _: Progress) -> Result<Flow> {
-        if self.flushed.elapsed() >= FLUSH_EVERY {
+        if self.last_flush.elapsed() >= FLUSH_EVERY {
             self.printer.flush()?;
-            self.flushed = Instant::now();
+            self.last_flush = Instant::now();
         }
         Ok(CONTINUE)
     }
 
     fn status(&self) -> Option<String> {
         Some(match self.printer.printed() {
-            0 => self.waiting.into(),
+            0 => self.status_while_waiting.into(),
             printed => format!("{} so far", counted(printed, "solution")),
         })
     }

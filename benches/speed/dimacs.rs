@@ -1,31 +1,51 @@
 //! A blocked board as clauses, for a SAT solver.
 
-use std::fmt::Write;
+use queens::Square;
 
-/// The direct encoding: a variable for each free square, a queen in each row
-/// and column, and no two on a line.
+/// Returns the clauses for `grid` in the DIMACS format, where `1 -2 0` means "1 or not 2".
+///
+/// Each free square has a variable, numbered from 1, that is true if it has a queen. Each row
+/// and each column needs a queen, and no two queens may attack each other.
 pub fn of(grid: &str) -> String {
-    let cells = grid.lines().enumerate().flat_map(|(row, line)| {
-        line.bytes().enumerate().map(move |(column, cell)| (row, column, cell))
-    });
-    let free: Vec<_> = (1..)
-        .zip(cells.filter(|&(.., cell)| cell != b'#').map(|(row, column, _)| [row, column]))
-        .collect();
-    let mut clauses = String::new();
-    for (line, axis) in (0..grid.lines().count()).flat_map(|line| [(line, 0), (line, 1)]) {
-        clauses.extend(
-            free.iter()
-                .filter(|(_, square)| square[axis] == line)
-                .map(|(variable, _)| format!("{variable} ")),
-        );
-        clauses.push_str("0\n");
+    let free = free_squares(grid);
+    let mut clauses = Vec::new();
+    for line in 0..grid.lines().count() {
+        clauses.push(at_least_one(&free, |square| square.row == line));
+        clauses.push(at_least_one(&free, |square| square.column == line));
     }
-    for (i, (first, a)) in free.iter().enumerate() {
-        for (second, b) in &free[..i] {
-            if a[0] == b[0] || a[1] == b[1] || a[0].abs_diff(b[0]) == a[1].abs_diff(b[1]) {
-                let _ = writeln!(clauses, "-{first} -{second} 0");
+    for (i, &first) in free.iter().enumerate() {
+        for (j, &second) in free[..i].iter().enumerate() {
+            if attack(first, second) {
+                clauses.push(format!("-{} -{} 0\n", i + 1, j + 1));
             }
         }
     }
-    format!("p cnf {} {}\n{clauses}", free.len(), clauses.lines().count())
+    format!("p cnf {} {}\n{}", free.len(), clauses.len(), clauses.concat())
+}
+
+fn free_squares(grid: &str) -> Vec<Square> {
+    let mut free = Vec::new();
+    for (row, line) in grid.lines().enumerate() {
+        for (column, symbol) in line.bytes().enumerate() {
+            if symbol != b'#' {
+                free.push(Square::new(row, column));
+            }
+        }
+    }
+    free
+}
+
+/// Returns the clause that one of the `free` squares on a line has a queen, such as `4 5 7 0`.
+fn at_least_one(free: &[Square], is_on_line: impl Fn(Square) -> bool) -> String {
+    let mut clause = String::new();
+    for (i, &square) in free.iter().enumerate() {
+        if is_on_line(square) {
+            clause += &format!("{} ", i + 1);
+        }
+    }
+    clause + "0\n"
+}
+
+fn attack(a: Square, b: Square) -> bool {
+    a.row == b.row || a.column == b.column || a.row.abs_diff(b.row) == a.column.abs_diff(b.column)
 }

@@ -8,7 +8,7 @@ use queens::Problem;
 /// The most bytes for one column: two digits and a space.
 const WORD_BYTES: usize = 3;
 
-/// It looks each column's text up in a table, as the command does. `write!` would take
+/// Prints every solution. It looks each column's text up in a table, as the command does. `write!` would take
 /// far longer than the search that is to be timed.
 pub fn list(n: usize) -> Result<()> {
     let words: Vec<_> = (0..n).map(word).collect();

@@ -4,6 +4,8 @@ use std::io::{BufWriter, Write};
 
 use anyhow::Result;
 
+/// Calls `found` with each solution that starts with `placed`. The three masks are the squares
+/// of the next row that are attacked along a column and along either diagonal.
 fn search(
     n: usize,
     placed: &mut Vec<u8>,
@@ -23,15 +25,17 @@ fn search(
     }
 }
 
+/// Prints what `queens -n N -f columns` prints.
 pub fn list(n: usize) -> Result<()> {
     let mut out = BufWriter::new(std::io::stdout().lock());
     let mut line = Vec::new();
     search(n, &mut Vec::new(), [0; 3], &mut |columns| {
         line.clear();
         for column in columns {
-            line.extend(
-                &[b'0' + column / 10, b'0' + column % 10, b' '][usize::from(*column < 10)..],
-            );
+            if *column >= 10 {
+                line.push(b'0' + column / 10);
+            }
+            line.extend([b'0' + column % 10, b' ']);
         }
         line.pop();
         line.push(b'\n');

@@ -7,15 +7,18 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
-/// Each side's time is the sum of its runs' least times, by their weights.
+/// One row of the table. A side's time is a weighted sum: each of its runs is repeated `rounds`
+/// times, and its shortest time is multiplied by its weight.
 pub struct Case {
     pub name: String,
     pub rounds: usize,
     pub ours: Vec<Run>,
+    /// What the table calls the other side.
     pub against: &'static str,
     pub theirs: Vec<Run>,
 }
 
+/// How to tell that a run worked.
 #[derive(Clone)]
 pub enum Outcome {
     /// It exits with this status.
@@ -36,12 +39,13 @@ pub enum Input {
 
 #[derive(Clone)]
 pub struct Run {
-    /// `queens` and `plain` stand for the built binary and for this program's own searches.
+    /// The command line. The program `queens` is the built binary, and `plain` is this program with `--plain`.
     pub line: String,
-    /// Its last argument.
+    /// A file that is added as the last argument.
     pub input: Input,
     pub backend: Option<&'static str>,
     pub outcome: Outcome,
+    /// A run that does a hundredth of the work has the weight 100. A negative weight subtracts a time.
     pub weight: f64,
 }
 
@@ -50,18 +54,23 @@ impl Run {
         Self { line, input: Input::None, backend: None, outcome, weight: 1.0 }
     }
 
-    pub fn by(&self, build: &str) -> Self {
+    /// Returns the same run, with another `build` in place of `queens`.
+    pub fn with_program(&self, build: &str) -> Self {
         Self { line: self.line.replacen("queens", build, 1), ..self.clone() }
     }
 
-    /// Makes its input in `folder`, and its command.
+    /// Creates the input in `folder`, checks the output once if that is needed, and returns the command to time.
     fn prepare(&self, folder: &Path) -> Result<Command> {
         let mut ready = command(&self.line)?;
-        ready.envs(self.backend.map(|name| ("QUEENS_BACKEND", name)));
+        if let Some(name) = self.backend {
+            ready.env("QUEENS_BACKEND", name);
+        }
         let (input, output) = (folder.join("input"), folder.join("output"));
         match &self.input {
             Input::None => {}
-            Input::File(path) => _ = ready.arg(path),
+            Input::File(path) => {
+                ready.arg(path);
+            }
             Input::OutputOf(line) => {
                 command(line)?.stdout(File::create(&input)?).status()?;
                 ready.arg(input);
@@ -77,6 +86,7 @@ impl Run {
         Ok(ready)
     }
 
+    /// Runs `command` once, checks its outcome, and returns its time.
     fn seconds(&self, command: &mut Command) -> Result<f64> {
         let started = Instant::now();
         let output = command.output().with_context(|| format!("cannot run {command:?}"))?;
@@ -106,23 +116,31 @@ fn command(line: &str) -> Result<Command> {
     Ok(command)
 }
 
-/// The seconds of our side and of theirs. They take turns, so that a change in the
-/// machine's pace touches both alike.
+/// A run that is ready to be timed.
+struct Timing<'a> {
+    run: &'a Run,
+    command: Command,
+    shortest_seconds: f64,
+}
+
+/// Returns the seconds of our side and of theirs. The sides take turns, so that a change in the
+/// machine's speed affects both alike.
 pub fn time(case: &Case, folder: &Path) -> Result<[f64; 2]> {
-    let mut runs = Vec::new();
-    for (side, side_runs) in [&case.ours, &case.theirs].into_iter().enumerate() {
-        for run in side_runs {
-            runs.push((side, run, run.prepare(folder)?, f64::INFINITY));
-        }
+    let mut timings = Vec::new();
+    for run in case.ours.iter().chain(&case.theirs) {
+        let command = run.prepare(folder)?;
+        timings.push(Timing { run, command, shortest_seconds: f64::INFINITY });
     }
     for _ in 0..case.rounds {
-        for (_, run, command, least) in &mut runs {
-            *least = run.seconds(command)?.min(*least);
+        for timing in &mut timings {
+            let seconds = timing.run.seconds(&mut timing.command)?;
+            timing.shortest_seconds = timing.shortest_seconds.min(seconds);
         }
     }
-    let mut sums = [0.0; 2];
-    for (side, run, _, least) in runs {
-        sums[side] += run.weight * least;
-    }
-    Ok(sums)
+    let (ours, theirs) = timings.split_at(case.ours.len());
+    Ok([weighted_sum(ours), weighted_sum(theirs)])
+}
+
+fn weighted_sum(timings: &[Timing]) -> f64 {
+    timings.iter().map(|timing| timing.run.weight * timing.shortest_seconds).sum()
 }

@@ -1,8 +1,11 @@
 //! The default peer for counting: the colour split by plain backtracking, on one thread.
 //! The method is that of peterallenwebb/pnqueens.
 //!
-//! For each choice of white's rows, it tallies white's placements by their columns, and
-//! then looks up, for each of black's, how many have just the other columns.
+//! First choose the rows whose queens are on white squares. Count the placements of those queens,
+//! by the set of columns that they use. Then, for each placement of the other queens on black
+//! squares, look up how many white placements use exactly the remaining columns.
+
+use std::cmp::Ordering;
 
 /// A row's squares of one colour all have columns of one parity, so bit j of a mask stands
 /// for column 2j + parity, and diagonals are numbered in halves too.
@@ -10,7 +13,7 @@
 struct Row {
     parity: usize,
     squares: u32,
-    /// The diagonals through bit 0.
+    /// The numbers of the diagonals through the square of bit 0.
     rising: u32,
     falling: u32,
     /// Bit 0's column and diagonals as masks. Without BMI2, multiplying is faster than shifting.
@@ -20,6 +23,16 @@ struct Row {
 /// The columns in use: the even ones in the low half, and the odd ones in the high half.
 type Columns = u32;
 
+const EVEN: u32 = 0x5555_5555;
+
+/// The size of the table, which is enough for n = 26. It is a power of two, so `% CELLS` is a
+/// cheap way to avoid a bounds check.
+const CELLS: usize = 1 << 22;
+
+const WHITE: usize = 0;
+const BLACK: usize = 1;
+
+/// Returns the squares of one `colour` in each row of `set`.
 fn rows(n: usize, set: u32, colour: usize) -> Vec<Row> {
     let row = |row: usize| {
         let parity = (row + colour) % 2;
@@ -52,7 +65,8 @@ impl Row {
     }
 }
 
-/// Three rows to a call, since most calls are near the bottom.
+/// Calls `found` with the columns of each way to put a queen in every one of `rows`.
+/// One call does three rows, because calls near the last row would take most of the time.
 fn place(rows: &[Row], used: [u32; 3], found: &mut impl FnMut(Columns)) {
     match rows {
         [] => found(used[0]),
@@ -66,70 +80,131 @@ fn place(rows: &[Row], used: [u32; 3], found: &mut impl FnMut(Columns)) {
     }
 }
 
-/// With a `step` above 1, it counts for every step-th choice of rows only.
+/// Counts the solutions. With a `step` above 1, it counts for every step-th choice of white rows only.
 pub fn count(n: usize, step: usize) -> u64 {
-    const EVEN: u32 = 0x5555_5555;
-    let all = (1_u32 << n) - 1;
-    let every_column: Columns = ((1 << n.div_ceil(2)) - 1) | ((1 << (n / 2)) - 1) << 16;
-    // Each set of columns of one parity gets a number among the sets of its size.
-    let mut sets = [0; 17];
-    let mut rank = Box::new([0_u16; 1 << 16]);
-    for set in 0..1_usize << n.div_ceil(2) {
-        let so_far = &mut sets[set.count_ones() as usize];
-        rank[set] = *so_far;
-        *so_far += 1;
-    }
-
-    // Turning the board upside down keeps the count. For even n, so does swapping the colours.
-    let weighed = |set: u32| {
-        let upside_down = set.reverse_bits() >> (32 - n);
-        let mut images = vec![set, upside_down];
-        images.extend([all ^ set, all ^ upside_down].iter().filter(|_| n.is_multiple_of(2)));
-        images.sort_unstable();
-        images.dedup();
-        (images[0] == set).then_some((set, images.len() as u64))
-    };
-    let is_balanced =
-        |set: &u32| (set & EVEN).count_ones() == (set & !EVEN).count_ones() + n as u32 % 2;
-    // Enough for n = 26. Being a power of two, it needs no bounds check.
-    const CELLS: usize = 1 << 22;
-    let mut tally: Box<[u32; CELLS]> = vec![0; CELLS].try_into().expect("it has that length");
-    let mut offsets = Box::new([0_u32; 1 << 16]);
-    let mut stride = 0;
+    let all_rows = (1_u32 << n) - 1;
+    let choices = (1..all_rows)
+        .filter(|&white| is_balanced(white, n))
+        .filter_map(|white| Some((white, symmetry_weight(white, n)?)));
+    let mut table = Table::new(n);
     let mut total = 0;
-    for (white, weight) in (1..all).filter(is_balanced).filter_map(weighed).step_by(step) {
-        let [evens, odds] =
-            [EVEN, !EVEN].map(|half| usize::from(sets[(white & half).count_ones() as usize]));
-        for (set, offset) in
-            offsets.iter_mut().enumerate().take(1 << n.div_ceil(2)).filter(|_| odds != stride)
-        {
-            *offset = u32::from(rank[set]) * odds as u32;
-        }
-        stride = odds;
-        let cell = |columns: Columns| {
-            (offsets[columns as usize & 0xffff] as usize
-                + usize::from(rank[columns as usize >> 16]))
-                % CELLS
-        };
-        tally[..evens * odds].fill(0);
-        place(&rows(n, white, 0), [0; 3], &mut |columns| tally[cell(columns)] += 1);
-
-        // For odd n the mirror keeps the colours, so black's first queen stays on the left.
-        let mut black = rows(n, all ^ white, 1);
-        let first = black[0];
-        for bit in 0..first.squares.count_ones() as usize {
-            let mirrors = if n.is_multiple_of(2) {
-                1
-            } else {
-                1 + (n / 2).cmp(&(2 * bit + first.parity)) as i64
-            };
-            black[0].squares = u32::from(mirrors > 0) << bit;
-            let mut ways = 0;
-            place(&black, [0; 3], &mut |columns| {
-                ways += u64::from(tally[cell(every_column ^ columns)])
-            });
-            total += weight * mirrors as u64 * ways;
-        }
+    for (white, weight) in choices.step_by(step) {
+        table.clear_for(white);
+        place(&rows(n, white, WHITE), [0; 3], &mut |columns| table.add(columns));
+        total += weight * count_with_black(n, all_rows ^ white, &table);
     }
     total
+}
+
+/// Whether the `white` rows can be those of a solution. They must be as many even rows as odd
+/// ones, with one more even row if n is odd.
+fn is_balanced(white: u32, n: usize) -> bool {
+    (white & EVEN).count_ones() == (white & !EVEN).count_ones() + n as u32 % 2
+}
+
+/// Turning the board upside down keeps the count. For even n, so does swapping the colours.
+/// Returns how many choices of rows are equal to `white` in this way, or `None` unless `white` is the least of them.
+fn symmetry_weight(white: u32, n: usize) -> Option<u64> {
+    let all_rows = (1_u32 << n) - 1;
+    let upside_down = white.reverse_bits() >> (32 - n);
+    let mut images = vec![white, upside_down];
+    if n.is_multiple_of(2) {
+        images.extend([all_rows ^ white, all_rows ^ upside_down]);
+    }
+    images.sort_unstable();
+    images.dedup();
+    if images[0] == white { Some(images.len() as u64) } else { None }
+}
+
+/// Returns the number of solutions whose queens on black squares are in `black_rows`.
+fn count_with_black(n: usize, black_rows: u32, white: &Table) -> u64 {
+    let every_column: Columns = ((1 << n.div_ceil(2)) - 1) | ((1 << (n / 2)) - 1) << 16;
+    let mut black = rows(n, black_rows, BLACK);
+    let first_row = black[0];
+    let mut total = 0;
+    for bit in 0..first_row.squares.count_ones() as usize {
+        let weight = mirror_weight(2 * bit + first_row.parity, n);
+        if weight == 0 {
+            continue;
+        }
+        black[0].squares = 1 << bit;
+        let mut ways = 0;
+        place(&black, [0; 3], &mut |columns| ways += u64::from(white.get(every_column ^ columns)));
+        total += weight * ways;
+    }
+    total
+}
+
+/// How many times to count a placement whose first black queen is in `column`. For odd n a mirror
+/// image keeps the colours, so the left half is counted twice and the right half is not searched.
+fn mirror_weight(column: usize, n: usize) -> u64 {
+    if n.is_multiple_of(2) {
+        return 1;
+    }
+    match column.cmp(&(n / 2)) {
+        Ordering::Less => 2,
+        Ordering::Equal => 1,
+        Ordering::Greater => 0,
+    }
+}
+
+/// How many white placements use each set of columns. The table has a row for each set of even
+/// columns, and a cell in that row for each set of odd columns.
+struct Table {
+    counts: Box<[u32; CELLS]>,
+    /// For a set of columns of one parity, its number among the sets of the same size.
+    rank: Box<[u16; 1 << 16]>,
+    /// How many such sets there are of each size.
+    sets_of_size: [u16; 17],
+    /// For a set of even columns, where its row starts: its rank times `row_len`.
+    row_start: Box<[u32; 1 << 16]>,
+    row_len: usize,
+    /// How many sets of even columns the board has, of all sizes.
+    sets: usize,
+}
+
+impl Table {
+    fn new(n: usize) -> Self {
+        let sets = 1_usize << n.div_ceil(2);
+        let mut sets_of_size = [0; 17];
+        let mut rank = Box::new([0; 1 << 16]);
+        for set in 0..sets {
+            let so_far = &mut sets_of_size[set.count_ones() as usize];
+            rank[set] = *so_far;
+            *so_far += 1;
+        }
+        let counts = vec![0; CELLS].try_into().expect("it has that length");
+        Self { counts, rank, sets_of_size, row_start: Box::new([0; 1 << 16]), row_len: 0, sets }
+    }
+
+    /// Empties the table, and gives it the shape that the `white` rows need.
+    fn clear_for(&mut self, white: u32) {
+        let sets_for = |rows: u32| usize::from(self.sets_of_size[rows.count_ones() as usize]);
+        let even_sets = sets_for(white & EVEN);
+        let odd_sets = sets_for(white & !EVEN);
+        if odd_sets != self.row_len {
+            self.row_len = odd_sets;
+            for set in 0..self.sets {
+                self.row_start[set] = u32::from(self.rank[set]) * odd_sets as u32;
+            }
+        }
+        self.counts[..even_sets * odd_sets].fill(0);
+    }
+
+    #[inline(always)]
+    fn cell(&self, columns: Columns) -> usize {
+        let (even, odd) = (columns as usize & 0xffff, columns as usize >> 16);
+        (self.row_start[even] as usize + usize::from(self.rank[odd])) % CELLS
+    }
+
+    #[inline(always)]
+    fn add(&mut self, columns: Columns) {
+        let cell = self.cell(columns);
+        self.counts[cell] += 1;
+    }
+
+    #[inline(always)]
+    fn get(&self, columns: Columns) -> u32 {
+        self.counts[self.cell(columns)]
+    }
 }

@@ -109,7 +109,7 @@ pub enum Method {
     LocalSearch,
     /// A random choice from the list of all solutions. Each is equally likely.
     UniformDraw,
-    /// A random solution, reached by many random swaps of queens. Each is equally likely.
+    /// A draw by random swaps of queens. It is nearly uniform: the swaps have passed a test, which is not a proof.
     Wandering,
     /// An estimate by simulated annealing: random swaps at falling and rising temperatures.
     Annealing,
@@ -125,7 +125,7 @@ impl fmt::Display for Method {
             Self::Construction => "construction",
             Self::LocalSearch => "local search",
             Self::UniformDraw => "uniform draw from all solutions",
-            Self::Wandering => "uniform draw by random swaps",
+            Self::Wandering => "random swaps",
             Self::Annealing => "annealing",
         })
     }

@@ -418,9 +418,12 @@ impl<'a> Search<'a> {
 
     /// Independent random solutions, which may repeat, for n up to 100,000,000.
     ///
-    /// Up to n = 10,000 every solution has the same chance, unless the algorithm is
-    /// [`Algorithm::MinConflicts`]. The draws depend on the problem, the algorithm and the
-    /// `seed` alone, but may change between releases.
+    /// If the board has few enough solutions to list, each has exactly the same chance. Otherwise,
+    /// up to n = 10,000, each has nearly the same chance; that is tested, but not proved. On larger
+    /// boards, and with [`Algorithm::MinConflicts`], some solutions are more likely than others.
+    ///
+    /// The draws depend on the problem, the algorithm and the `seed` alone, but may change
+    /// between releases.
     ///
     /// ```
     /// use queens::{Problem, Search};
@@ -436,7 +439,7 @@ impl<'a> Search<'a> {
     ///
     /// This call fails with [`Error::TooLarge`] or [`Error::OutOfMemory`] for too large an n, and with
     /// [`Error::Unsupported`] for `unique` or a textbook algorithm other than min-conflicts. If the
-    /// solutions cannot be given the same chance, this call or a draw fails within seconds with
+    /// solutions cannot be given nearly the same chance, this call or a draw fails within seconds with
     /// [`Error::NoFairDraw`]. A search for a solution can fail with
     /// [`Error::Undecided`], and min-conflicts with [`Error::OutOfMoves`].
     pub fn draws(&self, seed: u64) -> Result<Draws<'a>, Error> {

@@ -29,7 +29,7 @@ pub struct Args {
     /// Print one solution, as fast as possible
     #[arg(long, conflicts_with_all = ["count", "limit", "unique", "random"])]
     any: bool,
-    /// Print a random solution; up to n = 10000, each is equally likely
+    /// Print a random solution; up to n = 10000, all are about equally likely
     #[arg(long, conflicts_with_all = ["count", "unique"], hide_short_help = true)]
     random: bool,
     /// The same S repeats the result of --random, --estimate or min-conflicts

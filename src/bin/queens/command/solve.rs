@@ -216,7 +216,8 @@ impl Args {
         note(format_args!("method: {method}"));
         if let Mode::Print(Pick::Random { .. }) = mode {
             match statistics.method {
-                Some(Method::UniformDraw | Method::Wandering) => note("draws: uniform"),
+                Some(Method::UniformDraw) => note("draws: uniform"),
+                Some(Method::Wandering) => note("draws: nearly uniform (tested, not proved)"),
                 _ => note("draws: not uniform"),
             }
         }

@@ -32,7 +32,7 @@ pub struct Args {
     /// Print a random solution; up to n = 10000, all are about equally likely
     #[arg(long, conflicts_with_all = ["count", "unique"], hide_short_help = true)]
     random: bool,
-    /// The same S repeats the result of --random, --estimate or min-conflicts
+    /// With the same S, --random, --estimate and min-conflicts give the same result
     #[arg(long, value_name = "S", hide_short_help = true)]
     seed: Option<u64>,
     /// How to search. min-conflicts finds only one solution, and needs --any
@@ -41,7 +41,7 @@ pub struct Args {
     /// With --count: save progress in FILE, and resume from it next time
     #[arg(long, value_name = "FILE", hide_short_help = true)]
     checkpoint: Option<PathBuf>,
-    /// With --count: count only part I of TOTAL. `queens merge` sums the parts
+    /// With --count: count only part I of TOTAL, and print a record for `queens merge`
     #[arg(long, value_name = "I/TOTAL", value_parser = shard, hide_short_help = true)]
     shard: Option<Shard>,
 }

@@ -42,19 +42,19 @@ pub struct Args {
     /// The kind of clues: given queens, or blocked squares
     #[arg(long, default_value = "queens")]
     kind: ClueName,
-    /// Make K puzzles; no two are rotations or reflections of each other
+    /// Make K puzzles, none a rotation or reflection of another
     #[arg(short, long, value_name = "K", default_value = "1", value_parser = flags::limit())]
     limit: u64,
     /// The same S makes the same puzzles each time
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// The output format; --board reads a grid [default: grid, or the extension of -o FILE]
+    /// The output format [default: grid, or the extension of -o FILE]
     #[arg(short, long, value_parser = format::PUZZLES.parser())]
     format: Option<Format>,
     /// Count rows and columns from 0 or from 1
     #[arg(long, value_name = "0|1", default_value = "0", value_parser = flags::base())]
     base: Base,
-    /// Use colour in -f pretty
+    /// When -f pretty uses colour
     #[arg(long, value_name = "WHEN", default_value = "auto")]
     color: When,
 }

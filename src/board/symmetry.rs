@@ -123,31 +123,35 @@ pub(crate) fn is_least(solution: &[Column]) -> bool {
     for (row, &column) in solution.iter().enumerate() {
         row_of[column % MAX_LINES] = row as u8;
     }
-    // The first column of an image is the distance from a queen on an edge to a corner.
-    // Comparing the first columns nearly always gives the answer.
-    let mut least_other_start = last - solution[0];
-    for edge_queen in [solution[last], row_of[0].into(), row_of[last % MAX_LINES].into()] {
-        least_other_start = least_other_start.min(edge_queen).min(last - edge_queen);
-    }
-    if solution[0] != least_other_start {
-        return solution[0] < least_other_start;
-    }
-    // An image differs from the solution within a few rows, so only those rows are worked out.
     let row_of = |column: Column| usize::from(row_of[column % MAX_LINES]);
-    let image_column = |symmetry, row: usize| match symmetry {
-        Symmetry::Identity => solution[row],
-        Symmetry::QuarterTurn => last - row_of(row),
-        Symmetry::HalfTurn => last - solution[last - row],
-        Symmetry::ThreeQuarterTurn => row_of(last - row),
-        Symmetry::MirrorLeftRight => last - solution[row],
-        Symmetry::MirrorRisingDiagonal => last - row_of(last - row),
-        Symmetry::MirrorTopBottom => solution[last - row],
-        Symmetry::MirrorFallingDiagonal => row_of(row),
-    };
-    Symmetry::ALL[1..].iter().all(|&symmetry| {
-        let image = (0..solution.len()).map(|row| image_column(symmetry, row));
-        solution.iter().copied().le(image)
-    })
+    // Each image has a call of its own. A loop over `Symmetry::ALL` makes `--unique` a sixth slower.
+    let mirror_left_right = |row: usize| last - solution[row];
+    let mirror_top_bottom = |row: usize| solution[last - row];
+    let mirror_falling_diagonal = |row: usize| row_of(row);
+    let mirror_rising_diagonal = |row: usize| last - row_of(last - row);
+    let quarter_turn = |row: usize| last - row_of(row);
+    let half_turn = |row: usize| last - solution[last - row];
+    let three_quarter_turn = |row: usize| row_of(last - row);
+    is_at_most(solution, mirror_left_right)
+        && is_at_most(solution, mirror_top_bottom)
+        && is_at_most(solution, mirror_falling_diagonal)
+        && is_at_most(solution, mirror_rising_diagonal)
+        && is_at_most(solution, quarter_turn)
+        && is_at_most(solution, half_turn)
+        && is_at_most(solution, three_quarter_turn)
+}
+
+/// Whether `solution` equals an image or comes before it. `image(row)` is the column of the
+/// image's queen in that row. The first row nearly always decides, so the rest is not worked out.
+#[inline(always)]
+fn is_at_most(solution: &[Column], image: impl Fn(usize) -> Column) -> bool {
+    for (row, &column) in solution.iter().enumerate() {
+        let image_column = image(row);
+        if column != image_column {
+            return column < image_column;
+        }
+    }
+    true
 }
 
 #[cfg(test)]

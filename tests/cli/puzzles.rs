@@ -126,7 +126,7 @@ fn statistics_name_the_method_that_gave_the_answer() {
     for (arguments, words) in [
         ("-n 20 --any --block 0,0", "method: construction"),
         ("-n 12 --random", "draws: uniform"),
-        ("-n 30 --random", "draws: uniform"),
+        ("-n 30 --random", "draws: nearly uniform"),
         ("-n 10001 --random -f csv", "draws: not uniform"),
         ("-a permutations -c", "queens placed: 109600"),
         ("-a forward-checking -c", "queens placed: 1724"),

@@ -110,7 +110,7 @@ pub enum Method {
     /// A random choice from the list of all solutions. Each is equally likely.
     UniformDraw,
     /// A draw by random swaps of queens. It is nearly uniform: the swaps have passed a test, which is not a proof.
-    Wandering,
+    RandomSwaps,
     /// An estimate by simulated annealing: random swaps at falling and rising temperatures.
     Annealing,
 }
@@ -125,7 +125,7 @@ impl fmt::Display for Method {
             Self::Construction => "construction",
             Self::LocalSearch => "local search",
             Self::UniformDraw => "uniform draw from all solutions",
-            Self::Wandering => "random swaps",
+            Self::RandomSwaps => "random swaps",
             Self::Annealing => "annealing",
         })
     }

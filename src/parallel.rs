@@ -32,7 +32,7 @@ pub(crate) enum Event<M> {
     /// The next result, in the order of the units.
     Message(M),
     /// The fraction of the whole job that is done: the sum of all shares reported so far.
-    Done(f64),
+    Progress(f64),
 }
 
 /// Where a unit of work sends its results.
@@ -187,7 +187,7 @@ impl Shared {
     }
 
     /// Returns the next item of `channel`, or `None` when it is closed. While it waits, it keeps
-    /// sending [`Event::Done`] to `consume`.
+    /// sending [`Event::Progress`] to `consume`.
     ///
     /// It polls and does not block: waking the consumer for every small unit would cost the
     /// workers a quarter of their time.
@@ -198,7 +198,7 @@ impl Shared {
     ) -> ControlFlow<(), Option<T>> {
         let mut waited = Duration::ZERO;
         loop {
-            consume(Event::Done(f64::from_bits(self.done.load(Relaxed))))?;
+            consume(Event::Progress(f64::from_bits(self.done.load(Relaxed))))?;
             match channel.try_recv() {
                 Ok(item) => return ControlFlow::Continue(Some(item)),
                 Err(TryRecvError::Disconnected) => return ControlFlow::Continue(None),
@@ -241,7 +241,7 @@ impl<M, C: FnMut(Event<M>) -> Flow> Outlet<M> for DirectOutlet<C> {
 
     fn report_progress(&mut self, share: f64) -> Flow {
         self.done += share;
-        (self.consume)(Event::Done(self.done))
+        (self.consume)(Event::Progress(self.done))
     }
 }
 
@@ -268,7 +268,7 @@ pub(crate) fn sum<U: Send>(
                 total += subtotal;
                 CONTINUE
             }
-            Event::Done(fraction) => progress(fraction),
+            Event::Progress(fraction) => progress(fraction),
         },
     )?;
     ControlFlow::Continue(total)

@@ -141,13 +141,13 @@ impl Problem {
             rows[square.row] &= !(1 << square.column);
         }
         for &queen in &self.queens {
-            Self::settle(&mut rows, queen);
+            Self::close_attacked_squares(&mut rows, queen);
         }
         rows
     }
 
     /// Places `queen`: removes every square that it attacks from `rows`, the open squares of each row.
-    pub(crate) fn settle(rows: &mut [LineSet], queen: Square) {
+    pub(crate) fn close_attacked_squares(rows: &mut [LineSet], queen: Square) {
         for (row, open) in rows.iter_mut().enumerate() {
             *open &= match row.abs_diff(queen.row) {
                 0 => 1 << queen.column,

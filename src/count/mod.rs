@@ -130,7 +130,7 @@ impl Plan {
                     tally.subtotal += subtotal;
                     CONTINUE
                 }
-                Event::Done(effort_of_this_run) => {
+                Event::Progress(effort_of_this_run) => {
                     let effort_done = workload.effort_done + effort_of_this_run;
                     let fraction = effort_done / workload.total_effort;
                     progress(Progress { tally: Some(tally), forecast, ..Progress::at(fraction) })

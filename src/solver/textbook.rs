@@ -95,7 +95,7 @@ impl<'a, O: Observer> Hook<'a, O> {
             let squares_to_the_left = (open[row] & ((1 << column) - 1)).count_ones();
             share_per_square /= f64::from(squares);
             share_before += share_per_square * f64::from(squares_to_the_left);
-            Problem::settle(&mut open, Square::new(row, column));
+            Problem::close_attacked_squares(&mut open, Square::new(row, column));
         }
         share_before
     }

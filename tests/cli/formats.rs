@@ -48,7 +48,7 @@ fn a_sheet_is_fit_for_excel() {
     let names = ["Mar-1", "TRUE", "Mark-1", "王"];
     names.iter().for_each(|name| std::fs::write(folder.path().join(name), "1 3 0 2").unwrap());
     let piped = printed(queens("check -f csv").args(names).current_dir(&folder), 0);
-    let firsts = Vec::from_iter(piped.lines().filter_map(|row| row.split(',').next()));
+    let firsts: Vec<_> = piped.lines().filter_map(|row| row.split(',').next()).collect();
     assert_eq!(firsts, ["file", r#""'Mar-1""#, r#""'TRUE""#, r#""Mark-1""#, r#""王""#]);
     printed(queens("check -o grades.csv").args(names).current_dir(&folder), 0);
     assert_eq!(

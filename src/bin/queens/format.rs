@@ -112,7 +112,7 @@ pub const GRADES: FormatSet =
 pub const PUZZLES: FormatSet =
     FormatSet { result: "a puzzle", default: Grid, choices: &[Grid, Board, Pretty, Jsonl, Svg] };
 /// For output that has no `-f`: the manual page, a completion script, or the user's own layout.
-pub const PROSE: FormatSet = FormatSet { result: "this text", default: Text, choices: &[] };
+pub const PLAIN_TEXT: FormatSet = FormatSet { result: "this text", default: Text, choices: &[] };
 
 impl FormatSet {
     pub fn has(self, format: Format) -> bool {

@@ -64,7 +64,7 @@ fn run() -> Result<Outcome> {
     let has_result = match outcome {
         Outcome::Success => true,
         // `check` writes a report with its negative answer, but `-n 3 --any` writes nothing.
-        Outcome::Negative => out.has_begun(),
+        Outcome::Negative => out.has_written(),
         Outcome::Error => false,
     };
     // Without a result, the old file of `-o` stays as it is.

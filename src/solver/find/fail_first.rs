@@ -288,7 +288,7 @@ fn split_on_one_row(open: &[LineSet]) -> Vec<Vec<LineSet>> {
     };
     let with_queen_in = |column| {
         let mut open = open.to_vec();
-        Problem::settle(&mut open, Square::new(row, column));
+        Problem::close_attacked_squares(&mut open, Square::new(row, column));
         open
     };
     members(open[row]).map(with_queen_in).collect()

@@ -50,7 +50,7 @@ impl Clues {
     /// Closes `open` squares, so that only the solutions that obey `clue` are left.
     fn obey(self, open: &mut [LineSet], clue: Square) {
         match self {
-            Self::Queens => Problem::settle(open, clue),
+            Self::Queens => Problem::close_attacked_squares(open, clue),
             Self::Blocks => open[clue.row] &= !(1 << clue.column),
         }
     }

@@ -70,7 +70,7 @@ fn start(n: usize, column: Column) -> Prefix {
     }
     let middle_columns = all_lines(n - 2 * column) << column;
     open[n - 1] &= middle_columns;
-    Problem::settle(&mut open, Square::new(0, column));
+    Problem::close_attacked_squares(&mut open, Square::new(0, column));
     Prefix::empty(open)
 }
 
@@ -158,7 +158,7 @@ fn search_bucket(index: usize, start: &Prefix, backend: Backend) -> Vec<Packed> 
     let mut prefix = Prefix { rows: BUCKET_ROWS, ..start.clone() };
     let first_queens = Packed((index as u64) << BITS_AFTER_BUCKET);
     for (row, column) in first_queens.columns(BUCKET_ROWS).enumerate() {
-        Problem::settle(&mut prefix.open, Square::new(row, column));
+        Problem::close_attacked_squares(&mut prefix.open, Square::new(row, column));
     }
     if prefix.has_closed_row() {
         return Vec::new();

@@ -64,7 +64,7 @@ fn list_in_units(
         |prefix, outlet| complete(prefix, backend, outlet),
         |event| match event {
             Event::Message(batch) => batch.report(observer),
-            Event::Done(_) => observer.progress(Progress::default()),
+            Event::Progress(_) => observer.progress(Progress::default()),
         },
     )
 }

@@ -20,7 +20,7 @@ impl Prefix {
     pub fn extensions(&self) -> impl Iterator<Item = Self> {
         let extend = |column| {
             let mut open = self.open.clone();
-            Problem::settle(&mut open, Square::new(self.rows, column));
+            Problem::close_attacked_squares(&mut open, Square::new(self.rows, column));
             Self { open, rows: self.rows + 1 }
         };
         members(self.open[self.rows]).map(extend).filter(|prefix| !prefix.has_closed_row())

@@ -24,7 +24,7 @@ proptest! {
         let mut open = board(n, percent_blocked, 0, seed).open_squares();
         let mut free = all_lines(n);
         for (row, &column) in solution[..n - rows].iter().enumerate() {
-            Problem::settle(&mut open, Square::new(row, column));
+            Problem::close_attacked_squares(&mut open, Square::new(row, column));
             free ^= 1 << column;
         }
         let expected = bitmask::paths(&open[n - rows..], free, 2000);

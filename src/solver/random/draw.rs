@@ -129,7 +129,7 @@ impl<'a> Draws<'a> {
                 Ok(Some(remainder.solution_by_rank(ranks.iter().map(|&rank| rank.into()))))
             }
             Source::Walk { walk, steps_per_draw } => {
-                observer.method(Method::Wandering);
+                observer.method(Method::RandomSwaps);
                 walk.advance(*steps_per_draw, &mut Budget::new(MOST_WORK_PER_DRAW, observer))?;
                 Ok(Some(remainder.solution(walk.columns().iter().map(|&column| column.into()))))
             }

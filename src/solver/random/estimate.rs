@@ -92,7 +92,7 @@ pub fn estimate(
                 log10s.push(log10);
                 CONTINUE
             }
-            Event::Done(runs) => progress(runs / RUNS as f64),
+            Event::Progress(runs) => progress(runs / RUNS as f64),
         },
     )?;
     ControlFlow::Continue(Estimate::from_runs(&log10s))

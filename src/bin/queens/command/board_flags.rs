@@ -60,12 +60,12 @@ pub struct Constraints {
 
 impl Args {
     /// Whether `--place` or `--block` was given.
-    pub fn names_squares(&self) -> bool {
+    pub fn has_place_or_block(&self) -> bool {
         !self.place.is_empty() || !self.block.is_empty()
     }
 
     /// The same as [`Self::load`], for a command whose only input file is `--board`.
-    pub fn load_alone(&self, out: &Output) -> Result<Constraints> {
+    pub fn load_as_only_input(&self, out: &Output) -> Result<Constraints> {
         ensure!(
             self.encoding.is_none() || self.board.is_some(),
             "--encoding works only with --board here; leave it out"

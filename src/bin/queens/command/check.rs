@@ -10,7 +10,7 @@ use encoding_rs::Encoding;
 use queens::Progress;
 
 use super::board_flags::{self, Constraints};
-use super::flags::{self, Running, Sizes};
+use super::flags::{self, Sizes, WorkFlags};
 use crate::check::activity::{Activity, ProgressCallback};
 use crate::check::examiner::Examiner;
 use crate::check::rules::Rules;
@@ -70,7 +70,7 @@ pub struct Args {
     #[command(flatten)]
     reading: flags::InputFlags,
     #[command(flatten)]
-    running: Running,
+    work: WorkFlags,
 }
 
 const STDIN_HELP: &str = r"Give the program this input instead of only the size. \n ends a line, and n inside { } is replaced by the size";
@@ -106,7 +106,7 @@ struct Request {
     encoding: Option<&'static Encoding>,
     format: Format,
     detail: Detail,
-    running: Running,
+    work: WorkFlags,
 }
 
 enum Task {
@@ -125,14 +125,14 @@ struct RunTask {
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let request = args.into_request(out)?;
     let progress = match request.task {
-        Task::Read(_) => request.running.progress,
+        Task::Read(_) => request.work.progress,
         // The grader shows its own progress.
         Task::Run(_) => When::Never,
     };
     let examiner = Examiner {
         rules: request.rules,
         problem: &|n| request.constraints.problem_of_size(n),
-        threads: request.running.threads(),
+        threads: request.work.threads(),
         backend: flags::backend()?,
         new_progress_callback: &|| progress_callback(progress),
         totals: Default::default(),
@@ -191,7 +191,7 @@ fn check_programs(
         typing: &task.typing,
         timeout: task.timeout,
     };
-    let mut meter = Meter::new(request.running.progress);
+    let mut meter = Meter::new(request.work.progress);
     grader.grade(&task.programs, &mut meter, |report| sheet.add(report))?;
     let outcome = sheet.finish()?;
     if outcome != Outcome::Success
@@ -211,7 +211,7 @@ impl Args {
         let format = format::GRADES.choose(self.format, out)?;
         let rules = self.rules.validate()?;
         ensure!(
-            self.board.base == 0 || self.board.names_squares(),
+            self.board.base == 0 || self.board.has_place_or_block(),
             "--base is for --place and --block; for the files' own numbering, use --input-base"
         );
         let range = self.take_range()?;
@@ -235,7 +235,7 @@ impl Args {
             encoding: self.board.encoding,
             format,
             detail: if self.summary { Detail::Summary } else { Detail::Full },
-            running: self.running,
+            work: self.work,
         })
     }
 

@@ -13,7 +13,7 @@ use crate::output::Output;
 
 pub fn run(shell: Shell, out: &mut Output) -> Result<Outcome> {
     // This refuses a name such as `-o x.svg`.
-    format::PROSE.choose(None, out)?;
+    format::PLAIN_TEXT.choose(None, out)?;
     // clap_complete panics if a write fails, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "queens", &mut script);

@@ -71,7 +71,7 @@ impl LongCount {
     ) -> Result<()> {
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         if let Some(path) = &self.checkpoint {
-            out.spare(Some(path))?;
+            out.refuse_to_replace(Some(path))?;
             watch.job = Some(Checkpoint::open(path, problem, shard)?);
         }
         let tally = finish_shard(search, shard, watch)?;

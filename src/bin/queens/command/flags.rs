@@ -193,7 +193,7 @@ impl AlgorithmName {
 
 /// The flags for threads and progress.
 #[derive(clap::Args)]
-pub struct Running {
+pub struct WorkFlags {
     /// Threads to use, at most 256 [default: all cores]
     #[arg(short = 'j', long, value_name = "T", value_parser = threads)]
     #[arg(hide_short_help = true)]
@@ -203,7 +203,7 @@ pub struct Running {
     pub progress: When,
 }
 
-impl Running {
+impl WorkFlags {
     pub fn threads(&self) -> NonZeroUsize {
         let threads = match self.threads {
             Some(threads) => threads,

@@ -65,7 +65,7 @@ impl FormatSet {
     pub fn choose(self, given: Option<Format>, out: &Output) -> Result<Format> {
         self.refuse_unsupported_name(given, out)?;
         if given.is_some() {
-            return self.admit(given);
+            return self.choose_by_flag(given);
         }
         match format_of_name(out) {
             None => Ok(self.default),
@@ -98,7 +98,7 @@ impl FormatSet {
     }
 
     /// Like [`Self::choose`], but ignores the output file's name.
-    pub fn admit(self, given: Option<Format>) -> Result<Format> {
+    pub fn choose_by_flag(self, given: Option<Format>) -> Result<Format> {
         let Some(format) = given else {
             return Ok(self.default);
         };

@@ -12,7 +12,7 @@ use crate::output::Output;
 
 pub fn run(out: &mut Output) -> Result<Outcome> {
     // This refuses a name such as `-o x.svg`.
-    format::PROSE.choose(None, out)?;
+    format::PLAIN_TEXT.choose(None, out)?;
     write_page(out)?;
     Ok(Outcome::Success)
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::flags::Running;
+use super::flags::WorkFlags;
 use crate::input::Input;
 use crate::outcome::Outcome;
 use crate::output::Output;
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(short, long)]
     unique: bool,
     #[command(flatten)]
-    running: Running,
+    work: WorkFlags,
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
@@ -52,8 +52,8 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         }
         Merged::Total(problem, mut total) => {
             if args.unique {
-                let search = args.running.search(&problem)?;
-                let mut watch = Watch::new((), args.running.progress);
+                let search = args.work.search(&problem)?;
+                let mut watch = Watch::new((), args.work.progress);
                 total = watch.run(|watch| search.classes(total, watch))?;
             }
             writeln!(out, "{total}")?;

@@ -88,7 +88,7 @@ impl Args {
     fn choose_format(&self, out: &Output) -> Result<Format> {
         if self.template.is_some() {
             // A template may print any kind of text, so the output's name chooses nothing.
-            format::PROSE.refuse_unsupported_name(None, out)?;
+            format::PLAIN_TEXT.refuse_unsupported_name(None, out)?;
             return Ok(Format::Board);
         }
         let is_named_tsv = self.format.is_none() && format_of_name(out) == Some(Format::Tsv);

@@ -12,7 +12,7 @@ use queens::{Method, Problem, Search};
 use self::print::Print;
 use super::board_flags::{self, Constraints};
 use super::count::{self, Counting, LongCount};
-use super::flags::{self, AlgorithmName, Running, Sizes};
+use super::flags::{self, AlgorithmName, Sizes, WorkFlags};
 use super::mode::{self, Mode, Pick};
 use super::{estimate, print_flags};
 use crate::format::{self, Format};
@@ -37,7 +37,7 @@ pub struct Args {
     #[command(flatten)]
     printing: print_flags::Args,
     #[command(flatten)]
-    running: Running,
+    work: WorkFlags,
 }
 
 /// What to do with the problem, once every flag has been accepted.
@@ -53,7 +53,7 @@ pub fn run(mut args: Args, out: &mut Output) -> Result<Outcome> {
     let mode = args.mode.mode()?;
     let range = args.take_range(&mode)?;
     let started = Instant::now();
-    let constraints = args.board.load_alone(out)?;
+    let constraints = args.board.load_as_only_input(out)?;
     // For a range, check the largest size. If it is too large, the error then comes before any counting.
     let problem = match &range {
         Some(range) => constraints.problem_of_size(*range.end())?,
@@ -75,7 +75,7 @@ pub fn run(mut args: Args, out: &mut Output) -> Result<Outcome> {
 
 impl Args {
     fn search<'a>(&self, problem: &'a Problem) -> Result<Search<'a>> {
-        let search = self.running.search(problem)?;
+        let search = self.work.search(problem)?;
         Ok(search.algorithm(self.mode.algorithm.algorithm()).unique(self.mode.unique))
     }
 
@@ -143,7 +143,7 @@ impl Args {
                 if shard.is_some() {
                     // A record is always JSON, and may go to a file such as `3.txt` or `3.csv`.
                     format::SHARDS.refuse_unsupported_name(given_format, out)?;
-                    format::SHARDS.admit(given_format)?;
+                    format::SHARDS.choose_by_flag(given_format)?;
                 } else {
                     format::COUNTS.choose(given_format, out)?;
                 }
@@ -183,7 +183,7 @@ impl Args {
         out: &mut Output,
     ) -> Result<(Outcome, Statistics)> {
         let search = self.search(problem)?;
-        let progress = self.running.progress;
+        let progress = self.work.progress;
         let watch = &mut Counting::new(None, progress);
         match request {
             Request::Print(print) => return print.run(problem, search, progress, out),
@@ -205,7 +205,7 @@ impl Args {
 
     /// For `--stats`: prints the method, and the work that a textbook algorithm did.
     fn report(&self, mode: &Mode, statistics: Statistics) -> Result<()> {
-        let threads = counted(self.running.threads(), "thread");
+        let threads = counted(self.work.threads(), "thread");
         let has_one_thread = matches!(mode, Mode::Print(Pick::Any | Pick::Random { .. }));
         let method = match statistics.method {
             None => "none was needed".into(),
@@ -217,7 +217,7 @@ impl Args {
         if let Mode::Print(Pick::Random { .. }) = mode {
             match statistics.method {
                 Some(Method::UniformDraw) => note("draws: uniform"),
-                Some(Method::Wandering) => note("draws: nearly uniform (tested, not proved)"),
+                Some(Method::RandomSwaps) => note("draws: nearly uniform (tested, not proved)"),
                 _ => note("draws: not uniform"),
             }
         }

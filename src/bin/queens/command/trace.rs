@@ -46,7 +46,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
-    let problem = args.board.load_alone(out)?.problem(DEFAULT_N)?;
+    let problem = args.board.load_as_only_input(out)?.problem(DEFAULT_N)?;
     let request = Request {
         problem: &problem,
         recursive: args.algorithm == TracedAlgorithm::Recursive,

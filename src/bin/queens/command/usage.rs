@@ -6,14 +6,14 @@ use clap::error::{ContextKind, ContextValue};
 
 use crate::format::Format;
 use crate::outcome::Outcome;
-use crate::output::unwritable;
+use crate::output::write_error;
 use crate::text::harmless;
 
 /// Prints the help or the version, or says what is wrong with the arguments.
 pub fn answer(mut error: clap::Error) -> Result<Outcome> {
     let is_help_or_version = !error.use_stderr();
     if is_help_or_version {
-        error.print().map_err(unwritable)?;
+        error.print().map_err(write_error)?;
         return Ok(Outcome::Success);
     }
     // To clap, the `6` of `queens 6` is a wrong subcommand, and that of `queens trace 6` is a wrong argument.

@@ -56,7 +56,7 @@ pub fn find(paths: &[PathBuf], words: &[String], out: &Output) -> Result<Vec<Pro
     }
     for word in words {
         if Path::new(word).is_file() {
-            out.spare(Some(Path::new(word)))?;
+            out.refuse_to_replace(Some(Path::new(word)))?;
         }
     }
     let programs = if paths.is_empty() {
@@ -72,10 +72,10 @@ pub fn find(paths: &[PathBuf], words: &[String], out: &Output) -> Result<Vec<Pro
 
 fn refuse_to_overwrite(program: &Program, out: &Output) -> Result<()> {
     match &program.kind {
-        Kind::Command { file: Some(file), .. } => out.spare(Some(file)),
+        Kind::Command { file: Some(file), .. } => out.refuse_to_replace(Some(file)),
         Kind::Source(SourceProgram { submission, .. }) => {
             for file in &submission.files {
-                out.spare(Some(&submission.root.join(&file.path)))?;
+                out.refuse_to_replace(Some(&submission.root.join(&file.path)))?;
             }
             Ok(())
         }
@@ -155,7 +155,7 @@ fn named_before_run(paths: &[PathBuf], words: &[String], out: &Output) -> Result
     for entry in &entries {
         ensure!(entry != Path::new("-"), "--run takes files of programs, and - is not one");
         ensure!(entry.symlink_metadata().is_ok(), "{}: there is no such file", entry.display());
-        out.spare(Some(entry))?;
+        out.refuse_to_replace(Some(entry))?;
         programs.extend(match words.split_first() {
             None => programs_in(entry, &[]),
             Some((first, arguments)) if first == FILE => started_directly(entry, arguments),

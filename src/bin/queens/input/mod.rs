@@ -32,10 +32,10 @@ impl Input {
     /// The path `-` means standard input.
     pub fn new(path: &Path, out: &Output) -> Result<Self> {
         if path == Path::new("-") {
-            out.spare(None)?;
+            out.refuse_to_replace(None)?;
             return Ok(Self::Stdin);
         }
-        out.spare(Some(path))?;
+        out.refuse_to_replace(Some(path))?;
         Ok(Self::File(path.into()))
     }
 
@@ -155,7 +155,7 @@ pub fn expand(
     }
     // A report that is the only input stays, and is later refused as both input and output.
     if expanded.len() > 1 {
-        let is_earlier_report = |path: &Path| out.is(Some(path)) && is_report(path);
+        let is_earlier_report = |path: &Path| out.would_replace(Some(path)) && is_report(path);
         expanded.retain(|path| !is_earlier_report(path));
     }
     Ok(expanded)

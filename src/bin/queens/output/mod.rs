@@ -45,7 +45,7 @@ impl Writer {
 }
 
 /// Adds "cannot write the output" to `error`. It keeps the kind, which [`is_closed_pipe`] needs.
-pub fn unwritable(error: io::Error) -> io::Error {
+pub fn write_error(error: io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("cannot write the output: {error}"))
 }
 
@@ -80,7 +80,7 @@ impl Output {
     }
 
     /// Whether the output would replace the file `input`. `None` is standard input.
-    pub fn is(&self, input: Option<&Path>) -> bool {
+    pub fn would_replace(&self, input: Option<&Path>) -> bool {
         let Destination::File(output) = &self.destination else {
             return false;
         };
@@ -98,9 +98,9 @@ impl Output {
     }
 
     /// Fails if the output would replace `input`, a file that the command needs.
-    pub fn spare(&self, input: Option<&Path>) -> Result<()> {
+    pub fn refuse_to_replace(&self, input: Option<&Path>) -> Result<()> {
         if let Some(path) = self.path()
-            && self.is(input)
+            && self.would_replace(input)
         {
             bail!(
                 "{} is both the output and an input; choose another file name after -o",
@@ -136,7 +136,7 @@ impl Output {
     }
 
     /// Whether something has been written that is not finished yet.
-    pub fn has_begun(&self) -> bool {
+    pub fn has_written(&self) -> bool {
         self.writer.is_some()
     }
 
@@ -150,7 +150,7 @@ impl Output {
         match self.writer().and_then(|writer| writer.flush()) {
             Ok(()) => {}
             Err(error) if error.kind() == ErrorKind::BrokenPipe => return Ok(()),
-            Err(error) => return Err(unwritable(error)),
+            Err(error) => return Err(write_error(error)),
         }
         if let Some(Writer::Replacing(replacement)) = self.writer.take() {
             replacement.commit_or_keep()?;
@@ -165,14 +165,14 @@ impl Write for Output {
         if self.is_terminal {
             terminal::make_way_for(bytes);
         }
-        self.writer().and_then(|writer| writer.write_all(bytes)).map_err(unwritable)?;
+        self.writer().and_then(|writer| writer.write_all(bytes)).map_err(write_error)?;
         Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        if !self.has_begun() {
+        if !self.has_written() {
             return Ok(());
         }
-        self.writer().and_then(|writer| writer.flush()).map_err(unwritable)
+        self.writer().and_then(|writer| writer.flush()).map_err(write_error)
     }
 }

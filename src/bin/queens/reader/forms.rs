@@ -6,9 +6,9 @@ use std::borrow::Cow;
 use anyhow::Result;
 
 use super::found::{Overrides, Placement, Reading};
-use super::guess::main_form::guess_main_form;
+use super::guess::learning::guess_main_form;
 use super::guess::samples::Sampler;
-use super::guess::second_form::find_second_layout;
+use super::guess::second_layout::find_second_layout;
 use super::layout::{Layout, Syntax};
 use super::main_form::MainForm;
 use super::markers::{TAKEN, overwrite};

@@ -1,7 +1,7 @@
 //! Reads a sample with every layout that it suggests, and takes the best.
 
-use super::boards::{boards_to_try, is_lenient, lacks_evidence};
-use super::lists::lists_to_try;
+use super::board_layouts::{boards_to_try, is_lenient, lacks_evidence};
+use super::list_layouts::lists_to_try;
 use super::masks::masks_to_try;
 use super::score::Fit;
 use crate::reader::found::{Overrides, Placement};

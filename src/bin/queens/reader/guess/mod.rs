@@ -1,22 +1,20 @@
 //! Chooses the layout to read a file with. Each phase has a file:
 //!
-//! | Phase                                             | File                                      |
-//! |---------------------------------------------------|-------------------------------------------|
-//! | Cut samples from the text that is new             | samples.rs                                |
-//! | List the layouts that a sample suggests           | masks.rs, lists.rs, boards.rs, symbols.rs |
-//! | Read the sample with each, and score the result   | score.rs                                  |
-//! | Take the best                                     | choice.rs                                 |
-//! | Learn the size, base, prefix and suffix           | main_form.rs                              |
-//! | Search the text that is left for another layout   | second_form.rs                            |
+//! 1. Cut samples from the text that is new (samples.rs).
+//! 2. List the layouts that a sample suggests (masks.rs, list_layouts.rs, board_layouts.rs, symbols.rs).
+//! 3. Read the sample with each layout, and score the result (score.rs).
+//! 4. Take the best (choice.rs).
+//! 5. Learn the size, base, prefix and suffix from its first runs (learning.rs).
+//! 6. Search the text that is left for another layout (second_layout.rs).
 
-mod boards;
+mod board_layouts;
 mod choice;
-mod lists;
-pub mod main_form;
+pub mod learning;
+mod list_layouts;
 mod masks;
 pub mod samples;
 mod score;
-pub mod second_form;
+pub mod second_layout;
 mod symbols;
 
 use anyhow::{Result, ensure};

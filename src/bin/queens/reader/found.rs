@@ -143,14 +143,14 @@ impl fmt::Display for Doubt {
         let text = &self.quoted;
         match &self.kind {
             DoubtKind::NoColumn(entry) => {
-                write!(f, "{} is no column, in {text}", quoted(entry, QUOTE_LENGTH))
+                write!(f, "{} is not a column number, in {text}", quoted(entry, QUOTE_LENGTH))
             }
             DoubtKind::Damaged => {
-                write!(f, "{text} looks like a placement that is cut off or has holes")
+                write!(f, "{text} looks like a placement that is cut off or has missing entries")
             }
             DoubtKind::EmptyList => write!(f, "{text} is an empty list among the placements"),
             DoubtKind::UnreadBoard => {
-                write!(f, "{text} starts what looks like a board, but its queens were not found")
+                write!(f, "{text} looks like the start of a board, but no queens were found in it")
             }
             DoubtKind::BrokenRow => {
                 write!(f, "{text} looks like a row of a board, but cannot be read")
@@ -231,18 +231,18 @@ impl fmt::Display for Summary {
             write!(f, "{}, n = {n}", kinds.join(" and "))?;
         }
         match queen {
-            Some(Symbol::Text(text)) if text.is_empty() => write!(f, ", nothing is the queen")?,
+            Some(Symbol::Text(text)) if text.is_empty() => write!(f, ", no queens found")?,
             Some(Symbol::Text(text)) => write!(f, ", {} is the queen", harmless(text))?,
             Some(Symbol::Number(value)) => write!(f, ", {value} is the queen")?,
-            Some(Symbol::AnyNumber) => write!(f, ", a number is the queen")?,
+            Some(Symbol::AnyNumber) => write!(f, ", the queens are numbers")?,
             None => {}
         }
         if lists.is_some_and(|form| form != Form::Chess) {
-            let note = if *base_is_assumed { " (a guess: --input-base settles it)" } else { "" };
+            let note = if *base_is_assumed { " (a guess: set it with --input-base)" } else { "" };
             write!(f, ", counted from {base}{note}")?;
         }
         if let Some(name) = self.guessed_encoding {
-            write!(f, ", decoded as {name} (a guess: --encoding settles it)")?;
+            write!(f, ", decoded as {name} (a guess: set it with --encoding)")?;
         }
         if self.skipped.count > 0 {
             write!(f, ", {} skipped", counted(self.skipped.count, "other line"))?;

@@ -105,7 +105,7 @@ fn read_to_the_end(input: &mut Text, mut text: String, stream: &mut Stream) -> R
         text.drain(..settled);
         ensure!(
             text.len() <= MAX_HELD,
-            "a placement takes more than the limit of {} MiB",
+            "one placement is longer than the limit of {} MiB",
             MAX_HELD >> 20
         );
         let wanted = BLOCK.max(GROWTH * text.len()).min(MAX_HELD);

@@ -54,7 +54,7 @@ fn check_symbols(rows: &[CellRun], source: Source) -> Result<()> {
         let cause =
             if unknown == '?' { format!(". {}", source.question_marks()) } else { String::new() };
         bail!(
-            "line {}: {symbol} is not a queen, a free square or a blocked square; mend it, or use --board-symbols{cause}",
+            "line {}: {symbol} is not a queen, a free square or a blocked square; correct it, or use --board-symbols{cause}",
             row.line
         );
     }
@@ -81,7 +81,7 @@ fn drop_blank_extra_rows(rows: &mut Vec<CellRun>, n: usize, has_remarks: bool) -
     let could_be_at_either_end = above > 0 && below > 0 && extra < above + below;
     ensure!(
         !could_be_at_either_end && !has_remarks,
-        "it has {} too many, and which is unclear; write . for a free square",
+        "it has {} too many, so it is not clear where the grid starts; write . for a free square",
         counted(extra, "empty row")
     );
     let extra_below = extra.min(below);
@@ -101,7 +101,7 @@ fn check_square(rows: &[CellRun], n: usize) -> Result<()> {
         );
         ensure!(
             index < n,
-            "line {line} is one row too many for a grid {width} wide; give one square grid"
+            "line {line} is one row too many for a grid that is {width} wide; give one square grid"
         );
     }
     ensure!(

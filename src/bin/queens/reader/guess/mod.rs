@@ -57,7 +57,7 @@ pub fn find_layout(
             Some(_) => {}
             None => ensure!(
                 text.len() <= MAX_SEARCHED,
-                "it has no placement in its first {} MiB, and the rest is not read; print less before the placements",
+                "it has no placement in its first {} MiB, and the rest is not read; print less text before the placements",
                 MAX_SEARCHED >> 20
             ),
         }

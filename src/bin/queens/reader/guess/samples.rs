@@ -57,7 +57,7 @@ impl Sampler {
             }
             ensure!(
                 self.sampled_bytes <= MAX_SAMPLED_IN_ALL + MAX_SAMPLE,
-                "it has over {} MiB of varied text that is no solution; print less beside the placements",
+                "it has over {} MiB of text in which no solution was found; print less other text",
                 MAX_SAMPLED_IN_ALL >> 20
             );
             best = better(best, choose(sample, given, is_allowed));

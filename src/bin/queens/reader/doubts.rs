@@ -277,15 +277,7 @@ mod tests {
         let mut doubts = Doubts::default();
         let mut last = None;
         for (number, text) in (1..).zip(text.lines()) {
-            let position = Position::Alone;
-            let line = Line {
-                number,
-                original: text,
-                text,
-                position,
-                is_cut_off: false,
-                is_before_placements: true,
-            };
+            let line = Line { number, ..alone(text) };
             last = doubts.about(&line, &placements);
         }
         last.map(|(_, doubt)| doubt.kind)
@@ -314,5 +306,35 @@ mod tests {
         let row = ". . . . . .\n";
         assert_eq!(doubt(&row.repeat(6), "", ""), Some(DoubtKind::UnreadBoard));
         assert_eq!(doubt(&row.repeat(5), "", ""), None);
+    }
+
+    fn alone(text: &str) -> Line<'_> {
+        Line {
+            number: 1,
+            original: text,
+            text,
+            position: Position::Alone,
+            is_cut_off: false,
+            is_before_placements: true,
+        }
+    }
+
+    #[test]
+    fn the_prompt_of_an_only_placement_is_compared_if_the_line_repeats_it() {
+        let after = |prefix: &str| UsualAffixes {
+            affixes: Affixes { prefix: prefix.into(), suffix: Vec::new() },
+            are_from_one_placement: true,
+        };
+        assert_eq!(prefix_to_compare(&alone("[2, None]"), &after("Size?[")), b"[");
+        assert_eq!(prefix_to_compare(&alone("Answer 2: 135"), &after("Answer0:")), b"Answer0:");
+    }
+
+    #[test]
+    fn the_prefix_of_every_placement_is_not_columns() {
+        let affixes = Affixes { prefix: "0/0:".into(), suffix: Vec::new() };
+        let usual = UsualAffixes { affixes, are_from_one_placement: false };
+        let before = Line { position: Position::BeforePlacement, ..alone("1/4: ") };
+        assert!(is_usual_affix(&before, &usual));
+        assert!(!is_usual_affix(&alone("1/4: "), &usual));
     }
 }

@@ -222,4 +222,13 @@ mod tests {
         assert!(has_word_or_hole("No\nNo") && has_word_or_hole("0 2 ? ?"));
         assert!(!has_word_or_hole("QX\noX"));
     }
+
+    #[test]
+    fn a_long_list_may_be_the_start_of_a_longer_one() {
+        let start = |length: usize| Placement::of_columns((0..length as i32).map(|row| 2 * row));
+        let has_solution =
+            |length| Fit::of("", &[start(length)], &Overrides::default()).has_solution;
+        assert!(has_solution(100));
+        assert!(!has_solution(99));
+    }
 }

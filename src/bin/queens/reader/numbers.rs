@@ -156,8 +156,18 @@ fn end_of_date_or_time(bytes: &[u8], first_field: Range<usize>) -> Option<usize>
     if byte_at(bytes, first_field.start.wrapping_sub(1)) == mark || byte_at(bytes, end) == mark {
         return None;
     }
-    let has_fraction = matches!(byte_at(bytes, end), b'.' | b',');
+    let is_time = mark == b':';
+    let has_fraction = byte_at(bytes, end) == b'.' || (is_time && is_decimal_comma(bytes, end));
     Some(if has_fraction { end_of_digits(bytes, end + 1) } else { end })
+}
+
+/// Whether a fraction of a second starts `at` that byte, as in `12:30:05,25` or `12:30:05,250,1,3`.
+/// In `12:30:05,1,3` the comma separates fields.
+fn is_decimal_comma(bytes: &[u8], at: usize) -> bool {
+    const MILLISECOND_DIGITS: usize = 3;
+    let end = end_of_digits(bytes, at + 1);
+    let has_milliseconds = end - (at + 1) >= MILLISECOND_DIGITS;
+    byte_at(bytes, at) == b',' && (has_milliseconds || byte_at(bytes, end) != b',')
 }
 
 /// Returns the end of `3.0` or `3e+00`, given its `whole_part`. In `1.3.0.2` the points are separators.
@@ -196,6 +206,8 @@ mod tests {
             (Lexer::Numbers, "13 2", &[13, 2]),
             (Lexer::Numbers, "-1 3-1 --1", &[-1, 3, 1, 1]),
             (Lexer::Numbers, "2024-01-31 12:30:05.250", &[]),
+            (Lexer::Numbers, "12:30:05,25 12:30:05,250,1,3", &[1, 3]),
+            (Lexer::Numbers, "12:30:05,1,3 2024-01-31,2", &[1, 3, 2]),
             (Lexer::Numbers, "10-12-14-16", &[10, 12, 14, 16]),
             (Lexer::Numbers, "3.0 3e+00 1.5 99999999999", &[3, 3, NOT_WHOLE, NOT_WHOLE]),
             (Lexer::Numbers, "1.3.0.2", &[1, 3, 0, 2]),

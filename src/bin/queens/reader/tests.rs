@@ -237,3 +237,9 @@ fn each_lexer_reads_a_long_run_of_digits_once() {
         assert_eq!(cells.len(), count);
     }
 }
+
+#[test]
+fn a_list_may_follow_a_time_or_a_date_in_csv() {
+    assert_eq!(digest("12:30:05,1,3,0,2\n12:30:06,2,0,3,1\n"), BOTH);
+    assert_eq!(digest("2024-01-31,1,3,0,2\n"), "1302");
+}

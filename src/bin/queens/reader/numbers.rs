@@ -52,11 +52,11 @@ impl Lexer {
     }
 }
 
-/// `1302` may be four columns. `-13` and `1.5` may not.
+/// `1302` may be four columns. `-13`, `1.5` and `1e-05` may not.
 #[inline(always)]
 fn can_be_split(bytes: &[u8], number: &Item<i32>) -> bool {
     let text = &bytes[number.span()];
-    text[0] != b'-' && !text.contains(&b'.')
+    text.iter().all(u8::is_ascii_digit)
 }
 
 /// The low four bits of an ASCII digit are its value.
@@ -211,7 +211,7 @@ mod tests {
             (Lexer::Numbers, "10-12-14-16", &[10, 12, 14, 16]),
             (Lexer::Numbers, "3.0 3e+00 1.5 99999999999", &[3, 3, NOT_WHOLE, NOT_WHOLE]),
             (Lexer::Numbers, "1.3.0.2", &[1, 3, 0, 2]),
-            (Lexer::Digits, "1302 -13 1.5", &[1, 3, 0, 2, -13, NOT_WHOLE]),
+            (Lexer::Digits, "1302 -13 1.5 1e-05", &[1, 3, 0, 2, -13, NOT_WHOLE, NOT_WHOLE]),
             (Lexer::Coordinates, "c13 Qb4 row5", &[3, 13, 2, 4, 5]),
         ];
         for &(lexer, text, expected) in examples {

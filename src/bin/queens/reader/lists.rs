@@ -114,7 +114,8 @@ pub fn pair_up(text: &str, numbers: &[Item<i32>], within: Separator) -> Vec<Item
 /// read as the pair (2, 4), and is row 0, column 1.
 fn from_chess(pair: Spot, n: usize) -> Spot {
     let Spot { row: letter, column: rank } = pair;
-    Spot { row: n as i32 - rank, column: letter - 1 }
+    let row = if rank == NOT_WHOLE { NOT_WHOLE } else { n as i32 - rank };
+    Spot { row, column: letter - 1 }
 }
 
 #[inline]

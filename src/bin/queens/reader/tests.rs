@@ -243,3 +243,8 @@ fn a_list_may_follow_a_time_or_a_date_in_csv() {
     assert_eq!(digest("12:30:05,1,3,0,2\n12:30:06,2,0,3,1\n"), BOTH);
     assert_eq!(digest("2024-01-31,1,3,0,2\n"), "1302");
 }
+
+#[test]
+fn a_chess_square_with_a_fraction_is_a_doubt() {
+    assert_eq!(digest("a2 b4 c1 d3\na3 b1.5 c4 d2\n"), "1302 ?2");
+}

@@ -147,11 +147,18 @@ impl<'a> Stream<'a> {
         self.sink.remark(Remark { line: line.number, text: line.original, shape: leftover.shape });
     }
 
-    /// Where the placements are in brackets, a file that leaves one open was cut off.
+    /// Where the placements are in brackets, a file that leaves one open was cut off. Other text often
+    /// has a lone round bracket, as in `1)` or `:(`, so those count only if the placements open one.
     fn count_brackets(&mut self, text: &str) {
-        if self.forms.main.usual.affixes.prefix.iter().any(|byte| b"[({".contains(byte)) {
-            let count = |[a, b, c]: [u8; 3]| memchr::memchr3_iter(a, b, c, text.as_bytes()).count();
-            self.open_brackets += count(*b"[({") as i64 - count(*b"])}") as i64;
+        let prefix = &self.forms.main.usual.affixes.prefix;
+        if !prefix.iter().any(|byte| b"[({".contains(byte)) {
+            return;
+        }
+        let count = |bracket: u8| memchr::memchr_iter(bracket, text.as_bytes()).count() as i64;
+        self.open_brackets += count(b'[') - count(b']');
+        self.open_brackets += count(b'{') - count(b'}');
+        if prefix.contains(&b'(') {
+            self.open_brackets += count(b'(') - count(b')');
         }
     }
 

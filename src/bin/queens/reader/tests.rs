@@ -248,3 +248,10 @@ fn a_list_may_follow_a_time_or_a_date_in_csv() {
 fn a_chess_square_with_a_fraction_is_a_doubt() {
     assert_eq!(digest("a2 b4 c1 d3\na3 b1.5 c4 d2\n"), "1302 ?2");
 }
+
+#[test]
+fn round_brackets_in_other_text_do_not_say_that_a_file_is_cut_off() {
+    assert_eq!(digest("[1, 3, 0, 2]\n[2, 0, 3, 1]\nno more :(\n"), BOTH);
+    assert_eq!(digest("[\n1) [1, 3, 0, 2]\n2) [2, 0, 3, 1]\n"), "1302 2031 ?3");
+    assert_eq!(digest("(\n(1, 3, 0, 2)\n(2, 0, 3, 1)\n"), "1302 2031 ?3");
+}

@@ -93,19 +93,21 @@ impl<'a> Forms<'a> {
         let mut sizes: Vec<usize> =
             found.iter().map(|one| one.placement.n).chain([self.main.n]).collect();
         sizes.dedup();
+        // Each form reads what those before it leave. After the known ones, a new one is sought.
         for index in 0..MAX_SECOND_FORMS {
             if index == self.second_layouts.len() {
                 let taken = starting_before(settled, &found);
-                match find_second_layout(
+                let has_boards = reading.queen.is_some();
+                let layout = find_second_layout(
                     &mut self.sampler,
                     &text[..settled],
                     &taken,
                     &sizes,
                     self.given,
-                )? {
-                    Some(layout) => self.second_layouts.push(layout),
-                    None => break,
-                }
+                    has_boards,
+                )?;
+                let Some(layout) = layout else { break };
+                self.second_layouts.push(layout);
             }
             let layout = &self.second_layouts[index];
             let seconds = self.second_placements(layout, text, &found, &sizes, reading);

@@ -92,6 +92,8 @@ fn overrides_win() {
             given(None, None, Some("(Q)"), Some("--")),
             "1302",
         ),
+        (".Q..\n...Q\nQ...\n..Q.\n", given(None, None, None, Some("Z")), ""),
+        ("2 0 1 3\n.O..\n...O\nO...\n..O.\n", given(None, None, Some("X"), None), "2013 ?2"),
         ("2 4 1 3\n", given(None, Some(0), None, None), "2413"),
         ("1 3 0 2 1 3 0 2\n", given(Some(8), None, None, None), "13021302"),
         ("1 1 3 0 2\n", given(Some(4), None, None, None), "1302"),

@@ -27,6 +27,8 @@ pub fn boards_to_try(sample: &str, given: &Overrides) -> Vec<Boards> {
     let common = CommonSymbols::of(sample);
     let queens = given.queen.as_deref().map_or_else(|| common.queens(), only_symbol);
     let empties = given.empty.as_deref().map_or_else(|| common.empties(), only_symbol);
+    // A picture accepts anything as an empty square, so it would ignore the user's symbol.
+    let allows_pictures = given.empty.as_deref().is_none_or(|empty| empty.trim().is_empty());
     let mut all = Vec::new();
     // One buffer serves all the pairs.
     let mut cells = Vec::new();
@@ -36,7 +38,7 @@ pub fn boards_to_try(sample: &str, given: &Overrides) -> Vec<Boards> {
                 all.extend(boards_of_cells(sample, queen, empty, &mut cells));
             }
         }
-        if can_be_in_a_picture(queen) {
+        if allows_pictures && can_be_in_a_picture(queen) {
             all.push(Boards::new(queen, &[(queen.clone(), Cell::Queen)], RowRule::Picture));
         }
     }
@@ -147,16 +149,17 @@ mod tests {
     #[test]
     fn the_commoner_symbol_is_not_the_queen_and_a_digit_makes_no_picture() {
         let runs = RowRule::Runs(Separator::default());
-        assert!(rules("OXOO", "X", "O") == [runs, RowRule::Picture]);
-        assert!(rules("OXOO", "O", "X") == [RowRule::Picture]);
-        assert!(rules("0100", "1", "0") == [runs]);
+        assert!(rules("OXOO", "X", "O") == [runs]);
+        assert!(rules("OXOO", "O", "X").is_empty());
+        assert!(rules("| |X| |", "X", " ").contains(&RowRule::Picture));
+        assert!(!rules("| |1| |", "1", " ").contains(&RowRule::Picture));
     }
 
     #[test]
     fn whole_lines_are_rows_only_for_boards_side_by_side() {
         let sample = ".Q..  ..Q.\n...Q  Q...\nQ...  ...Q\n..Q.  .Q..";
         let runs = RowRule::Runs(Separator::default());
-        assert!(rules(sample, "Q", ".") == [runs, RowRule::WholeLine, RowRule::Picture]);
+        assert!(rules(sample, "Q", ".") == [runs, RowRule::WholeLine]);
     }
 
     #[test]

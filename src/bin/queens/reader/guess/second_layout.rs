@@ -14,23 +14,29 @@ use crate::reader::second_form::is_second_placement;
 const MIN_COVERAGE_DOWNWARDS: f64 = 0.7;
 
 /// Returns a layout for what the placements in `taken` leave of `text`, if that has placements of a
-/// new form. The main form has placements of these `sizes`.
+/// new form. The main form has placements of these `sizes`. `has_boards` says whether a known form is a board.
 pub fn find_second_layout(
     sampler: &mut Sampler,
     text: &str,
     taken: &[&Placement],
     sizes: &[usize],
     given: &Overrides,
+    has_boards: bool,
 ) -> Result<Option<Layout>> {
-    // The symbols that the user gave are those of the main form.
-    let given = Overrides { queen: None, empty: None, ..given.clone() };
+    // The symbols that the user gave are those of the first form that is a board.
+    let mut given = given.clone();
+    if has_boards {
+        given.queen = None;
+        given.empty = None;
+    }
     let is_allowed =
         |syntax: &Syntax, text: &str, runs: &[Placement]| is_second_form(syntax, text, runs, sizes);
     let counts_before = sampler.shape_counts.clone();
     let Some(choice) = sampler.best_layout(text, taken, &given, &is_allowed)? else {
         return Ok(None);
     };
-    // The same text may hold yet another form, so it must not count as seen.
+    // The same text may hold yet another form, so it must not count as seen. The bytes that were
+    // sampled still count, because their limit is on time.
     sampler.shape_counts = counts_before;
     Ok(Some(choice.layout))
 }

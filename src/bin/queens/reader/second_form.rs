@@ -42,11 +42,13 @@ pub fn merge(found: Vec<Found>, seconds: Vec<Placement>) -> Vec<Found> {
         found.iter().filter(|one| !one.is_shown_again).map(|one| &one.placement).collect();
     let mut merged = Vec::with_capacity(found.len() + seconds.len());
     let mut first_unmatched = 0;
+    let can_match = !are_in_separate_parts(&originals, &seconds);
     for placement in seconds {
         let next = originals.partition_point(|original| original.span.start < placement.span.start);
         let previous = next.saturating_sub(1);
         let mut neighbours = previous.max(first_unmatched)..originals.len().min(next + 1);
-        let matched = neighbours.find(|&index| is_same_placement(originals[index], &placement));
+        let matched =
+            neighbours.find(|&index| can_match && is_same_placement(originals[index], &placement));
         if let Some(index) = matched {
             first_unmatched = index + 1;
         }
@@ -55,6 +57,15 @@ pub fn merge(found: Vec<Found>, seconds: Vec<Placement>) -> Vec<Found> {
     merged.extend(found);
     merged.sort_by_key(|one| one.placement.span.start);
     merged
+}
+
+/// Whether several placements of one form come first, and then several of the other. Where a file
+/// has all its lists and then all its boards, the first board does not belong to the last list.
+fn are_in_separate_parts(originals: &[&Placement], seconds: &[Placement]) -> bool {
+    let ([first, .., last], [first_second, .., last_second]) = (originals, seconds) else {
+        return false;
+    };
+    last.span.end <= first_second.span.start || last_second.span.end <= first.span.start
 }
 
 /// A list may give the row of each column, so `2 0 3 1` may show the board of `1 3 0 2`. Chess

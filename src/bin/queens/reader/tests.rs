@@ -257,3 +257,11 @@ fn round_brackets_in_other_text_do_not_say_that_a_file_is_cut_off() {
     assert_eq!(digest("[\n1) [1, 3, 0, 2]\n2) [2, 0, 3, 1]\n"), "1302 2031 ?3");
     assert_eq!(digest("(\n(1, 3, 0, 2)\n(2, 0, 3, 1)\n"), "1302 2031 ?3");
 }
+
+#[test]
+fn all_the_lists_and_then_all_the_boards_count_separately() {
+    let lists = "1 3 0 2\n2 0 3 1\n";
+    let boards = ".Q..\n...Q\nQ...\n..Q.\n\n..Q.\nQ...\n...Q\n.Q..\n";
+    assert_eq!(digest(format!("{lists}{boards}")), "1302 2031 1302 2031");
+    assert_eq!(digest(format!("{boards}{lists}")), "1302 2031 1302 2031");
+}

@@ -54,7 +54,7 @@ pub struct Text<'a> {
     pub source: Source,
     input: BufReader<Box<dyn Read + 'a>>,
     knows_encoding: bool,
-    /// The legacy encoding that was guessed, which may be wrong.
+    /// The name of the legacy encoding that was guessed, which may be wrong.
     pub guess: Option<&'static str>,
     /// Whether the input has ended. A terminal would wait for another Ctrl-D if it were asked again.
     has_ended: bool,
@@ -185,7 +185,6 @@ impl<'a> Text<'a> {
             bytes.try_reserve(len).context(NO_MEMORY)?;
             bytes.extend_from_slice(&chunk[..len]);
             self.input.consume(len);
-            self.has_ended = len == 0;
         }
         Ok(bytes)
     }

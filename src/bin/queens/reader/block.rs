@@ -49,8 +49,13 @@ impl LineCounter {
 /// extend a placement in them. They end at a line end, and not inside any of `runs`.
 pub fn settled_length(text: &str, runs: &[Placement]) -> usize {
     let mut cut = start_of_held_lines(text);
-    // The last run may go on after a long gap, so it waits unless it ended a whole block earlier.
-    // Any other run waits only if the cut would split it.
+    // The cut moves back past each run that must wait:
+    //
+    //     run A | run B   other text | held lines
+    //           ^ final cut          ^ first cut
+    //
+    // B, the last run before the first cut, may go on after a long gap. So it waits, unless it ended
+    // a whole block earlier. An earlier run waits only if the cut would split it.
     let mut margin = BLOCK;
     for run in runs.iter().rev() {
         if run.n < MIN_LIST || run.span.start > cut {

@@ -66,7 +66,11 @@ struct WordlessLines {
 
 impl Doubts {
     /// Returns the doubt that `line` raises, and the line to report it on. Lines must come in order.
-    pub fn about(&mut self, line: &Line, placements: &Placements) -> Option<(LineNumber, Doubt)> {
+    pub fn doubt_about(
+        &mut self,
+        line: &Line,
+        placements: &Placements,
+    ) -> Option<(LineNumber, Doubt)> {
         let kind = if has_empty_list(line, placements) {
             DoubtKind::EmptyList
         } else if is_written_like_the_placements(line, placements)
@@ -127,6 +131,7 @@ fn is_written_like_the_placements(line: &Line, placements: &Placements) -> bool 
         return false;
     }
     let prefix = prefix_to_compare(line, placements.usual);
+    // The prefix is a shape, in which `0` stands for any number.
     let is_distinctive = prefix.iter().any(|&byte| byte != b'0');
     // The frame of a board, such as `|---|---|`, starts and ends as its rows do.
     let may_be_a_frame = placements.form == Form::Board && !prefix.ends_with(b"[");
@@ -179,12 +184,12 @@ fn is_mostly_columns(line: &Line, placements: &Placements) -> bool {
     if digits_in(line.text) < MIN_COLUMNS || is_usual_affix(line, placements.usual) {
         return false;
     }
-    let Some(cells) = Cells::of(line.text, placements) else { return false };
+    let Some(cells) = FieldCounts::of(line.text, placements) else { return false };
     let has_enough =
         cells.are_half_a_board(placements.n) || cells.are_only_columns(placements.form);
     // The words of a prompt do not count: `Enter the number of queens: 1 3 5 None 2 4`.
     let has_enough_after_prompt = line.is_before_placements
-        && Cells::of(after_label(line.text), placements)
+        && FieldCounts::of(after_label(line.text), placements)
             .is_some_and(|cells| cells.are_half_a_board(placements.n));
     (has_enough || has_enough_after_prompt)
         && !is_column_labels(after_label(line.text), placements.form)
@@ -213,13 +218,13 @@ fn is_usual_affix(line: &Line, usual: &UsualAffixes) -> bool {
 }
 
 /// The numbers and words of a line. Among lists of digits such as `1302`, each character is one.
-struct Cells {
+struct FieldCounts {
     all: usize,
     /// The numbers that could be a column in either base, or are just off the board.
     columns: usize,
 }
 
-impl Cells {
+impl FieldCounts {
     /// Returns `None` for a line with one number at most, which cannot be a list.
     fn of(text: &str, placements: &Placements) -> Option<Self> {
         let is_digits = placements.form == Form::Digits;
@@ -278,7 +283,7 @@ mod tests {
         let mut last = None;
         for (number, text) in (1..).zip(text.lines()) {
             let line = Line { number, ..alone(text) };
-            last = doubts.about(&line, &placements);
+            last = doubts.doubt_about(&line, &placements);
         }
         last.map(|(_, doubt)| doubt.kind)
     }

@@ -72,7 +72,7 @@ pub struct Placement {
     pub line: LineNumber,
     /// Its bytes in the text that the reader holds.
     pub(super) span: Range<usize>,
-    /// An entry that is no whole number. It makes the placement a doubt.
+    /// An entry that is no whole number, or is far too large. It makes the placement a doubt.
     pub(super) bad_entry: Option<Box<str>>,
     pub form: Form,
     /// The length of a list, or the side of a board.
@@ -81,7 +81,7 @@ pub struct Placement {
     pub queens: Vec<Spot>,
     /// A board's squares that are marked `#`.
     pub blocked: Vec<Spot>,
-    /// Only for a board that is not square.
+    /// The reader sets this for a board that is not square. A list's length is its `n`.
     pub misshape: Option<Misshape>,
 }
 
@@ -118,7 +118,7 @@ pub struct Doubt {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum DoubtKind {
-    /// A list has this entry, which is no whole number.
+    /// A list has this entry, which is no whole number or is far too large.
     NoColumn(String),
     /// A line such as `1 3 5 None 2 4`.
     Damaged,
@@ -238,11 +238,11 @@ impl fmt::Display for Summary {
             None => {}
         }
         if lists.is_some_and(|form| form != Form::Chess) {
-            let note = if *base_is_assumed { " (a guess: set it with --input-base)" } else { "" };
+            let note = if *base_is_assumed { " (a guess; set it with --input-base)" } else { "" };
             write!(f, ", counted from {base}{note}")?;
         }
         if let Some(name) = self.guessed_encoding {
-            write!(f, ", decoded as {name} (a guess: set it with --encoding)")?;
+            write!(f, ", decoded as {name} (a guess; set it with --encoding)")?;
         }
         if self.skipped.count > 0 {
             write!(f, ", {} skipped", counted(self.skipped.count, "other line"))?;

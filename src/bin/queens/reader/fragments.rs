@@ -22,7 +22,8 @@ pub fn is_fragment(text: &str, list: &Placement, n: usize, usual: &UsualAffixes)
         return false;
     }
     let (before, after) = (&text[..list.span.start], &text[list.span.end..]);
-    if ends_in_a_hole(after) {
+    // Even a solution is then only the start of a longer list that was not filled.
+    if starts_with_a_hole(after) {
         return true;
     }
     let looks_broken_off = if list.n < n {
@@ -35,7 +36,7 @@ pub fn is_fragment(text: &str, list: &Placement, n: usize, usual: &UsualAffixes)
 
 /// Whether a hole follows the list, as in `1 3 5 0 2 None`. A hole before the numbers is not enough: `[None, 2, 4, 1, 3]` counts from 1.
 #[inline]
-fn ends_in_a_hole(after: &str) -> bool {
+fn starts_with_a_hole(after: &str) -> bool {
     is_hole(first_cell(after.chars()).as_str())
 }
 

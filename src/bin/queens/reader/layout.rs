@@ -23,8 +23,9 @@ impl Syntax {
         matches!(self, Self::Lists(lists) if lists.separator.ends_line)
     }
 
-    /// Returns every run of `text`, in order, numbered as the file numbers them. Some may be no
-    /// placements, such as a lone number. `n` is the size that the user gave.
+    /// Returns every run of `text`, in order, numbered as the file numbers them. From here on, a run is
+    /// held in a [`Placement`], though it may turn out to be none, such as a lone number.
+    /// `n` is the size that the user gave.
     pub fn find(&self, text: &str, n: Option<usize>) -> Vec<Placement> {
         match self {
             Self::Lists(lists) => lists.find(text, n),

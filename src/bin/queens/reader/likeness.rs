@@ -13,7 +13,7 @@ pub struct Likeness {
     /// The share of the rows that have a queen, times the share of the columns that have one.
     /// It is 1 for `1 3 0 2`, and 1/2 for `1 1 0 0`.
     pub coverage: f64,
-    /// Whether the run is a solution.
+    /// Whether the run is a solution, or the start of a huge one has no attack so far.
     pub is_valid: bool,
 }
 

@@ -31,7 +31,9 @@ impl MainForm {
     /// Whether `run`, which is still numbered as in the file, is a placement.
     #[inline]
     pub fn is_placement(&self, text: &str, run: &Placement) -> bool {
+        // Where the usual size is 2, a run of 2 is not tiny.
         let is_tiny = run.n < MIN_LIST.min(self.n);
+        // The special cases come first. A lone number would also pass `counts_up`.
         match run.form {
             Form::Board => self.is_board(run),
             Form::Pairs | Form::Chess if is_tiny => self.is_tiny_list_of_squares(text, run),
@@ -107,6 +109,7 @@ impl MainForm {
         let affixes = Affixes::of(text, run);
         let usual = &self.usual.affixes;
         // The only whole placement may itself stand after a prompt, as in `Size? [1, 3, 0, 2]`.
+        // Then it is the usual prefix that has more text before it.
         affixes.are_like(usual) || (self.usual.are_from_one_placement && usual.end_with(&affixes))
     }
 

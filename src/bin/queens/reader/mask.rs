@@ -109,8 +109,10 @@ fn is_ordinal_of_only_list(number: &FirstNumber, n: Option<usize>) -> bool {
     let rest = number.rest_of_line;
     let list = Lexer::Numbers.items(rest);
     let [first, second, ..] = &list[..] else { return false };
+    let gap_after_ordinal = first.start;
+    let gap_within_list = second.start - first.end;
     // One more space may only align the numbers.
-    let has_wider_gap = first.start > second.start - first.end + 1;
+    let has_wider_gap = gap_after_ordinal > gap_within_list + 1;
     let has_the_only_tab = rest.starts_with('\t') && rest.matches('\t').count() == 1;
     has_wider_gap || has_the_only_tab || n == Some(list.len())
 }

@@ -131,7 +131,7 @@ impl<'a> Stream<'a> {
             form: self.forms.main.form,
             usual: &self.forms.main.usual,
         };
-        if let Some((number, doubt)) = self.doubts.about(&line, &placements) {
+        if let Some((number, doubt)) = self.doubts.doubt_about(&line, &placements) {
             self.sink.doubt(number, doubt);
             return;
         }

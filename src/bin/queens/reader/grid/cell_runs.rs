@@ -24,7 +24,8 @@ const MAX_LABEL_SHAPE: usize = 2;
 /// A line with unknown characters needs this many cells to be a row. `A.` has only one.
 const MIN_CELLS_BESIDE_UNKNOWN: usize = 2;
 
-/// The longest run of cells on a line. A line such as `["..", ".."]` has several.
+/// A run of cells that may be a row. Only the longest run of a line is kept, or all of the longest,
+/// as in `["..", ".."]`.
 pub struct CellRun {
     pub line: usize,
     pub cells: Vec<Meaning>,
@@ -129,10 +130,15 @@ fn is_label(text: &str) -> bool {
 
 /// `..z.` is a row with a mistake, and `Two rooks.` is a title. With no free square, a row must be
 /// one run and nothing else: `#Q##` is a row, and `# Q ##` and `--Q--` are not.
-fn is_meant_as_row(line: &str, cells: &[Item<Meaning>], longest_run: usize, unknown: &str) -> bool {
+fn is_meant_as_row(
+    line: &str,
+    cells: &[Item<Meaning>],
+    longest_run: usize,
+    unknown_text: &str,
+) -> bool {
     let has_free_square =
         cells.iter().any(|cell| matches!(cell.value, Meaning::Free | Meaning::Blank));
-    if unknown.is_empty() {
+    if unknown_text.is_empty() {
         let is_one_run = cells.len() == longest_run;
         let is_one_character = || line.trim().chars().count() == 1;
         return has_free_square || (is_one_run && (longest_run > 1 || is_one_character()));
@@ -140,7 +146,7 @@ fn is_meant_as_row(line: &str, cells: &[Item<Meaning>], longest_run: usize, unkn
     let written_cells = cells.iter().filter(|cell| cell.value != Meaning::Blank).count();
     has_free_square
         && written_cells >= MIN_CELLS_BESIDE_UNKNOWN
-        && written_cells >= unknown.chars().count()
+        && written_cells >= unknown_text.chars().count()
 }
 
 #[cfg(test)]

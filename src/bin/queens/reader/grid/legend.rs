@@ -41,7 +41,7 @@ impl Default for Legend {
 impl Legend {
     /// Parses a text such as `Q,.,X`. Only the free square's symbol may be empty.
     pub fn parse(text: &str) -> Result<Self, &'static str> {
-        const EXPECTED: &str = "give three different symbols, such as Q,.,X";
+        const EXPECTED: &str = "give three different symbols, for a queen, a free square and a blocked square, such as Q,.,X";
         let text = tidy(text);
         let symbols: Vec<&str> = text.split(',').map(str::trim).collect();
         let [queen, free, blocked] = symbols[..] else { return Err(EXPECTED) };

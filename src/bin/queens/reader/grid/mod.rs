@@ -62,7 +62,7 @@ fn to_puzzle(rows: Vec<CellRun>) -> Result<Puzzle> {
                     let first_letter = *queen_letter.get_or_insert(letter);
                     ensure!(
                         letter == first_letter,
-                        "line {line}: the grid has both Q and X, so X could be a queen or a blocked square; say which with --board-symbols, such as Q,.,X"
+                        "line {line}: the grid has both Q and X, so X could be a queen or a blocked square; use --board-symbols to name the queen, the free square and the blocked square, such as Q,.,X"
                     );
                     puzzle.queens.push(Square::new(row, column));
                 }

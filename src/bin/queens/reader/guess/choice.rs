@@ -17,7 +17,7 @@ pub struct Choice {
 /// Says whether a syntax may be chosen, given the masked sample and the runs that it found there.
 pub type LayoutTest<'a> = &'a dyn Fn(&Syntax, &str, &[Placement]) -> bool;
 
-/// Returns the choice with the higher score. Of two equals it returns the `earlier`, which is the simpler.
+/// Returns the choice with the higher score. Of two equals it returns the `earlier`. Simple layouts are tried first.
 pub fn better(earlier: Option<Choice>, later: Option<Choice>) -> Option<Choice> {
     match (earlier, later) {
         (Some(earlier), Some(later)) if later.fit.score > earlier.fit.score => Some(later),

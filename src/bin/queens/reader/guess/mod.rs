@@ -19,7 +19,7 @@ mod symbols;
 
 use anyhow::{Result, ensure};
 
-use self::choice::better;
+use self::choice::{LayoutTest, better};
 use self::samples::Sampler;
 use super::block::BLOCK;
 use super::found::Overrides;
@@ -50,7 +50,8 @@ pub fn find_layout(
         input.read_onto(text, BLOCK)?;
         let mut new_text = start(&text[old_length..], MAX_SEARCHED_PER_READ).to_string();
         unwrap_brackets(&mut new_text);
-        let choice = sampler.best_layout(&new_text, &[], given, &|_, _, _| true)?;
+        let allow_every_layout: LayoutTest = &|_, _, _| true;
+        let choice = sampler.best_layout(&new_text, &[], given, allow_every_layout)?;
         best = better(best, choice);
         match &best {
             Some(best) if best.fit.has_solution || text.len() >= SEARCHED_FOR_A_SOLUTION => break,

@@ -55,9 +55,10 @@ impl Sampler {
             if self.sampled_bytes > MAX_SAMPLED_IN_ALL && best.is_some() {
                 break;
             }
+            // The sample that crosses the limit is still tried, if nothing has been found.
             ensure!(
                 self.sampled_bytes <= MAX_SAMPLED_IN_ALL + MAX_SAMPLE,
-                "it has over {} MiB of text in which no solution was found; print less other text",
+                "it has too much other text (over {} MiB); print only the solutions",
                 MAX_SAMPLED_IN_ALL >> 20
             );
             best = better(best, choose(sample, given, is_allowed));

@@ -36,7 +36,7 @@ const WEIGHT_OF_GIVEN_SIZE: f64 = 2.0;
 /// A list with this many entries may be only the start of one that is longer than the sample.
 const QUEENS_OF_HUGE_LIST: usize = 100;
 
-/// So may a board that takes more than this many bytes, and has this many queens.
+/// A board of more bytes than this, and with this many queens, may be only the start of a huge one.
 const BYTES_OF_HUGE_BOARD: usize = 4096;
 const MIN_QUEENS_OF_HUGE_BOARD: usize = 3;
 

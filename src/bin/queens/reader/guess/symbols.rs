@@ -55,7 +55,7 @@ impl<'a> CommonSymbols<'a> {
     }
 
     pub fn queens(&self) -> Vec<Symbol> {
-        // No text has this symbol. It reads boards that have no queen at all.
+        // The empty string never matches. So this symbol reads boards that have no queen at all.
         let mut symbols = vec![Symbol::Text(String::new())];
         symbols.extend(self.symbols(&FOR_QUEEN, &[Symbol::Number(1), Symbol::AnyNumber]));
         symbols

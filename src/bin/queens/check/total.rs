@@ -137,7 +137,19 @@ fn right_number<'a>(numbers: &[Stated<'a>], right: i128) -> Option<Stated<'a>> {
 
 /// Rule 4: `2057`, `count = 4` or `There are 90 solutions`. Not `Total swaps: 876`.
 fn named_number<'a>(numbers: &[Stated<'a>]) -> Option<Stated<'a>> {
-    numbers.iter().copied().find(|number| calls_its_number_a_total(&number.line.text))
+    numbers.iter().copied().find(|number| {
+        calls_its_number_a_total(&number.line.text) || is_total_after_prompt(number.line)
+    })
+}
+
+/// `Enter n: Total: 0` as the first line. The typed n and its line end are not in the output, so a
+/// program that finds nothing prints its total right after its prompt.
+fn is_total_after_prompt(line: &Quote) -> bool {
+    let Some((_, after_prompt)) = line.text.split_once([':', '?', '=', '>']) else { return false };
+    // Without a word after it, the "prompt" is the number's own label, as in `Steps: 876`.
+    line.line == 1
+        && after_prompt.contains(char::is_alphabetic)
+        && calls_its_number_a_total(after_prompt)
 }
 
 /// Whether `line` is only a number, only a number with a word such as `total`, or has a word for
@@ -229,4 +241,14 @@ fn each_closing_is_judged_as_the_table_says() {
         };
         assert_eq!(judged, expected, "{text}");
     }
+}
+
+#[test]
+fn a_total_may_follow_the_prompt_on_the_first_line() {
+    let total = |line, text: &str| {
+        stated(&[Quote { line, text: text.into() }], 6, 4).map(|total| total.value)
+    };
+    assert_eq!(total(1, "Enter n: Total: 0"), Some(0));
+    assert_eq!(total(1, "Steps: 876"), None);
+    assert_eq!(total(9, "Steps: total 876"), None);
 }

@@ -195,11 +195,14 @@ fn python_and_java_are_told_to_print_utf_8_unless_the_user_chose() {
 }
 
 #[test]
-fn a_flag_after_run_is_pointed_out_if_the_run_fails() {
+fn a_flag_after_run_is_pointed_out() {
     let folder = scripts(&[("reads", RIGHT), ("fixed", "echo 1 3 0 2")]);
     let note = || contains("-n stands after --run, so it went to the program");
     queens("check --run sh reads -n 4").current_dir(&folder).assert().code(1).stderr(note());
     queens("check --run sh fixed -n 4").current_dir(&folder).assert().code(0).stderr(note().not());
+    // This program passes only because `check` did not get --all.
+    let mut passes = queens("check --run sh fixed -n 4 --all");
+    passes.current_dir(&folder).assert().code(0).stderr(contains("--all stands after --run"));
 }
 
 #[test]

@@ -83,8 +83,8 @@ struct RuleFlags {
     /// Treat rotations and reflections of a solution as one solution
     #[arg(short, long)]
     unique: bool,
-    /// Also require the right number of solutions to be printed at the end; with -n, that number
-    /// alone is enough
+    /// Also require the right number of solutions to be printed at the end; with -n, the
+    /// program may print only that number
     #[arg(long)]
     total: bool,
     /// Check only the last placement, for a program that prints each step of its search
@@ -194,8 +194,10 @@ fn check_programs(
     let mut meter = Meter::new(request.work.progress);
     grader.grade(&task.programs, &mut meter, |report| sheet.add(report))?;
     let outcome = sheet.finish()?;
-    if outcome != Outcome::Success
-        && let Some(flag) = &task.misplaced_flag
+    // Without a flag such as `--all`, a wrong program can pass. So a long flag is always pointed out.
+    // A short one, such as `-n`, is often the program's own.
+    if let Some(flag) = &task.misplaced_flag
+        && (outcome != Outcome::Success || flag.starts_with("--"))
     {
         note(format_args!(
             "note: {} stands after --run, so it went to the program; \
@@ -271,7 +273,7 @@ impl Args {
             programs: programs::find(&self.files, words, out)?,
             typing,
             timeout: self.timeout,
-            misplaced_flag: words.iter().find(|word| is_flag_of_check(word)).cloned(),
+            misplaced_flag: longest_flag_of_check(words),
         })
     }
 }
@@ -286,6 +288,11 @@ impl RuleFlags {
         }
         Ok(Rules { all, unique, total, last, mixed })
     }
+}
+
+/// Of `-n 6 --all`, returns `--all`.
+fn longest_flag_of_check(words: &[String]) -> Option<String> {
+    words.iter().filter(|word| is_flag_of_check(word)).max_by_key(|word| word.len()).cloned()
 }
 
 /// Recognises words such as `--all`, `-n` and `--timeout=5`.

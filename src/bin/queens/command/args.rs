@@ -35,7 +35,7 @@ const FIRST_IN_HELP: [&str; 9] =
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
-    /// Write the results to FILE. A name such as x.svg or x.csv chooses the format
+    /// Write the results to FILE. Its extension, such as .csv, can choose the format
     #[arg(short, long, value_name = "FILE", global = true)]
     pub output: Option<PathBuf>,
     #[command(flatten)]
@@ -112,6 +112,10 @@ pub fn parse() -> Result<Cli, clap::Error> {
     // The description differs for -h, and it must be built before clap can parse.
     let wants_short_help = std::env::args_os().any(|word| word == "-h");
     let mut command = describe(if wants_short_help { Help::CommonFlags } else { Help::AllFlags });
+    if let Some(name) = long_flag_with_one_dash(&command) {
+        let message = format!("-{name} needs two dashes: write --{name}");
+        return Err(Cli::command().error(ErrorKind::UnknownArgument, message));
+    }
     let matches = command.try_get_matches_from_mut(std::env::args_os())?;
     if let Some(subcommand) = matches.subcommand_name()
         && let Some(flag) =
@@ -123,6 +127,23 @@ pub fn parse() -> Result<Cli, clap::Error> {
         return Err(Cli::command().error(ErrorKind::ArgumentConflict, message));
     }
     Cli::from_arg_matches(&matches)
+}
+
+/// Finds a mistake such as `-count`. clap would read it as `-c -o unt`, and write a file named `unt`.
+fn long_flag_with_one_dash(command: &clap::Command) -> Option<&str> {
+    let subcommand_flags = command.get_subcommands().flat_map(clap::Command::get_arguments);
+    let names: Vec<&str> =
+        command.get_arguments().chain(subcommand_flags).filter_map(Arg::get_long).collect();
+    for word in std::env::args_os() {
+        // The words after these are for a program, or are file names.
+        if word == "--run" || word == "--" {
+            break;
+        }
+        if let Some(name) = names.iter().find(|name| word == *format!("-{name}")) {
+            return Some(name);
+        }
+    }
+    None
 }
 
 /// Whether the user gave `flag` before a subcommand that would not see it, as in `queens -n 6 trace`.

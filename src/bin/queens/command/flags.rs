@@ -136,7 +136,8 @@ pub enum Sizes {
 /// Parses `8`, or a range: `4..8` or `4..=8`. Both ranges include 8.
 pub fn sizes(text: &str) -> Result<Sizes, String> {
     let Some((first, last)) = text.split_once("..") else {
-        return Ok(Sizes::One(one_size(text)?));
+        let size = one_size(text).map_err(|fix| format!("{fix}, or a range such as 4..8"))?;
+        return Ok(Sizes::One(size));
     };
     let first = one_size(first)?;
     let last = one_size(last.strip_prefix('=').unwrap_or(last))?;

@@ -64,6 +64,9 @@ fn suggest_fix(word: &str) -> Option<String> {
     if Format::from_str(word, false).is_ok() {
         return Some(format!("to choose that format, write -f {word}"));
     }
+    if is_number(word) && square_flag_before(word).is_some() {
+        return Some("a square is a row and a column with a comma between them, as in 4,1".into());
+    }
     if is_number(word) {
         return Some(format!("to set the board size, write -n {word}"));
     }

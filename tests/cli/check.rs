@@ -237,7 +237,7 @@ fn show_converts_invalid_placements_too() {
 #[test]
 fn show_leaves_out_damaged_placements() {
     refused(queens("show").write_stdin("OXOOO\nOOOXO\nXOOOO\nOOXOO"), "not square");
-    refused(queens("show").write_stdin("[2, 0, 3, 1.5]"), "no column");
+    refused(queens("show").write_stdin("[2, 0, 3, 1.5]"), "not a column number");
     queens("show -f csv")
         .write_stdin("NaN,3,5,0,2,4\n2,5,1,4,0,3\n")
         .assert()

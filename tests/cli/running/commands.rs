@@ -47,7 +47,7 @@ fn each_program_gets_its_verdict_and_a_reason() {
     assert_finding(&rows[2], "`Oops`, `at a`.");
     // What was printed before the end is judged all the same.
     assert!(rows[9]["missing"] == 0 && rows[9]["seconds"].as_f64() >= Some(2.0));
-    assert!(text(&rows[10]["hint"]).contains("not moved on"), "{}", rows[10]);
+    assert!(text(&rows[10]["hint"]).contains("queen is not moved"), "{}", rows[10]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! How a command ends.
 
 use crate::terminal::note;
-use crate::text::harmless;
+use crate::text::escape_for_terminal;
 
 /// The result of a command. Its number is the exit status, and a worse outcome is greater.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,7 +14,7 @@ pub enum Outcome {
 
 /// Returns an error with its causes, as one line that is safe to print.
 pub fn explain(error: &anyhow::Error) -> String {
-    harmless(&format!("{error:#}"))
+    escape_for_terminal(&format!("{error:#}"))
 }
 
 /// Prints an error on stderr.

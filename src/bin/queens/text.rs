@@ -31,7 +31,7 @@ pub fn solutions(number: impl Display, unique: bool) -> String {
 
 /// Returns `text` in a form that is safe for a terminal. Each character that could move the cursor
 /// or reorder the text becomes an escape, such as `\u{1b}`.
-pub fn harmless(text: &str) -> String {
+pub fn escape_for_terminal(text: &str) -> String {
     let mut safe = String::new();
     for c in text.chars() {
         if c.is_control() || changes_text_direction(c) {
@@ -52,7 +52,7 @@ fn changes_text_direction(c: char) -> bool {
 pub fn quoted(text: &str, max_chars: usize) -> String {
     let start: String = text.chars().take(max_chars).collect();
     let more = if start.len() < text.len() { "..." } else { "" };
-    format!("`{}{more}`", harmless(&start.replace(['\t', '\r'], " ")))
+    format!("`{}{more}`", escape_for_terminal(&start.replace(['\t', '\r'], " ")))
 }
 
 /// Returns how many decimal digits `number` has.

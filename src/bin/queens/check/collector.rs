@@ -122,7 +122,7 @@ impl<'a> Collector<'a> {
 
 /// Whether `placement` differs in size or shape from the usual ones.
 fn is_unusual(placement: &Placement, usual_n: usize) -> bool {
-    placement.n != usual_n || placement.misshape.is_some()
+    placement.n != usual_n || placement.wrong_shape.is_some()
 }
 
 /// True for `0 solutions`, and false for `10 solutions`.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use queens::{Problem, Square};
 
-use crate::reader::found::{Form, Misshape, Placement, Spot};
+use crate::reader::found::{Form, Placement, Spot, WrongShape};
 
 /// In chess notation a column is called a file, and the files are the letters a to z.
 pub const CHESS_FILES: usize = 26;
@@ -42,7 +42,7 @@ impl Direction {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fault {
     /// The list does not have n entries, or the board is not n by n.
-    Misshape(Misshape),
+    WrongShape(WrongShape),
     OffBoard(Spot),
     /// A row has this many queens, instead of one.
     Row {
@@ -87,8 +87,8 @@ impl Inspector {
         self.limit = limit;
         // A wrong shape would cause other faults, which are not worth naming. Stopping here also
         // keeps a short list from costing the memory of a huge board.
-        if let Some(misshape) = wrong_shape(placement, problem.n()) {
-            self.faults.push(Fault::Misshape(misshape));
+        if let Some(wrong_shape) = wrong_shape(placement, problem.n()) {
+            self.faults.push(Fault::WrongShape(wrong_shape));
             return &self.faults;
         }
         if placement.form == Form::Chess {
@@ -237,22 +237,22 @@ impl Inspector {
 
 /// Returns how `placement` differs from a list of n entries, or from a board of n by n.
 #[inline]
-fn wrong_shape(placement: &Placement, n: usize) -> Option<Misshape> {
-    if placement.misshape.is_some() {
-        placement.misshape
+fn wrong_shape(placement: &Placement, n: usize) -> Option<WrongShape> {
+    if placement.wrong_shape.is_some() {
+        placement.wrong_shape
     } else if placement.n == n {
         None
     } else if placement.form == Form::Board {
-        Some(Misshape::Height(placement.n))
+        Some(WrongShape::Height(placement.n))
     } else {
-        Some(Misshape::Length(placement.n))
+        Some(WrongShape::Length(placement.n))
     }
 }
 
 /// Whether `placement` has n queens on n different rows, columns and diagonals of each direction.
 #[inline]
 fn solves_small_board(n: usize, placement: &Placement) -> bool {
-    if placement.n != n || placement.queens.len() != n || placement.misshape.is_some() {
+    if placement.n != n || placement.queens.len() != n || placement.wrong_shape.is_some() {
         return false;
     }
     let (mut rows, mut columns, mut rising, mut falling) = (0_u64, 0_u64, 0_u64, 0_u64);

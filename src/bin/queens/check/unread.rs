@@ -68,7 +68,7 @@ pub fn with_printing_bug(
     would_pass: &dyn Fn(&[Placement]) -> bool,
 ) -> Option<Unread> {
     let hint = if has_board_of_question_marks(summary) {
-        summary.source.question_marks()
+        summary.source.advice_for_question_marks()
     } else {
         line_ends::bug(&summary.opening, n, would_pass)?
     };

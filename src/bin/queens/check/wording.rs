@@ -4,7 +4,7 @@ use queens::Symmetry;
 
 use super::faults::{CHESS_FILES, Direction, Fault};
 use super::seen::Repeat;
-use crate::reader::found::{Form, Misshape, Placement, Reading, Spot};
+use crate::reader::found::{Form, Placement, Reading, Spot, WrongShape};
 use crate::text::counted;
 
 impl Reading {
@@ -60,7 +60,7 @@ pub fn as_list(solution: &Placement, reading: &Reading) -> String {
 
 pub fn fault_in_words(fault: Fault, reading: &Reading) -> String {
     match fault {
-        Fault::Misshape(misshape) => misshape_in_words(misshape, reading),
+        Fault::WrongShape(wrong_shape) => misshape_in_words(wrong_shape, reading),
         Fault::OffBoard(spot) => {
             format!("the queen on {} is off the board", reading.square_name(spot))
         }
@@ -79,12 +79,12 @@ pub fn fault_in_words(fault: Fault, reading: &Reading) -> String {
     }
 }
 
-fn misshape_in_words(misshape: Misshape, reading: &Reading) -> String {
+fn misshape_in_words(wrong_shape: WrongShape, reading: &Reading) -> String {
     let n = reading.n;
-    match misshape {
-        Misshape::Length(length) => format!("the list has {}, not {n}", counted(length, "queen")),
-        Misshape::Height(rows) => format!("the board has {}, not {n}", counted(rows, "row")),
-        Misshape::Width { row, cells } => {
+    match wrong_shape {
+        WrongShape::Length(length) => format!("the list has {}, not {n}", counted(length, "queen")),
+        WrongShape::Height(rows) => format!("the board has {}, not {n}", counted(rows, "row")),
+        WrongShape::Width { row, cells } => {
             format!("{} has {}, not {n}", reading.row_name(row), counted(cells, "cell"))
         }
     }

@@ -27,7 +27,7 @@ use crate::output::Output;
 use crate::progress::Meter;
 use crate::reader::found::Overrides;
 use crate::terminal::{When, note};
-use crate::text::{counted, harmless};
+use crate::text::{counted, escape_for_terminal};
 
 /// The most sizes in a range after `-n`.
 const MAX_SIZES: usize = 1000;
@@ -202,7 +202,7 @@ fn check_programs(
         note(format_args!(
             "note: {} stands after --run, so it went to the program; \
              if it is for check, put it before --run",
-            harmless(flag)
+            escape_for_terminal(flag)
         ));
     }
     Ok(outcome)

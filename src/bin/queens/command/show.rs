@@ -194,7 +194,7 @@ impl Converter<'_> {
         n: usize,
         placement: &Placement,
     ) -> Result<(Diagram, Vec<Column>), &'static str> {
-        if placement.misshape.is_some() {
+        if placement.wrong_shape.is_some() {
             return Err("the board is not square");
         }
         let recipe = self.printer.recipe();

@@ -7,7 +7,7 @@ use clap::error::{ContextKind, ContextValue};
 use crate::format::Format;
 use crate::outcome::Outcome;
 use crate::output::write_error;
-use crate::text::harmless;
+use crate::text::escape_for_terminal;
 
 /// Prints the help or the version, or says what is wrong with the arguments.
 pub fn answer(mut error: clap::Error) -> Result<Outcome> {
@@ -34,9 +34,9 @@ fn escape_control_characters(error: &mut clap::Error) {
     let mut escaped = Vec::new();
     for (kind, value) in error.context() {
         if let ContextValue::String(word) = value
-            && harmless(word) != *word
+            && escape_for_terminal(word) != *word
         {
-            escaped.push((kind, harmless(word)));
+            escaped.push((kind, escape_for_terminal(word)));
         }
     }
     for (kind, word) in escaped {

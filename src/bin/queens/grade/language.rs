@@ -28,7 +28,7 @@ pub struct Language {
     pub sample: &'static str,
 }
 
-// C and C++ are not optimised, as in a student's IDE. An optimiser turns harmless mistakes,
+// C and C++ are not optimised, as in a student's IDE. An optimiser turns escape_for_terminal mistakes,
 // such as a missing `return`, into crashes.
 pub static C: Language = Language {
     name: "C",

@@ -7,7 +7,7 @@ use super::judge::JudgedRun;
 use crate::check::findings::{Findings, Verdict};
 use crate::check::hints::Hint;
 use crate::outcome::Outcome;
-use crate::text::harmless;
+use crate::text::escape_for_terminal;
 
 pub struct Report {
     /// The name as it was given, without escapes.
@@ -23,7 +23,7 @@ pub struct Report {
 impl Report {
     pub fn of_file(name: String, checked: Result<Findings>) -> Self {
         let mut report = Self::empty(name);
-        let label = harmless(&report.name);
+        let label = escape_for_terminal(&report.name);
         let mut assessment = Assessment::of_output(&checked);
         match checked {
             Ok(findings) => {
@@ -46,8 +46,8 @@ impl Report {
         verdict: Verdict,
         reason: &str,
     ) -> Self {
-        let finding = harmless(&format!("{}: {reason}", verdict_name(Some(verdict))));
-        let text = format!("{}: FAILED: {finding}\n", harmless(&name));
+        let finding = escape_for_terminal(&format!("{}: {reason}", verdict_name(Some(verdict))));
+        let text = format!("{}: FAILED: {finding}\n", escape_for_terminal(&name));
         let assessment = Assessment::of_program_not_run(verdict, finding);
         Self { text, assessments: at_each_size(&assessment, sizes), ..Self::empty(name) }
     }
@@ -55,7 +55,7 @@ impl Report {
     /// For a program that this machine could not read or build.
     pub fn of_program_not_checked(name: String, sizes: &[Option<usize>], error: Error) -> Self {
         let assessments = at_each_size(&Assessment::of_program_not_checked(&error), sizes);
-        Self { assessments, errors: vec![(harmless(&name), error)], ..Self::empty(name) }
+        Self { assessments, errors: vec![(escape_for_terminal(&name), error)], ..Self::empty(name) }
     }
 
     /// `runs` has one result for each of `sizes`.
@@ -101,7 +101,7 @@ impl Report {
         );
         for run in runs.iter_mut().flatten() {
             if run.assessment.verdict == Some(Verdict::WrongSize) {
-                self.text = format!("{}: {words}\n", harmless(&self.name));
+                self.text = format!("{}: {words}\n", escape_for_terminal(&self.name));
                 run.text.clear();
                 run.assessment.finding = Some(words.clone());
                 run.assessment.hint = Hint::default();
@@ -117,7 +117,7 @@ impl Report {
         for assessment in failed {
             assessment.hint = hint.clone();
         }
-        self.text += &hint.lines(&harmless(&self.name));
+        self.text += &hint.lines(&escape_for_terminal(&self.name));
     }
 
     /// Returns the first assessment with the worst verdict. `not-checked` is the worst of all.
@@ -135,8 +135,8 @@ fn at_each_size(assessment: &Assessment, sizes: &[Option<usize>]) -> Vec<Assessm
 /// Returns the start of a run's lines: `queens.c`, or among several `sizes`, `queens.c (n = 6)`.
 pub fn label_of_run(name: &str, n: Option<usize>, sizes: &[Option<usize>]) -> String {
     match n {
-        Some(n) if sizes.len() > 1 => format!("{} (n = {n})", harmless(name)),
-        _ => harmless(name),
+        Some(n) if sizes.len() > 1 => format!("{} (n = {n})", escape_for_terminal(name)),
+        _ => escape_for_terminal(name),
     }
 }
 

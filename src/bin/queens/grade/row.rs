@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::text::harmless;
+use crate::text::escape_for_terminal;
 
 /// A spreadsheet takes text that starts with one of these for a formula or an error value.
 const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '#'];
@@ -46,7 +46,7 @@ impl Cell {
             Self::Count(count) => count.to_string(),
             Self::Number(number) => number.to_string(),
             Self::Seconds(seconds) => format!("{seconds:?}"),
-            Self::Text(text) => harmless(text),
+            Self::Text(text) => escape_for_terminal(text),
         }
     }
 

@@ -13,7 +13,7 @@ use crate::output::Output;
 use crate::printer::rows::json_line;
 use crate::table::{self, Alignment};
 use crate::terminal::note;
-use crate::text::{counted, harmless};
+use crate::text::{counted, escape_for_terminal};
 
 /// Excel needs this mark to read a CSV file as UTF-8. A pipe gets none, since other tools would
 /// take it for part of the first heading.
@@ -73,7 +73,7 @@ impl<'a> Sheet<'a> {
     fn add_in_full(&mut self, report: &Report) -> Result<()> {
         self.outcomes.extend(report.assessments.iter().map(|assessment| assessment.outcome));
         if self.format == Format::Text {
-            let mut row = vec![harmless(&report.name)];
+            let mut row = vec![escape_for_terminal(&report.name)];
             row.extend(report.assessments.iter().map(|run| verdict_name(run.verdict)));
             self.table.push(row);
             return self.write(&report.text);

@@ -31,7 +31,7 @@ pub enum Source {
 
 impl Source {
     /// Says why a board from this source may be made of `?`, and what to do.
-    pub fn question_marks(self) -> &'static str {
+    pub fn advice_for_question_marks(self) -> &'static str {
         match self {
             Self::Pipe => {
                 "Windows PowerShell 5.1 turns symbols such as ■ and □ into ? in a pipe. \

@@ -13,7 +13,7 @@ use encoding_rs::Encoding;
 
 use self::decoding::{Source, Text};
 use crate::output::Output;
-use crate::text::harmless;
+use crate::text::escape_for_terminal;
 
 pub const EMPTY_FOLDER: &str = "this folder has no files";
 
@@ -92,7 +92,7 @@ impl Input {
 
     /// Returns the name in a form that is safe for a terminal.
     pub fn name(&self) -> String {
-        harmless(&self.raw_name())
+        escape_for_terminal(&self.raw_name())
     }
 
     pub fn read(&self, encoding: Option<&'static Encoding>) -> Result<Text<'static>> {

@@ -1,7 +1,7 @@
 //! Every format is a template: a list of parts that is printed for each solution.
 
 use super::buffer::ShortText;
-use crate::text::harmless;
+use crate::text::escape_for_terminal;
 
 /// The largest WIDTH of `{number:WIDTH}`.
 const MAX_WIDTH: usize = 100;
@@ -122,9 +122,11 @@ fn parse_field(name: &str, fields: Fields) -> Result<Part, String> {
     }
     match fields.iter().find(|(known, _)| *known == name) {
         Some(&(_, part)) => Ok(part),
-        None => {
-            Err(format!("{{{}}} is unknown; use one of {}", harmless(name), field_names(fields)))
-        }
+        None => Err(format!(
+            "{{{}}} is unknown; use one of {}",
+            escape_for_terminal(name),
+            field_names(fields)
+        )),
     }
 }
 

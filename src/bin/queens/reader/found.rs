@@ -10,7 +10,7 @@ use super::cells::Symbol;
 pub use super::shape::Shape;
 use super::skipped::Skipped;
 use crate::input::decoding::Source;
-use crate::text::{Base, counted, harmless, quoted};
+use crate::text::{Base, counted, escape_for_terminal, quoted};
 
 /// The number of a line, counted from 1.
 pub type LineNumber = u64;
@@ -56,7 +56,7 @@ impl Spot {
 
 /// How a placement's shape differs from n by n.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Misshape {
+pub enum WrongShape {
     /// A list with this many entries.
     Length(usize),
     /// A board with this many rows.
@@ -82,7 +82,7 @@ pub struct Placement {
     /// A board's squares that are marked `#`.
     pub blocked: Vec<Spot>,
     /// The reader sets this for a board that is not square. A list's length is its `n`.
-    pub misshape: Option<Misshape>,
+    pub wrong_shape: Option<WrongShape>,
 }
 
 impl Placement {
@@ -119,7 +119,7 @@ pub struct Doubt {
 #[derive(Clone, Debug, PartialEq)]
 pub enum DoubtKind {
     /// A list has this entry, which is no whole number or is far too large.
-    NoColumn(String),
+    BadEntry(String),
     /// A line such as `1 3 5 None 2 4`.
     Damaged,
     /// `[]` among lists.
@@ -142,7 +142,7 @@ impl fmt::Display for Doubt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = &self.quoted;
         match &self.kind {
-            DoubtKind::NoColumn(entry) => {
+            DoubtKind::BadEntry(entry) => {
                 write!(f, "{} is not a column number, in {text}", quoted(entry, QUOTE_LENGTH))
             }
             DoubtKind::Damaged => {
@@ -232,7 +232,7 @@ impl fmt::Display for Summary {
         }
         match queen {
             Some(Symbol::Text(text)) if text.is_empty() => write!(f, ", no queens found")?,
-            Some(Symbol::Text(text)) => write!(f, ", {} is the queen", harmless(text))?,
+            Some(Symbol::Text(text)) => write!(f, ", {} is the queen", escape_for_terminal(text))?,
             Some(Symbol::Number(value)) => write!(f, ", {value} is the queen")?,
             Some(Symbol::AnyNumber) => write!(f, ", the queens are numbers")?,
             None => {}

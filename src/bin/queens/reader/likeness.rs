@@ -1,6 +1,6 @@
 //! Measures how much a run looks like a placement of queens.
 
-use super::found::{Form, Misshape, Placement, Spot};
+use super::found::{Form, Placement, Spot, WrongShape};
 use super::origin::Origin;
 
 /// Any text has a few small numbers or signs, so a placement below this size needs more evidence.
@@ -58,15 +58,15 @@ impl Likeness {
 
 /// Returns how many rows to expect of the start of a huge placement. One row alone is no such start.
 pub fn height_of_start(run: &Placement) -> usize {
-    match run.misshape {
-        Some(Misshape::Height(rows)) if rows > 1 => rows,
+    match run.wrong_shape {
+        Some(WrongShape::Height(rows)) if rows > 1 => rows,
         _ => run.n,
     }
 }
 
 /// Whether `run` is square, or only its first `height` rows are expected.
 pub fn has_right_shape(run: &Placement, height: usize) -> bool {
-    run.misshape.is_none() || height < run.n
+    run.wrong_shape.is_none() || height < run.n
 }
 
 /// Whether `run` is a list such as `1 2 3 4`, which may only label the columns of a board.

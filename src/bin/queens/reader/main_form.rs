@@ -4,7 +4,7 @@
 //! where a second form or a doubt may take it.
 
 use super::affixes::{Affixes, UsualAffixes};
-use super::found::{Form, Misshape, Placement};
+use super::found::{Form, Placement, WrongShape};
 use super::likeness::{Likeness, MIN_LIST, MIN_SIZE, counts_up, is_near_board};
 use super::origin::Origin;
 
@@ -51,7 +51,7 @@ impl MainForm {
         if run.n < MIN_SIZE.min(self.n) {
             return false;
         }
-        if run.misshape == Some(Misshape::Height(1)) {
+        if run.wrong_shape == Some(WrongShape::Height(1)) {
             return run.n == self.n && !run.queens.is_empty();
         }
         true

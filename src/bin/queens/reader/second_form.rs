@@ -19,7 +19,7 @@ pub fn is_second_placement(text: &str, run: &Placement, sizes: &[usize]) -> bool
         Form::Board if run.n < MIN_SIZE => false,
         Form::Board if has_known_size => has_about_n_queens(run),
         // The frame `+---+---+---+---+---+---+` has 25 signs, but is no board of 5 with 7 queens.
-        Form::Board => run.misshape.is_none() && run.queens.len() == run.n,
+        Form::Board => run.wrong_shape.is_none() && run.queens.len() == run.n,
         _ => has_known_size && is_near_board(run, run.n) && !is_column_labels(text, run),
     }
 }
@@ -71,7 +71,7 @@ fn are_in_separate_parts(originals: &[&Placement], seconds: &[Placement]) -> boo
 /// A list may give the row of each column, so `2 0 3 1` may show the board of `1 3 0 2`. Chess
 /// squares may count the rows from the top.
 fn is_same_placement(one: &Placement, other: &Placement) -> bool {
-    if one.n != other.n || one.misshape != other.misshape {
+    if one.n != other.n || one.wrong_shape != other.wrong_shape {
         return false;
     }
     let is_same_after = |change: &dyn Fn(Spot) -> Spot| {

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::block::{Block, LineCounter, settled_length};
 use super::doubts::{Doubts, Line, Placements};
 use super::forms::Forms;
-use super::found::{Doubt, DoubtKind, Form, Misshape, Placement, Quote, Remark, Sink, Summary};
+use super::found::{Doubt, DoubtKind, Form, Placement, Quote, Remark, Sink, Summary, WrongShape};
 use super::fragments::{is_broken_row, is_fragment};
 use super::leftovers::{Leftover, Position, leftovers};
 use super::lines::excerpt;
@@ -91,13 +91,13 @@ impl<'a> Stream<'a> {
         } else {
             self.summary.lists += 1;
         }
-        self.short_board_end = match placement.misshape {
-            Some(Misshape::Height(_)) => Some(placement.span.end),
+        self.short_board_end = match placement.wrong_shape {
+            Some(WrongShape::Height(_)) => Some(placement.span.end),
             _ => None,
         };
         let text = || excerpt(block.original, placement.span.start);
         if let Some(entry) = &placement.bad_entry {
-            let kind = DoubtKind::NoColumn(entry.to_string());
+            let kind = DoubtKind::BadEntry(entry.to_string());
             self.sink.doubt(placement.line, Doubt::new(kind, text()));
             return Ok(());
         }

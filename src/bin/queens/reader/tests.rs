@@ -21,7 +21,7 @@ impl Sink for Digest {
     fn placement(&mut self, reading: &Reading, placement: &Placement) -> Result<()> {
         let columns: String =
             placement.queens.iter().map(|queen| queen.column.to_string()).collect();
-        let is_odd = placement.misshape.is_some() || placement.n != reading.n;
+        let is_odd = placement.wrong_shape.is_some() || placement.n != reading.n;
         self.0.push(columns + if is_odd { "!" } else { "" });
         Ok(())
     }

@@ -79,7 +79,7 @@ fn without_second_copies(all: &[Placement], middle: fn(i32) -> Spot) -> Option<V
 
 /// For boards whose rows are too long, such as `.Q...` for n = 4.
 fn without_extra_cell(all: &[Placement]) -> Option<Vec<Placement>> {
-    let is_misshapen = |board: &Placement| board.form == Form::Board && board.misshape.is_some();
+    let is_misshapen = |board: &Placement| board.form == Form::Board && board.wrong_shape.is_some();
     if all.iter().all(is_misshapen) { without_top_rows(all, 0) } else { None }
 }
 

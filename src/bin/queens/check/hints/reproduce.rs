@@ -9,7 +9,7 @@ use super::causes::Cause;
 use super::lab_bugs::{BUGS, Bug};
 use super::lab_loop::{End, MAX_N, Program};
 use crate::check::findings::Section;
-use crate::reader::found::{Form, Misshape, Placement, Spot};
+use crate::reader::found::{Form, Placement, Spot, WrongShape};
 
 /// Smaller boards have too few placements to tell the bugs apart.
 const MIN_N: usize = 4;
@@ -146,10 +146,10 @@ fn has_boards(section: &Section) -> bool {
 /// Whether `board` has this many `rows`, and n cells in each. Only the queens are compared later,
 /// and they do not show the difference between an empty row and one that was not printed.
 fn has_shape(board: &Placement, rows: usize) -> bool {
-    match board.misshape {
+    match board.wrong_shape {
         None => board.n == rows,
-        Some(Misshape::Height(height)) => height == rows,
-        Some(Misshape::Width { .. } | Misshape::Length(_)) => false,
+        Some(WrongShape::Height(height)) => height == rows,
+        Some(WrongShape::Width { .. } | WrongShape::Length(_)) => false,
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::rows::{Row, Rows};
-use crate::reader::found::{Misshape, Placement};
+use crate::reader::found::{Placement, WrongShape};
 use crate::reader::items::Item;
 use crate::reader::likeness::MIN_SIZE;
 
@@ -38,7 +38,7 @@ pub fn cut_into_boards(
             width
         };
         let mut board = rows.board(top, ALL_COLUMNS, n);
-        board.misshape = misshape(top, n);
+        board.wrong_shape = wrong_shape(top, n);
         found.push(board);
     }
 }
@@ -86,27 +86,27 @@ fn has_one_column_too_many(height: usize, width: usize, given_n: Option<usize>) 
 }
 
 /// Returns how `rows` differ from a board of n by n.
-fn misshape(rows: &[Item<Row>], n: usize) -> Option<Misshape> {
+fn wrong_shape(rows: &[Item<Row>], n: usize) -> Option<WrongShape> {
     let height = rows.len();
     // A board that is cut off may end in the middle of a row.
     let whole_rows = if height < n { &rows[..height - 1] } else { rows };
     if let Some(row) = whole_rows.iter().position(|row| width_of(row) != n) {
-        return Some(Misshape::Width { row, cells: width_of(&rows[row]) });
+        return Some(WrongShape::Width { row, cells: width_of(&rows[row]) });
     }
-    if height == n { None } else { Some(Misshape::Height(height)) }
+    if height == n { None } else { Some(WrongShape::Height(height)) }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Misshape::{Height, Width};
+    use super::WrongShape::{Height, Width};
     use super::*;
 
     /// The size of each board, and how it differs from a square.
-    fn boards(text: &str, given_n: Option<usize>) -> Vec<(usize, Option<Misshape>)> {
+    fn boards(text: &str, given_n: Option<usize>) -> Vec<(usize, Option<WrongShape>)> {
         let rows = Rows::drawn(text);
         let mut found = Vec::new();
         cut_into_boards(&rows, &rows.items, given_n, &mut found);
-        found.iter().map(|board| (board.n, board.misshape)).collect()
+        found.iter().map(|board| (board.n, board.wrong_shape)).collect()
     }
 
     #[test]

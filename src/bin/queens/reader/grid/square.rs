@@ -6,12 +6,12 @@ use super::cell_runs::CellRun;
 use super::legend::Meaning;
 use crate::input::decoding::Source;
 use crate::reader::commonest::usual;
-use crate::text::{MAX_GRID, counted, harmless};
+use crate::text::{MAX_GRID, counted, escape_for_terminal};
 
 /// Returns the `runs` that make a square grid, or an error that says why there is none.
 pub fn rows_of_grid(mut runs: Vec<CellRun>, source: Source) -> Result<Vec<CellRun>> {
     let is_all_question_marks = !runs.is_empty() && runs.iter().all(|run| run.unknown == Some('?'));
-    ensure!(!is_all_question_marks, "there is no grid. {}", source.question_marks());
+    ensure!(!is_all_question_marks, "there is no grid. {}", source.advice_for_question_marks());
     let widths = runs.iter().filter(|run| run.is_row).map(|run| run.cells.len());
     let Some(mut n) = usual(widths) else {
         bail!(
@@ -50,9 +50,12 @@ fn is_remark(run: &CellRun, n: usize) -> bool {
 fn check_symbols(rows: &[CellRun], source: Source) -> Result<()> {
     for row in rows {
         let Some(unknown) = row.unknown else { continue };
-        let symbol = harmless(&unknown.to_string());
-        let cause =
-            if unknown == '?' { format!(". {}", source.question_marks()) } else { String::new() };
+        let symbol = escape_for_terminal(&unknown.to_string());
+        let cause = if unknown == '?' {
+            format!(". {}", source.advice_for_question_marks())
+        } else {
+            String::new()
+        };
         bail!(
             "line {}: {symbol} is not a queen, a free square or a blocked square; correct it, or use --board-symbols{cause}",
             row.line

@@ -9,7 +9,7 @@
 
 use crate::reader::affixes::Affixes;
 use crate::reader::commonest::commonest;
-use crate::reader::found::{Form, Misshape, Overrides, Placement};
+use crate::reader::found::{Form, Overrides, Placement, WrongShape};
 use crate::reader::likeness::{
     Likeness, MIN_SIZE, counts_up, has_right_shape, height_of_start, is_near_board,
 };
@@ -120,8 +120,8 @@ fn is_most_of_a_board(board: &Placement) -> bool {
     if board.n < MIN_SIZE {
         return false;
     }
-    match board.misshape {
-        Some(Misshape::Height(rows)) => 2 * rows >= board.n && !board.queens.is_empty(),
+    match board.wrong_shape {
+        Some(WrongShape::Height(rows)) => 2 * rows >= board.n && !board.queens.is_empty(),
         _ => 4 * board.queens.len() >= 3 * board.n,
     }
 }

@@ -61,7 +61,7 @@ pub fn digits(number: usize) -> usize {
 }
 
 /// Returns the start of `text`: as many whole characters as fit in `max_bytes`.
-pub fn start(text: &str, max_bytes: usize) -> &str {
+pub fn first_bytes(text: &str, max_bytes: usize) -> &str {
     let mut end = max_bytes.min(text.len());
     while !text.is_char_boundary(end) {
         end -= 1;

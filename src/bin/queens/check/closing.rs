@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::reader::found::{Quote, Remark, Shape};
-use crate::text::start;
+use crate::text::first_bytes;
 
 /// At least this many of the last lines are kept.
 const LINES_KEPT: usize = 1000;
@@ -38,7 +38,7 @@ impl ClosingLines {
         if self.lines.len() == 2 * LINES_KEPT {
             self.lines.drain(..LINES_KEPT);
         }
-        let text = start(remark.text.trim(), BYTES_KEPT).into();
+        let text = first_bytes(remark.text.trim(), BYTES_KEPT).into();
         self.lines.push((remark.shape, Quote { line: remark.line, text }));
     }
 

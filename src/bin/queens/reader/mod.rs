@@ -64,7 +64,7 @@ use self::guess::find_layout;
 use self::lines::unwrap_brackets;
 use self::stream::Stream;
 use crate::input::decoding::Text;
-use crate::text::{NO_MEMORY, start};
+use crate::text::{NO_MEMORY, first_bytes};
 
 /// The most bytes that one placement may take.
 const MAX_HELD: usize = 256 << 20;
@@ -80,7 +80,7 @@ const GROWTH: usize = 3;
 pub fn read(mut input: Text, given: &Overrides, sink: &mut dyn Sink) -> Result<Summary> {
     let mut text = String::new();
     let layout = find_layout(&mut input, &mut text, given)?;
-    let opening = start(&text, BLOCK).into();
+    let opening = first_bytes(&text, BLOCK).into();
     let mut summary = Summary { source: input.source, opening, ..Summary::default() };
     if let Some(layout) = layout {
         let mut stream = Stream::new(Forms::new(layout, given), sink, summary);

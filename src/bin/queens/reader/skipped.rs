@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::shape::Shape;
-use crate::text::{counted, quoted, start};
+use crate::text::{counted, first_bytes, quoted};
 
 /// How many of the commonest kinds are shown, beside the kind of the last line.
 const KINDS_SHOWN: usize = 3;
@@ -34,7 +34,7 @@ pub struct Skipped {
 
 impl Skipped {
     pub fn add(&mut self, shape: Shape, line: &str) {
-        let line = start(line.trim_ascii(), BYTES_KEPT);
+        let line = first_bytes(line.trim_ascii(), BYTES_KEPT);
         let new_kind = || Kind { count: 0, lines_before: self.count, first: line.into() };
         self.kinds.entry(shape).or_insert_with(new_kind).count += 1;
         self.count += 1;

@@ -26,7 +26,7 @@ use super::found::Overrides;
 use super::layout::Layout;
 use super::lines::unwrap_brackets;
 use crate::input::decoding::Text;
-use crate::text::start;
+use crate::text::first_bytes;
 
 /// How far into a file its first placement may be.
 const MAX_SEARCHED: usize = 64 << 20;
@@ -48,7 +48,7 @@ pub fn find_layout(
     while !input.has_ended() {
         let old_length = text.len();
         input.read_onto(text, BLOCK)?;
-        let mut new_text = start(&text[old_length..], MAX_SEARCHED_PER_READ).to_string();
+        let mut new_text = first_bytes(&text[old_length..], MAX_SEARCHED_PER_READ).to_string();
         unwrap_brackets(&mut new_text);
         let allow_every_layout: LayoutTest = &|_, _, _| true;
         let choice = sampler.best_layout(&new_text, &[], given, allow_every_layout)?;

@@ -9,7 +9,7 @@ use crate::reader::leftovers::{Leftover, Position, leftovers};
 use crate::reader::lines::line_start;
 use crate::reader::markers::TAKEN;
 use crate::reader::shape::Shape;
-use crate::text::start;
+use crate::text::first_bytes;
 
 /// The size of a sample, in bytes.
 const SAMPLE: usize = 16 << 10;
@@ -73,7 +73,7 @@ impl Sampler {
 /// Returns a sample from the start of `text`. It ends at a line end, if it has one.
 fn first_sample(text: &str) -> &str {
     let first_lines: usize = text.split_inclusive('\n').take(LINES_SAMPLED).map(str::len).sum();
-    let sample = start(text, first_lines.clamp(SAMPLE, MAX_SAMPLE));
+    let sample = first_bytes(text, first_lines.clamp(SAMPLE, MAX_SAMPLE));
     let last_line_start = line_start(sample, sample.len());
     if sample.len() < text.len() && last_line_start > 0 {
         &sample[..last_line_start]

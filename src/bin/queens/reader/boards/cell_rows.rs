@@ -105,7 +105,8 @@ impl<'a> KnownLines<'a> {
 
 /// Cuts `run`, which is on `line`, into rows of `width` cells.
 fn add_rows(rows: &mut Rows, line: Line, run: &[Item<Cell>], width: usize, min_width: usize) {
-    if width < min_width || is_part_of_a_word(line.text, run) {
+    if width < min_width || is_part_of_a_word(line.text, run) || is_part_of_a_number(line.text, run)
+    {
         return;
     }
     for row in run.chunks(width) {
@@ -143,6 +144,19 @@ fn is_part_of_a_word(line: &str, run: &[Item<Cell>]) -> bool {
     splits_letters(before.len()) || splits_letters(line.len() - after.len())
 }
 
+/// Whether `run` was picked out of a longer string of digits. The 0 and 1 of `0246810135` are not
+/// cells: other digits stand between them, or on both sides of them.
+fn is_part_of_a_number(line: &str, run: &[Item<Cell>]) -> bool {
+    let Range { start, end } = span(run);
+    if !line[start..end].bytes().all(|byte| byte.is_ascii_digit()) {
+        return false;
+    }
+    let has_digits_between = run.windows(2).any(|pair| pair[0].end < pair[1].start);
+    let is_digit = |c: char| c.is_ascii_digit();
+    let has_digits_around = line[..start].ends_with(is_digit) && line[end..].starts_with(is_digit);
+    has_digits_between || has_digits_around
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -167,6 +181,11 @@ mod tests {
     #[test]
     fn part_of_a_word_is_no_row() {
         assert_eq!(rows("нет\nен", "н", "е", Some(2)), ["ен"]);
+    }
+
+    #[test]
+    fn part_of_a_number_is_no_row() {
+        assert_eq!(rows("7910105\n0100", "1", "0", None), ["0100"]);
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! What a signal does while `-o` has a temporary file. The tests of `check --run` cover running programs.
+//! What a signal does while `-o` or a checkpoint has a temporary file. The tests of `check --run` cover running programs.
 
 use std::fs;
 use std::os::unix::process::ExitStatusExt;
@@ -62,4 +62,18 @@ fn an_ignored_signal_stays_ignored_and_the_others_still_clean_up() {
         send(&child, signal);
     }
     assert_died_cleanly(child, Signal::SIGTERM, folder.path());
+}
+
+#[test]
+fn an_interrupted_count_leaves_only_its_checkpoint() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut count = Command::new(QUEENS);
+    count.args(["-n", "21", "--count", "-j", "1", "--checkpoint", "saved"]);
+    let mut child = count.current_dir(&folder).spawn().unwrap();
+    let is_saved = || fs::metadata(folder.path().join("saved")).is_ok_and(|file| file.len() > 0);
+    let has_started = soon(is_saved);
+    send(&child, Signal::SIGTERM);
+    assert_eq!(child.wait().unwrap().signal(), Some(Signal::SIGTERM as i32));
+    assert!(has_started);
+    assert_eq!(names_in(folder.path()), ["saved"]);
 }

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::{NamedTempFile, PathPersistError, TempPath};
 
-use crate::interrupt::{Guard, Resource};
+use crate::interrupt::{Guard, TemporaryFile};
 
 /// Windows cannot replace a file while another program, such as a virus scanner, reads it.
 /// So the rename is tried again for this long.
@@ -23,15 +23,6 @@ pub struct Replacement {
     pub file: NamedTempFile,
     target: PathBuf,
     _guard: Guard,
-}
-
-/// The path of the temporary file, which an interrupt removes.
-struct TemporaryFile(PathBuf);
-
-impl Resource for TemporaryFile {
-    fn clean_up(&self) {
-        let _ = fs::remove_file(&self.0);
-    }
 }
 
 impl Replacement {

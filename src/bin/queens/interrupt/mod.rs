@@ -12,9 +12,10 @@ mod unix;
 mod windows;
 
 use std::collections::BTreeMap;
-use std::io;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
+use std::{fs, io};
 
 /// Something that must not be left behind when `queens` is interrupted.
 ///
@@ -31,6 +32,15 @@ pub trait Resource: Send + Sync {
     /// Called when `queens` continues after Ctrl-Z.
     #[cfg(unix)]
     fn resume(&self) {}
+}
+
+/// The path of a file that an interrupt removes.
+pub struct TemporaryFile(pub PathBuf);
+
+impl Resource for TemporaryFile {
+    fn clean_up(&self) {
+        let _ = fs::remove_file(&self.0);
+    }
 }
 
 struct State {

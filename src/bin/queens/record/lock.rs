@@ -6,17 +6,21 @@
 
 use std::fs::{self, File, TryLockError};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use same_file::Handle;
 
-/// A locked file. Dropping this removes the file and releases the lock.
+use crate::interrupt::{Guard, TemporaryFile};
+
+/// A locked file. Dropping this, or an interrupt, removes the file and releases the lock.
 pub struct Lock {
     path: PathBuf,
     /// The lock lasts while this is open.
     _file: Handle,
     /// False on a file system that has no locks, as on some networks. Saving is still safe there.
     pub is_exclusive: bool,
+    _guard: Guard,
 }
 
 impl Lock {
@@ -40,7 +44,9 @@ impl Lock {
             let file = Handle::from_file(file)?;
             let is_still_at_path = Handle::from_path(&path).is_ok_and(|at_path| at_path == file);
             if is_still_at_path {
-                return Ok(Self { path, _file: file, is_exclusive });
+                let lock_file = Arc::new(TemporaryFile(path.clone()));
+                let ((), _guard) = Guard::new(|| Ok(((), lock_file)))?;
+                return Ok(Self { path, _file: file, is_exclusive, _guard });
             }
         }
     }

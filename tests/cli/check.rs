@@ -548,3 +548,14 @@ fn a_file_that_needs_too_much_memory_does_not_stop_the_others() {
         .stdout(contains("b: ok"))
         .stderr(contains("a: there is not enough memory"));
 }
+
+#[test]
+fn last_keeps_a_doubt_on_its_own_line_after_many_others() {
+    let mut log = "[1, 3, 5, 0, 2, 4]\n".repeat(30);
+    for step in 0..12 {
+        log += &format!("[1, 3, 5, 0, 2, {step}.5]\n");
+    }
+    let damaged = format!("{log}[1, 3, 5, 0, 2, 99.5] [1, 3, 5, 0, 2, 4]\n");
+    assert_eq!(findings("--last", &damaged, 1)["doubts"], 1);
+    assert_eq!(findings("--last", &format!("{log}[1, 3, 5, 0, 2, 4]\n"), 0)["doubts"], 0);
+}

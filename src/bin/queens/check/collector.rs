@@ -30,6 +30,9 @@ pub struct Collector<'a> {
     pending: Option<Placement>,
     /// The doubts since the last placement, which may be dropped for the same reasons.
     pending_doubts: Grouped<Doubt>,
+    /// With `--last`: the latest line that has doubts, and those doubts. They count if the last
+    /// placement is on that line too. `pending_doubts` may be too full to tell them apart.
+    latest_doubts: Option<(LineNumber, Grouped<Doubt>)>,
     closing_lines: ClosingLines,
 }
 
@@ -50,6 +53,7 @@ impl<'a> Collector<'a> {
             current_n: None,
             pending: None,
             pending_doubts: Grouped::default(),
+            latest_doubts: None,
             closing_lines: ClosingLines::default(),
         }
     }
@@ -138,7 +142,10 @@ impl Sink for Collector<'_> {
         }
         self.end_closing_lines(placement.n)?;
         if self.rules.last {
-            self.pending_doubts.keep_only_line(placement.line);
+            self.pending_doubts = match &self.latest_doubts {
+                Some((line, doubts)) if *line >= placement.line => doubts.clone(),
+                _ => Grouped::default(),
+            };
             self.pending = Some(placement.clone());
             return Ok(());
         }
@@ -155,6 +162,14 @@ impl Sink for Collector<'_> {
         let is_before_n_4 = self.current_n.is_none_or(|n| n == 1);
         if self.rules.mixed && doubt.kind == DoubtKind::EmptyList && is_before_n_4 {
             return;
+        }
+        if self.rules.last {
+            let mut doubts = match self.latest_doubts.take() {
+                Some((latest_line, doubts)) if latest_line == line => doubts,
+                _ => Grouped::default(),
+            };
+            doubts.add(line, || doubt.clone());
+            self.latest_doubts = Some((line, doubts));
         }
         self.pending_doubts.add(line, || doubt);
     }

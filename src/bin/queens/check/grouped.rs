@@ -8,6 +8,7 @@ const MAX_GROUPS: usize = 10;
 /// After this many findings, the rest are only counted. Describing them all would be slow.
 const MAX_DESCRIBED: u64 = 10_000;
 
+#[derive(Clone)]
 pub struct Grouped<T> {
     /// The number of findings, including those that are in no group.
     pub count: u64,
@@ -15,6 +16,7 @@ pub struct Grouped<T> {
 }
 
 /// One finding, and the lines that have it.
+#[derive(Clone)]
 pub struct Group<T> {
     pub finding: T,
     pub lines: Vec<LineNumber>,
@@ -43,15 +45,6 @@ impl<T: PartialEq> Grouped<T> {
             }
         }
         self.count += later.count;
-    }
-
-    /// Forgets all findings except those on `line`.
-    pub fn keep_only_line(&mut self, line: LineNumber) {
-        for group in &mut self.groups {
-            group.lines.retain(|&other| other == line);
-        }
-        self.groups.retain(|group| !group.lines.is_empty());
-        self.count = self.groups.iter().map(|group| group.lines.len() as u64).sum();
     }
 
     fn add_to_group(&mut self, finding: T, lines: &[LineNumber]) {

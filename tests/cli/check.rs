@@ -455,6 +455,10 @@ fn question_marks_in_a_file_are_not_blamed_on_powershell() {
             contains("an encoding that lacks it").and(contains("PowerShell").not());
         queens(command).arg(file.path()).assert().code(2).stderr(about_encoding);
     }
+    let mut redirected = std::process::Command::new(crate::QUEENS);
+    redirected.arg("check").stdin(file.reopen().unwrap());
+    let message = String::from_utf8(redirected.output().unwrap().stderr).unwrap();
+    assert!(message.contains("an encoding that lacks it"), "{message}");
 }
 
 #[test]

@@ -97,7 +97,7 @@ impl Input {
 
     pub fn read(&self, encoding: Option<&'static Encoding>) -> Result<Text<'static>> {
         match self {
-            Self::Stdin => Ok(Text::new(io::stdin(), encoding)?.coming_from(Source::Pipe)),
+            Self::Stdin => Ok(Text::new(io::stdin(), encoding)?.coming_from(source_of_stdin())),
             Self::File(path) => Text::new(File::open(path)?, encoding),
             Self::EmptyFolder(path) => {
                 // A folder that cannot be read also looked empty. In that case, return its error.
@@ -220,4 +220,12 @@ fn is_report(path: &Path) -> bool {
     says_what_was_read
         || TABLE_STARTS.iter().any(|heading| line.starts_with(heading))
         || TEXT_PARTS.iter().any(|part| line.contains(part))
+}
+
+/// In `queens check < output.txt`, stdin is a file and not a pipe.
+fn source_of_stdin() -> Source {
+    match same_file::Handle::stdin().and_then(|stdin| stdin.as_file().metadata()) {
+        Ok(metadata) if metadata.is_file() => Source::File,
+        _ => Source::Pipe,
+    }
 }

@@ -139,7 +139,9 @@ fn long_flag_with_one_dash(command: &clap::Command) -> Option<&str> {
         if word == "--run" || word == "--" {
             break;
         }
-        if let Some(name) = names.iter().find(|name| word == *format!("-{name}")) {
+        if let Some(typed) = word.to_string_lossy().strip_prefix('-')
+            && let Some(name) = names.iter().find(|&&name| name == typed)
+        {
             return Some(name);
         }
     }

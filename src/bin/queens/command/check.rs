@@ -290,13 +290,19 @@ impl RuleFlags {
     }
 }
 
-/// Of `-n 6 --all`, returns `--all`.
+/// Finds the words such as `--all`, `-n` and `--timeout=5`, and returns the longest. So of
+/// `-n 6 --all`, the long flag is reported.
 fn longest_flag_of_check(words: &[String]) -> Option<String> {
-    words.iter().filter(|word| is_flag_of_check(word)).max_by_key(|word| word.len()).cloned()
+    let names = flags_of_check();
+    let is_flag = |word: &&String| {
+        let before_value = word.split('=').next().unwrap_or(word);
+        names.iter().any(|name| name == before_value)
+    };
+    words.iter().filter(is_flag).max_by_key(|word| word.len()).cloned()
 }
 
-/// Recognises words such as `--all`, `-n` and `--timeout=5`.
-fn is_flag_of_check(word: &str) -> bool {
+/// Returns every spelling of every flag of `check`, such as `-u` and `--unique`.
+fn flags_of_check() -> Vec<String> {
     // All commands share `-o`, so it is not among the flags of `Args`.
     let mut names = vec!["-o".to_string(), "--output".to_string()];
     for flag in Args::augment_args(clap::Command::new("check")).get_arguments() {
@@ -307,6 +313,5 @@ fn is_flag_of_check(word: &str) -> bool {
             names.push(format!("-{short}"));
         }
     }
-    let before_value = word.split('=').next().unwrap_or(word);
-    names.iter().any(|name| name == before_value)
+    names
 }

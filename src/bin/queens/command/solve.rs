@@ -61,11 +61,12 @@ pub fn run(mut args: Args, out: &mut Output) -> Result<Outcome> {
     };
     let advise = |error| advice::add(error, &mode, &problem);
 
-    let request = args.request(&mode, range, &constraints, &problem, out).map_err(advise)?;
+    let search = args.search(&problem)?;
+    let request = args.request(&mode, range, &constraints, search, out).map_err(advise)?;
     if args.stats {
         report_seed(&mode);
     }
-    let (outcome, statistics) = args.carry_out(request, &problem, out).map_err(advise)?;
+    let (outcome, statistics) = args.carry_out(request, &problem, search, out).map_err(advise)?;
     if args.stats {
         note(format_args!("time: {:.6} s", started.elapsed().as_secs_f64()));
         args.report(&mode, statistics)?;
@@ -107,10 +108,9 @@ impl Args {
         mode: &Mode,
         range: Option<RangeInclusive<usize>>,
         constraints: &Constraints,
-        problem: &Problem,
+        search: Search,
         out: &Output,
     ) -> Result<Request> {
-        let search = self.search(problem)?;
         let given_format = self.printing.format;
         match mode {
             &Mode::Print(pick) => {
@@ -180,9 +180,9 @@ impl Args {
         &self,
         request: Request,
         problem: &Problem,
+        search: Search,
         out: &mut Output,
     ) -> Result<(Outcome, Statistics)> {
-        let search = self.search(problem)?;
         let progress = self.work.progress;
         let watch = &mut Counting::new(None, progress);
         match request {

@@ -45,7 +45,9 @@ fn make_working_folder(source: &SourceProgram, parent: &Path) -> Result<PathBuf>
         // Some IDEs start a program in the project's folder, and others beside its main file.
         // So `src/in.txt`, beside `src/main.c`, is written both as `src/in.txt` and as `in.txt`.
         temporary::write(&folder, &file.path, &file.bytes)?;
-        if let Ok(beside_main) = file.path.strip_prefix(files[source.main.index].folder()) {
+        if let Ok(beside_main) = file.path.strip_prefix(files[source.main.index].folder())
+            && beside_main != file.path
+        {
             temporary::write(&folder, beside_main, &file.bytes)?;
         }
     }

@@ -37,7 +37,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME", value_parser = flags::encoding, hide_short_help = true)]
     pub encoding: Option<&'static Encoding>,
     /// Count rows and columns from 0 or from 1
-    #[arg(long, value_name = "0|1", default_value = "0", value_parser = flags::base())]
+    #[arg(long, value_name = "0|1", default_value = "0", value_parser = flags::base)]
     pub base: Base,
 }
 

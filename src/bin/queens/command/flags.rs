@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
-use clap::builder::{PossibleValue, TypedValueParser};
+use clap::builder::PossibleValue;
 use encoding_rs::Encoding;
 use queens::{Algorithm, Backend, Problem, Search};
 
@@ -23,26 +23,22 @@ const MIN_SECONDS: f64 = 0.001;
 const MAX_SECONDS: f64 = 1_000_000.0;
 const MAX_SYMBOL_CHARACTERS: usize = 16;
 
-/// Returns the parser of one board size.
-pub fn size() -> impl TypedValueParser<Value = usize> {
-    one_size
+/// Parses one board size.
+pub fn size(text: &str) -> Result<usize, String> {
+    whole_number(text, 1..=MAX_N)
 }
 
-/// Returns the parser of `--limit`.
-pub fn limit() -> impl TypedValueParser<Value = u64> {
-    |text: &str| whole_number(text, 1..=u64::MAX)
+/// Parses the value of `--limit`.
+pub fn limit(text: &str) -> Result<u64, String> {
+    whole_number(text, 1..=u64::MAX)
 }
 
-/// Returns the parser of `--base` and `--input-base`.
-pub fn base() -> impl TypedValueParser<Value = Base> {
-    |text: &str| match text.parse() {
-        Ok(base @ (0 | 1)) => Ok::<Base, _>(base),
+/// Parses the value of `--base` or `--input-base`.
+pub fn base(text: &str) -> Result<Base, &'static str> {
+    match text.parse() {
+        Ok(base @ (0 | 1)) => Ok(base),
         _ => Err("give 0 or 1"),
     }
-}
-
-fn one_size(text: &str) -> Result<usize, String> {
-    whole_number(text, 1..=MAX_N)
 }
 
 fn threads(text: &str) -> Result<usize, String> {
@@ -136,11 +132,11 @@ pub enum Sizes {
 /// Parses `8`, or a range: `4..8` or `4..=8`. Both ranges include 8.
 pub fn sizes(text: &str) -> Result<Sizes, String> {
     let Some((first, last)) = text.split_once("..") else {
-        let size = one_size(text).map_err(|fix| format!("{fix}, or a range such as 4..8"))?;
+        let size = size(text).map_err(|fix| format!("{fix}, or a range such as 4..8"))?;
         return Ok(Sizes::One(size));
     };
-    let first = one_size(first)?;
-    let last = one_size(last.strip_prefix('=').unwrap_or(last))?;
+    let first = size(first)?;
+    let last = size(last.strip_prefix('=').unwrap_or(last))?;
     if first > last {
         return Err(format!("put the smaller size first: {last}..{first}"));
     }
@@ -237,7 +233,7 @@ pub fn backend() -> Result<Backend> {
 #[derive(clap::Args)]
 pub struct InputFlags {
     /// Whether the input counts rows and columns from 0 or from 1 [default: guessed]
-    #[arg(long, value_name = "0|1", value_parser = base())]
+    #[arg(long, value_name = "0|1", value_parser = base)]
     input_base: Option<Base>,
     /// The queen's symbol in the input's boards [default: guessed]
     #[arg(long, value_name = "TEXT", value_parser = symbol, allow_hyphen_values = true)]

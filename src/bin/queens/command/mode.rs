@@ -11,7 +11,7 @@ use super::flags::{self, AlgorithmName};
 #[group(id = "mode")]
 pub struct Args {
     /// Stop after K solutions; with --random, print K
-    #[arg(short, long, value_name = "K", value_parser = flags::limit())]
+    #[arg(short, long, value_name = "K", value_parser = flags::limit)]
     limit: Option<u64>,
     /// Skip the first K solutions
     #[arg(long, value_name = "K")]

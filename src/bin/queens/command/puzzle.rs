@@ -37,13 +37,13 @@ enum ClueName {
 #[derive(clap::Args)]
 pub struct Args {
     /// The board's size: up to 64, or 32 with --kind blocks
-    #[arg(short, value_name = "N", default_value = "8", value_parser = flags::size())]
+    #[arg(short, value_name = "N", default_value = "8", value_parser = flags::size)]
     n: usize,
     /// The kind of clues: given queens, or blocked squares
     #[arg(long, default_value = "queens")]
     kind: ClueName,
     /// Make K puzzles, none a rotation or reflection of another
-    #[arg(short, long, value_name = "K", default_value = "1", value_parser = flags::limit())]
+    #[arg(short, long, value_name = "K", default_value = "1", value_parser = flags::limit)]
     limit: u64,
     /// The same S makes the same puzzles each time
     #[arg(long, value_name = "S")]
@@ -52,7 +52,7 @@ pub struct Args {
     #[arg(short, long, value_parser = format::PUZZLES.parser())]
     format: Option<Format>,
     /// Count rows and columns from 0 or from 1
-    #[arg(long, value_name = "0|1", default_value = "0", value_parser = flags::base())]
+    #[arg(long, value_name = "0|1", default_value = "0", value_parser = flags::base)]
     base: Base,
     /// When -f pretty uses colour
     #[arg(long, value_name = "WHEN", default_value = "auto")]

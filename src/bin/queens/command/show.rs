@@ -40,16 +40,16 @@ pub struct Args {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The board's size [default: guessed]
-    #[arg(short, value_name = "N", value_parser = flags::size())]
+    #[arg(short, value_name = "N", value_parser = flags::size)]
     n: Option<usize>,
     /// Stop after K placements
-    #[arg(short, long, value_name = "K", value_parser = flags::limit())]
+    #[arg(short, long, value_name = "K", value_parser = flags::limit)]
     limit: Option<u64>,
     /// The encoding of the files, such as gbk or utf-16le [default: guessed]
     #[arg(long, value_name = "NAME", value_parser = flags::encoding)]
     encoding: Option<&'static Encoding>,
     /// The number of the first row and column in the output
-    #[arg(long, value_name = "0|1", default_value = "0", value_parser = flags::base())]
+    #[arg(long, value_name = "0|1", default_value = "0", value_parser = flags::base)]
     base: Base,
     #[command(flatten)]
     printing: print_flags::Args,

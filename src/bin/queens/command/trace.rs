@@ -39,7 +39,7 @@ pub struct Args {
     #[arg(short, long, value_parser = format::TRACES.parser())]
     format: Option<Format>,
     /// Stop after K solutions
-    #[arg(short, long, value_name = "K", value_parser = flags::limit())]
+    #[arg(short, long, value_name = "K", value_parser = flags::limit)]
     limit: Option<u64>,
     #[command(flatten)]
     board: board_flags::Args,

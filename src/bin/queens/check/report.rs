@@ -28,12 +28,12 @@ const OTHER_LINES_NAMED: usize = 3;
 const OTHER_SIZES_NAMED: usize = 10;
 
 /// Returns how the file was read, the findings, the verdict, and last the hint.
-/// If `run_failed`, the program crashed or was stopped, and it fails whatever it printed.
-pub fn report(file: &str, findings: &Findings, run_failed: bool) -> String {
-    report_without_hint(file, findings, run_failed) + &findings.hint.lines(file)
+/// A program that crashed or was stopped fails, whatever it printed.
+pub fn report(file: &str, findings: &Findings) -> String {
+    report_without_hint(file, findings) + &findings.hint.lines(file)
 }
 
-pub fn report_without_hint(file: &str, findings: &Findings, run_failed: bool) -> String {
+pub fn report_without_hint(file: &str, findings: &Findings) -> String {
     let mut text = format!("{file}: read {}\n", findings.summary);
     if let Some(skipped) = findings.summary.skipped.in_words() {
         text += &format!("{file}: skipped: {skipped}\n");
@@ -48,13 +48,13 @@ pub fn report_without_hint(file: &str, findings: &Findings, run_failed: bool) ->
             text += &finding.in_file(file);
         }
         if has_one_size {
-            text += &format!("{file}: {}\n", report.verdict(findings.doubts.count, run_failed));
+            text += &format!("{file}: {}\n", report.verdict(findings.doubts.count));
         } else {
-            text += &format!("{file}: n = {n}: {}\n", report.verdict(0, run_failed));
+            text += &format!("{file}: n = {n}: {}\n", report.verdict(0));
         }
     }
     if !has_one_size {
-        text += &format!("{file}: {}\n", verdict_of_all_sizes(findings, run_failed));
+        text += &format!("{file}: {}\n", verdict_of_all_sizes(findings));
     }
     text
 }
@@ -143,8 +143,9 @@ fn also_on(lines: &[LineNumber]) -> String {
     }
 }
 
-fn verdict_of_all_sizes(findings: &Findings, run_failed: bool) -> String {
-    let word = if findings.verdict() == Verdict::Ok && !run_failed { "ok" } else { "FAILED" };
+fn verdict_of_all_sizes(findings: &Findings) -> String {
+    let word =
+        if findings.verdict() == Verdict::Ok && !findings.is_cut_short() { "ok" } else { "FAILED" };
     let mut text = format!("{word}: {}", counted(findings.sections.len(), "size"));
     if findings.doubts.count > 0 {
         text += &format!(", {}", counted(findings.doubts.count, "doubt"));
@@ -284,14 +285,14 @@ impl<'a> SectionReport<'a> {
     }
 
     /// Returns `ok: ...`, or `FAILED: ...` with the number of findings of each kind.
-    fn verdict(&self, doubts: u64, run_failed: bool) -> String {
+    fn verdict(&self, doubts: u64) -> String {
         let total = match &self.section.total {
             Some(total) if total.is_right() => ", and the total is right",
             Some(total) if total.stated.is_none() => ", and no total was found",
             Some(_) => ", and the total is wrong",
             None => "",
         };
-        if run_failed || doubts > 0 || self.section.verdict() != Verdict::Ok {
+        if self.file.is_cut_short() || doubts > 0 || self.section.verdict() != Verdict::Ok {
             format!("FAILED: {}{total}", self.counts(doubts).join(", "))
         } else {
             format!("ok: {}{total}", self.what_passed())

@@ -43,7 +43,7 @@ fn check(text: &str, rules: Rules, n: Option<usize>) -> Checked {
     match Text::new(text.as_bytes(), None).and_then(|text| examiner.check(text, &given)) {
         Ok(findings) => Checked {
             passes: findings.verdict() == Verdict::Ok,
-            message: report("file", &findings, false),
+            message: report("file", &findings),
         },
         Err(error) => Checked { passes: false, message: error.to_string() },
     }

@@ -135,7 +135,7 @@ impl Attempt {
                 if !findings.summary.is_empty() {
                     printed_size = Some(findings.summary.reading.n);
                 }
-                report_without_hint(label, findings, self.run.is_cut_short())
+                report_without_hint(label, findings)
             }
             // The crash or the timeout explains why there is no placement, so the error is dropped.
             Err(_) if self.run.is_cut_short() => {

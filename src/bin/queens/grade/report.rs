@@ -27,8 +27,7 @@ impl Report {
         let mut assessment = Assessment::of_output(&checked);
         match checked {
             Ok(findings) => {
-                let is_cut_short = false;
-                report.text = crate::check::report::report(&label, &findings, is_cut_short);
+                report.text = crate::check::report::report(&label, &findings);
             }
             Err(error) => {
                 assessment.outcome = Outcome::Error;

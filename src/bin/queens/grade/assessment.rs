@@ -126,7 +126,7 @@ impl Figures {
             repeats: sections().map(|section| section.repeats.count).sum(),
             doubts: findings.doubts.count,
             missing: missing_solutions(findings),
-            stated_total: only_section(findings).and_then(|section| section.total.as_ref()?.stated),
+            stated_total: only_section(findings).and_then(Section::stated_total),
         }
     }
 }

@@ -17,6 +17,12 @@ pub struct Affixes {
     pub suffix: Vec<u8>,
 }
 
+/// Whether `prefix` has more than a number, so that a line can be known by it.
+/// The prefix is a shape, in which `0` stands for any number.
+pub fn is_distinctive(prefix: &[u8]) -> bool {
+    prefix.iter().any(|&byte| byte != b'0')
+}
+
 impl Affixes {
     pub fn of(text: &str, placement: &Placement) -> Self {
         let Range { start, end } = placement.span;
@@ -33,11 +39,6 @@ impl Affixes {
         self.prefix.is_empty() && self.suffix.is_empty()
     }
 
-    /// Whether the prefix has more than a number, so that a line can be known by it.
-    pub fn has_distinctive_prefix(&self) -> bool {
-        self.prefix.iter().any(|&byte| byte != b'0')
-    }
-
     /// Whether these are the `usual` affixes, with any text before them: `Size? [` ends with `[`.
     pub fn end_with(&self, usual: &Self) -> bool {
         self.suffix == usual.suffix && self.prefix.ends_with(&usual.prefix)
@@ -46,7 +47,7 @@ impl Affixes {
     /// Whether these are the `usual` affixes. A prompt may come before a distinctive prefix, as in
     /// `Enter n: [9, 9, 9, 9]`. Without one, `Time: 9 9 9 9` would pass for a placement.
     pub fn are_like(&self, usual: &Self) -> bool {
-        self == usual || (usual.has_distinctive_prefix() && self.end_with(usual))
+        self == usual || (is_distinctive(&usual.prefix) && self.end_with(usual))
     }
 
     /// Whether there is no more than a frame and a label on each side, after any prompt: `Size? 1 |`.

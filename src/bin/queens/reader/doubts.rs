@@ -11,10 +11,11 @@
 
 use std::ops::Range;
 
-use super::affixes::UsualAffixes;
+use super::affixes::{UsualAffixes, is_distinctive};
 use super::found::{Doubt, DoubtKind, Form, LineNumber};
 use super::items::Item;
 use super::leftovers::Position;
+use super::likeness::columns_near_board;
 use super::lines::{after_label, has_word, is_hole, words};
 use super::numbers::Lexer;
 use super::shape::shape_bytes;
@@ -131,11 +132,9 @@ fn is_written_like_the_placements(line: &Line, placements: &Placements) -> bool 
         return false;
     }
     let prefix = prefix_to_compare(line, placements.usual);
-    // The prefix is a shape, in which `0` stands for any number.
-    let is_distinctive = prefix.iter().any(|&byte| byte != b'0');
     // The frame of a board, such as `|---|---|`, starts and ends as its rows do.
     let may_be_a_frame = placements.form == Form::Board && !prefix.ends_with(b"[");
-    if !is_distinctive || may_be_a_frame {
+    if !is_distinctive(prefix) || may_be_a_frame {
         return false;
     }
     let shape: Vec<u8> = shape_bytes(line.text.as_bytes()).collect();
@@ -234,7 +233,7 @@ impl FieldCounts {
             return None;
         }
         let numbers = numbers(text, placements.form);
-        let near_board = -1..=placements.n as i32;
+        let near_board = columns_near_board(placements.n);
         let is_column = |number: &&Item<i32>| {
             near_board.contains(&number.value) && !is_part_of_a_version(text, number)
         };

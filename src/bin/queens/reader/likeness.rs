@@ -76,9 +76,14 @@ pub fn counts_up(run: &Placement) -> bool {
         && run.queens.windows(2).all(|pair| pair[0].column + 1 == pair[1].column)
 }
 
-/// Whether every column of `run` is from -1 to n: on the board in one base, or just off it.
+/// The columns from -1 to n are on the board in one base, or just off it.
+pub fn columns_near_board(n: usize) -> std::ops::RangeInclusive<i32> {
+    -1..=n as i32
+}
+
+/// Whether every column of `run` is near the board.
 pub fn is_near_board(run: &Placement, n: usize) -> bool {
-    run.queens.iter().all(|queen| (-1..=n as i32).contains(&queen.column))
+    run.queens.iter().all(|queen| columns_near_board(n).contains(&queen.column))
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! The sparse kernel, for the heavy colour where hardly any pair batch. It visits each pair
+//! The sparse kernel, for the heavy colour where hardly any pair fits. It visits each pair
 //! that does fit. So it needs no bundles, and its tree is free to skip the most pairs.
 //!
 //! ```text

@@ -30,7 +30,7 @@ Examples:
   queens show output.txt -f columns
   echo \"0 4 7 5 4 6 1 3\" | queens show -f svg -o attack.svg";
 
-/// How many attacks a figure marks on one board.
+/// A figure marks at most this many attacks along rows, and at most n more than this on other lines.
 const ATTACKS_DRAWN: usize = 200;
 
 #[derive(clap::Args)]

@@ -90,7 +90,7 @@ impl Doubts {
     /// Whether `line` is the last of n lines such as `. . . . . .`, with nothing between them.
     fn completes_unread_board(&mut self, line: &Line, n: usize) -> bool {
         let n = n.max(MIN_BOARD);
-        if line.position != Position::Alone || !could_be_a_row(line.text, n) {
+        if line.position != Position::Alone || !is_wordless_row(line.text, n) {
             return false;
         }
         let group = &mut self.wordless;
@@ -109,7 +109,7 @@ impl Doubts {
 }
 
 /// A line with at least n signs and no word, such as `. . . . . .` or `Q Q Q Q Q Q`.
-fn could_be_a_row(text: &str, n: usize) -> bool {
+fn is_wordless_row(text: &str, n: usize) -> bool {
     const UTF8_CONTINUATION: Range<u8> = 0x80..0xc0;
     let starts_a_character = |byte: &u8| !UTF8_CONTINUATION.contains(byte);
     !has_word(text) && shape_bytes(text.as_bytes()).filter(starts_a_character).count() >= n
@@ -191,11 +191,11 @@ fn is_mostly_columns(line: &Line, placements: &Placements) -> bool {
         && FieldCounts::of(after_label(line.text), placements)
             .is_some_and(|cells| cells.are_half_a_board(placements.n));
     (has_enough || has_enough_after_prompt)
-        && !is_column_labels(after_label(line.text), placements.form)
+        && !is_line_of_column_labels(after_label(line.text), placements.form)
 }
 
 /// The labels of a board's columns, such as `1 2 3 4`. Chess squares may count up too: `b1 d2 a3 c4`.
-fn is_column_labels(text: &str, form: Form) -> bool {
+fn is_line_of_column_labels(text: &str, form: Form) -> bool {
     let numbers = numbers(text, form);
     let counts_up = numbers.is_sorted_by(|a, b| a.value + 1 == b.value);
     counts_up && numbers.len() >= MIN_COLUMN_LABELS && form != Form::Chess

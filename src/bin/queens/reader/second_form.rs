@@ -47,8 +47,8 @@ pub fn merge(found: Vec<Found>, seconds: Vec<Placement>) -> Vec<Found> {
         let next = originals.partition_point(|original| original.span.start < placement.span.start);
         let previous = next.saturating_sub(1);
         let mut neighbours = previous.max(first_unmatched)..originals.len().min(next + 1);
-        let matched =
-            neighbours.find(|&index| can_match && is_same_placement(originals[index], &placement));
+        let is_same = |&index: &usize| is_same_placement(originals[index], &placement);
+        let matched = if can_match { neighbours.find(is_same) } else { None };
         if let Some(index) = matched {
             first_unmatched = index + 1;
         }

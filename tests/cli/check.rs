@@ -563,3 +563,16 @@ fn last_keeps_a_doubt_on_its_own_line_after_many_others() {
     assert_eq!(findings("--last", &damaged, 1)["doubts"], 1);
     assert_eq!(findings("--last", &format!("{log}[1, 3, 5, 0, 2, 4]\n"), 0)["doubts"], 0);
 }
+
+#[test]
+fn damaged_lists_are_doubts_and_not_the_rows_of_a_board() {
+    let mut log = "[1, 3, 5, 0, 2, 4]\n".repeat(30);
+    for step in 0..12 {
+        log += &format!("[{}, 3, None, {}, 2, 4]\n", step % 6, step / 6);
+    }
+    log += "[1, 3, None, 5, 5, 4] [1, 3, 5, 0, 2, 4]\n";
+    let found = findings("", &log, 1);
+    assert_eq!(json!([found["placements"], found["invalid"]]), json!([31, 0]));
+    assert_eq!(findings("--last", &log, 1)["verdict"], "unreadable");
+    queens("show").write_stdin(log).assert().code(2);
+}

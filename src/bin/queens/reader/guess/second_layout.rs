@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::samples::Sampler;
 use crate::reader::affixes::Affixes;
+use crate::reader::cells::Symbol;
 use crate::reader::found::{Form, Overrides, Placement};
 use crate::reader::layout::{Layout, Syntax};
 use crate::reader::likeness::{Likeness, MIN_LIST, counts_up};
@@ -29,8 +30,12 @@ pub fn find_second_layout(
         given.queen = None;
         given.empty = None;
     }
-    let is_allowed =
-        |syntax: &Syntax, text: &str, runs: &[Placement]| is_second_form(syntax, text, runs, sizes);
+    let is_allowed = |syntax: &Syntax, text: &str, runs: &[Placement]| {
+        if given.queen.is_none() && has_list_punctuation_as_queen(syntax) {
+            return false;
+        }
+        is_second_form(syntax, text, runs, sizes)
+    };
     let counts_before = sampler.shape_counts.clone();
     let Some(choice) = sampler.best_layout(text, taken, &given, &is_allowed)? else {
         return Ok(None);
@@ -39,6 +44,14 @@ pub fn find_second_layout(
     // sampled still count, because their limit is on time.
     sampler.shape_counts = counts_before;
     Ok(Some(choice.layout))
+}
+
+/// Whether `syntax` reads boards whose queen is one bracket or a comma. Damaged lists such as
+/// `[1, None, 0, 2]` would be the rows of such a board, with commas for the empty squares.
+fn has_list_punctuation_as_queen(syntax: &Syntax) -> bool {
+    let Syntax::Boards(boards) = syntax else { return false };
+    let Symbol::Text(queen) = &boards.queen else { return false };
+    ["[", "]", "(", ")", "{", "}", ","].contains(&queen.as_str())
 }
 
 /// Whether at least half of the `runs` that `syntax` found are placements. A log of a search, such

@@ -7,6 +7,7 @@ mod estimate;
 mod flags;
 mod formats;
 mod known;
+mod lab;
 mod listing;
 mod long_counts;
 mod output;

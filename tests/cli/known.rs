@@ -92,3 +92,8 @@ fn a_range_counts_each_size() {
     assert_eq!(output("-n 3..6 --count"), "3 0\n4 2\n5 10\n6 4\n");
     assert_eq!(output("-n 8..8 --count --unique"), "8 12\n");
 }
+
+#[test]
+fn a_list_counts_each_size_from_the_smallest() {
+    assert_eq!(output("-n 8,4..6 --count"), "4 2\n5 10\n6 4\n8 92\n");
+}

@@ -25,6 +25,8 @@ fn bad_arguments() {
         ("-n 4..30 -c", "is 29"),
         ("-n 4..6", "--count"),
         ("-n 6..4 -c", "4..6"),
+        ("-n 4..6,5 -c", "5 is there twice"),
+        ("-n 6, -c", "a list such as 6,8"),
         ("-n 1001 --estimate", "1000"),
         ("--estimate --block 0,0", "open board"),
         ("-a min-conflicts", "--any"),

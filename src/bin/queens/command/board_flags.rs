@@ -76,7 +76,7 @@ impl Args {
     /// Reads the file of `--board`, if there is one, and adds the squares of `--place` and `--block`.
     /// It refuses a file that is also `out`.
     pub fn load(&self, out: &Output) -> Result<Constraints> {
-        let mut n = self.n.map(Sizes::single).transpose()?;
+        let mut n = self.n.as_ref().map(Sizes::single).transpose()?;
         let mut grid = Puzzle::default();
         if let Some(path) = &self.board {
             let input = Input::new(path, out)?;

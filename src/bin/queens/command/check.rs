@@ -244,16 +244,16 @@ impl Args {
     /// Takes a range such as `-n 4..8` out of the board's flags, which handle only one size.
     /// Without `--run`, or with `--board`, the range stays there, and loading the board refuses it.
     fn take_range(&mut self) -> Result<Option<Vec<Option<usize>>>> {
-        let Some(sizes @ Sizes::Range(..)) = self.board.n else { return Ok(None) };
+        let Some(sizes @ Sizes::Several(_)) = self.board.n.clone() else { return Ok(None) };
         if self.run.is_none() || self.board.board.is_some() {
             return Ok(None);
         }
         ensure!(
-            sizes.range().count() <= MAX_SIZES,
+            sizes.each().nth(MAX_SIZES).is_none(),
             "a range has at most {MAX_SIZES} sizes; give a shorter one"
         );
         self.board.n = None;
-        Ok(Some(sizes.range().map(Some).collect()))
+        Ok(Some(sizes.each().map(Some).collect()))
     }
 
     fn inputs(&self, out: &Output) -> Result<Vec<Input>> {

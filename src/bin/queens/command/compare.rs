@@ -31,7 +31,7 @@ const DEFAULT_ALGORITHMS: [AlgorithmName; 4] = [
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The board sizes, both ends included
+    /// The board sizes: a range with both ends included, or a list such as 6,8
     #[arg(short, value_name = "FIRST..LAST", default_value = "4..12", value_parser = flags::sizes)]
     n: Sizes,
     /// The algorithms, with commas between them [default: all except auto and min-conflicts]
@@ -109,7 +109,7 @@ fn measure_all(args: &Args, mut algorithms: Vec<AlgorithmName>) -> Result<Vec<Me
     };
     let mut runner = Runner::new(settings, args.progress);
     let mut rows = Vec::new();
-    for n in args.n.range() {
+    for n in args.n.each() {
         let mut still_running = Vec::new();
         for algorithm in algorithms {
             let name = flags::name_of(&algorithm);

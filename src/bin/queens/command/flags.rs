@@ -122,45 +122,68 @@ impl ValueEnum for When {
 }
 
 /// The value of `-n`.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Sizes {
     One(usize),
-    /// With both ends included.
-    Range(usize, usize),
+    /// The parts of a list such as `4..6,8`, from the smallest to the largest. They do not overlap.
+    Several(Vec<RangeInclusive<usize>>),
 }
 
-/// Parses `8`, or a range: `4..8` or `4..=8`. Both ranges include 8.
+/// Parses `8`, a range such as `4..8`, or a list such as `6,8` or `1,4..8`.
 pub fn sizes(text: &str) -> Result<Sizes, String> {
+    if let Ok(n) = size(text) {
+        return Ok(Sizes::One(n));
+    }
+    let mut ranges: Vec<_> = text.split(',').map(size_or_range).collect::<Result<_, _>>()?;
+    ranges.sort_by_key(|range| *range.start());
+    for pair in ranges.windows(2) {
+        if pair[1].start() <= pair[0].end() {
+            return Err(format!("{} is there twice; give each size once", pair[1].start()));
+        }
+    }
+    Ok(Sizes::Several(ranges))
+}
+
+/// Parses `8`, `4..8` or `4..=8`. Both ranges include 8.
+fn size_or_range(text: &str) -> Result<RangeInclusive<usize>, String> {
     let Some((first, last)) = text.split_once("..") else {
-        let size = size(text).map_err(|fix| format!("{fix}, or a range such as 4..8"))?;
-        return Ok(Sizes::One(size));
+        let n = size(text.trim())
+            .map_err(|fix| format!("{fix}, a range such as 4..8, or a list such as 6,8"))?;
+        return Ok(n..=n);
     };
-    let first = size(first)?;
-    let last = size(last.strip_prefix('=').unwrap_or(last))?;
+    let first = size(first.trim())?;
+    let last = size(last.strip_prefix('=').unwrap_or(last).trim())?;
     if first > last {
         return Err(format!("put the smaller size first: {last}..{first}"));
     }
-    Ok(Sizes::Range(first, last))
+    Ok(first..=last)
 }
 
 impl Sizes {
-    /// Returns the one size. It fails for a range.
-    pub fn single(self) -> Result<usize> {
+    /// Returns the one size. It fails for a range or a list.
+    pub fn single(&self) -> Result<usize> {
         match self {
-            Self::One(n) => Ok(n),
-            Self::Range(..) => {
-                bail!(
-                    "a range of n works only with --count, `compare` and `check --run`; give one size"
-                )
+            Self::One(n) => Ok(*n),
+            Self::Several(_) => {
+                bail!("several sizes work only with --count, `compare` and `check`; give one size")
             }
         }
     }
 
-    pub fn range(self) -> RangeInclusive<usize> {
+    pub fn largest(&self) -> usize {
         match self {
-            Self::One(n) => n..=n,
-            Self::Range(first, last) => first..=last,
+            Self::One(n) => *n,
+            Self::Several(ranges) => *ranges.last().expect("a list has a part").end(),
         }
+    }
+
+    /// Returns each size, from the smallest to the largest.
+    pub fn each(&self) -> impl Iterator<Item = usize> + use<> {
+        let ranges = match self {
+            Self::One(n) => vec![*n..=*n],
+            Self::Several(ranges) => ranges.clone(),
+        };
+        ranges.into_iter().flatten()
     }
 }
 

@@ -3,7 +3,6 @@
 mod advice;
 mod print;
 
-use std::ops::RangeInclusive;
 use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
@@ -25,7 +24,7 @@ use crate::watch::Statistics;
 const DEFAULT_N: usize = 8;
 
 #[derive(clap::Args)]
-#[command(mut_arg("n", |n| n.help("The board's size, or with --count a range such as 4..12 [default: 8]")))]
+#[command(mut_arg("n", |n| n.help("The board's size, or with --count several, such as 4..12 or 6,8 [default: 8]")))]
 pub struct Args {
     #[command(flatten)]
     board: board_flags::Args,
@@ -51,18 +50,18 @@ enum Request {
 
 pub fn run(mut args: Args, out: &mut Output) -> Result<Outcome> {
     let mode = args.mode.mode()?;
-    let range = args.take_range(&mode)?;
+    let sizes = args.take_sizes(&mode)?;
     let started = Instant::now();
     let constraints = args.board.load_as_only_input(out)?;
-    // For a range, check the largest size. If it is too large, the error then comes before any counting.
-    let problem = match &range {
-        Some(range) => constraints.problem_of_size(*range.end())?,
+    // Of several sizes, check the largest size. If it is too large, the error then comes before any counting.
+    let problem = match &sizes {
+        Some(sizes) => constraints.problem_of_size(sizes.largest())?,
         None => constraints.problem(DEFAULT_N)?,
     };
     let advise = |error| advice::add(error, &mode, &problem);
 
     let search = args.search(&problem)?;
-    let request = args.request(&mode, range, &constraints, search, out).map_err(advise)?;
+    let request = args.request(&mode, sizes, &constraints, search, out).map_err(advise)?;
     if args.stats {
         report_seed(&mode);
     }
@@ -80,10 +79,10 @@ impl Args {
         Ok(search.algorithm(self.mode.algorithm.algorithm()).unique(self.mode.unique))
     }
 
-    /// For `-n 4..12 --count`, removes the range from the board's flags and returns it.
-    /// In the other modes a range stays there, and loading the board refuses it.
-    fn take_range(&mut self, mode: &Mode) -> Result<Option<RangeInclusive<usize>>> {
-        let Some(sizes @ Sizes::Range(..)) = self.board.n else {
+    /// For `-n 4..12 --count`, removes the sizes from the board's flags and returns them.
+    /// In the other modes they stay there, and loading the board refuses them.
+    fn take_sizes(&mut self, mode: &Mode) -> Result<Option<Sizes>> {
+        let Some(sizes @ Sizes::Several(_)) = self.board.n.clone() else {
             return Ok(None);
         };
         match mode {
@@ -93,10 +92,10 @@ impl Args {
                     "the file of --board gives the size; leave out -n"
                 );
                 self.board.n = None;
-                Ok(Some(sizes.range()))
+                Ok(Some(sizes))
             }
             Mode::LongCount { .. } => {
-                bail!("--checkpoint and --shard do not work with a range of n; give one size")
+                bail!("--checkpoint and --shard do not work with several sizes; give one size")
             }
             Mode::Print(_) | Mode::Estimate { .. } => Ok(None),
         }
@@ -106,7 +105,7 @@ impl Args {
     fn request(
         &self,
         mode: &Mode,
-        range: Option<RangeInclusive<usize>>,
+        sizes: Option<Sizes>,
         constraints: &Constraints,
         search: Search,
         out: &Output,
@@ -129,14 +128,14 @@ impl Args {
             }
             Mode::Count => {
                 let format = format::COUNTS.choose(given_format, out)?;
-                let Some(range) = range else {
+                let Some(sizes) = sizes else {
                     self.refuse_unused_in_line("a count")?;
                     search.check_count()?;
                     return Ok(Request::Count);
                 };
                 self.refuse_unused_in_table("a count", format)?;
                 search.check_count()?;
-                let problems = range.map(|n| constraints.problem_of_size(n));
+                let problems = sizes.each().map(|n| constraints.problem_of_size(n));
                 Ok(Request::CountEach { problems: problems.collect::<Result<_>>()?, format })
             }
             Mode::LongCount { checkpoint, shard } => {

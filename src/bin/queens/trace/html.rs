@@ -17,12 +17,27 @@ const MAX_STEPS: usize = 150_000;
 /// A digit for each of the 64 rows or columns: 0 is `0`, 10 is `a`, and 63 is `_`.
 const DIGITS: &str = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ-_";
 
+/// The files of the page's script. They are joined in this order, and each uses only earlier ones.
+const SCRIPT_FILES: &[&str] = &[
+    include_str!("page/steps.js"),
+    include_str!("page/board.js"),
+    include_str!("page/message.js"),
+    include_str!("page/variables.js"),
+    include_str!("page/pseudocode.js"),
+    include_str!("page/solutions.js"),
+    include_str!("page/show.js"),
+    include_str!("page/url.js"),
+    include_str!("page/play.js"),
+    include_str!("page/controls.js"),
+    include_str!("page/start.js"),
+];
+
 pub struct Html<'a, W> {
     out: W,
     request: Request<'a>,
     limit: StepLimit,
     /// Five characters for each step: its kind, its square, and the attacker's square. `C1100` is
-    /// a conflict of (1,1) with the queen on (0,0). `stepAt` in page.js reads them.
+    /// a conflict of (1,1) with the queen on (0,0). `stepAt` in page/steps.js reads them.
     steps: String,
 }
 
@@ -64,9 +79,9 @@ impl<W: Write> View for Html<'_, W> {
             "digits": DIGITS,
             "steps": self.steps,
         });
-        let script = format!("const trace = {trace};\n{}", include_str!("page.js"));
-        let page = include_str!("page.html")
-            .replace("/* STYLE */", include_str!("page.css"))
+        let script = format!("const trace = {trace};\n{}", SCRIPT_FILES.join("\n"));
+        let page = include_str!("page/page.html")
+            .replace("/* STYLE */", include_str!("page/page.css"))
             .replace("QUEEN_PATH", QUEEN_PATH)
             .replace("/* SCRIPT */", &script);
         self.out.write_all(page.as_bytes())?;

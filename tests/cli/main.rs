@@ -64,6 +64,27 @@ fn blocked_squares(figure: &str) -> usize {
     figure.matches(r#"class="blocked""#).count()
 }
 
+/// The value of the first attribute with this name: `2` for `x1` in `<line x1="2"/>`.
+fn attribute<'a>(svg: &'a str, name: &str) -> &'a str {
+    let (_, rest) = svg.split_once(&format!(" {name}=\"")).unwrap();
+    rest.split_once('"').unwrap().0
+}
+
+/// The size in points of a figure's smallest text, on upright A4 with margins of one inch. A figure
+/// that is too large is shrunk to fit, as a word processor does.
+fn smallest_text_on_a4(figure: &str) -> f64 {
+    const POINTS_PER_PIXEL: f64 = 0.75;
+    const PAGE_WIDTH: f64 = 595.3 - 2.0 * 72.0;
+    const PAGE_HEIGHT: f64 = 841.9 - 2.0 * 72.0;
+    let pixels = |svg: &str, name: &str| attribute(svg, name).parse::<f64>().unwrap();
+    let scale = POINTS_PER_PIXEL
+        .min(PAGE_WIDTH / pixels(figure, "width"))
+        .min(PAGE_HEIGHT / pixels(figure, "height"));
+    let sizes =
+        figure.match_indices(" font-size=").map(|(at, _)| pixels(&figure[at..], "font-size"));
+    scale * sizes.reduce(f64::min).unwrap()
+}
+
 /// Whether `has_happened` within half a minute.
 #[cfg(unix)]
 fn soon(mut has_happened: impl FnMut() -> bool) -> bool {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{blocked_squares, output, queens, refused};
+use crate::{attribute, blocked_squares, output, queens, refused, smallest_text_on_a4};
 
 fn events(arguments: &str) -> Vec<Value> {
     output(&format!("trace -f jsonl {arguments}"))
@@ -66,12 +66,6 @@ struct Node {
     y: f64,
 }
 
-/// The value of an attribute: `2` for `x1` in `<line x1="2"/>`.
-fn attribute<'a>(element: &'a str, name: &str) -> &'a str {
-    let (_, rest) = element.split_once(&format!(" {name}=\"")).unwrap();
-    rest.split_once('"').unwrap().0
-}
-
 fn nodes(figure: &str) -> Vec<Node> {
     let mut nodes = Vec::new();
     for line in figure.lines().filter(|line| line.starts_with("<g class=")) {
@@ -92,7 +86,7 @@ fn the_figure_has_the_same_tree_as_dot() {
         let figure = output(&format!("trace -f svg {flags}"));
         let nodes = nodes(&figure);
         let count = |class: &str| nodes.iter().filter(|node| node.class == class).count();
-        assert_eq!(nodes.len(), dot.matches("[label=").count(), "{flags}");
+        assert_eq!(nodes.len(), dot.matches("[label=<").count(), "{flags}");
         assert_eq!(figure.matches("<line ").count(), dot.matches(" -> ").count(), "{flags}");
         assert_eq!(count("dead-end"), dot.matches("dead end").count(), "{flags}");
         assert_eq!(count("solution"), dot.matches("<b>solution").count(), "{flags}");
@@ -101,9 +95,15 @@ fn the_figure_has_the_same_tree_as_dot() {
 }
 
 #[test]
-fn leaves_are_evenly_spaced_and_a_parent_is_over_the_middle_of_its_children() {
-    for n in 4..=6 {
-        let nodes = nodes(&output(&format!("trace -n {n} -f svg")));
+fn leaves_are_evenly_spaced_and_a_parent_is_at_the_middle_of_its_children() {
+    for n in 4..=7 {
+        let mut nodes = nodes(&output(&format!("trace -n {n} -f svg")));
+        if n == 6 {
+            // This tree grows to the right. Turn it, so that it grows down as the others do.
+            for node in &mut nodes {
+                std::mem::swap(&mut node.x, &mut node.y);
+            }
+        }
         let leaves: Vec<_> = nodes.iter().filter(|node| node.class != "branch").collect();
         let step = leaves[1].x - leaves[0].x;
         assert!(step > 0.0 && leaves.windows(2).all(|pair| pair[1].x - pair[0].x == step));
@@ -123,10 +123,38 @@ fn a_small_tree_shows_boards_and_a_wide_one_shows_columns() {
     assert!(small.contains(">[1 3 5 2 4]<") && small.contains(">solution 1<"));
     assert_eq!(blocked_squares(&small), 1);
     assert_eq!(small.matches(r#"class="given""#).count(), nodes(&small).len());
-    assert!(output("trace -n 5 -f svg").contains(">solution 10<"));
-    let wide = output("trace -n 6 -f svg --base 1");
-    assert!(!wide.contains("#board") && wide.contains(">row 6<") && wide.contains(">#4<"));
+    for (n, last_solution) in [(5, ">#10<"), (6, ">#4<")] {
+        let wide = output(&format!("trace -n {n} -f svg --base 1"));
+        assert!(!wide.contains("#board") && wide.contains(last_solution));
+        assert!(wide.contains(&format!(">row {n}<")));
+    }
     refused(&mut queens("trace -n 9 -f svg"), "20000 steps, the limit of -f svg");
+}
+
+#[test]
+fn up_to_n_6_the_text_is_7_points_high_on_a4() {
+    let mut all_flags: Vec<_> = (1..=6).map(|n| format!("-n {n}")).collect();
+    all_flags.push("-n 6 --limit 1".into());
+    // This tree loses no leaf, and has a note under it.
+    all_flags.push("-n 6 --block 5,0 --block 5,1 --block 5,2 --block 5,3 --block 5,5".into());
+    all_flags.push("-n 6 --limit 4 --block 5,0 --block 5,5".into());
+    for flags in all_flags {
+        let points = smallest_text_on_a4(&output(&format!("trace -f svg {flags}")));
+        assert!(points >= 7.0, "{flags}: {points} pt");
+    }
+}
+
+#[test]
+fn a_tree_says_what_was_left_out() {
+    for format in ["svg", "dot"] {
+        let tree = |flags: &str| output(&format!("trace -n 7 -f {format} {flags}"));
+        assert!(tree("-l 2").contains("--limit stopped the search after 2 solutions."));
+        let whole = tree("-l 41");
+        assert!(!whole.contains("--limit") && !whole.contains("(row,column)"));
+        let puzzle = tree("--base 1 --place 7,4 --block 1,1 --block 3,3");
+        assert!(puzzle.contains("Given queens (row,column): (7,4)"));
+        assert!(puzzle.contains("Blocked squares (row,column): (1,1) (3,3)"));
+    }
 }
 
 #[test]

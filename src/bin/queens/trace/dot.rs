@@ -26,7 +26,7 @@ const CROSS: &str = r#"<font point-size="9">&#215;</font>"#;
 const BLOCKED_FILL: &str = "#8b8782";
 
 pub fn write(out: &mut impl Write, request: Request) -> Result<()> {
-    let nodes = tree::record(request, Format::Dot)?;
+    let tree = tree::record(request, Format::Dot)?;
     writeln!(
         out,
         r#"digraph search {{
@@ -34,7 +34,12 @@ pub fn write(out: &mut impl Write, request: Request) -> Result<()> {
   node [shape=box, style="rounded,filled", fillcolor=white, color="{BRANCH_BORDER}", margin=0.06, fontname="Helvetica", fontsize=11];
   edge [color="{EDGE}", arrowsize=0.6];"#
     )?;
-    for (id, node) in nodes.iter().enumerate() {
+    if !tree.notes.is_empty() {
+        // In a label, Graphviz reads `\n` as a line end.
+        let notes = tree.notes.join(r"\n");
+        writeln!(out, r#"  graph [label="{notes}", fontname="Helvetica", fontsize=11];"#)?;
+    }
+    for (id, node) in tree.nodes.iter().enumerate() {
         writeln!(out, "  n{id} [label=<{}>{}];", label(request, node), attributes(node.kind))?;
         if let Some(parent) = node.parent {
             writeln!(out, "  n{parent} -> n{id};")?;

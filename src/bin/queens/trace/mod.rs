@@ -5,5 +5,6 @@ pub mod html;
 pub mod json_lines;
 pub mod plain_text;
 pub mod svg;
-pub mod tree;
+mod tree;
+mod tree_layout;
 pub mod view;

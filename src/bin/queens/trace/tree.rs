@@ -6,10 +6,14 @@ use queens::{Column, Square, Step};
 
 use super::view::{self, End, Event, Request, StepLimit, View};
 use crate::format::Format;
+use crate::text::{Base, counted};
 
 /// The longest search that is drawn as a tree. This is enough for all of n = 8, whose tree is
 /// already hundreds of leaves wide.
 const MAX_STEPS: usize = 20_000;
+
+/// The longest line of a note.
+const MAX_NOTE_CHARACTERS: usize = 72;
 
 /// The colours that both drawings use.
 pub const EDGE: &str = "#6d6a66";
@@ -37,15 +41,69 @@ pub struct Node {
     pub kind: NodeKind,
 }
 
-/// Runs the search, and returns its nodes in the order in which it reached them. So the root comes
-/// first, and a parent comes before its children. `format` is named in the error if the
-/// search is too long.
-pub fn record(request: Request, format: Format) -> Result<Vec<Node>> {
+impl Node {
+    pub fn is_leaf(&self) -> bool {
+        !matches!(self.kind, NodeKind::Branch)
+    }
+}
+
+pub struct Tree {
+    /// The nodes, in the order in which the search reached them. So the root comes first, and a
+    /// parent comes before its children.
+    pub nodes: Vec<Node>,
+    /// Lines to print under the tree. They name the given queens and the blocked squares, and say if
+    /// `--limit` cut the search short. They hold no text from the user, so they need no escaping.
+    pub notes: Vec<String>,
+}
+
+impl Tree {
+    pub fn leaves(&self) -> usize {
+        self.nodes.iter().filter(|node| node.is_leaf()).count()
+    }
+
+    /// The most queens that a node has.
+    pub fn depth(&self) -> usize {
+        self.nodes.iter().map(|node| node.columns.len()).max().unwrap_or(0)
+    }
+}
+
+/// Runs the search, and returns its tree. `format` is named in the error if the search is too long.
+pub fn record(request: Request, format: Format) -> Result<Tree> {
     let root = Node { parent: None, columns: Vec::new(), kind: NodeKind::DeadEnd };
     let limit = StepLimit::new(format, MAX_STEPS);
-    let mut recorder = Recorder { nodes: vec![root], path: vec![0], solutions: 0, limit };
+    let mut recorder =
+        Recorder { nodes: vec![root], path: vec![0], solutions: 0, limit, end: End::Complete };
     view::run(request, &mut recorder)?;
-    Ok(recorder.nodes)
+
+    let Request { problem, base, .. } = request;
+    let mut notes = name_squares("Given queens (row,column):", problem.queens(), base);
+    notes.extend(name_squares("Blocked squares (row,column):", problem.blocked(), base));
+    if recorder.end == End::AtLimit {
+        let solutions = counted(recorder.solutions, "solution");
+        notes.push(format!("Not the whole tree: --limit stopped the search after {solutions}."));
+    }
+    Ok(Tree { nodes: recorder.nodes, notes })
+}
+
+/// Returns `heading` and then the squares, such as `(4,1) (3,3)`, broken into short lines. Returns
+/// no lines if there are no squares.
+fn name_squares(heading: &str, squares: &[Square], base: Base) -> Vec<String> {
+    if squares.is_empty() {
+        return Vec::new();
+    }
+    let mut lines = Vec::new();
+    let mut line = heading.to_string();
+    for square in squares {
+        let name = format!("({},{})", square.row + base, square.column + base);
+        if line.len() + name.len() < MAX_NOTE_CHARACTERS {
+            line = format!("{line} {name}");
+        } else {
+            lines.push(line);
+            line = name;
+        }
+    }
+    lines.push(line);
+    lines
 }
 
 /// Builds the tree from the search's events.
@@ -55,6 +113,7 @@ struct Recorder {
     path: Vec<usize>,
     solutions: usize,
     limit: StepLimit,
+    end: End,
 }
 
 impl Recorder {
@@ -75,7 +134,7 @@ impl View for Recorder {
         self.limit.count_step()?;
         match event {
             Event::Step(Step::Place(queen)) => self.add_node(queen),
-            Event::Step(_) => {}
+            Event::Step(Step::Conflict { .. } | Step::Blocked(_) | Step::Backtrack(_)) => {}
             Event::Solution(columns) => {
                 self.solutions += 1;
                 let node = self.path[columns.len()];
@@ -85,7 +144,8 @@ impl View for Recorder {
         Ok(())
     }
 
-    fn finish(&mut self, _: End) -> Result<()> {
+    fn finish(&mut self, end: End) -> Result<()> {
+        self.end = end;
         Ok(())
     }
 }

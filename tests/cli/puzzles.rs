@@ -19,6 +19,39 @@ fn every_algorithm_solves_naucks_puzzle() {
 }
 
 #[test]
+fn a_square_may_have_its_chess_name() {
+    let nauck = output("--place 4,1 --place 3,3");
+    for flags in
+        ["--place b4 --place d5", "--place B4 --place 4,4 --base 1", "--place ｂ４ --place d5"]
+    {
+        assert_eq!(output(flags), nauck, "{flags}");
+    }
+    assert_eq!(output("-n 4 --block b4 -f chess"), "a3 b1 c4 d2\n");
+    // a1 is the bottom left corner at every size.
+    assert_eq!(output("-n 4..5 -c --place a1"), "4 0\n5 2\n");
+    let on_grid =
+        printed(queens("--board - --place b4 -f chess").write_stdin("....\n".repeat(4)), 0);
+    assert_eq!(on_grid, "a2 b4 c1 d3\n");
+}
+
+#[test]
+fn an_error_names_a_square_as_it_was_typed() {
+    for (flags, cause) in [
+        ("--place i1", "square i1 is off the 8 by 8 board; chess squares go from a1 to h8"),
+        ("--block a9", "square a9 is off"),
+        ("--block a0", "square a0 is off"),
+        ("-n 30 --any --place a31", "from a1 to z30"),
+        ("--place a8 --place 3,3", "the queens on a8 and 3,3 attack each other"),
+        ("--place b4 --block 4,1", "square b4 holds a queen and is blocked too"),
+        ("--place b", "or a chess square, such as b4"),
+        ("--place 王4", "or a chess square, such as b4"),
+        ("--place b4 d5", "repeat the flag for each square: --place d5"),
+    ] {
+        refused(&mut queens(flags), cause);
+    }
+}
+
+#[test]
 fn a_blocked_square_is_shown() {
     assert_eq!(output("-n 4 --block 0,1 --bare"), "O#XO\nXOOO\nOOOX\nOXOO\n");
     assert!(output("-n 4 --block 0,1 -f pretty").contains(" # "));

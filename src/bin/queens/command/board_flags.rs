@@ -7,8 +7,8 @@ use encoding_rs::Encoding;
 use queens::{Error, Problem, Square};
 
 use super::flags::{self, Sizes};
+use super::squares::TypedSquare;
 use crate::input::Input;
-use crate::input::decoding::tidy;
 use crate::output::Output;
 use crate::reader::grid::{self, Legend, Puzzle};
 use crate::text::Base;
@@ -20,12 +20,12 @@ pub struct Args {
     /// The board's size
     #[arg(short, value_name = "N", value_parser = flags::sizes)]
     pub n: Option<Sizes>,
-    /// Put a queen on this square; may be repeated
-    #[arg(long, value_name = "ROW,COL", value_parser = square, allow_hyphen_values = true)]
-    place: Vec<Square>,
+    /// Put a queen on this square: ROW,COL such as 4,1, or b4 as in chess; may be repeated
+    #[arg(long, value_name = "SQUARE", value_parser = TypedSquare::parse, allow_hyphen_values = true)]
+    place: Vec<TypedSquare>,
     /// Allow no queen on this square; may be repeated
-    #[arg(long, value_name = "ROW,COL", value_parser = square, allow_hyphen_values = true)]
-    block: Vec<Square>,
+    #[arg(long, value_name = "SQUARE", value_parser = TypedSquare::parse, allow_hyphen_values = true)]
+    block: Vec<TypedSquare>,
     /// Read the board from FILE (- is stdin): Q is a queen, . is free, # is blocked
     #[arg(long, value_name = "FILE", hide_short_help = true)]
     pub board: Option<PathBuf>,
@@ -41,20 +41,11 @@ pub struct Args {
     pub base: Base,
 }
 
-/// Parses `4,1`. The digits and the comma may be the wide ones of a Chinese or Japanese keyboard.
-fn square(text: &str) -> Result<Square, &'static str> {
-    const EXPECTED: &str = "give a row and a column on the board, such as 4,1";
-    let number = |text: &str| tidy(text).trim().parse::<u32>().map_err(|_| EXPECTED);
-    let (row, column) = text.split_once([',', '，', '、']).ok_or(EXPECTED)?;
-    Ok(Square::new(number(row)? as usize, number(column)? as usize))
-}
-
-/// The given queens and the blocked squares, counted from 0. `n` is `None` if no flag gave a size.
+/// The given queens and the blocked squares. `n` is `None` if no flag gave a size.
 pub struct Constraints {
     pub n: Option<usize>,
-    queens: Vec<Square>,
-    blocked: Vec<Square>,
-    /// How the user counts rows and columns. Error messages count in the same way.
+    queens: Vec<TypedSquare>,
+    blocked: Vec<TypedSquare>,
     base: Base,
 }
 
@@ -89,26 +80,17 @@ impl Args {
             }
             n = Some(grid.n);
         }
-        for &square in &self.place {
-            grid.queens.push(self.counted_from_zero(square)?);
-        }
-        for &square in &self.block {
-            grid.blocked.push(self.counted_from_zero(square)?);
-        }
-        Ok(Constraints { n, queens: grid.queens, blocked: grid.blocked, base: self.base })
+        let as_typed = |&square| TypedSquare::of(square, self.base);
+        let mut queens: Vec<_> = grid.queens.iter().map(as_typed).collect();
+        let mut blocked: Vec<_> = grid.blocked.iter().map(as_typed).collect();
+        queens.extend(&self.place);
+        blocked.extend(&self.block);
+        Ok(Constraints { n, queens, blocked, base: self.base })
     }
 
     fn read_grid(&self, input: &Input) -> Result<Puzzle> {
         let legend = self.board_symbols.clone().unwrap_or_default();
         grid::read(input.read(self.encoding)?, &legend)
-    }
-
-    fn counted_from_zero(&self, square: Square) -> Result<Square> {
-        ensure!(
-            square.row >= self.base && square.column >= self.base,
-            "square {square} is off the board: with --base 1, rows and columns start at 1"
-        );
-        Ok(Square::new(square.row - self.base, square.column - self.base))
     }
 }
 
@@ -124,28 +106,39 @@ impl Constraints {
     }
 
     pub fn problem_of_size(&self, n: usize) -> Result<Problem> {
-        Problem::with_constraints(n, self.queens.clone(), self.blocked.clone())
-            .map_err(|error| self.explain(error))
+        let queens = self.on_board(&self.queens, n)?;
+        let blocked = self.on_board(&self.blocked, n)?;
+        Problem::with_constraints(n, queens, blocked).map_err(|error| self.explain(error, n))
     }
 
-    /// Names the squares in `error` as the user counts them, and adds how to fix it.
-    fn explain(&self, error: Error) -> anyhow::Error {
-        let base = self.base;
-        let as_typed = |square: Square| Square::new(square.row + base, square.column + base);
+    fn on_board(&self, squares: &[TypedSquare], n: usize) -> Result<Vec<Square>> {
+        squares.iter().map(|square| square.on_board(n, self.base)).collect()
+    }
+
+    /// Says `error` with its squares as the user typed them, and adds how to fix it.
+    fn explain(&self, error: Error, n: usize) -> anyhow::Error {
         match error {
-            Error::OffBoard { square, n } => {
-                let error = Error::OffBoard { square: as_typed(square), n };
-                anyhow!("{error}; rows and columns go from {base} to {}", n - 1 + base)
-            }
-            Error::QueenOnBlocked { square } => {
-                let error = Error::QueenOnBlocked { square: as_typed(square) };
-                anyhow!("{error}; remove the queen, or do not block that square")
-            }
-            Error::QueensAttack { queens, line } => {
-                let error = Error::QueensAttack { queens: queens.map(as_typed), line };
-                anyhow!("{error}; move one of them")
-            }
+            Error::QueenOnBlocked { square } => anyhow!(
+                "square {} holds a queen and is blocked too; \
+                 remove the queen, or do not block that square",
+                self.queen_as_typed(square, n)
+            ),
+            Error::QueensAttack { queens: [first, second], line } => anyhow!(
+                "the queens on {} and {} attack each other along a {line}; move one of them",
+                self.queen_as_typed(first, n),
+                self.queen_as_typed(second, n)
+            ),
             other => other.into(),
         }
+    }
+
+    /// How the user gave the queen on `square`.
+    fn queen_as_typed(&self, square: Square, n: usize) -> TypedSquare {
+        for &typed in &self.queens {
+            if typed.on_board(n, self.base).ok() == Some(square) {
+                return typed;
+            }
+        }
+        TypedSquare::of(square, self.base)
     }
 }

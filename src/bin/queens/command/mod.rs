@@ -16,5 +16,6 @@ mod print_flags;
 pub mod puzzle;
 pub mod show;
 pub mod solve;
+mod squares;
 pub mod trace;
 pub mod usage;

@@ -4,6 +4,7 @@ use anyhow::{Result, bail};
 use clap::ValueEnum;
 use clap::error::{ContextKind, ContextValue};
 
+use super::squares::TypedSquare;
 use crate::format::Format;
 use crate::outcome::Outcome;
 use crate::output::write_error;
@@ -55,7 +56,7 @@ fn suggest_fix(word: &str) -> Option<String> {
         };
         return Some(format!("the flag for the board's size has one dash: -n {size}"));
     }
-    if is_square(word) {
+    if TypedSquare::parse(word).is_ok() {
         return Some(match square_flag_before(word) {
             Some(flag) => format!("repeat the flag for each square: {flag} {word}"),
             None => format!("to put a queen on that square, write --place {word}"),
@@ -75,11 +76,6 @@ fn suggest_fix(word: &str) -> Option<String> {
 
 fn is_number(word: &str) -> bool {
     word.parse::<u64>().is_ok()
-}
-
-/// Whether `word` is a row and a column, such as `4,1`.
-fn is_square(word: &str) -> bool {
-    word.split_once(',').is_some_and(|(row, column)| is_number(row) && is_number(column))
 }
 
 /// The words of the command line. `--n=6` is the two words `--n` and `6`.

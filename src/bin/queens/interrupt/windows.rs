@@ -1,4 +1,7 @@
-//! Catches Ctrl-C, Ctrl-Break and the closing of the console on Windows.
+//! Catches Ctrl-C and Ctrl-Break on Windows.
+//!
+//! Closing the console may leave temporary files behind. `ctrlc` only wakes its thread and returns,
+//! and for that event Windows then ends the process without waiting for the thread.
 
 use std::io;
 

@@ -57,6 +57,9 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
+    /// The largest n of [`draws`](Self::draws), and of [`any`](Self::any) on a board with constraints.
+    pub const MAX_SEARCHED_N: usize = find::MAX_SEARCHED_N;
+
     /// A search with the default settings.
     ///
     /// ```
@@ -365,7 +368,7 @@ impl<'a> Search<'a> {
     ) -> Result<Estimate, Error> {
         let n = self.problem.n();
         self.refuse_settings()?;
-        within_limit(n, estimate::MAX_N)?;
+        within_limit(n, Estimate::MAX_N)?;
         if !self.problem.is_open() {
             return Err(Error::EstimateNeedsOpenBoard);
         }
@@ -594,20 +597,25 @@ impl<'a> Search<'a> {
 
     /// Lists every solution into `filter`, with the chosen algorithm.
     fn visit(&self, filter: &mut Filter<impl Observer>) -> Flow {
-        if self.algorithm == Algorithm::Auto {
-            return self.visit_fast(filter);
-        }
         let n = self.problem.n();
-        filter.method(Method::Textbook);
-        let hook = &mut Hook::new(self.problem, filter);
         match self.algorithm {
-            Algorithm::Iterative => iterative::solve(n, hook),
-            Algorithm::Permutations => permutations::solve(n, hook),
+            Algorithm::Auto => self.visit_fast(filter),
+            Algorithm::Iterative => iterative::solve(n, &mut self.start_textbook(filter)),
+            Algorithm::Recursive => recursive::solve(n, &mut self.start_textbook(filter)),
+            Algorithm::Permutations => permutations::solve(n, &mut self.start_textbook(filter)),
             Algorithm::ForwardChecking => {
-                forward_checking::solve(&self.problem.open_squares(), hook)
+                let open = self.problem.open_squares();
+                forward_checking::solve(&open, &mut self.start_textbook(filter))
             }
-            _ => recursive::solve(n, hook),
+            // It cannot list, and `check_list` has refused it.
+            Algorithm::MinConflicts => Flow::Break(()),
         }
+    }
+
+    /// Tells `observer` that a textbook algorithm starts, and returns the hook for that algorithm.
+    fn start_textbook<'b, O: Observer>(&'b self, observer: &'b mut O) -> Hook<'b, O> {
+        observer.method(Method::Textbook);
+        Hook::new(self.problem, observer)
     }
 
     /// The same as [`Self::visit`], for [`Algorithm::Auto`].

@@ -27,6 +27,12 @@ fn the_effort_is_what_the_solvers_report() {
 }
 
 #[test]
+fn growth_needs_the_size_before() {
+    let all = rows("-n 5,7,8 -a iterative --time-limit 100");
+    assert_eq!([&all[1], &all[2]].map(|row| &row["growth"]), [&Value::Null, &json!(4.39)]);
+}
+
+#[test]
 fn a_run_past_the_limit_is_shown_and_ends_its_algorithm() {
     let arguments = "-n 20..25 -a permutations --time-limit 0.01";
     let stopped = json!({"n": 20, "algorithm": "permutations", "solutions": null, "squares_tried": null, "queens_placed": null, "seconds": null, "growth": null, "time_limit": 0.01});

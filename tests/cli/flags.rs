@@ -77,7 +77,7 @@ const TESTED_ELSEWHERE: [&str; 16] = [
     "--time-limit",
 ];
 
-const PLACEMENTS: &str = "board pretty columns tsv csv jsonl json chess svg";
+const PLACEMENTS: &str = "board pretty columns tsv csv jsonl json pairs chess svg";
 const COUNTS: &str = "columns tsv csv jsonl json";
 
 /// Each mode with its formats. `lists` and `boards` are files.

@@ -16,6 +16,35 @@ fn a_range_of_counts_comes_as_records() {
 }
 
 #[test]
+fn pairs_are_rows_and_columns() {
+    for (flags, expected) in [
+        ("", "[[0, 1], [1, 3], [2, 0], [3, 2]]\n[[0, 2], [1, 0], [2, 3], [3, 1]]\n"),
+        ("-l 1 --base 1", "[[1, 2], [2, 4], [3, 1], [4, 3]]\n"),
+        ("-l 1 --transpose", "[[0, 2], [1, 0], [2, 3], [3, 1]]\n"),
+    ] {
+        assert_eq!(output(&format!("-n 4 -f pairs {flags}")), expected);
+    }
+    for flag in ["--separator ;", "--queen Q", "--header"] {
+        refused(&mut queens(&format!("-f pairs {flag}")), "has no use in -f pairs");
+    }
+    let mut two_in_a_row = queens("show -f pairs");
+    two_in_a_row.write_stdin("Q.Q.\n....\n.Q..\n...Q\n");
+    refused(&mut two_in_a_row, "exactly one queen in each row");
+}
+
+#[test]
+fn pairs_are_read_back() {
+    for n in [1, 4, 5, 6, 9] {
+        for flags in ["", "--base 1", "--transpose"] {
+            let pairs = output(&format!("-n {n} -f pairs {flags}"));
+            queens(&format!("check --all -n {n}")).write_stdin(pairs).assert().success();
+        }
+    }
+    let pairs = output("-n 6 -f pairs");
+    assert_eq!(printed(queens("show -f columns").write_stdin(pairs), 0), output("-n 6 -f columns"));
+}
+
+#[test]
 fn a_file_name_chooses_the_format() {
     let folder = tempfile::tempdir().unwrap();
     for (arguments, name, format) in [

@@ -1,11 +1,16 @@
-//! The output formats, and which of them each kind of result has.
+//! The names of the output formats, and the type that lists the formats of one kind of result.
+//!
+//! Each list stands beside the code that writes that result, such as `printer/formats.rs` for
+//! placements. A row of a list says how its format is written, so no format can be left without a writer.
 
 use std::fmt;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+use clap::ValueEnum;
+
+/// A value of `-f`. Its name there is its name here, in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Format {
     /// Rows of `X` and `O`.
-    #[default]
     Board,
     /// A chequered board with labelled edges.
     Pretty,
@@ -16,6 +21,8 @@ pub enum Format {
     /// One JSON value on each line.
     Jsonl,
     Json,
+    /// Each queen's row and column: `[[0, 1], [1, 3], [2, 0], [3, 2]]`.
+    Pairs,
     /// Chess squares: `a2 b4 c1 d3`.
     Chess,
     Svg,
@@ -34,94 +41,72 @@ pub enum Format {
 use Format::*;
 
 impl Format {
-    pub const ALL: [Self; 15] = [
-        Board, Pretty, Columns, Tsv, Csv, Jsonl, Json, Chess, Svg, Text, Dot, Html, Table,
-        Markdown, Grid,
-    ];
-
-    /// The name that `-f` takes.
-    pub fn name(self) -> &'static str {
-        match self {
-            Board => "board",
-            Pretty => "pretty",
-            Columns => "columns",
-            Tsv => "tsv",
-            Csv => "csv",
-            Jsonl => "jsonl",
-            Json => "json",
-            Chess => "chess",
-            Svg => "svg",
-            Text => "text",
-            Dot => "dot",
-            Html => "html",
-            Table => "table",
-            Markdown => "markdown",
-            Grid => "grid",
-        }
-    }
-
     /// The file extension that chooses this format. The plain text formats have none.
     pub fn extension(self) -> Option<&'static str> {
         match self {
-            Tsv | Csv | Jsonl | Json | Svg | Dot | Html => Some(self.name()),
+            Tsv => Some("tsv"),
+            Csv => Some("csv"),
+            Jsonl => Some("jsonl"),
+            Json => Some("json"),
+            Svg => Some("svg"),
+            Dot => Some("dot"),
+            Html => Some("html"),
             Markdown => Some("md"),
-            Board | Pretty | Columns | Chess | Text | Table | Grid => None,
+            Board | Pretty | Columns | Pairs | Chess | Text | Table | Grid => None,
         }
     }
 }
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
+        f.write_str(self.to_possible_value().unwrap_or_default().get_name())
     }
 }
 
-/// The formats that one kind of result can be printed in.
-#[derive(Clone, Copy)]
-pub struct FormatSet {
+/// The formats that one kind of result can be printed in. `C` is a [`Choice`].
+pub struct FormatSet<C: 'static> {
     /// What messages call the result: `a count`.
     pub result: &'static str,
     /// The format to use when neither `-f` nor the output's name asks for one.
-    pub default: Format,
+    pub default: C,
     /// The formats that `-f` or the output's name may ask for.
-    pub choices: &'static [Format],
+    pub choices: &'static [C],
 }
 
-pub const PLACEMENTS: FormatSet = FormatSet {
-    result: "a placement",
-    default: Board,
-    choices: &[Board, Pretty, Columns, Tsv, Csv, Jsonl, Json, Chess, Svg],
-};
-pub const COUNTS: FormatSet =
-    FormatSet { result: "a count", default: Columns, choices: &[Columns, Tsv, Csv, Jsonl, Json] };
-/// The default is not among the choices: `--estimate` uses the main command's `-f`, which accepts
-/// only the formats of [`PLACEMENTS`].
-pub const ESTIMATES: FormatSet =
-    FormatSet { result: "an estimate", default: Text, choices: &[Tsv, Csv, Jsonl, Json] };
-pub const SHARDS: FormatSet =
+/// A row of a [`FormatSet`]: a format, with what a command needs to write it.
+pub trait Choice: Copy + Send + Sync {
+    fn format(self) -> Format;
+}
+
+/// A format alone, where the command needs nothing more.
+impl Choice for Format {
+    fn format(self) -> Format {
+        self
+    }
+}
+
+/// A format and its writer, such as `(Format::Dot, dot::write)`.
+impl<Writer: Copy + Send + Sync> Choice for (Format, Writer) {
+    fn format(self) -> Format {
+        self.0
+    }
+}
+
+impl<C: Choice> FormatSet<C> {
+    /// Returns the row for `format`, if this result has that format.
+    pub fn find(&self, format: Format) -> Option<C> {
+        self.choices.iter().copied().find(|choice| choice.format() == format)
+    }
+
+    pub fn formats(&self) -> impl Iterator<Item = Format> + use<C> {
+        self.choices.iter().map(|choice| choice.format())
+    }
+}
+
+pub const SHARDS: FormatSet<Format> =
     FormatSet { result: "a shard's record", default: Json, choices: &[Json, Jsonl] };
-pub const TRACES: FormatSet =
-    FormatSet { result: "a trace", default: Text, choices: &[Text, Jsonl, Dot, Svg, Html] };
-pub const COMPARISONS: FormatSet = FormatSet {
-    result: "a comparison",
-    default: Table,
-    choices: &[Table, Markdown, Tsv, Csv, Jsonl, Svg],
-};
-pub const GRADES: FormatSet =
+pub const GRADES: FormatSet<Format> =
     FormatSet { result: "a report", default: Text, choices: &[Text, Jsonl, Csv] };
-pub const PUZZLES: FormatSet =
-    FormatSet { result: "a puzzle", default: Grid, choices: &[Grid, Board, Pretty, Jsonl, Svg] };
 /// For output that has no `-f`: the manual page, a completion script, or the user's own layout.
-pub const PLAIN_TEXT: FormatSet = FormatSet { result: "this text", default: Text, choices: &[] };
-
-impl FormatSet {
-    pub fn has(self, format: Format) -> bool {
-        self.choices.contains(&format)
-    }
-
-    /// The choices, for a message: `text, jsonl, csv`.
-    pub fn names(self) -> String {
-        let names: Vec<_> = self.choices.iter().map(|format| format.name()).collect();
-        names.join(", ")
-    }
-}
+pub const PLAIN_TEXT: FormatSet<Format> =
+    FormatSet { result: "this text", default: Text, choices: &[] };

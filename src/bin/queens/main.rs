@@ -1,5 +1,6 @@
 //! The `queens` command: parses, runs, and turns errors into exit codes.
 
+mod algorithm;
 mod check;
 mod command;
 mod comparison;

@@ -34,7 +34,7 @@ use crate::observer::{Method, Observer};
 use crate::rng::Rng;
 
 /// The largest n that is searched. The formula has no such limit.
-const MAX_SEARCHED_N: usize = 100_000_000;
+pub const MAX_SEARCHED_N: usize = 100_000_000;
 
 /// The memory that a search of a large board needs, for each row.
 const BYTES_PER_QUEEN: usize = 24;

@@ -22,8 +22,6 @@ use crate::observer::{CONTINUE, Flow, ProgressCallback};
 use crate::parallel::{Event, Pool};
 use crate::rng::Rng;
 
-pub const MAX_N: usize = 1000;
-
 const RUNS: usize = 24;
 
 /// Student's t for a two-sided 95% interval from [`RUNS`] runs.
@@ -54,6 +52,9 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// The largest n of [`Search::estimate`](crate::Search::estimate).
+    pub const MAX_N: usize = 1000;
+
     pub(crate) fn around(log10: f64, margin: f64) -> Self {
         Self { log10, log10_low: log10 - margin, log10_high: log10 + margin }
     }
@@ -68,7 +69,7 @@ impl Estimate {
     }
 }
 
-/// An estimate for an `open` board with n from 4 to [`MAX_N`]. It tries about `swaps` swaps in all.
+/// An estimate for an `open` board with n from 4 to [`Estimate::MAX_N`]. It tries about `swaps` swaps in all.
 pub fn estimate(
     open: &Problem,
     seed: u64,

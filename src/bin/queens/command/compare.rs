@@ -4,15 +4,17 @@ use std::io::Write;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use clap::ValueEnum;
 use queens::Error;
 
-use super::flags::{self, AlgorithmName, Sizes};
+use super::flags::{self, Sizes};
+use crate::algorithm::{AlgorithmName, Kind};
 use crate::comparison::measure::{Measurement, Runner, Settings};
 use crate::comparison::{plot, table};
-use crate::format::{self, Format};
+use crate::format::{Format, FormatSet};
 use crate::outcome::Outcome;
 use crate::output::Output;
-use crate::printer::rows::Rows;
+use crate::printer::rows::{RowFormat, Rows};
 use crate::terminal::{When, note};
 
 pub const EXAMPLES: &str = "\
@@ -21,13 +23,27 @@ Examples:
   queens compare -n 4..20 --first -a recursive,min-conflicts
   queens compare -f svg -o effort.svg";
 
-/// The algorithms that are compared by default. `--first` adds min-conflicts.
-const DEFAULT_ALGORITHMS: [AlgorithmName; 4] = [
-    AlgorithmName::Iterative,
-    AlgorithmName::Recursive,
-    AlgorithmName::Permutations,
-    AlgorithmName::ForwardChecking,
-];
+/// How the measurements are printed.
+#[derive(Clone, Copy)]
+enum View {
+    AlignedTable,
+    MarkdownTable,
+    Rows(RowFormat),
+    Plot,
+}
+
+const FORMATS: FormatSet<(Format, View)> = FormatSet {
+    result: "a comparison",
+    default: (Format::Table, View::AlignedTable),
+    choices: &[
+        (Format::Table, View::AlignedTable),
+        (Format::Markdown, View::MarkdownTable),
+        (Format::Tsv, View::Rows(RowFormat::Tsv)),
+        (Format::Csv, View::Rows(RowFormat::Csv)),
+        (Format::Jsonl, View::Rows(RowFormat::JsonLines)),
+        (Format::Svg, View::Plot),
+    ],
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -47,7 +63,7 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = flags::seconds)]
     time_limit: Duration,
     /// The output format [default: table, or the extension of -o FILE]
-    #[arg(short, long, value_parser = format::COMPARISONS.parser())]
+    #[arg(short, long, value_parser = FORMATS.parser())]
     format: Option<Format>,
     /// When to show progress on stderr; use always for a log file
     #[arg(long, value_name = "WHEN", default_value = "auto")]
@@ -56,21 +72,22 @@ pub struct Args {
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let algorithms = choose_algorithms(&args)?;
-    let format = format::COMPARISONS.choose(args.format, out)?;
+    let (_, view) = FORMATS.choose(args.format, out)?;
     let rows = measure_all(&args, algorithms)?;
     ensure!(
         !rows.is_empty(),
         "these sizes are too large for every algorithm; start from a smaller n"
     );
-    match format {
-        Format::Table => out.write_all(table::aligned(&rows).as_bytes())?,
-        Format::Markdown => out.write_all(table::markdown(&rows).as_bytes())?,
-        Format::Svg => out.write_all(plot::svg(&rows, args.first).as_bytes())?,
-        _ => {
+    match view {
+        View::AlignedTable => out.write_all(table::aligned(&rows).as_bytes())?,
+        View::MarkdownTable => out.write_all(table::markdown(&rows).as_bytes())?,
+        View::Plot => out.write_all(plot::svg(&rows, args.first).as_bytes())?,
+        View::Rows(format) => {
             let mut writer = Rows::new(format);
             for row in &rows {
                 writer.write(out, row)?;
             }
+            writer.finish(out)?;
         }
     }
     Ok(Outcome::Success)
@@ -85,13 +102,19 @@ fn choose_algorithms(args: &Args) -> Result<Vec<AlgorithmName>> {
         }
     }
     if algorithms.is_empty() {
-        algorithms.extend(DEFAULT_ALGORITHMS);
-        if args.first {
-            algorithms.push(AlgorithmName::MinConflicts);
+        for &name in AlgorithmName::value_variants() {
+            let is_default = match name.kind() {
+                Kind::Fastest => false,
+                Kind::Backtracking => true,
+                Kind::LocalSearch => args.first,
+            };
+            if is_default {
+                algorithms.push(name);
+            }
         }
     }
-    if algorithms.contains(&AlgorithmName::MinConflicts) {
-        ensure!(args.first, "min-conflicts finds only one solution; add --first");
+    if let Some(name) = algorithms.iter().find(|name| name.kind() == Kind::LocalSearch) {
+        ensure!(args.first, "{name} finds only one solution; add --first");
     } else {
         ensure!(args.seed.is_none(), "--seed is for min-conflicts; leave it out");
     }
@@ -112,11 +135,10 @@ fn measure_all(args: &Args, mut algorithms: Vec<AlgorithmName>) -> Result<Vec<Me
     for n in args.n.each() {
         let mut still_running = Vec::new();
         for algorithm in algorithms {
-            let name = flags::name_of(&algorithm);
-            let mut row = match runner.measure(n, algorithm.algorithm(), &name) {
+            let mut row = match runner.measure(n, algorithm) {
                 Ok(row) => row,
-                Err(error) if is_too_large(&error) => {
-                    note(format_args!("note: {name} skips the remaining sizes: {error}"));
+                Err(error) if matches!(error.downcast_ref(), Some(Error::TooLarge { .. })) => {
+                    note(format_args!("note: {algorithm} skips the remaining sizes: {error}"));
                     continue;
                 }
                 Err(error) => return Err(error),
@@ -133,8 +155,4 @@ fn measure_all(args: &Args, mut algorithms: Vec<AlgorithmName>) -> Result<Vec<Me
         algorithms = still_running;
     }
     Ok(rows)
-}
-
-fn is_too_large(error: &anyhow::Error) -> bool {
-    matches!(error.downcast_ref(), Some(Error::TooLarge { .. }))
 }

@@ -7,12 +7,24 @@ use anyhow::Result;
 use queens::{Flow, Problem, Progress, Search, Shard, Tally};
 use serde::Serialize;
 
-use crate::format::Format;
+use crate::format::{Format, FormatSet};
 use crate::output::Output;
-use crate::printer::rows::Rows;
+use crate::printer::rows::{RowFormat, Rows};
 use crate::record::checkpoint::Checkpoint;
 use crate::record::json::{Purpose, Record};
 use crate::watch::{CONTINUE, Job, Watch};
+
+pub const FORMATS: FormatSet<(Format, RowFormat)> = FormatSet {
+    result: "a count",
+    default: (Format::Columns, RowFormat::Spaces),
+    choices: &[
+        (Format::Columns, RowFormat::Spaces),
+        (Format::Tsv, RowFormat::Tsv),
+        (Format::Csv, RowFormat::Csv),
+        (Format::Jsonl, RowFormat::JsonLines),
+        (Format::Json, RowFormat::JsonArray),
+    ],
+};
 
 /// The observer of a count. It saves the progress if there is a checkpoint.
 pub type Counting = Watch<Option<Checkpoint>>;
@@ -35,7 +47,7 @@ pub fn one(search: Search, watch: &mut Counting, out: &mut Output) -> Result<()>
 /// Prints a table with one row for each of `searches`. Each comes with its board's size.
 pub fn each(
     searches: &[(usize, Search)],
-    format: Format,
+    format: RowFormat,
     watch: &mut Counting,
     out: &mut Output,
 ) -> Result<()> {

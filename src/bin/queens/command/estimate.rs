@@ -7,9 +7,9 @@ use queens::{Error, Estimate, Problem, Search};
 use serde::Serialize;
 
 use super::count::Counting;
-use crate::format::Format;
+use crate::format::{Format, FormatSet};
 use crate::output::Output;
-use crate::printer::rows::Rows;
+use crate::printer::rows::{RowFormat, Rows};
 use crate::text::counted;
 
 /// Up to this n, the exact count is printed. It takes a tenth of the estimate's time, or less.
@@ -17,6 +17,27 @@ const MAX_EXACT: usize = 18;
 
 /// These take about five seconds. A time limit would make the same seed give different output.
 const SWAPS: u64 = 450_000_000;
+
+/// How the estimate is printed.
+#[derive(Clone, Copy)]
+pub enum View {
+    Sentence,
+    Row(RowFormat),
+}
+
+/// The default is not among the choices: `--estimate` uses the main command's `-f`, which accepts
+/// only the formats of placements.
+pub const FORMATS: FormatSet<(Format, View)> = FormatSet {
+    result: "an estimate",
+    default: (Format::Text, View::Sentence),
+    choices: &[
+        (Format::Tsv, View::Row(RowFormat::Tsv)),
+        (Format::Csv, View::Row(RowFormat::Csv)),
+        (Format::Jsonl, View::Row(RowFormat::JsonLines)),
+        // There is only one row, so JSON gets an object and not an array.
+        (Format::Json, View::Row(RowFormat::JsonLines)),
+    ],
+};
 
 /// A row of JSON, CSV or TSV. It has logarithms, because the numbers can be too large for a reader's
 /// floating point. If there is no solution they are `None`, because 0 has no logarithm.
@@ -32,7 +53,7 @@ pub fn run(
     problem: &Problem,
     search: Search,
     seed: u64,
-    format: Format,
+    view: View,
     watch: &mut Counting,
     out: &mut Output,
 ) -> Result<()> {
@@ -45,11 +66,9 @@ pub fn run(
         let estimate = watch.run(|watch| search.estimate(seed, SWAPS, watch))?;
         describe_estimate(n, &estimate)
     };
-    match format {
-        Format::Text => Ok(writeln!(out, "{sentence}")?),
-        // There is only one row, so JSON gets an object and not an array.
-        Format::Json => Rows::new(Format::Jsonl).write(out, &row),
-        _ => Rows::new(format).write(out, &row),
+    match view {
+        View::Sentence => Ok(writeln!(out, "{sentence}")?),
+        View::Row(format) => Rows::new(format).write(out, &row),
     }
 }
 

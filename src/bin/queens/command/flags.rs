@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 use encoding_rs::Encoding;
-use queens::{Algorithm, Backend, Problem, Search};
+use queens::{Backend, Problem, Search};
 
 use crate::reader::found::Overrides;
 use crate::terminal::When;
@@ -94,11 +94,6 @@ pub fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
     };
     Encoding::for_label_no_replacement(label.as_bytes())
         .ok_or("give a name such as utf-8, utf-16le, gbk, big5, shift_jis, euc-kr or windows-1252")
-}
-
-/// Returns a value's name on the command line.
-pub fn name_of(value: &impl ValueEnum) -> String {
-    value.to_possible_value().unwrap_or_default().get_name().into()
 }
 
 /// Returns the seed that was given, or else a random one.
@@ -184,30 +179,6 @@ impl Sizes {
             Self::Several(ranges) => ranges.clone(),
         };
         ranges.into_iter().flatten()
-    }
-}
-
-/// The value of `--algorithm`. The library's [`Algorithm`] cannot be used, because it does not know clap.
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum AlgorithmName {
-    Auto,
-    Iterative,
-    Recursive,
-    Permutations,
-    ForwardChecking,
-    MinConflicts,
-}
-
-impl AlgorithmName {
-    pub fn algorithm(self) -> Algorithm {
-        match self {
-            Self::Auto => Algorithm::Auto,
-            Self::Iterative => Algorithm::Iterative,
-            Self::Recursive => Algorithm::Recursive,
-            Self::Permutations => Algorithm::Permutations,
-            Self::ForwardChecking => Algorithm::ForwardChecking,
-            Self::MinConflicts => Algorithm::MinConflicts,
-        }
     }
 }
 

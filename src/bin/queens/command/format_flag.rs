@@ -1,10 +1,10 @@
 //! Chooses the output's format, from `-f` or from the name after `-o`.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use clap::ValueEnum;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::format::{Format, FormatSet};
+use crate::format::{Choice, Format, FormatSet};
 use crate::output::Output;
 
 /// A kind of file that `queens` cannot write. If it wrote text into `a.png`, no program could open
@@ -43,48 +43,44 @@ const ARCHIVES: Unsupported = Unsupported {
 };
 const UNSUPPORTED: [Unsupported; 6] = [PICTURES, SLIDES, VIDEOS, DOCUMENTS, TABLES, ARCHIVES];
 
-impl ValueEnum for Format {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()))
-    }
-}
-
-impl FormatSet {
+impl<C: Choice> FormatSet<C> {
     /// The parser of `-f`, which takes only these choices.
-    pub fn parser(self) -> impl TypedValueParser<Value = Format> {
-        let names = self.choices.iter().map(|format| format.name());
+    pub fn parser(&self) -> impl TypedValueParser<Value = Format> + use<C> {
+        let values = self.formats().filter_map(|format| format.to_possible_value());
+        // With a description for each value, `--help` would give each a line of its own.
+        let names = values.map(|value| value.help(None));
         PossibleValuesParser::new(names).try_map(|name| Format::from_str(&name, false))
     }
 
     /// Chooses the format. `given` is the value of `-f`. Without it, the output file's extension
     /// decides, and without a known extension the default is used.
-    pub fn choose(self, given: Option<Format>, out: &Output) -> Result<Format> {
+    pub fn choose(&self, given: Option<Format>, out: &Output) -> Result<C> {
         self.refuse_unsupported_name(given, out)?;
         if given.is_some() {
             return self.choose_by_flag(given);
         }
-        match format_of_name(out) {
-            None => Ok(self.default),
-            Some(format) if self.has(format) => Ok(format),
-            // Plain text can be read as Markdown, so `-o notes.md` is always allowed.
-            Some(Format::Markdown) => Ok(self.default),
-            Some(format) => bail!(
-                "{} cannot be written as .{format}; give -o a name that ends in {}",
-                self.result,
-                self.list_extensions()
-            ),
+        let Some(format) = format_of_name(out) else {
+            return Ok(self.default);
+        };
+        if let Some(choice) = self.find(format) {
+            return Ok(choice);
         }
+        // Plain text can be read as Markdown, so `-o notes.md` is always allowed.
+        if format == Format::Markdown {
+            return Ok(self.default);
+        }
+        bail!(
+            "{} cannot be written as .{format}; give -o a name that ends in {}",
+            self.result,
+            self.list_extensions()
+        )
     }
 
     /// The extensions that this result's file may have, for a message: `.txt, .jsonl or .csv`.
     /// Unlike advice about `-f`, this is right for a command that has no `-f` too.
-    fn list_extensions(self) -> String {
+    fn list_extensions(&self) -> String {
         let mut extensions = vec![".txt".to_string()];
-        for format in self.choices {
+        for format in self.formats() {
             if let Some(extension) = format.extension() {
                 extensions.push(format!(".{extension}"));
             }
@@ -98,31 +94,34 @@ impl FormatSet {
     }
 
     /// Like [`Self::choose`], but ignores the output file's name.
-    pub fn choose_by_flag(self, given: Option<Format>) -> Result<Format> {
+    pub fn choose_by_flag(&self, given: Option<Format>) -> Result<C> {
         let Some(format) = given else {
             return Ok(self.default);
         };
-        ensure!(
-            self.has(format),
+        if let Some(choice) = self.find(format) {
+            return Ok(choice);
+        }
+        let names: Vec<_> = self.formats().map(|format| format.to_string()).collect();
+        bail!(
             "{} has no format {format}; leave out -f, or give one of {}",
             self.result,
-            self.names()
-        );
-        Ok(format)
+            names.join(", ")
+        )
     }
 
     /// Refuses an output with a name such as `a.png` or `a.xlsx`, and says what to ask for instead.
-    pub fn refuse_unsupported_name(self, given: Option<Format>, out: &Output) -> Result<()> {
+    pub fn refuse_unsupported_name(&self, given: Option<Format>, out: &Output) -> Result<()> {
         let Some(extension) = extension_of(out) else {
             return Ok(());
         };
-        let Some(kind) = unsupported_kind(&extension) else {
+        let has_extension = |kind: &&Unsupported| kind.extensions.contains(&extension.as_str());
+        let Some(kind) = UNSUPPORTED.iter().find(has_extension) else {
             return Ok(());
         };
         let nearest = self.nearest_format(kind);
         let (name, ending) = match nearest.extension() {
-            Some(ending) => (nearest.name(), ending),
-            None => ("plain text", "txt"),
+            Some(ending) => (nearest.to_string(), ending),
+            None => ("plain text".into(), "txt"),
         };
         let mut fix = format!("give -o a name that ends in .{ending}");
         // With `-f pretty -o a.png`, changing only the name to `a.svg` would not give an SVG file.
@@ -138,25 +137,20 @@ impl FormatSet {
     }
 
     /// The format to suggest instead of this `kind` of file: `Svg` for a picture.
-    fn nearest_format(self, kind: &Unsupported) -> Format {
+    fn nearest_format(&self, kind: &Unsupported) -> Format {
         for &format in kind.nearest {
-            if self.has(format) {
+            if self.find(format).is_some() {
                 return format;
             }
         }
-        self.default
+        self.default.format()
     }
-}
-
-/// The kind of file that has this extension, if `queens` cannot write it: [`PICTURES`] for `png`.
-fn unsupported_kind(extension: &str) -> Option<&'static Unsupported> {
-    UNSUPPORTED.iter().find(|kind| kind.extensions.contains(&extension))
 }
 
 /// The format that the output's name asks for: `Svg` for `-o tree.SVG`.
 pub fn format_of_name(out: &Output) -> Option<Format> {
     let extension = extension_of(out)?;
-    Format::ALL.into_iter().find(|format| format.extension() == Some(&extension))
+    Format::value_variants().iter().copied().find(|format| format.extension() == Some(&extension))
 }
 
 /// The extension of the output's name, in lower case.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
+use super::count;
 use super::flags::WorkFlags;
 use crate::input::Input;
 use crate::outcome::Outcome;
@@ -33,7 +34,7 @@ pub struct Args {
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     // The total is plain text, so this refuses an output file whose name asks for another format.
-    crate::format::COUNTS.choose(None, out)?;
+    count::FORMATS.choose(None, out)?;
     let mut merge = Merge::default();
     for input in Input::all(&args.files, out)? {
         let mut location = Location { file: input.name().into(), line: 0 };

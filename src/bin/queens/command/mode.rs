@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use queens::Shard;
 
-use super::flags::{self, AlgorithmName};
+use super::flags;
+use crate::algorithm::AlgorithmName;
 
 #[derive(clap::Args)]
 #[group(id = "mode")]

@@ -6,6 +6,7 @@ use super::flags;
 use super::format_flag::format_of_name;
 use crate::format::{self, Format};
 use crate::output::Output;
+use crate::printer::formats::{BOARD, Document, PLACEMENTS, PlacementFormat};
 use crate::printer::list::MAX_SEPARATOR;
 use crate::printer::style::Style;
 use crate::printer::template::{self, Part, Template};
@@ -16,7 +17,7 @@ use crate::text::Base;
 #[group(id = "printing")]
 pub struct Args {
     /// The output format [default: board, or the extension of -o FILE]
-    #[arg(short, long, value_name = "NAME", value_parser = format::PLACEMENTS.parser())]
+    #[arg(short, long, value_name = "NAME", value_parser = PLACEMENTS.parser())]
     pub format: Option<Format>,
     /// Print TEXT for each solution, such as "No. {number}\n{board}" or "{number}: {columns}"
     #[arg(long, value_name = "TEXT", value_parser = Template::for_solutions)]
@@ -52,6 +53,20 @@ pub struct Args {
     color: When,
 }
 
+/// A flag that only some outputs have a use for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Flag {
+    Template,
+    Footer,
+    Separator,
+    Transpose,
+    Header,
+    Queen,
+    Empty,
+    Bare,
+    Color,
+}
+
 fn parse_separator(text: &str) -> Result<String, String> {
     let text = template::unescape(text);
     if text.len() > MAX_SEPARATOR {
@@ -79,43 +94,43 @@ impl Args {
         };
         let description = match self.template {
             Some(_) => "this --template".to_string(),
-            None => format!("-f {}", style.format),
+            None => format!("-f {}", style.format.name),
         };
         self.refuse_unused(&description, |flag| style_uses_flag(&style, flag))?;
         Ok(style)
     }
 
-    fn choose_format(&self, out: &Output) -> Result<Format> {
+    fn choose_format(&self, out: &Output) -> Result<PlacementFormat> {
         if self.template.is_some() {
             // A template may print any kind of text, so the output's name chooses nothing.
             format::PLAIN_TEXT.refuse_unsupported_name(None, out)?;
-            return Ok(Format::Board);
+            return Ok(BOARD);
         }
         let is_named_tsv = self.format.is_none() && format_of_name(out) == Some(Format::Tsv);
         if is_named_tsv && self.separator.is_some() {
             // Lists in TSV already have tabs. So a user who gives `--separator '\t' -o boards.tsv`
             // wants boards, with a tab between the squares.
-            return Ok(Format::Board);
+            return Ok(BOARD);
         }
-        format::PLACEMENTS.choose(self.format, out)
+        PLACEMENTS.choose(self.format, out)
     }
 
-    /// Refuses each flag that was given but would have no effect. `is_used` is asked about a flag's
-    /// name, such as `--header`. `what` names the output in the message: `a count`, or `-f csv`.
-    pub fn refuse_unused(&self, what: &str, is_used: impl Fn(&str) -> bool) -> Result<()> {
-        for (flag, is_given) in [
-            ("--template", self.template.is_some()),
-            ("--footer", self.footer.is_some()),
-            ("--separator", self.separator.is_some()),
-            ("--transpose", self.transpose),
-            ("--header", self.header),
-            ("--queen", self.queen.is_some()),
-            ("--empty", self.empty.is_some()),
-            ("--bare", self.bare),
-            ("--color", self.color == When::Always),
+    /// Refuses each flag that was given but would have no effect. `what` names the output in the
+    /// message: `a count`, or `-f csv`.
+    pub fn refuse_unused(&self, what: &str, is_used: impl Fn(Flag) -> bool) -> Result<()> {
+        for (flag, name, is_given) in [
+            (Flag::Template, "--template", self.template.is_some()),
+            (Flag::Footer, "--footer", self.footer.is_some()),
+            (Flag::Separator, "--separator", self.separator.is_some()),
+            (Flag::Transpose, "--transpose", self.transpose),
+            (Flag::Header, "--header", self.header),
+            (Flag::Queen, "--queen", self.queen.is_some()),
+            (Flag::Empty, "--empty", self.empty.is_some()),
+            (Flag::Bare, "--bare", self.bare),
+            (Flag::Color, "--color", self.color == When::Always),
         ] {
             if is_given {
-                ensure!(is_used(flag), "{flag} has no use in {what}; leave it out");
+                ensure!(is_used(flag), "{name} has no use in {what}; leave it out");
             }
         }
         Ok(())
@@ -123,18 +138,19 @@ impl Args {
 }
 
 /// Whether `flag` has an effect in this style. For example, `--queen` has none in `-f columns`.
-fn style_uses_flag(style: &Style, flag: &str) -> bool {
+fn style_uses_flag(style: &Style, flag: Flag) -> bool {
     let recipe = style.recipe();
+    let document = style.format.document;
     match flag {
-        "--queen" | "--empty" => recipe.has_symbols(),
-        "--color" => recipe.has(Part::Pretty),
+        Flag::Template => true,
+        Flag::Queen | Flag::Empty => recipe.has_symbols(),
+        Flag::Color => recipe.has(Part::Pretty),
         // The user's own text would break a JSON or an SVG file.
-        "--footer" => !matches!(style.format, Format::Json | Format::Svg),
-        "--separator" if style.is_json() => false,
-        "--separator" => recipe.has_any(&[Part::Board, Part::Columns, Part::Chess]),
-        "--transpose" => recipe.draws() || recipe.has(Part::Columns),
-        "--header" => matches!(style.format, Format::Csv | Format::Tsv),
-        "--bare" => style.format != Format::Svg,
-        _ => true,
+        Flag::Footer => document != Document::JsonArray && document != Document::Figure,
+        Flag::Separator if style.format.is_json => false,
+        Flag::Separator => recipe.has_list() || recipe.has(Part::Board) || recipe.has(Part::Chess),
+        Flag::Transpose => recipe.draws() || recipe.has_list(),
+        Flag::Header => document == Document::Table,
+        Flag::Bare => document != Document::Figure,
     }
 }

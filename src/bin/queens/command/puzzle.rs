@@ -1,6 +1,7 @@
 //! `queens puzzle`: makes boards that have exactly one solution.
 
 use std::collections::{BTreeSet, HashSet};
+use std::io::Write;
 
 use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
@@ -10,11 +11,12 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use serde::Serialize;
 
 use super::flags;
-use crate::format::{self, Format};
+use crate::format::{Format, FormatSet};
 use crate::outcome::Outcome;
 use crate::output::Output;
 use crate::printer::diagram::Diagram;
-use crate::printer::rows::Rows;
+use crate::printer::formats::{PRETTY, PlacementFormat, SVG};
+use crate::printer::rows::json_line;
 use crate::printer::style::Style;
 use crate::printer::svg::MAX_BOARDS;
 use crate::printer::{Ending, Printer};
@@ -27,6 +29,29 @@ Examples:
   queens puzzle -n 8 -o puzzle.txt
   queens --board puzzle.txt
   queens puzzle -n 6 --kind blocks -l 6 -f svg -o worksheet.svg";
+
+/// How a puzzle is printed.
+#[derive(Clone, Copy)]
+enum View {
+    /// As the grid that `--board` reads.
+    Grid,
+    /// As a board with labelled edges, in this format.
+    Drawing(PlacementFormat),
+    /// As an [`Exercise`].
+    Json,
+}
+
+const FORMATS: FormatSet<(Format, View)> = FormatSet {
+    result: "a puzzle",
+    default: (Format::Grid, View::Grid),
+    choices: &[
+        (Format::Grid, View::Grid),
+        (Format::Board, View::Grid),
+        (Format::Pretty, View::Drawing(PRETTY)),
+        (Format::Jsonl, View::Json),
+        (Format::Svg, View::Drawing(SVG)),
+    ],
+};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum ClueName {
@@ -49,7 +74,7 @@ pub struct Args {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// The output format [default: grid, or the extension of -o FILE]
-    #[arg(short, long, value_parser = format::PUZZLES.parser())]
+    #[arg(short, long, value_parser = FORMATS.parser())]
     format: Option<Format>,
     /// Count rows and columns from 0 or from 1
     #[arg(long, value_name = "0|1", default_value = "0", value_parser = flags::base)]
@@ -69,8 +94,7 @@ const MAX_SQUARES_TRIED: u64 = 100_000_000;
 
 impl Args {
     /// Returns how to print the puzzles in `format`. Refuses the flags that this format cannot use.
-    fn style(&self, format: Format, out: &Output) -> Result<Style> {
-        let is_grid = matches!(format, Format::Grid | Format::Board);
+    fn style(&self, format: Format, view: View, out: &Output) -> Result<Style> {
         ensure!(
             format != Format::Svg || self.limit <= MAX_BOARDS as u64,
             "a figure holds at most {MAX_BOARDS} boards; choose fewer with --limit"
@@ -80,14 +104,16 @@ impl Args {
             "--color works only with -f pretty; leave it out"
         );
         ensure!(
-            self.base == 0 || !is_grid,
+            self.base == 0 || !matches!(view, View::Grid),
             "--base has no effect on a grid, which has no numbers; leave it out"
         );
-        if !matches!(format, Format::Pretty | Format::Svg) {
-            return Ok(grid_style());
+        match view {
+            View::Grid | View::Json => Ok(grid_style()),
+            View::Drawing(format) => {
+                let colour = out.takes_colour(self.color);
+                Ok(Style { format, base: self.base, colour, ..Style::default() })
+            }
         }
-        let colour = out.takes_colour(self.color);
-        Ok(Style { format, base: self.base, colour, ..Style::default() })
     }
 
     fn clues(&self) -> Clues {
@@ -99,8 +125,8 @@ impl Args {
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
-    let format = format::PUZZLES.choose(args.format, out)?;
-    let style = args.style(format, out)?;
+    let (format, view) = FORMATS.choose(args.format, out)?;
+    let style = args.style(format, view, out)?;
     let open = Problem::new(args.n)?;
     let search = Search::new(&open).backend(flags::backend()?);
     let mut printer = Printer::new(&mut *out, style)?;
@@ -114,10 +140,12 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
                 return Ok(Outcome::Negative);
             }
         };
-        if format == Format::Jsonl {
-            Rows::new(format).write(printer.raw(), &Exercise::of(&puzzle, args.base)?)?;
-        } else {
-            printer.placement(&diagram(&puzzle), &[])?;
+        match view {
+            View::Grid | View::Drawing(_) => printer.placement(&diagram(&puzzle), &[])?,
+            View::Json => {
+                let line = json_line(&Exercise::of(&puzzle, args.base)?)?;
+                printer.raw().write_all(line.as_bytes())?;
+            }
         }
         printer.flush()?;
     }

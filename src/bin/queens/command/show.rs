@@ -200,7 +200,7 @@ impl Converter<'_> {
         let recipe = self.printer.recipe();
         let queens = self.oriented(&placement.queens);
         let is_list = is_list_of_columns(&queens, placement.n);
-        if recipe.has(Part::Columns) && !is_list {
+        if recipe.has_list() && !is_list {
             return Err("this format needs exactly one queen in each row, and no negative column");
         }
         let mut diagram = Diagram { n, ..Diagram::default() };

@@ -11,12 +11,15 @@ use queens::{Method, Problem, Search};
 use self::print::Print;
 use super::board_flags::{self, Constraints};
 use super::count::{self, Counting, LongCount};
-use super::flags::{self, AlgorithmName, Sizes, WorkFlags};
+use super::estimate::{self, View};
+use super::flags::{self, Sizes, WorkFlags};
 use super::mode::{self, Mode, Pick};
-use super::{estimate, print_flags};
-use crate::format::{self, Format};
+use super::print_flags::{self, Flag};
+use crate::algorithm::Kind;
+use crate::format;
 use crate::outcome::Outcome;
 use crate::output::Output;
+use crate::printer::rows::RowFormat;
 use crate::terminal::note;
 use crate::text::counted;
 use crate::watch::Statistics;
@@ -41,10 +44,10 @@ pub struct Args {
 
 /// What to do with the problem, once every flag has been accepted.
 enum Request {
-    Print(Print),
-    Estimate { seed: u64, format: Format },
+    Print(Box<Print>),
+    Estimate { seed: u64, view: View },
     Count,
-    CountEach { problems: Vec<Problem>, format: Format },
+    CountEach { problems: Vec<Problem>, format: RowFormat },
     LongCount(LongCount),
 }
 
@@ -119,15 +122,18 @@ impl Args {
                     search.check_list()?;
                 }
                 let style = self.printing.style(self.board.base, is_listing, out)?;
-                Ok(Request::Print(Print { pick, style, unique: self.mode.unique }))
+                Ok(Request::Print(Box::new(Print { pick, style, unique: self.mode.unique })))
             }
             &Mode::Estimate { seed } => {
-                let format = format::ESTIMATES.choose(given_format, out)?;
-                self.refuse_unused_in_table("an estimate", format)?;
-                Ok(Request::Estimate { seed, format })
+                let (_, view) = estimate::FORMATS.choose(given_format, out)?;
+                match view {
+                    View::Sentence => self.refuse_unused_in_line("an estimate")?,
+                    View::Row(format) => self.refuse_unused_in_table("an estimate", format)?,
+                }
+                Ok(Request::Estimate { seed, view })
             }
             Mode::Count => {
-                let format = format::COUNTS.choose(given_format, out)?;
+                let (_, format) = count::FORMATS.choose(given_format, out)?;
                 let Some(sizes) = sizes else {
                     self.refuse_unused_in_line("a count")?;
                     search.check_count()?;
@@ -144,7 +150,7 @@ impl Args {
                     format::SHARDS.refuse_unsupported_name(given_format, out)?;
                     format::SHARDS.choose_by_flag(given_format)?;
                 } else {
-                    format::COUNTS.choose(given_format, out)?;
+                    count::FORMATS.choose(given_format, out)?;
                 }
                 self.refuse_unused_in_line("a count")?;
                 // `--unique` is a second step, after the count of all solutions.
@@ -162,16 +168,15 @@ impl Args {
     /// Refuses the printing flags, for output that is one line such as `92`. That line has no
     /// heading, so `--bare` is accepted.
     fn refuse_unused_in_line(&self, what: &str) -> Result<()> {
-        self.printing.refuse_unused(what, |flag| flag == "--bare")
+        self.printing.refuse_unused(what, |flag| flag == Flag::Bare)
     }
 
     /// The same for a table of numbers. In CSV and TSV it always has a header, so `--header` is accepted.
-    fn refuse_unused_in_table(&self, what: &str, format: Format) -> Result<()> {
-        match format {
-            Format::Csv | Format::Tsv => {
-                self.printing.refuse_unused(what, |flag| flag == "--header")
-            }
-            _ => self.refuse_unused_in_line(what),
+    fn refuse_unused_in_table(&self, what: &str, format: RowFormat) -> Result<()> {
+        if format.has_header() {
+            self.printing.refuse_unused(what, |flag| flag == Flag::Header)
+        } else {
+            self.refuse_unused_in_line(what)
         }
     }
 
@@ -186,8 +191,8 @@ impl Args {
         let watch = &mut Counting::new(None, progress);
         match request {
             Request::Print(print) => return print.run(problem, search, progress, out),
-            Request::Estimate { seed, format } => {
-                estimate::run(problem, search, seed, format, watch, out)?;
+            Request::Estimate { seed, view } => {
+                estimate::run(problem, search, seed, view, watch, out)?;
             }
             Request::Count => count::one(search, watch, out)?,
             Request::CountEach { problems, format } => {
@@ -208,7 +213,7 @@ impl Args {
         let has_one_thread = matches!(mode, Mode::Print(Pick::Any | Pick::Random { .. }));
         let method = match statistics.method {
             None => "none was needed".into(),
-            Some(Method::Textbook) => flags::name_of(&self.mode.algorithm),
+            Some(Method::Textbook) => self.mode.algorithm.to_string(),
             Some(method) if has_one_thread => method.to_string(),
             Some(method) => format!("{method} ({}, up to {threads})", flags::backend()?.name()),
         };
@@ -221,7 +226,7 @@ impl Args {
             }
         }
         if statistics.method == Some(Method::Textbook) {
-            if self.mode.algorithm != AlgorithmName::MinConflicts {
+            if self.mode.algorithm.kind() == Kind::Backtracking {
                 note(format_args!("squares tried: {}", statistics.squares_tried));
             }
             note(format_args!("queens placed: {}", statistics.queens_placed));

@@ -1,21 +1,33 @@
 //! `queens trace`
 
-use std::io::BufWriter;
+use std::io::{BufWriter, Write};
 
 use anyhow::Result;
 use clap::ValueEnum;
 
 use super::{board_flags, flags};
-use crate::format::{self, Format};
+use crate::format::{Format, FormatSet};
 use crate::outcome::Outcome;
 use crate::output::Output;
-use crate::trace::html::Html;
-use crate::trace::json_lines::JsonLines;
-use crate::trace::plain_text::PlainText;
-use crate::trace::view::{self, Request};
-use crate::trace::{dot, svg};
+use crate::trace::view::Request;
+use crate::trace::{dot, html, json_lines, plain_text, svg};
 
 const DEFAULT_N: usize = 4;
+
+/// Runs the search, and writes it in one format.
+type Writer = fn(&mut dyn Write, Request) -> Result<()>;
+
+const FORMATS: FormatSet<(Format, Writer)> = FormatSet {
+    result: "a trace",
+    default: (Format::Text, plain_text::write),
+    choices: &[
+        (Format::Text, plain_text::write),
+        (Format::Jsonl, json_lines::write),
+        (Format::Dot, dot::write),
+        (Format::Svg, svg::write),
+        (Format::Html, html::write),
+    ],
+};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -36,7 +48,7 @@ pub struct Args {
     #[arg(short, long, default_value = "iterative")]
     algorithm: TracedAlgorithm,
     /// The output format [default: text, or the extension of -o FILE]
-    #[arg(short, long, value_parser = format::TRACES.parser())]
+    #[arg(short, long, value_parser = FORMATS.parser())]
     format: Option<Format>,
     /// Stop after K solutions
     #[arg(short, long, value_name = "K", value_parser = flags::limit)]
@@ -53,15 +65,8 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         base: args.board.base,
         limit: args.limit,
     };
-    let format = format::TRACES.choose(args.format, out)?;
+    let (_, write) = FORMATS.choose(args.format, out)?;
     let mut out = BufWriter::new(out);
-    // A tree is drawn after the whole search. The other formats take the steps one at a time.
-    match format {
-        Format::Dot => dot::write(&mut out, request)?,
-        Format::Svg => svg::write(&mut out, request)?,
-        Format::Html => view::run(request, &mut Html::new(out, request))?,
-        Format::Jsonl => view::run(request, &mut JsonLines::new(out, request.base))?,
-        _ => view::run(request, &mut PlainText::new(out, request))?,
-    }
+    write(&mut out, request)?;
     Ok(Outcome::Success)
 }

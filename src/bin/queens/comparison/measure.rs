@@ -3,9 +3,10 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use queens::{Algorithm, Backend, Column, Error, Flow, Problem, Progress, Search};
+use queens::{Backend, Column, Error, Flow, Problem, Progress, Search};
 use serde::Serialize;
 
+use crate::algorithm::{AlgorithmName, Kind};
 use crate::terminal::When;
 use crate::watch::{Job, Statistics, Watch, stop_if};
 
@@ -17,7 +18,7 @@ const MIN_TOTAL_TIME: Duration = Duration::from_millis(20);
 #[derive(Default, Serialize)]
 pub struct Measurement {
     pub n: usize,
-    pub algorithm: String,
+    pub algorithm: AlgorithmName,
     pub solutions: Option<u128>,
     pub squares_tried: Option<u64>,
     pub queens_placed: Option<u64>,
@@ -34,9 +35,10 @@ impl Measurement {
         self.time_limit.is_some()
     }
 
-    /// Sets `growth` from the last of the `earlier` rows that has the same algorithm.
+    /// Sets `growth` if one of the `earlier` rows has the same algorithm at n - 1.
     pub fn set_growth(&mut self, earlier: &[Self]) {
-        let Some(previous) = earlier.iter().rfind(|row| row.algorithm == self.algorithm) else {
+        let is_previous = |row: &&Self| row.algorithm == self.algorithm && row.n + 1 == self.n;
+        let Some(previous) = earlier.iter().rfind(is_previous) else {
             return;
         };
         let (Some(now), Some(before)) = (self.effort(), previous.effort()) else {
@@ -79,15 +81,15 @@ impl Runner {
         Self { settings, watch: Watch::new(stop_rule, progress) }
     }
 
-    /// Measures `algorithm`, which the results call `name`. It runs on one thread, because the
+    /// Measures `algorithm`. It runs on one thread, because the
     /// textbook algorithms cannot use more.
-    pub fn measure(&mut self, n: usize, algorithm: Algorithm, name: &str) -> Result<Measurement> {
+    pub fn measure(&mut self, n: usize, algorithm: AlgorithmName) -> Result<Measurement> {
         let problem = Problem::new(n)?;
-        let label = format!("{name} at n = {n}");
+        let label = format!("{algorithm} at n = {n}");
         self.watch.meter.update(Progress::default(), || label.clone());
         self.watch.job.label = label;
 
-        let mut row = Measurement { n, algorithm: name.into(), ..Measurement::default() };
+        let mut row = Measurement { n, algorithm, ..Measurement::default() };
         let mut fastest = Duration::MAX;
         let started = Instant::now();
         loop {
@@ -117,10 +119,11 @@ impl Runner {
     fn run_once(
         &mut self,
         problem: &Problem,
-        algorithm: Algorithm,
+        algorithm: AlgorithmName,
     ) -> Result<(Option<u128>, Duration)> {
         let Self { settings, watch } = self;
-        let search = Search::new(problem).algorithm(algorithm).backend(settings.backend);
+        let search =
+            Search::new(problem).algorithm(algorithm.algorithm()).backend(settings.backend);
         let started = Instant::now();
         watch.job.deadline = started + settings.time_limit;
         watch.job.has_solution = false;
@@ -129,9 +132,9 @@ impl Runner {
             if !settings.first_only {
                 return search.count(watch);
             }
-            match algorithm {
-                Algorithm::MinConflicts => search.random(settings.seed, watch)?,
-                _ => search.list(watch)?,
+            match algorithm.kind() {
+                Kind::LocalSearch => search.random(settings.seed, watch)?,
+                Kind::Fastest | Kind::Backtracking => search.list(watch)?,
             }
             Ok(if watch.job.has_solution { 1 } else { 0 })
         });
@@ -150,12 +153,11 @@ fn gave_up(error: &anyhow::Error) -> bool {
 }
 
 /// Copies into `row` those `statistics` that the algorithm reports.
-fn set_effort(row: &mut Measurement, algorithm: Algorithm, statistics: Statistics) {
-    match algorithm {
-        // `auto` does not count its steps.
-        Algorithm::Auto => {}
-        Algorithm::MinConflicts => row.queens_placed = Some(statistics.queens_placed),
-        _ => {
+fn set_effort(row: &mut Measurement, algorithm: AlgorithmName, statistics: Statistics) {
+    match algorithm.kind() {
+        Kind::Fastest => {}
+        Kind::LocalSearch => row.queens_placed = Some(statistics.queens_placed),
+        Kind::Backtracking => {
             row.squares_tried = Some(statistics.squares_tried);
             row.queens_placed = Some(statistics.queens_placed);
         }

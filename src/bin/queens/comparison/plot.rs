@@ -2,7 +2,10 @@
 //! dashes and marker. So the plot can be read in black and white, and if one line lies on another,
 //! both can be seen.
 
+use clap::ValueEnum;
+
 use super::measure::Measurement;
+use crate::algorithm::AlgorithmName;
 use crate::printer::svg::{BASELINE_OFFSET, BLACK};
 
 /// A panel's plotting area, and the room to the left of it and above it, in pixels.
@@ -50,7 +53,9 @@ const ARROW: Marker = Marker::Lines("M0 0V-13M-4-8 0-13 4-8");
 
 /// How one algorithm's line is drawn.
 struct Series {
-    algorithm: &'static str,
+    algorithm: AlgorithmName,
+    /// The slowest algorithm comes first, because its line is at the top.
+    place_in_legend: u8,
     colour: &'static str,
     dashes: &'static str,
     marker: Marker,
@@ -63,16 +68,31 @@ const SQUARE: Marker = Marker::Hollow("M-5-5h10v10h-10Z");
 const DIAMOND: Marker = Marker::Hollow("M0-6 5 0 0 6-5 0Z");
 const CROSS: Marker = Marker::Lines("M-4-4 4 4M4-4-4 4");
 
-const ALL_SERIES: [Series; 6] = [
-    Series { algorithm: "permutations", colour: "#a3271f", dashes: "9 4", marker: TRIANGLE_UP },
-    Series { algorithm: "iterative", colour: "#1f4e79", dashes: "none", marker: SQUARE },
-    Series { algorithm: "recursive", colour: "#b86e00", dashes: "2 4", marker: DOT },
-    Series { algorithm: "forward-checking", colour: "#196b3b", dashes: "9 3 2 3", marker: DIAMOND },
-    Series { algorithm: "min-conflicts", colour: "#6b3a8c", dashes: "4 3", marker: CROSS },
-    Series { algorithm: "auto", colour: BLACK, dashes: "none", marker: TRIANGLE_DOWN },
-];
+/// The series of each algorithm that has a row, in the order of the legend.
+fn series_in(rows: &[Measurement]) -> Vec<Series> {
+    let mut all_series = Vec::new();
+    for &algorithm in AlgorithmName::value_variants() {
+        if rows.iter().any(|row| row.algorithm == algorithm) {
+            all_series.push(Series::of(algorithm));
+        }
+    }
+    all_series.sort_by_key(|series| series.place_in_legend);
+    all_series
+}
 
 impl Series {
+    fn of(algorithm: AlgorithmName) -> Self {
+        let (place_in_legend, colour, dashes, marker) = match algorithm {
+            AlgorithmName::Permutations => (1, "#a3271f", "9 4", TRIANGLE_UP),
+            AlgorithmName::Iterative => (2, "#1f4e79", "none", SQUARE),
+            AlgorithmName::Recursive => (3, "#b86e00", "2 4", DOT),
+            AlgorithmName::ForwardChecking => (4, "#196b3b", "9 3 2 3", DIAMOND),
+            AlgorithmName::MinConflicts => (5, "#6b3a8c", "4 3", CROSS),
+            AlgorithmName::Auto => (6, BLACK, "none", TRIANGLE_DOWN),
+        };
+        Self { algorithm, place_in_legend, colour, dashes, marker }
+    }
+
     /// A line through these points.
     fn line(&self, corners: &[(f64, f64)]) -> String {
         let points: String = corners.iter().map(|(x, y)| format!("{x:.1},{y:.1} ")).collect();
@@ -200,13 +220,12 @@ fn power_of_ten(right: f64, y: f64, exponent: i32) -> String {
     ten + &text(x, y - EXPONENT_RISE, r#"text-anchor="start" font-size="10""#, &raised)
 }
 
-/// One algorithm's line and markers.
-fn curve(series: &Series, axes: &Axes, all_points: &[Point]) -> String {
+/// One algorithm's line, with a marker at one point in every `marker_step`.
+fn curve(series: &Series, axes: &Axes, all_points: &[Point], marker_step: usize) -> String {
     let points: Vec<_> =
         all_points.iter().filter(|point| point.row.algorithm == series.algorithm).collect();
     let positions: Vec<_> = points.iter().map(|point| axes.position(point)).collect();
     let mut svg = series.line(&positions);
-    let marker_step = axes.size_count().div_ceil(MAX_MARKERS);
     for (i, (point, position)) in points.iter().zip(positions).enumerate() {
         if point.row.was_stopped() {
             svg += &series.mark(ARROW, position);
@@ -242,8 +261,10 @@ fn panel(
     if points.is_empty() {
         svg += &text(WIDTH / 2.0, HEIGHT / 2.0, "", "This was not measured in any run");
     }
-    for series in &ALL_SERIES {
-        svg += &curve(series, &axes, &points);
+    let measured_sizes = rows.chunk_by(|row, next| row.n == next.n).count();
+    let marker_step = measured_sizes.div_ceil(MAX_MARKERS);
+    for series in &series_in(rows) {
+        svg += &curve(series, &axes, &points, marker_step);
     }
     svg + "</g>\n"
 }
@@ -276,22 +297,22 @@ fn legend(rows: &[Measurement]) -> String {
     let width_of = |series: &Series| {
         LINE_LENGTH
             + GAP_BEFORE_NAME
-            + LETTER_WIDTH * series.algorithm.len() as f64
+            + LETTER_WIDTH * series.algorithm.to_string().len() as f64
             + GAP_AFTER_NAME
     };
-    let is_used = |series: &&Series| rows.iter().any(|row| row.algorithm == series.algorithm);
-    let shown: Vec<_> = ALL_SERIES.iter().filter(is_used).collect();
-    let total_width: f64 = shown.iter().map(|series| width_of(series)).sum();
+    let shown = series_in(rows);
+    let total_width: f64 = shown.iter().map(width_of).sum();
 
     let mut svg = String::new();
     let middle = PANEL_WIDTH;
     let mut x = middle - (total_width - GAP_AFTER_NAME) / 2.0;
     let y = LEGEND_Y;
-    for series in shown {
+    for series in &shown {
         svg += &series.line(&[(x, y), (x + LINE_LENGTH, y)]);
         svg += &series.mark(series.marker, (x + LINE_LENGTH / 2.0, y));
         let name_x = x + LINE_LENGTH + GAP_BEFORE_NAME;
-        svg += &text(name_x, y + NAME_BASELINE_OFFSET, r#"text-anchor="start""#, series.algorithm);
+        let name = series.algorithm.to_string();
+        svg += &text(name_x, y + NAME_BASELINE_OFFSET, r#"text-anchor="start""#, &name);
         x += width_of(series);
     }
     if rows.iter().any(Measurement::was_stopped) {

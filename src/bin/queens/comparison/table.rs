@@ -59,7 +59,7 @@ fn cells(measurement: &Measurement) -> Vec<String> {
     };
     vec![
         measurement.n.to_string(),
-        measurement.algorithm.clone(),
+        measurement.algorithm.to_string(),
         or_blank(measurement.solutions),
         or_blank(measurement.squares_tried),
         or_blank(measurement.queens_placed),

@@ -27,7 +27,7 @@ impl Symbols {
     pub fn of(style: &Style) -> Self {
         let queen = style.queen.as_deref().unwrap_or("X");
         let empty = style.empty.as_deref().unwrap_or("O");
-        if style.is_json() {
+        if style.format.is_json {
             // Each row is a string: `[".Q","Q."]`. The recipe writes the `["` and the `"]`.
             return Self {
                 queen: escaped_for_json(queen),

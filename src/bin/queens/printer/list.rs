@@ -75,6 +75,26 @@ pub fn header(out: &mut impl Write, style: &Style, n: usize) -> io::Result<()> {
     Ok(())
 }
 
+/// Writes each queen's row and column, from the top row down: `[0, 1], [1, 3], [2, 0], [3, 2]`.
+pub fn pairs(
+    out: &mut Buffer<impl Write>,
+    style: &Style,
+    columns: impl Iterator<Item = Column>,
+) -> io::Result<()> {
+    let separator = style.list_separator().as_bytes();
+    for (row, column) in columns.enumerate() {
+        if row > 0 {
+            out.write_all(separator)?;
+        }
+        out.write_all(b"[")?;
+        out.number((row + style.base) as u128, 0)?;
+        out.write_all(separator)?;
+        out.number((column + style.base) as u128, 0)?;
+        out.write_all(b"]")?;
+    }
+    Ok(())
+}
+
 /// Writes the queens as chess squares, from left to right: `a2 b4 c1 d3`. a1 is at the bottom left.
 pub fn chess(out: &mut Buffer<impl Write>, style: &Style, mut diagram: Diagram) -> io::Result<()> {
     diagram.queens.sort_unstable_by_key(|queen| (queen.column, queen.row));

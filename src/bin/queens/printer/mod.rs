@@ -1,12 +1,14 @@
 //! Turns placements into text.
 //!
-//! A [`Style`] holds the user's choices. Its [`Recipe`] lists the parts to print for each solution,
+//! A [`Style`] holds one of the `formats` and the user's other choices.
+//! Its [`Recipe`] lists the parts to print for each solution,
 //! and [`Printer`] goes through that list. `list`, `board`, `pretty` and `svg` write the parts.
 //! `packed` is a faster way to write the same bytes, for long listings.
 
 mod board;
 mod buffer;
 pub mod diagram;
+pub mod formats;
 pub mod list;
 mod packed;
 mod pretty;
@@ -24,12 +26,12 @@ use queens::{Column, Packed, Problem};
 use self::board::{BLOCKED, EmptyBoard, Symbols};
 use self::buffer::{Buffer, ShortText};
 use self::diagram::Diagram;
+use self::formats::Document;
 use self::list::List;
 use self::packed::{PackedWriter, SHORT_LISTING};
 use self::style::{Recipe, Style};
 use self::svg::Sheet;
-use self::template::{Part, Template};
-use crate::format::Format;
+use self::template::Part;
 use crate::text::solutions;
 
 /// Chooses the words of a listing's last line, such as `2 solutions` or `2 solutions shown`.
@@ -183,8 +185,7 @@ impl<W: Write> Printer<W> {
         self.print(columns.iter().copied(), Some(diagram))
     }
 
-    /// Prints one placement, by writing each part of the recipe. A drawing shows `diagram`. If that
-    /// is `None`, it shows the problem's board with a queen in each of the `columns`.
+    /// Prints one placement, with the text that comes before it.
     #[inline]
     fn print(
         &mut self,
@@ -197,6 +198,17 @@ impl<W: Write> Printer<W> {
             self.out.push(&self.between)?;
         }
         self.printed += 1;
+        self.write_parts(columns, diagram)
+    }
+
+    /// Writes each part of the recipe. A drawing shows `diagram`. If that is `None`, it shows the
+    /// problem's board with a queen in each of the `columns`.
+    #[inline]
+    fn write_parts(
+        &mut self,
+        columns: impl ExactSizeIterator<Item = Column> + Clone,
+        diagram: Option<&Diagram>,
+    ) -> Result<()> {
         let Self { out, style, board, .. } = self;
         // A diagram is slow to make, so only a part that needs one makes it.
         let make_diagram = || match diagram {
@@ -207,11 +219,12 @@ impl<W: Write> Printer<W> {
             match part {
                 Part::Text(text) => out.push(text)?,
                 Part::Columns => self.list.write(out, columns.clone())?,
+                Part::Pairs => list::pairs(out, style, columns.clone())?,
                 Part::Number { width } => {
                     out.number(self.skipped + u128::from(self.printed), *width)?
                 }
                 Part::N => out.number(board.n as u128, 0)?,
-                Part::Total => unreachable!("only a footer has {{total}}"),
+                Part::Total => write!(out, "{}", self.printed)?,
                 Part::Board => match &self.empty_board {
                     Some(empty_board) => empty_board.write(out, columns.clone())?,
                     None => self.symbols.write_board(out, &make_diagram())?,
@@ -227,13 +240,13 @@ impl<W: Write> Printer<W> {
     /// Writes what comes before the solutions, even if there are none.
     #[cold]
     fn write_start(&mut self) -> io::Result<()> {
-        if self.style.format == Format::Json {
-            self.out.write_all(b"[")?;
+        match self.style.format.document {
+            Document::JsonArray => self.out.write_all(b"["),
+            Document::Table if self.style.header => {
+                list::header(&mut self.out, &self.style, self.board.n)
+            }
+            Document::Table | Document::Lines | Document::Boards | Document::Figure => Ok(()),
         }
-        if self.style.header {
-            list::header(&mut self.out, &self.style, self.board.n)?;
-        }
-        Ok(())
     }
 
     /// Writes the buffered text to the output.
@@ -248,30 +261,20 @@ impl<W: Write> Printer<W> {
         }
         // In JSON this ends the last solution's line. After boards it is a blank line.
         let line_end = if self.printed > 0 { "\n" } else { "" };
-        match self.style.format {
-            Format::Json => writeln!(self.out, "{line_end}]")?,
-            Format::Svg => self.sheet.write(&mut self.out, self.style.base, self.skipped)?,
-            _ if self.style.has_headings() => write!(self.out, "{line_end}")?,
-            _ => {}
+        match self.style.format.document {
+            Document::JsonArray => writeln!(self.out, "{line_end}]")?,
+            Document::Figure => self.sheet.write(&mut self.out, self.style.base, self.skipped)?,
+            Document::Boards if self.style.has_headings() => write!(self.out, "{line_end}")?,
+            Document::Boards | Document::Lines | Document::Table => {}
         }
         if let Some(footer) = self.style.footer.take() {
-            self.write_footer(&footer)?;
+            // A footer is a template too. It is printed once, and has no placement.
+            self.recipe.each = footer;
+            self.write_parts(std::iter::empty(), None)?;
         } else if self.style.has_headings() {
             let shown = if ending.partial { " shown" } else { "" };
             writeln!(self.out, "{}{shown}", solutions(self.printed, ending.unique))?;
         }
         self.flush()
-    }
-
-    fn write_footer(&mut self, footer: &Template) -> io::Result<()> {
-        for part in footer.parts() {
-            match part {
-                Part::Text(text) => self.out.push(text)?,
-                Part::Total => write!(self.out, "{}", self.printed)?,
-                Part::N => write!(self.out, "{}", self.board.n)?,
-                _ => unreachable!("a footer has only {{total}} and {{n}}"),
-            }
-        }
-        Ok(())
     }
 }

@@ -123,7 +123,9 @@ impl Segment {
             Self::Text(text) => text.len(),
             Self::Number => MAX_NUMBER_BYTES,
             // Each byte of a solution adds the text of two rows.
-            _ => size_of::<Packed>() * WIDE,
+            Self::NarrowRows(_) | Self::MediumRows(_) | Self::WideRows(_) => {
+                size_of::<Packed>() * WIDE
+            }
         }
     }
 }
@@ -151,7 +153,9 @@ impl PackedWriter {
                 Part::Number { width: 0 } => Segment::Number,
                 Part::Columns => list_segment(style, n)?,
                 Part::Board if board.blocked.is_empty() => board_segment(style, n)?,
-                _ => return None,
+                // These have no fast way.
+                Part::Number { .. } | Part::N | Part::Total | Part::Pairs => return None,
+                Part::Board | Part::Pretty | Part::Chess | Part::Figure => return None,
             });
         }
         let max_len: usize = segments.iter().map(Segment::max_len).sum();

@@ -5,16 +5,36 @@ use std::io::Write;
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::format::Format;
+#[derive(Clone, Copy, PartialEq)]
+pub enum RowFormat {
+    /// The values with spaces between them, and no header.
+    Spaces,
+    Tsv,
+    Csv,
+    /// An object on each line.
+    JsonLines,
+    /// One array of all the objects.
+    JsonArray,
+}
+
+impl RowFormat {
+    /// Whether the first line has the names of the fields.
+    pub fn has_header(self) -> bool {
+        match self {
+            Self::Tsv | Self::Csv => true,
+            Self::Spaces | Self::JsonLines | Self::JsonArray => false,
+        }
+    }
+}
 
 /// Writes each row as it comes. CSV and TSV get their header with the first row.
 pub struct Rows {
-    format: Format,
+    format: RowFormat,
     has_rows: bool,
 }
 
 impl Rows {
-    pub fn new(format: Format) -> Self {
+    pub fn new(format: RowFormat) -> Self {
         Self { format, has_rows: false }
     }
 
@@ -22,20 +42,19 @@ impl Rows {
         let is_first = !self.has_rows;
         self.has_rows = true;
         let text = match self.format {
-            Format::Json if is_first => format!("[\n{}", json(row)?),
-            Format::Json => format!(",\n{}", json(row)?),
-            Format::Jsonl => json_line(row)?,
-            Format::Csv => delimited(row, b',', is_first)?,
-            Format::Tsv => delimited(row, b'\t', is_first)?,
-            // The text formats have spaces between the values, and no header.
-            _ => delimited(row, b' ', false)?,
+            RowFormat::JsonArray if is_first => format!("[\n{}", json(row)?),
+            RowFormat::JsonArray => format!(",\n{}", json(row)?),
+            RowFormat::JsonLines => json_line(row)?,
+            RowFormat::Csv => delimited(row, b',', is_first)?,
+            RowFormat::Tsv => delimited(row, b'\t', is_first)?,
+            RowFormat::Spaces => delimited(row, b' ', false)?,
         };
         Ok(out.write_all(text.as_bytes())?)
     }
 
     /// Closes a JSON array. At least one row must have been written.
     pub fn finish(self, out: &mut impl Write) -> Result<()> {
-        if self.format == Format::Json {
+        if self.format == RowFormat::JsonArray {
             out.write_all(b"\n]\n")?;
         }
         Ok(())

@@ -2,7 +2,8 @@
 
 use anyhow::{Result, ensure};
 
-use super::template::{Part, Template};
+use super::formats::{Document, PlacementFormat};
+use super::template::{Part, Source, Template};
 use crate::format::Format;
 use crate::text::{Base, MAX_GRID};
 
@@ -14,7 +15,7 @@ const MAX_CHESS: usize = 26;
 
 #[derive(Clone, Default)]
 pub struct Style {
-    pub format: Format,
+    pub format: PlacementFormat,
     /// What to print for each solution, instead of the format.
     pub template: Option<Template>,
     pub footer: Option<Template>,
@@ -49,55 +50,35 @@ impl Style {
         if self.has_headings() {
             each = each.with_text("Solution ").with_part(Part::Number { width: 0 }).with_text("\n");
         }
-        let (prefix, part, suffix) = self.solution_layout();
-        each = each.with_text(prefix).with_part(part).with_text(suffix);
-        let between = match self.format {
-            Format::Board | Format::Pretty => "\n",
-            Format::Json => ",",
-            _ => "",
+        each = each.with_text(self.format.prefix);
+        if self.has_boards_in_json() {
+            each = each.with_text("\"").with_part(Part::Board).with_text("\"");
+        } else {
+            each = each.with_part(self.format.part);
+        }
+        each = each.with_text(self.format.suffix);
+        let between = match self.format.document {
+            Document::Boards => "\n",
+            Document::JsonArray => ",",
+            Document::Lines | Document::Table | Document::Figure => "",
         };
         Recipe { each, between }
     }
 
-    /// How the format prints one solution: the text before it, its part, and the text after it.
-    fn solution_layout(&self) -> (&'static str, Part, &'static str) {
-        // With `--queen` or `--empty`, JSON has boards instead of lists: `[".Q..","...Q",...]`.
+    /// With `--queen` or `--empty`, JSON has boards instead of lists of columns: `[".Q..","...Q",...]`.
+    fn has_boards_in_json(&self) -> bool {
         let is_symbol_given = self.queen.is_some() || self.empty.is_some();
-        match self.format {
-            Format::Pretty => ("", Part::Pretty, "\n"),
-            Format::Columns | Format::Tsv | Format::Csv => ("", Part::Columns, "\n"),
-            Format::Jsonl if is_symbol_given => ("[\"", Part::Board, "\"]\n"),
-            Format::Jsonl => ("[", Part::Columns, "]\n"),
-            // Here the line end comes first, so that a comma can follow the solution on its line.
-            Format::Json if is_symbol_given => ("\n[\"", Part::Board, "\"]"),
-            Format::Json => ("\n[", Part::Columns, "]"),
-            Format::Chess => ("", Part::Chess, "\n"),
-            Format::Svg => ("", Part::Figure, ""),
-            _ => ("", Part::Board, "\n"),
-        }
+        is_symbol_given && self.format.is_json && self.format.part == Part::Columns
     }
 
     /// Whether `Solution 1` is printed above each board, and the total at the end.
     pub fn has_headings(&self) -> bool {
-        self.headings
-            && self.template.is_none()
-            && matches!(self.format, Format::Board | Format::Pretty)
-    }
-
-    pub fn is_json(&self) -> bool {
-        matches!(self.format, Format::Json | Format::Jsonl)
+        self.headings && self.template.is_none() && self.format.document == Document::Boards
     }
 
     /// What goes between the entries of a list.
     pub fn list_separator(&self) -> &str {
-        if let Some(separator) = &self.separator {
-            return separator;
-        }
-        match self.format {
-            Format::Tsv => "\t",
-            Format::Csv | Format::Jsonl | Format::Json => ",",
-            _ => " ",
-        }
+        self.separator.as_deref().unwrap_or(self.format.list_separator)
     }
 }
 
@@ -106,18 +87,24 @@ impl Recipe {
         self.each.parts().contains(&part)
     }
 
-    pub fn has_any(&self, parts: &[Part]) -> bool {
-        parts.iter().any(|&part| self.has(part))
+    /// Whether a part of the recipe is made from `source`.
+    fn needs(&self, source: Source) -> bool {
+        self.each.parts().iter().any(|part| part.source() == source)
     }
 
-    /// Whether printing needs a diagram, and not only the columns.
+    /// Whether printing needs a diagram.
     pub fn draws(&self) -> bool {
-        self.has_any(&[Part::Board, Part::Pretty, Part::Chess, Part::Figure])
+        self.needs(Source::Diagram)
+    }
+
+    /// Whether printing needs the column of each row's queen.
+    pub fn has_list(&self) -> bool {
+        self.needs(Source::Columns)
     }
 
     /// Whether the symbols of `--queen` and `--empty` are printed.
     pub fn has_symbols(&self) -> bool {
-        self.has_any(&[Part::Board, Part::Pretty])
+        self.has(Part::Board) || self.has(Part::Pretty)
     }
 
     /// Refuses a board that is too large for one of the parts.
@@ -128,7 +115,8 @@ impl Recipe {
                 Part::Pretty => (Format::Pretty, MAX_PRETTY),
                 Part::Figure => (Format::Svg, MAX_FIGURE),
                 Part::Chess => (Format::Chess, MAX_CHESS),
-                _ => continue,
+                Part::Text(_) | Part::Number { .. } | Part::N | Part::Total => continue,
+                Part::Columns | Part::Pairs => continue,
             };
             ensure!(
                 n <= limit,

@@ -57,7 +57,7 @@ impl Sheet {
     }
 
     /// Writes the whole figure. The first board has the number `skipped + 1`.
-    pub fn write(&self, out: &mut impl Write, base: Base, skipped: u128) -> io::Result<()> {
+    pub fn write(&self, out: &mut dyn Write, base: Base, skipped: u128) -> io::Result<()> {
         let count = self.boards.len();
         let has_captions = count > 1;
         let largest_n = self.boards.iter().map(|board| board.n).max().unwrap_or(EMPTY_FIGURE_N);
@@ -91,7 +91,7 @@ impl Sheet {
     /// Defines each different empty board once, and returns the id that each board is to use.
     /// The first board of size 6 gets `board6`. If the board at index 2 has the same size but other
     /// blocked squares, it gets `board6-2`.
-    fn define_empty_boards(&self, out: &mut impl Write, base: Base) -> io::Result<Vec<String>> {
+    fn define_empty_boards(&self, out: &mut dyn Write, base: Base) -> io::Result<Vec<String>> {
         let mut ids: Vec<String> = Vec::new();
         for (i, board) in self.boards.iter().enumerate() {
             let earlier = &self.boards[..i];
@@ -126,7 +126,7 @@ fn boards_across(count: usize) -> usize {
 /// Opens `<svg>` and `<defs>`, and defines the queen. The caller may add definitions, and must then
 /// call [`write_background`].
 pub fn write_start(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     width: usize,
     height: usize,
     title: &str,
@@ -140,7 +140,7 @@ pub fn write_start(
 }
 
 /// Closes `<defs>`, and paints the figure white.
-pub fn write_background(out: &mut impl Write, width: usize, height: usize) -> io::Result<()> {
+pub fn write_background(out: &mut dyn Write, width: usize, height: usize) -> io::Result<()> {
     writeln!(out, r#"</defs><rect width="{width}" height="{height}" fill="white"/>"#)
 }
 
@@ -155,7 +155,7 @@ fn centre(square: Square) -> (usize, usize) {
 }
 
 /// Draws the light, dark and blocked squares, and a frame around them.
-pub fn write_squares(out: &mut impl Write, board: &Diagram) -> io::Result<()> {
+pub fn write_squares(out: &mut dyn Write, board: &Diagram) -> io::Result<()> {
     let size = board.n * SIDE;
     write!(out, r#"<rect width="{size}" height="{size}" fill="{LIGHT}"/>"#)?;
     // Every second row and column is a dark stripe. `evenodd` leaves the crossings light.
@@ -177,7 +177,7 @@ pub fn write_squares(out: &mut impl Write, board: &Diagram) -> io::Result<()> {
 }
 
 /// Draws a grey square with a cross in it.
-fn write_blocked(out: &mut impl Write, square: Square) -> io::Result<()> {
+fn write_blocked(out: &mut dyn Write, square: Square) -> io::Result<()> {
     const CROSS: usize = 14;
     const CROSS_MARGIN: usize = (SIDE - CROSS) / 2;
     let (x, y) = corner(square);
@@ -193,7 +193,7 @@ fn write_blocked(out: &mut impl Write, square: Square) -> io::Result<()> {
 }
 
 /// Numbers the columns above the board, and the rows to its left.
-fn write_labels(out: &mut impl Write, n: usize, base: Base) -> io::Result<()> {
+fn write_labels(out: &mut dyn Write, n: usize, base: Base) -> io::Result<()> {
     write!(out, r#"<g fill="{LABEL_COLOUR}">"#)?;
     for index in 0..n {
         let label = index + base;
@@ -206,7 +206,7 @@ fn write_labels(out: &mut impl Write, n: usize, base: Base) -> io::Result<()> {
 }
 
 /// Writes a board's number under it.
-fn write_caption(out: &mut impl Write, n: usize, number: u128) -> io::Result<()> {
+fn write_caption(out: &mut dyn Write, n: usize, number: u128) -> io::Result<()> {
     /// The distance from the bottom of the board to the number's baseline.
     const BELOW_BOARD: usize = 30;
     let (x, y) = (n * SIDE / 2, n * SIDE + BELOW_BOARD);
@@ -215,7 +215,7 @@ fn write_caption(out: &mut impl Write, n: usize, number: u128) -> io::Result<()>
 
 /// Draws the queens. A given one is white on a dark disc. Two queens that attack each other
 /// are red, each in a ring, with a line between them.
-pub fn write_queens(out: &mut impl Write, board: &Diagram) -> io::Result<()> {
+pub fn write_queens(out: &mut dyn Write, board: &Diagram) -> io::Result<()> {
     for &[from, to] in &board.attacks {
         let (x1, y1) = centre(from);
         let (x2, y2) = centre(to);
@@ -240,7 +240,7 @@ pub fn write_queens(out: &mut impl Write, board: &Diagram) -> io::Result<()> {
 }
 
 fn write_queen_on_disc(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     queen: Square,
     colour: &str,
     disc_attributes: &str,

@@ -18,6 +18,8 @@ pub enum Part {
     Total,
     /// The solution as a list: `1 3 0 2`.
     Columns,
+    /// The solution as its squares: `[0, 1], [1, 3], [2, 0], [3, 2]`.
+    Pairs,
     /// The solution as rows of symbols.
     Board,
     /// The solution as a chequered board with labels.
@@ -26,6 +28,26 @@ pub enum Part {
     Chess,
     /// The solution as a board of the SVG figure, which is written at the end.
     Figure,
+}
+
+/// What a part needs to know about a placement.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Source {
+    Nothing,
+    /// The column of each row's queen. So each row must have exactly one queen.
+    Columns,
+    /// The board with its queens, which may stand anywhere on it.
+    Diagram,
+}
+
+impl Part {
+    pub fn source(self) -> Source {
+        match self {
+            Self::Text(_) | Self::Number { .. } | Self::N | Self::Total => Source::Nothing,
+            Self::Columns | Self::Pairs => Source::Columns,
+            Self::Board | Self::Pretty | Self::Chess | Self::Figure => Source::Diagram,
+        }
+    }
 }
 
 /// The names that are allowed in braces, each with its part.

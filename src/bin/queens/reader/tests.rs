@@ -8,6 +8,7 @@ use super::found::{Doubt, LineNumber, Placement, Reading};
 use super::numbers::Lexer;
 use super::*;
 use crate::format::Format;
+use crate::printer::formats::PLACEMENTS;
 use crate::printer::style::Style;
 use crate::printer::{Ending, Printer};
 use crate::testing::seeded;
@@ -134,7 +135,11 @@ fn a_placement_may_be_larger_than_the_sample() {
         (90_000, Format::Columns, Some("\n")),
         (90_000, Format::Json, None),
     ] {
-        let style = Style { format, separator: separator.map(Into::into), ..Style::default() };
+        let style = Style {
+            format: PLACEMENTS.find(format).unwrap(),
+            separator: separator.map(Into::into),
+            ..Style::default()
+        };
         let (text, expected) = printed(&Problem::new(n).unwrap(), style, 1, 1);
         assert!(text.len() > 2 * BLOCK && digest(text) == expected, "{format:?}");
     }
@@ -172,7 +177,7 @@ fn encodings_and_line_ends() {
     }
 }
 
-const FORMATS: [Format; 8] = [
+const FORMATS: [Format; 9] = [
     Format::Board,
     Format::Pretty,
     Format::Columns,
@@ -180,6 +185,7 @@ const FORMATS: [Format; 8] = [
     Format::Csv,
     Format::Jsonl,
     Format::Json,
+    Format::Pairs,
     Format::Chess,
 ];
 
@@ -194,7 +200,7 @@ proptest! {
         blocks in prop::collection::vec((0..4_usize, 0..1000_usize), 0..4),
     ) {
         let header = headings && matches!(format, Format::Csv | Format::Tsv);
-        let style = Style { format, base, colour, headings, header, ..Style::default() };
+        let style = Style { format: PLACEMENTS.find(format).unwrap(), base, colour, headings, header, ..Style::default() };
         prop_assume!(style.recipe().check_size(n).is_ok());
         // Blocked squares could leave a small board with no solution.
         let blocks = if n >= 8 { blocks } else { Vec::new() };
@@ -213,7 +219,7 @@ proptest! {
     /// A long file is read in blocks, and its known lines are copied. A short one is not.
     #[test]
     fn a_long_file_reads_as_its_parts_do(n in 6..=10_usize, format in prop::sample::select(&FORMATS[..]), seed: u64, lines_from_end in 0..9_000_usize) {
-        let style = Style { format, headings: true, ..Style::default() };
+        let style = Style { format: PLACEMENTS.find(format).unwrap(), headings: true, ..Style::default() };
         let (text, expected) = printed(&Problem::new(n).unwrap(), style, seed, 30_000);
         prop_assert!(text.len() > BLOCK && digest(&text) == expected);
         let mut lines: Vec<&[u8]> = text.split_inclusive(|&byte| byte == b'\n').collect();

@@ -25,7 +25,7 @@ const QUEEN: &str = r#"<font point-size="13">&#9819;</font>"#;
 const CROSS: &str = r#"<font point-size="9">&#215;</font>"#;
 const BLOCKED_FILL: &str = "#8b8782";
 
-pub fn write(out: &mut impl Write, request: Request) -> Result<()> {
+pub fn write(out: &mut dyn Write, request: Request) -> Result<()> {
     let tree = tree::record(request, Format::Dot)?;
     writeln!(
         out,

@@ -7,7 +7,7 @@ use anyhow::Result;
 use queens::{Square, Step};
 use serde_json::json;
 
-use super::view::{End, Event, Request, StepLimit, View};
+use super::view::{self, End, Event, Request, StepLimit, View};
 use crate::format::Format;
 use crate::printer::svg::QUEEN_PATH;
 
@@ -32,7 +32,7 @@ const SCRIPT_FILES: &[&str] = &[
     include_str!("page/start.js"),
 ];
 
-pub struct Html<'a, W> {
+struct Html<'a, W> {
     out: W,
     request: Request<'a>,
     limit: StepLimit,
@@ -41,10 +41,9 @@ pub struct Html<'a, W> {
     steps: String,
 }
 
-impl<'a, W> Html<'a, W> {
-    pub fn new(out: W, request: Request<'a>) -> Self {
-        Self { out, request, limit: StepLimit::new(Format::Html, MAX_STEPS), steps: String::new() }
-    }
+pub fn write(out: &mut dyn Write, request: Request) -> Result<()> {
+    let limit = StepLimit::new(Format::Html, MAX_STEPS);
+    view::run(request, &mut Html { out, request, limit, steps: String::new() })
 }
 
 impl<W: Write> View for Html<'_, W> {

@@ -10,10 +10,14 @@ use anyhow::Result;
 use queens::{Column, Square, Step};
 use serde::Serialize;
 
-use super::view::{End, Event, View};
+use super::view::{self, End, Event, Request, View};
 use crate::text::Base;
 
-pub struct JsonLines<W> {
+pub fn write(out: &mut dyn Write, request: Request) -> Result<()> {
+    view::run(request, &mut JsonLines { out, base: request.base })
+}
+
+struct JsonLines<W> {
     out: W,
     base: Base,
 }
@@ -37,10 +41,6 @@ enum Entry {
 }
 
 impl<W> JsonLines<W> {
-    pub fn new(out: W, base: Base) -> Self {
-        Self { out, base }
-    }
-
     fn coordinates(&self, square: Square) -> Coordinates {
         Coordinates { row: square.row + self.base, column: square.column + self.base }
     }

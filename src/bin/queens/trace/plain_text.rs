@@ -12,14 +12,18 @@ use std::io::Write;
 use anyhow::Result;
 use queens::{Column, Square, Step};
 
-use super::view::{End, Event, Request, View, join_columns};
+use super::view::{self, End, Event, Request, View, join_columns};
 use crate::text::{counted, digits};
 use crate::watch::Statistics;
 
 /// The spaces by which each call of `check` is indented further than its caller.
 const INDENT: usize = 2;
 
-pub struct PlainText<'a, W> {
+pub fn write(out: &mut dyn Write, request: Request) -> Result<()> {
+    view::run(request, &mut PlainText::new(out, request))
+}
+
+struct PlainText<'a, W> {
     out: W,
     request: Request<'a>,
     /// The lab's array `A`, down to the current row. Each later row is shown in the first column.
@@ -30,7 +34,7 @@ pub struct PlainText<'a, W> {
 }
 
 impl<'a, W: Write> PlainText<'a, W> {
-    pub fn new(out: W, request: Request<'a>) -> Self {
+    fn new(out: W, request: Request<'a>) -> Self {
         let statistics = Statistics::default();
         Self { out, request, array: Vec::new(), steps: 0, statistics, solutions: 0 }
     }

@@ -29,7 +29,7 @@ const BOLD: &str = r#" font-weight="bold""#;
 /// Where a text to the right of a small node starts, from the middle of that node's top edge.
 const BESIDE_NODE: Point = Point { x: 16.0, y: SMALL_NODE as f64 / 2.0 };
 
-pub fn write(out: &mut impl Write, request: Request) -> Result<()> {
+pub fn write(out: &mut dyn Write, request: Request) -> Result<()> {
     let tree = tree::record(request, Format::Svg)?;
     let n = request.problem.n();
     let layout = Layout::choose(&tree, n);
@@ -59,7 +59,7 @@ pub fn write(out: &mut impl Write, request: Request) -> Result<()> {
 
 /// Names each level by the row that its newest queen is in.
 fn write_row_labels(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     layout: &Layout,
     request: Request,
     depth: usize,
@@ -73,7 +73,7 @@ fn write_row_labels(
 }
 
 /// Draws a line from each parent to each of its children.
-fn write_edges(out: &mut impl Write, layout: &Layout, tree: &Tree) -> io::Result<()> {
+fn write_edges(out: &mut dyn Write, layout: &Layout, tree: &Tree) -> io::Result<()> {
     writeln!(out, r#"<g stroke="{EDGE}" stroke-width="1.2">"#)?;
     for (id, node) in tree.nodes.iter().enumerate() {
         let Some(parent) = node.parent else { continue };
@@ -85,7 +85,7 @@ fn write_edges(out: &mut impl Write, layout: &Layout, tree: &Tree) -> io::Result
 
 /// Draws a node. `top` is the middle of its top edge, and is the origin inside its group.
 fn write_node(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     layout: &Layout,
     request: Request,
     node: &Node,
@@ -107,7 +107,7 @@ fn write_node(
 }
 
 /// Draws a node's rectangle. The middle of its top edge is at the origin.
-fn write_box(out: &mut impl Write, kind: NodeKind, size: Size) -> io::Result<()> {
+fn write_box(out: &mut dyn Write, kind: NodeKind, size: Size) -> io::Result<()> {
     let Size { width, height } = size;
     let (fill, border, stroke_style) = match kind {
         NodeKind::Branch => ("white", BRANCH_BORDER, r#"stroke-width="1.2""#),
@@ -123,7 +123,7 @@ fn write_box(out: &mut impl Write, kind: NodeKind, size: Size) -> io::Result<()>
     )
 }
 
-fn write_board_and_array(out: &mut impl Write, request: Request, node: &Node) -> io::Result<()> {
+fn write_board_and_array(out: &mut dyn Write, request: Request, node: &Node) -> io::Result<()> {
     // Every node shows the given queens, also those in rows that the search has not reached.
     let mut board = Diagram::of(request.problem).with_queens(node.columns.iter().copied());
     board.queens.extend(&board.given);
@@ -152,7 +152,7 @@ fn write_board_and_array(out: &mut impl Write, request: Request, node: &Node) ->
 
 /// Writes the newest queen's column in the node, and a solution's number next to the node.
 fn write_numbers(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     shape: Shape,
     request: Request,
     node: &Node,
@@ -173,7 +173,7 @@ fn write_numbers(
 }
 
 /// Says what the borders and the numbers of small nodes mean.
-fn write_legend(out: &mut impl Write, layout: &Layout) -> io::Result<()> {
+fn write_legend(out: &mut dyn Write, layout: &Layout) -> io::Result<()> {
     let entries = [
         (NodeKind::Branch, "queen's column"),
         (NodeKind::DeadEnd, "dead end"),
@@ -190,12 +190,12 @@ fn write_legend(out: &mut impl Write, layout: &Layout) -> io::Result<()> {
 }
 
 /// Writes a line of text that is centred under the origin.
-fn write_centred(out: &mut impl Write, baseline: usize, font: &str, text: &str) -> io::Result<()> {
+fn write_centred(out: &mut dyn Write, baseline: usize, font: &str, text: &str) -> io::Result<()> {
     write!(out, r#"<text y="{baseline}"{font}>{text}</text>"#)
 }
 
 /// Writes a line of text. `start` is the middle of its left edge.
-fn write_text_from(out: &mut impl Write, start: Point, font: &str, text: &str) -> io::Result<()> {
+fn write_text_from(out: &mut dyn Write, start: Point, font: &str, text: &str) -> io::Result<()> {
     let (x, baseline) = (start.x, start.y + BASELINE_OFFSET as f64);
     writeln!(out, r#"<text x="{x}" y="{baseline}" text-anchor="start"{font}>{text}</text>"#)
 }

@@ -6,9 +6,9 @@ use anyhow::Result;
 use queens::{Column, Flow, Packed, Problem, Progress, Search};
 
 use crate::command::mode::Pick;
-use crate::format::Format;
 use crate::outcome::Outcome;
 use crate::output::Output;
+use crate::printer::formats::Document;
 use crate::printer::style::Style;
 use crate::printer::{Ending, Printer};
 use crate::terminal::{When, note};
@@ -34,7 +34,7 @@ impl Print {
         out: &mut Output,
     ) -> Result<(Outcome, Statistics)> {
         let Self { pick, style, unique } = self;
-        let is_json = style.format == Format::Json;
+        let is_json_array = style.format.document == Document::JsonArray;
         let job = Printing {
             printer: Printer::for_solutions(out, style, problem, pick.skip())?,
             limit: pick.limit(),
@@ -60,7 +60,7 @@ impl Print {
             note(format_args!("nothing is left after --skip {skip}: the board has {all}"));
         }
         // The output must still be valid JSON: `[]`.
-        if is_json {
+        if is_json_array {
             job.printer.finish(Ending::default())?;
         }
         Ok((Outcome::Negative, statistics))

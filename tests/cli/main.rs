@@ -6,6 +6,7 @@ mod docs;
 mod estimate;
 mod flags;
 mod formats;
+mod hints;
 mod known;
 mod lab;
 mod listing;

@@ -121,7 +121,7 @@ fn examples<T>(
     let mut examples = Vec::new();
     let mut not_shown = findings.count;
     for Group { finding, lines } in findings.groups.iter().take(limit) {
-        examples.push(Finding::on_line(lines[0], describe(finding) + &also_on(&lines[1..])));
+        examples.push(Finding::on_line(lines[0], describe(finding) + &also_on(lines)));
         not_shown -= lines.len() as u64;
     }
     if not_shown > 0 {
@@ -130,8 +130,15 @@ fn examples<T>(
     examples
 }
 
-/// For example ` (also on lines 2, 5, 9 and 12 more)`.
-fn also_on(lines: &[LineNumber]) -> String {
+/// `found_on` has a line number for each time that a finding came. Returns words for all but the
+/// first time, such as ` (also on lines 2, 5, 9 and 12 more)`.
+fn also_on(found_on: &[LineNumber]) -> String {
+    let mut lines = found_on.to_vec();
+    lines.dedup();
+    lines.remove(0);
+    if lines.is_empty() && found_on.len() > 1 {
+        return format!(" ({} times on this line)", found_on.len());
+    }
     let named: Vec<String> =
         lines.iter().take(OTHER_LINES_NAMED).map(ToString::to_string).collect();
     let named = named.join(", ");
@@ -341,4 +348,12 @@ impl<'a> SectionReport<'a> {
     fn all_solutions(&self, missing: &Missing) -> String {
         solutions(missing.out_of, self.section.seen.by_class)
     }
+}
+
+#[test]
+fn each_other_line_is_named_once() {
+    assert_eq!(also_on(&[1]), "");
+    assert_eq!(also_on(&[1, 1, 1]), " (3 times on this line)");
+    assert_eq!(also_on(&[1, 1, 1, 2, 2]), " (also on line 2)");
+    assert_eq!(also_on(&[1, 2, 3, 4, 5]), " (also on lines 2, 3, 4 and 1 more)");
 }

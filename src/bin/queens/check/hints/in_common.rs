@@ -31,7 +31,7 @@ pub fn cause(section: &Section, search: Search, base: Base) -> Option<Cause> {
         "The printed solutions are the first ones that the lab's loop finds. All the later ones are missing".into()
     } else if comparison.parts == [Part::Missing, Part::Printed] {
         "The printed solutions are the last ones that the lab's loop finds. All the earlier ones are missing".into()
-    } else if comparison.are_all_images {
+    } else if comparison.has_one_of_each_class {
         "Each missing solution is a rotation or a reflection of a printed one. If you want that, check with --unique".into()
     } else {
         return None;
@@ -53,8 +53,9 @@ struct Comparison {
     /// The squares that have a queen in some printed solution.
     printed_squares: BTreeSet<Spot>,
     parts: Vec<Part>,
-    /// Whether each missing solution is a rotation or a reflection of a printed one.
-    are_all_images: bool,
+    /// Whether exactly one of each solution's rotations and reflections is printed, and only once.
+    /// Then the output would pass with `--unique`.
+    has_one_of_each_class: bool,
 }
 
 impl Comparison {
@@ -63,7 +64,9 @@ impl Comparison {
             missing_squares: BTreeSet::new(),
             printed_squares: BTreeSet::new(),
             parts: Vec::new(),
-            are_all_images: section.problem.is_open() && !section.seen.by_class,
+            has_one_of_each_class: section.problem.is_open()
+                && !section.seen.by_class
+                && section.repeats.count == 0,
         };
         for_each_solution(section, search, |solution, is_printed| {
             comparison.add(section, &solution.queens, is_printed);
@@ -81,7 +84,9 @@ impl Comparison {
             self.printed_squares.extend(queens);
         } else {
             self.missing_squares.extend(queens);
-            self.are_all_images = self.are_all_images && has_printed_image(section, queens);
+        }
+        if self.has_one_of_each_class && printed_images(section, queens) != 1 {
+            self.has_one_of_each_class = false;
         }
     }
 
@@ -105,11 +110,17 @@ impl Comparison {
     }
 }
 
-fn has_printed_image(section: &Section, queens: &[Spot]) -> bool {
-    Symmetry::ALL.into_iter().any(|symmetry| {
-        let image: Vec<Spot> = image(queens, symmetry).collect();
-        section.seen.has_solution(&image)
-    })
+/// Counts the different rotations and reflections of `queens` that are printed, itself included.
+fn printed_images(section: &Section, queens: &[Spot]) -> usize {
+    let mut printed = BTreeSet::new();
+    for symmetry in Symmetry::ALL {
+        let mut image: Vec<Spot> = image(queens, symmetry).collect();
+        image.sort();
+        if section.seen.has_solution(&image) {
+            printed.insert(image);
+        }
+    }
+    printed.len()
 }
 
 #[derive(Clone, Copy)]

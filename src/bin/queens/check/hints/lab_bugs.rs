@@ -72,13 +72,18 @@ pub const BUGS: &[Bug] = &[
     },
     Bug {
         words: "columns are never compared",
-        fix: "also test A[i] == A[j]",
+        fix: "treat A[i] == A[j] alone as an attack; join the tests with || (or), not && (and)",
         apply: |program| program.tests_column = |_, _| false,
     },
     Bug {
         words: "diagonals are never tested",
-        fix: "also test abs(A[i] - A[j]) == i - j",
+        fix: "treat abs(A[i] - A[j]) == i - j alone as an attack; join the tests with || (or), not && (and)",
         apply: |program| program.tests_diagonals = |_, _| false,
+    },
+    Bug {
+        words: "the test never finds an attack",
+        fix: "treat a shared column or a shared diagonal as an attack; join the tests with || (or), not && (and)",
+        apply: |program| program.test_only(|_, _| false),
     },
     Bug {
         words: "one diagonal direction is never tested",

@@ -29,6 +29,18 @@ pub fn solutions(number: impl Display, unique: bool) -> String {
     counted(number, if unique { "unique solution" } else { "solution" })
 }
 
+/// Returns sizes as `-n` takes them, such as `6,8` or `4..8`. They must be sorted.
+pub fn size_list(sizes: &[usize]) -> String {
+    let mut parts = Vec::new();
+    for neighbours in sizes.chunk_by(|a, b| a + 1 == *b) {
+        match neighbours {
+            [first, _, .., last] => parts.push(format!("{first}..{last}")),
+            _ => parts.extend(neighbours.iter().map(ToString::to_string)),
+        }
+    }
+    parts.join(",")
+}
+
 /// Returns `text` in a form that is safe for a terminal. Each character that could move the cursor
 /// or reorder the text becomes an escape, such as `\u{1b}`.
 pub fn escape_for_terminal(text: &str) -> String {
@@ -67,4 +79,9 @@ pub fn first_bytes(text: &str, max_bytes: usize) -> &str {
         end -= 1;
     }
     &text[..end]
+}
+
+#[test]
+fn three_sizes_in_a_row_become_a_range() {
+    assert_eq!(size_list(&[1, 4, 5, 6, 8, 9]), "1,4..6,8,9");
 }

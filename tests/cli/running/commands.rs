@@ -7,15 +7,14 @@ use predicates::prelude::PredicateBooleanExt;
 use predicates::str::contains;
 use serde_json::json;
 
-use super::{assert_finding, folder_of, rows, rows_of, scripts, text, verdicts};
+use super::{RIGHT, assert_finding, folder_of, rows, rows_of, scripts, text, verdicts};
 use crate::{printed, queens, refused};
-
-const RIGHT: &str = "read n; \"$Q\" -n $n -f columns";
 
 #[test]
 fn each_program_gets_its_verdict_and_a_reason() {
     let cases = [
-        ("count-only", "read n; echo Total: $(\"$Q\" -n $n -c)", "4"),
+        ("count-only", "read n; echo Total: $(\"$Q\" -n $n -c)", "which is right"),
+        ("count-only 2", "echo Total: 5", "it says 5, but it should be 4"),
         (
             "crashed",
             "read n; \"$Q\" -n $n; printf 'one\\n\\033]0;x\\007two\\n' >&2; exit 3",
@@ -43,11 +42,11 @@ fn each_program_gets_its_verdict_and_a_reason() {
         assert_eq!(row["n"], 6);
         assert_finding(row, finding);
     }
-    assert_eq!(json!([1, 2, 7, 9].map(|at| &rows[at]["exit"])), json!([3, 139, 0, null]));
-    assert_finding(&rows[2], "`Oops`, `at a`.");
+    assert_eq!(json!([2, 3, 8, 10].map(|at| &rows[at]["exit"])), json!([3, 139, 0, null]));
+    assert_finding(&rows[3], "`Oops`, `at a`.");
     // What was printed before the end is judged all the same.
-    assert!(rows[9]["missing"] == 0 && rows[9]["seconds"].as_f64() >= Some(2.0));
-    assert!(text(&rows[10]["hint"]).contains("queen is not moved"), "{}", rows[10]);
+    assert!(rows[10]["missing"] == 0 && rows[10]["seconds"].as_f64() >= Some(2.0));
+    assert!(text(&rows[11]["hint"]).contains("queen is not moved"), "{}", rows[11]);
 }
 
 #[test]
@@ -70,7 +69,7 @@ fn the_error_is_found_at_the_start_of_a_long_stderr() {
 #[test]
 fn a_flood_is_stopped_even_on_stderr() {
     let folder = scripts(&[("p", "yes >&2")]);
-    assert_finding(&rows(&folder, "-n 4 --timeout 8 --run sh p", 1)[0], "printing 32 MiB");
+    assert_finding(&rows(&folder, "-n 4 --timeout 8 --run sh p", 1)[0], "after 32 MiB");
 }
 
 #[test]
@@ -84,41 +83,6 @@ fn a_run_that_is_cut_short_is_not_blamed_for_what_it_lacks() {
         assert!(ended.contains(part) && !killed.contains(part), "{ended}{killed}");
     }
     assert!(killed.contains("not flushed") && !ended.contains("not flushed"));
-}
-
-#[test]
-fn a_second_try_counts_only_if_it_passes() {
-    let read_more = "read more || { echo EOFError >&2; exit 1; }";
-    let folder = scripts(&[
-        ("menu", &format!("read choice; {RIGHT}; {read_more}")),
-        ("pause", &format!("{RIGHT}; {read_more}")),
-        ("wrong", &format!("read n; echo 0 0 0 0 0 0; {read_more}")),
-    ]);
-    let tried = rows(&folder, "--all -n 6 . --run sh", 1);
-    assert_eq!(verdicts(&tried), ["./menu crashed", "./pause ok", "./wrong crashed"]);
-    assert!(text(&tried[1]["reading"]).ends_with("typed: 6, 0, n, q"), "{}", tried[1]);
-    assert_finding(&tried[2], "--stdin");
-
-    rows(&folder, r"--all -n 4..6 --stdin 1\n{n}\n0 --run sh menu", 0);
-    // With --stdin there is no second try.
-    rows(&folder, "--all -n 6 --stdin {n} --run sh pause", 1);
-}
-
-#[test]
-fn several_sizes_get_one_hint_that_fits_them_all() {
-    let folder = scripts(&[
-        ("twice", &format!("{RIGHT}; \"$Q\" -n $n -f columns")),
-        ("mixed", &format!("{RIGHT} -l 1; test $n = 6 && \"$Q\" -n 6 -f columns --skip 1 -l 1")),
-    ]);
-    let hints = |arguments| {
-        let report = printed(queens("check --all").args(arguments).current_dir(&folder), 1);
-        report.matches(": hint: ").count()
-    };
-    assert_eq!(hints(["-n", "4..6", "--run", "sh", "twice"]), 1);
-    let mixed = rows(&folder, "--all -n 5..6 --run sh mixed", 1);
-    let alone = rows(&folder, "--all -n 5 --run sh mixed", 1);
-    assert_eq!(mixed[0]["hint"], mixed[1]["hint"]);
-    assert_ne!(mixed[0]["hint"], alone[0]["hint"]);
 }
 
 #[test]
@@ -151,25 +115,6 @@ fn a_command_gets_the_programs_of_each_students_folder() {
 }
 
 #[test]
-fn a_fixed_size_is_said_once_and_a_table_ends_the_report() {
-    let folder = scripts(&[("fixed", "\"$Q\" -n 5"), ("right", RIGHT)]);
-    let mut check = queens("check --all -n 4..6 fixed right --run sh");
-    let report = printed(check.current_dir(&folder), 1);
-    assert_eq!(report.matches("size:").count(), 1, "{report}");
-    let end = "6 runs: 4 ok, 2 failed, 0 not checked\n\n\
-               program  n = 4       n = 5  n = 6\n\
-               fixed    wrong-size  ok     wrong-size\n\
-               right    ok          ok     ok\n";
-    assert!(report.ends_with(end), "{report}");
-}
-
-#[test]
-fn without_a_size_nothing_is_typed() {
-    let folder = scripts(&[("p", "read n || \"$Q\" -n 7")]);
-    assert_eq!(rows(&folder, "--all --run sh p", 0)[0]["n"], 7);
-}
-
-#[test]
 fn a_script_that_can_start_is_not_built() {
     // As Python, this would be a syntax error.
     let script = "#!/bin/sh\necho 1 3 0 2\n";
@@ -196,9 +141,9 @@ fn python_and_java_are_told_to_print_utf_8_unless_the_user_chose() {
 
 #[test]
 fn a_flag_after_run_is_pointed_out() {
-    let folder = scripts(&[("reads", RIGHT), ("fixed", "echo 1 3 0 2")]);
+    let folder = scripts(&[("silent", ""), ("fixed", "echo 1 3 0 2")]);
     let note = || contains("-n stands after --run, so it went to the program");
-    queens("check --run sh reads -n 4").current_dir(&folder).assert().code(1).stderr(note());
+    queens("check --run sh silent -n 4").current_dir(&folder).assert().code(1).stderr(note());
     queens("check --run sh fixed -n 4").current_dir(&folder).assert().code(0).stderr(note().not());
     // This program passes only because `check` did not get --all.
     let mut passes = queens("check --run sh fixed -n 4 --all");
@@ -218,8 +163,7 @@ fn flags_that_do_not_fit_are_refused() {
         ("--run a.c b.c", "name them before --run"),
         ("b.c --run a.c", "not both"),
         ("--run sh {}", "name the files"),
-        ("--run echo {n}", "give -n"),
-        ("--stdin {n} --run echo", "give -n"),
+        ("-n 4,6 --last a.c", "give one size"),
         ("--timeout 1", "--run"),
         ("--stdin 1", "--run"),
         ("-o b.c --run a.c", "both the output and an input"),

@@ -8,6 +8,8 @@ mod samples;
 mod sheet;
 #[cfg(unix)]
 mod signals;
+#[cfg(unix)]
+mod sizes;
 mod sources;
 
 use std::fs;
@@ -18,6 +20,10 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::{printed, queens};
+
+/// A shell script that reads its size, and prints every solution.
+#[cfg(unix)]
+const RIGHT: &str = "read n; \"$Q\" -n $n -f columns";
 
 /// Makes a folder of files. A name that ends in `/` is an empty folder.
 fn folder_of<Bytes: AsRef<[u8]>>(files: &[(&str, Bytes)]) -> TempDir {

@@ -4,14 +4,16 @@
 use std::fs;
 
 use super::{lacks_compiler, rows};
-use crate::{printed, queens};
+use crate::{names_in, printed, queens};
 
 const FOLDER: &str = "tests/fixtures/programs";
 
 #[test]
 fn each_sample_gets_its_verdict_and_its_reason() {
     let table = fs::read_to_string("tests/fixtures/programs.tsv").unwrap();
-    assert_eq!(table.lines().count() - 1, fs::read_dir(FOLDER).unwrap().count());
+    for name in names_in(FOLDER.as_ref()) {
+        assert!(table.contains(&format!("\n{name}\t")), "{name} has no row");
+    }
     for line in table.lines().skip(1) {
         let fields: Vec<&str> = line.split('\t').collect();
         let [name, flags, verdict, wanted, unwanted] = fields[..] else { panic!("{line}") };
@@ -22,9 +24,12 @@ fn each_sample_gets_its_verdict_and_its_reason() {
         let mut check = queens(&format!("check {flags} --run {name}"));
         let report = printed(check.current_dir(FOLDER), code);
         assert!(report.contains(wanted) && !report.contains(unwanted), "{report}");
+        let is_drawing = |line: &&str| line.is_empty() || line.contains("  .  ");
+        assert!(report.lines().filter(|line| !is_drawing(line)).count() <= 20, "{report}");
         if verdict != "ok" {
             let summary = rows(FOLDER, &format!("--summary {flags} --run {name}"), code);
             assert_eq!(summary[0]["verdict"], verdict, "{name}");
+            assert!(!summary[0].to_string().contains("--stdin"), "{name}");
         }
     }
 }

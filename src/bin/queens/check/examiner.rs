@@ -9,11 +9,12 @@ use queens::{Backend, Error, Problem, Search};
 
 use super::activity::ProgressCallback;
 use super::collector::Collector;
-use super::findings::{Findings, Missing, Section, Total, Verdict};
-use super::hints::{Case, Hint};
+use super::findings::{Findings, Missing, Section, Total};
+use super::hints::{Case, Hint, Tests};
 use super::rules::Rules;
 use super::time_limit::{SearchObserver, TIME_LIMIT};
 use super::unread::{self, Unread};
+use super::verdict::Verdict;
 use super::{hints, missing, total};
 use crate::input::decoding::Text;
 use crate::reader;
@@ -27,8 +28,8 @@ const MAX_N_ALWAYS_COUNTED: usize = 20;
 /// The largest board with constraints that the solver can count.
 const MAX_N_WITH_CONSTRAINTS: usize = 64;
 
-/// Up to this n, a count is so quick that it is made just for an error message.
-const MAX_N_COUNTED_FOR_A_MESSAGE: usize = 16;
+/// Up to this n, a count is so quick that it is made just for a message or a hint.
+const MAX_N_QUICKLY_COUNTED: usize = 16;
 
 /// How many missing solutions a report shows.
 const MISSING_EXAMPLES: u128 = 5;
@@ -46,25 +47,56 @@ pub struct Examiner<'a> {
 }
 
 impl Examiner<'_> {
-    /// Returns the findings for `text`. If it has nothing to check, the error is an [`Unread`].
-    pub fn check(&self, text: Text, given: &Overrides) -> Result<Findings> {
-        let mut findings = self.check_placements(text, given)?;
-        let is_cut_short = findings.is_cut_short();
+    /// Returns the findings for a saved output, with their hint.
+    /// If there is a list of `sizes`, the output must have exactly those.
+    pub fn check(
+        &self,
+        text: Text,
+        given: &Overrides,
+        sizes: Option<&[usize]>,
+    ) -> Result<Findings> {
+        let mut findings;
+        if let Some(sizes) = sizes {
+            findings = self.examine_each_size(text, given)?;
+            self.require_sizes(&mut findings, sizes)?;
+        } else {
+            findings = self.examine(text, given)?;
+        }
+        findings.hint = self.hint(&[&findings], given);
+        Ok(findings)
+    }
+
+    /// Returns the findings for `text`, without a hint.
+    pub fn examine(&self, text: Text, given: &Overrides) -> Result<Findings> {
+        let mut findings = self.check_placements(text, given, self.rules)?;
         if self.rules.all {
             self.add_absent_sizes(&mut findings)?;
-            for section in findings.sections.values_mut() {
-                self.find_missing(section, is_cut_short)?;
-            }
         }
-        // A stopped program may not have printed its total yet, or only the first digits of it.
-        if self.flag_that_needs_count().is_some() && !is_cut_short {
-            for section in findings.sections.values_mut() {
-                self.check_total(section)?;
-            }
-        }
-        self.require_placements(&findings, given.n)?;
-        findings.hint = self.hint(&findings, given);
+        self.check_whole_output(&mut findings, self.rules)?;
         Ok(findings)
+    }
+
+    /// Like [`Self::examine`], for a text that may have any sizes. Each is checked separately.
+    pub fn examine_each_size(&self, text: Text, given: &Overrides) -> Result<Findings> {
+        let rules = Rules { mixed: true, ..self.rules };
+        let mut findings = self.check_placements(text, given, rules)?;
+        self.check_whole_output(&mut findings, rules)?;
+        Ok(findings)
+    }
+
+    /// Notes in `findings` how their sizes differ from `sizes`.
+    pub fn require_sizes(&self, findings: &mut Findings, sizes: &[usize]) -> Result<()> {
+        for &n in sizes {
+            if !findings.sections.contains_key(&n) && self.has_solution(&(self.problem)(n)?)? {
+                findings.wrong_sizes.absent.push(n);
+            }
+        }
+        for &n in findings.sections.keys() {
+            if !sizes.contains(&n) {
+                findings.wrong_sizes.extra.push(n);
+            }
+        }
+        Ok(())
     }
 
     /// Returns an empty section for size n. Fails if n is too large for the rules.
@@ -122,12 +154,36 @@ impl Examiner<'_> {
     }
 
     /// Reads `text`, and finds its invalid placements, repeats and doubts.
-    fn check_placements(&self, text: Text, given: &Overrides) -> Result<Findings> {
+    fn check_placements(&self, text: Text, given: &Overrides, rules: Rules) -> Result<Findings> {
         let new_section = |n| self.section(n);
         let on_progress = (self.new_progress_callback)();
-        let mut collector = Collector::new(self.rules, given.n, &new_section, on_progress);
+        let mut collector = Collector::new(rules, given.n, &new_section, on_progress);
         let summary = reader::read(text, given, &mut collector)?;
-        collector.finish(summary)
+        Ok(Findings { asked_n: given.n, ..collector.finish(summary)? })
+    }
+
+    /// Finds what is missing, judges the total, and notices an output with nothing to check.
+    fn check_whole_output(&self, findings: &mut Findings, rules: Rules) -> Result<()> {
+        let is_cut_short = findings.is_cut_short();
+        for section in findings.sections.values_mut() {
+            if rules.all {
+                self.find_missing(section, is_cut_short)?;
+            }
+            // A stopped program may not have printed its total yet, or only the first digits of it.
+            if (rules.all || rules.total) && !is_cut_short {
+                self.check_total(section, rules)?;
+            }
+        }
+        findings.unread = self.why_unread(findings)?;
+        // No flag asked for the total. But it is all that there is, so the report says if it is right.
+        if findings.verdict() == Verdict::CountOnly && !is_cut_short {
+            for section in findings.sections.values_mut() {
+                if section.problem.n() <= MAX_N_QUICKLY_COUNTED {
+                    self.check_total(section, rules)?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Adds an empty section for each size that is left out, such as 6 from 4, 5, 7. Sizes may go
@@ -151,8 +207,9 @@ impl Examiner<'_> {
             .checked_sub(section.solutions.into())
             .context("the file has more solutions than were counted; please report this bug")?;
         let mut examples = Vec::new();
-        // Examples would blame a stopped program for lost output, or draw attention from a wrong size.
-        if !is_cut_short && !section.has_only_other_sizes() {
+        // Examples would blame a stopped program for lost output. Beside a wrong size, or with no
+        // placement at all, they would not help.
+        if !is_cut_short && section.has_placement_of_own_size() {
             let wanted = count.min(MISSING_EXAMPLES) as usize;
             examples = missing::first(section, self.search(&section.problem), wanted);
         }
@@ -160,14 +217,14 @@ impl Examiner<'_> {
         Ok(())
     }
 
-    fn check_total(&self, section: &mut Section) -> Result<()> {
+    fn check_total(&self, section: &mut Section, rules: Rules) -> Result<()> {
         // If the file has other sizes too, its total may be for one of those.
-        if !section.other_sizes.is_empty() && !self.rules.total {
+        if !section.other_sizes.is_empty() && !rules.total {
             return Ok(());
         }
         let n = section.problem.n();
         let right = self.count(&section.problem)?;
-        let stated = if self.rules.mixed {
+        let stated = if rules.mixed {
             total::stated_among_sizes(&section.closing_lines, n, section.next_n, right)
         } else {
             total::stated(&section.closing_lines, n, right)
@@ -180,62 +237,74 @@ impl Examiner<'_> {
         section.states_right_total = total.is_right();
         let is_wrong = stated.is_some() && !total.is_right();
         let is_only_output = stated.is_some() && section.placements == 0;
-        if self.rules.total || is_wrong || is_only_output {
+        if rules.total || is_wrong || is_only_output {
             section.total = Some(total);
         }
         Ok(())
     }
 
-    /// Fails with an [`Unread`] if the file has nothing to check. It needs no placement if the
-    /// problem has no solution, or if it has a total that was checked.
-    fn require_placements(&self, findings: &Findings, n: Option<usize>) -> Result<()> {
+    /// Returns why the file has nothing to check, or `None` if it has something. It needs no
+    /// placement if the problem has no solution, or if it has a total that was checked.
+    fn why_unread(&self, findings: &Findings) -> Result<Option<Unread>> {
         let sections = || findings.sections.values();
         if sections().any(|section| section.solutions > 0) {
-            return Ok(());
+            return Ok(None);
         }
+        let n = findings.asked_n;
         let would_pass = |placements: &[Placement]| self.would_pass(placements, n);
         if let Some(unread) = unread::with_printing_bug(&findings.summary, n, &would_pass) {
-            bail!(unread);
+            return Ok(Some(unread));
         }
         let states_total = sections().any(|section| section.stated_total().is_some());
         if !findings.summary.is_empty() || findings.doubts.count > 0 || states_total {
-            return Ok(());
+            return Ok(None);
         }
         let mut unread = Unread::of(&findings.summary);
         // A file without placements has a section only if the user gave n.
-        let Some(Section { problem, .. }) = sections().next() else { bail!(unread) };
+        let Some(Section { problem, .. }) = sections().next() else { return Ok(Some(unread)) };
         if !self.has_solution(problem)? {
-            return Ok(());
+            return Ok(None);
         }
-        let is_count_quick = problem.n() <= MAX_N_COUNTED_FOR_A_MESSAGE || self.rules.all;
+        let is_count_quick = problem.n() <= MAX_N_QUICKLY_COUNTED || self.rules.all;
         if unread.verdict == Verdict::NoOutput && !findings.is_cut_short() && is_count_quick {
             let total = solutions(self.count(problem)?, self.rules.unique);
-            unread.details += &format!(", and n = {} has {total}", problem.n());
+            unread.finding += &format!(", and n = {} has {total}", problem.n());
         }
-        bail!(unread)
+        Ok(Some(unread))
     }
 
-    fn has_solution(&self, problem: &Problem) -> Result<bool> {
+    pub fn has_solution(&self, problem: &Problem) -> Result<bool> {
         let mut observer = SearchObserver::without_time_limit((self.new_progress_callback)());
         Ok(self.search(problem).unique(false).any(&mut observer)?.is_some())
     }
 
-    /// Returns the causes that fit every size that failed.
-    fn hint(&self, findings: &Findings, given: &Overrides) -> Hint {
-        let failed = findings.sections.values().filter(|section| section.verdict() != Verdict::Ok);
-        Hint::common(failed.map(|section| {
-            hints::find(Case {
-                section,
-                rules: self.rules,
-                base: findings.summary.reading.base,
-                is_base_given: given.base.is_some(),
-                is_cut_short: findings.is_cut_short(),
-                has_doubts: findings.doubts.count > 0,
-                search: self.search(&section.problem),
-                would_pass: &|placements| self.would_pass(placements, given.n),
-                count_solutions: &|| self.count(&section.problem).ok(),
-            })
-        }))
+    /// Returns the causes that fit all `outputs` of one program, at all their sizes.
+    pub fn hint(&self, outputs: &[&Findings], given: &Overrides) -> Hint {
+        let mut cases = Vec::new();
+        for findings in outputs {
+            if findings.sections.is_empty() {
+                // Without a size there is nothing to test, but the text may show its own cause.
+                let fact = findings.unread.as_ref().and_then(|unread| unread.hint);
+                return fact.map(Hint::of_fact).unwrap_or_default();
+            }
+            for section in findings.sections.values() {
+                cases.push(Case { findings, section, search: self.search(&section.problem) });
+            }
+        }
+        let tests = Tests {
+            rules: self.rules,
+            is_base_given: given.base.is_some(),
+            would_pass: &|placements, n| self.would_pass(placements, n),
+            quick_count: &|problem| self.quick_count(problem),
+        };
+        hints::find(&cases, &tests)
+    }
+
+    fn quick_count(&self, problem: &Problem) -> Option<u128> {
+        if problem.n() > MAX_N_QUICKLY_COUNTED {
+            return None;
+        }
+        self.count(problem).ok()
     }
 
     /// Whether a file of just these `placements` would pass, apart from its total. If they cannot

@@ -1,18 +1,21 @@
 //! What was found in one file: a section for each board size, and the doubts.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use queens::Problem;
-use serde::Serialize;
 
 use super::copies::Copies;
 use super::faults::{Fault, Inspector, attacking_pairs};
 use super::grouped::Grouped;
 use super::hints::causes::Hint;
 use super::seen::{Occurrence, Repeat, Seen};
+use super::unread::Unread;
+use super::verdict::Verdict;
 use crate::input::decoding::Source;
 use crate::reader::found::{Doubt, Placement, Quote, Summary};
+use crate::text::size_list;
 
 /// How many faults of one placement a report names.
 pub const FAULTS_NAMED: usize = 5;
@@ -22,26 +25,6 @@ const MAX_KEPT: usize = 20_000;
 
 /// A larger placement is not kept for hints, and is not drawn in a report.
 const MAX_KEPT_N: usize = 40;
-
-/// One word for a file or a run, from the worst to the best. The first that applies is given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Verdict {
-    NoSource,
-    BuildFailed,
-    Timeout,
-    Crashed,
-    NoOutput,
-    CountOnly,
-    WrongSize,
-    Invalid,
-    Repeats,
-    Unreadable,
-    FirstOnly,
-    Incomplete,
-    WrongTotal,
-    Ok,
-}
 
 /// Why a placement is invalid.
 #[derive(PartialEq)]
@@ -182,6 +165,10 @@ impl Section {
         self.other_sizes.values().sum()
     }
 
+    pub fn has_placement_of_own_size(&self) -> bool {
+        self.placements > self.placements_of_other_sizes()
+    }
+
     pub fn has_only_other_sizes(&self) -> bool {
         self.placements > 0 && self.placements_of_other_sizes() == self.placements
     }
@@ -190,9 +177,13 @@ impl Section {
         self.total.as_ref()?.stated
     }
 
-    /// The number of invalid placements. Those of another size are not counted.
-    pub fn invalid(&self) -> u64 {
-        self.invalid.count
+    /// Returns the total, if the output has that and no placement.
+    pub fn total_alone(&self) -> Option<&Total> {
+        if self.placements == 0 && self.stated_total().is_some() {
+            self.total.as_ref()
+        } else {
+            None
+        }
     }
 
     pub fn verdict(&self) -> Verdict {
@@ -218,16 +209,59 @@ impl Section {
     }
 }
 
+/// How the sizes in one output differ from a list such as `-n 6,8`.
+#[derive(Default)]
+pub struct WrongSizes {
+    /// The sizes of the list that have solutions, and are not in the output.
+    pub absent: Vec<usize>,
+    /// The sizes in the output that are not in the list.
+    pub extra: Vec<usize>,
+}
+
+impl WrongSizes {
+    pub fn is_empty(&self) -> bool {
+        self.absent.is_empty() && self.extra.is_empty()
+    }
+}
+
+impl fmt::Display for WrongSizes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut parts = Vec::new();
+        if !self.absent.is_empty() {
+            parts.push(format!("n = {} is missing", size_list(&self.absent)));
+        }
+        if !self.extra.is_empty() {
+            parts.push(format!("n = {} was not asked for", size_list(&self.extra)));
+        }
+        write!(f, "{}", parts.join(", and "))
+    }
+}
+
 #[derive(Default)]
 pub struct Findings {
     pub summary: Summary,
-    /// The key is n. Without `--mixed`, there is at most one.
+    /// The one size that the output should have, if that was given.
+    pub asked_n: Option<usize>,
+    /// The key is n. There are several only with `--mixed`, or with several sizes after `-n`.
     pub sections: BTreeMap<usize, Section>,
     pub doubts: Grouped<Doubt>,
+    pub wrong_sizes: WrongSizes,
+    /// Why there was nothing to check, if that is so.
+    pub unread: Option<Unread>,
     pub hint: Hint,
 }
 
 impl Findings {
+    /// For an output that could not be read to its end.
+    pub fn of_error(error: &Error) -> Self {
+        Self { unread: Some(Unread::of_error(error)), ..Self::default() }
+    }
+
+    /// The number of placements of all sizes, right or wrong.
+    pub fn placements(&self) -> u64 {
+        self.sections.values().map(|section| section.placements).sum()
+    }
+
     /// Whether the program was stopped or crashed, so that some of its output may be lost.
     pub fn is_cut_short(&self) -> bool {
         self.summary.source == Source::StoppedProgram
@@ -246,11 +280,22 @@ impl Findings {
         }
     }
 
+    /// An output is `wrong-size` for its list of sizes only if nothing else is wrong with it.
     pub fn verdict(&self) -> Verdict {
+        if let Some(unread) = &self.unread {
+            return unread.verdict;
+        }
         let mut worst = if self.doubts.count > 0 { Verdict::Unreadable } else { Verdict::Ok };
         for section in self.sections.values() {
             worst = worst.min(section.verdict());
         }
+        if worst == Verdict::Ok && !self.wrong_sizes.is_empty() {
+            return Verdict::WrongSize;
+        }
         worst
+    }
+
+    pub fn smallest_failed_size(&self) -> Option<&Section> {
+        self.sections.values().find(|section| section.verdict() != Verdict::Ok)
     }
 }

@@ -28,6 +28,7 @@ mod time_limit;
 mod total;
 mod total_words;
 pub mod unread;
+pub mod verdict;
 mod wording;
 
 #[cfg(test)]

@@ -7,19 +7,17 @@
 //!   mine.txt: FAILED: 3 placements, 0 invalid, 1 repeat
 //! ```
 
-use anyhow::Result;
-
 use super::drawing::drawing;
-use super::findings::{FAULTS_NAMED, Findings, Invalid, Missing, Section, Verdict};
+use super::findings::{FAULTS_NAMED, Findings, Invalid, Missing, Section};
 use super::grouped::{Group, Grouped};
-use super::hints::causes::{Cause, Hint};
-use super::unread::Unread;
+use super::verdict::Verdict;
 use super::wording::{as_list, fault_in_words, repeat_in_words};
 use crate::reader::found::{LineNumber, QUOTE_LENGTH, Reading};
 use crate::text::{counted, quoted, solutions};
 
-/// A report with a hint shows only this many examples of each kind of finding.
-const EXAMPLES_WITH_A_HINT: usize = 2;
+/// A short report shows only this many examples of each kind of finding. A report is short if it
+/// has a hint, or is about a program.
+const FEW_EXAMPLES: usize = 2;
 
 /// How many of the other lines that have the same finding are named.
 const OTHER_LINES_NAMED: usize = 3;
@@ -28,22 +26,21 @@ const OTHER_LINES_NAMED: usize = 3;
 const OTHER_SIZES_NAMED: usize = 10;
 
 /// Returns how the file was read, the findings, the verdict, and last the hint.
-/// A program that crashed or was stopped fails, whatever it printed.
 pub fn report(file: &str, findings: &Findings) -> String {
-    report_without_hint(file, findings) + &findings.hint.lines(file)
-}
-
-pub fn report_without_hint(file: &str, findings: &Findings) -> String {
     let mut text = format!("{file}: read {}\n", findings.summary);
     if let Some(skipped) = findings.summary.skipped.in_words() {
         text += &format!("{file}: skipped: {skipped}\n");
     }
-    for doubt in doubts(findings) {
+    for doubt in doubts(findings, usize::MAX) {
         text += &doubt.in_file(file);
     }
-    let has_one_size = findings.sections.len() == 1;
+    if let Some(wrong_sizes) = wrong_sizes(findings) {
+        text += &wrong_sizes.in_file(file);
+    }
+    let max_examples = if findings.hint.is_empty() { usize::MAX } else { FEW_EXAMPLES };
+    let has_one_size = findings.sections.len() == 1 && findings.wrong_sizes.is_empty();
     for (n, section) in &findings.sections {
-        let report = SectionReport::new(section, findings);
+        let report = SectionReport::new(section, findings, max_examples);
         for finding in report.findings() {
             text += &finding.in_file(file);
         }
@@ -56,47 +53,68 @@ pub fn report_without_hint(file: &str, findings: &Findings) -> String {
     if !has_one_size {
         text += &format!("{file}: {}\n", verdict_of_all_sizes(findings));
     }
+    for sentence in findings.hint.sentences() {
+        text += &format!("{file}: hint: {sentence}\n");
+    }
     text
 }
 
-/// Returns the hint of some findings, or of an output with no placement.
-pub fn hint_of(checked: &Result<Findings>) -> Hint {
-    match checked {
-        Ok(findings) => findings.hint.clone(),
-        Err(error) => match error.downcast_ref() {
-            Some(Unread { hint: Some(fact), .. }) => Hint::new(vec![Cause::Fact(fact.clone())]),
-            _ => Hint::default(),
-        },
+/// Returns the first finding that led to the verdict.
+pub fn first_finding(findings: &Findings) -> Option<Finding> {
+    let verdict = findings.verdict();
+    if let Some(unread) = &findings.unread {
+        return Some(Finding::of_file(unread.finding.clone()));
+    }
+    if verdict == Verdict::Ok {
+        return None;
+    }
+    match findings.sections.values().find(|section| section.verdict() == verdict) {
+        Some(section) => first_finding_of(section, findings),
+        None => doubts(findings, 1).into_iter().next().or(wrong_sizes(findings)),
     }
 }
 
-/// Returns the first finding that led to the verdict.
-pub fn first_finding(findings: &Findings) -> Option<String> {
-    let verdict = findings.verdict();
-    let first = match findings.sections.values().find(|section| section.verdict() == verdict) {
-        Some(section) => SectionReport::new(section, findings).first_finding()?,
-        None => doubts(findings).into_iter().next()?,
-    };
-    match first.line {
-        Some(line) => Some(format!("line {line}: {}", first.words)),
-        None => Some(first.words),
+/// Returns the first finding that led to the verdict of one size.
+pub fn first_finding_of(section: &Section, findings: &Findings) -> Option<Finding> {
+    SectionReport::new(section, findings, 1).short_findings().into_iter().next()
+}
+
+/// Returns a few findings of each kind: the doubts, and what is wrong at the smallest size that fails.
+pub fn short_findings(findings: &Findings) -> Vec<Finding> {
+    if findings.unread.is_some() {
+        return Vec::from_iter(first_finding(findings));
     }
+    let mut short = doubts(findings, FEW_EXAMPLES);
+    if let Some(section) = findings.smallest_failed_size() {
+        short.extend(SectionReport::new(section, findings, FEW_EXAMPLES).short_findings());
+    }
+    short.extend(wrong_sizes(findings));
+    short
 }
 
 /// One finding in words, with any drawing of it.
-struct Finding {
+pub struct Finding {
     line: Option<LineNumber>,
     words: String,
-    drawing: String,
+    /// Whole lines, or nothing.
+    pub drawing: String,
 }
 
 impl Finding {
-    fn of_file(words: String) -> Self {
+    pub fn of_file(words: String) -> Self {
         Self { line: None, words, drawing: String::new() }
     }
 
     fn on_line(line: LineNumber, words: String) -> Self {
         Self { line: Some(line), ..Self::of_file(words) }
+    }
+
+    /// For example `line 3: repeat: the same placement as line 1`.
+    pub fn in_words(&self) -> String {
+        match self.line {
+            Some(line) => format!("line {line}: {}", self.words),
+            None => self.words.clone(),
+        }
     }
 
     fn in_file(&self, file: &str) -> String {
@@ -107,8 +125,15 @@ impl Finding {
     }
 }
 
-fn doubts(findings: &Findings) -> Vec<Finding> {
-    examples(&findings.doubts, usize::MAX, "doubts", |doubt| format!("doubt: {doubt}"))
+fn doubts(findings: &Findings, limit: usize) -> Vec<Finding> {
+    examples(&findings.doubts, limit, "doubts", |doubt| format!("doubt: {doubt}"))
+}
+
+fn wrong_sizes(findings: &Findings) -> Option<Finding> {
+    if findings.wrong_sizes.is_empty() {
+        return None;
+    }
+    Some(Finding::of_file(format!("size: {}", findings.wrong_sizes)))
 }
 
 /// Returns the first `limit` different findings, and a line such as `... and 7 more invalid`.
@@ -151,8 +176,7 @@ fn also_on(found_on: &[LineNumber]) -> String {
 }
 
 fn verdict_of_all_sizes(findings: &Findings) -> String {
-    let word =
-        if findings.verdict() == Verdict::Ok && !findings.is_cut_short() { "ok" } else { "FAILED" };
+    let word = if findings.verdict() == Verdict::Ok { "ok" } else { "FAILED" };
     let mut text = format!("{word}: {}", counted(findings.sections.len(), "size"));
     if findings.doubts.count > 0 {
         text += &format!(", {}", counted(findings.doubts.count, "doubt"));
@@ -171,32 +195,44 @@ struct SectionReport<'a> {
 }
 
 impl<'a> SectionReport<'a> {
-    fn new(section: &'a Section, file: &'a Findings) -> Self {
+    fn new(section: &'a Section, file: &'a Findings, max_examples: usize) -> Self {
         let reading = Reading { n: section.problem.n(), ..file.summary.reading.clone() };
-        let max_examples = if file.hint.is_empty() { usize::MAX } else { EXAMPLES_WITH_A_HINT };
         Self { section, file, reading, max_examples }
     }
 
     fn findings(&self) -> Vec<Finding> {
-        let mut findings = Vec::new();
-        findings.extend(self.wrong_size());
-        findings.extend(self.no_solution_exists());
-        findings.extend(self.invalid());
-        findings.extend(self.repeats());
+        let mut findings = self.faults_of_placements();
         findings.extend(self.missing());
         findings.extend(self.wrong_total());
         findings
     }
 
-    fn first_finding(&self) -> Option<Finding> {
-        let verdict = self.section.verdict();
-        if !matches!(verdict, Verdict::CountOnly | Verdict::FirstOnly | Verdict::Incomplete) {
-            return self.findings().into_iter().next();
+    /// Like [`Self::findings`], with one line for all missing solutions.
+    fn short_findings(&self) -> Vec<Finding> {
+        let mut findings = self.faults_of_placements();
+        findings.extend(self.missing_in_one_line());
+        findings.extend(self.wrong_total());
+        findings
+    }
+
+    fn faults_of_placements(&self) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        findings.extend(self.wrong_size());
+        findings.extend(self.no_solution_exists());
+        findings.extend(self.invalid());
+        findings.extend(self.repeats());
+        findings
+    }
+
+    fn missing_in_one_line(&self) -> Option<Finding> {
+        let Missing { count, out_of, examples } = self.section.missing.as_ref()?;
+        if *count == 0 || self.file.is_cut_short() || self.section.has_only_other_sizes() {
+            return None;
         }
-        let missing = self.section.missing.as_ref()?;
-        let example = as_list(missing.examples.first()?, &self.reading);
-        let Missing { count, out_of, .. } = missing;
-        let words = format!("missing: {count} of {out_of}; the first is {example}");
+        let mut words = format!("missing: {count} of {out_of}");
+        if let Some(example) = examples.first() {
+            words += &format!("; the first is {}", as_list(example, &self.reading));
+        }
         Some(Finding::of_file(words))
     }
 
@@ -299,7 +335,7 @@ impl<'a> SectionReport<'a> {
             Some(_) => ", and the total is wrong",
             None => "",
         };
-        if self.file.is_cut_short() || doubts > 0 || self.section.verdict() != Verdict::Ok {
+        if doubts > 0 || self.section.verdict() != Verdict::Ok {
             format!("FAILED: {}{total}", self.counts(doubts).join(", "))
         } else {
             format!("ok: {}{total}", self.what_passed())
@@ -319,9 +355,7 @@ impl<'a> SectionReport<'a> {
         if doubts > 0 {
             counts.push(counted(doubts, "doubt"));
         }
-        if let Some(missing) = &section.missing
-            && !self.file.is_cut_short()
-        {
+        if let Some(missing) = &section.missing {
             counts.push(format!("{} of {} missing", missing.count, self.all_solutions(missing)));
         }
         counts

@@ -8,10 +8,10 @@ use queens::{Backend, Problem, Search};
 
 use super::examiner::Examiner;
 use super::faults::Inspector;
-use super::findings::Verdict;
 use super::generated_files::{Damage, DamageKind, GeneratedFile, damages, files};
 use super::report::report;
 use super::rules::Rules;
+use super::verdict::Verdict;
 use crate::input::decoding::Text;
 use crate::reader::found::{Overrides, Placement};
 use crate::reader::grid;
@@ -40,7 +40,7 @@ fn check(text: &str, rules: Rules, n: Option<usize>) -> Checked {
         totals: Default::default(),
     };
     let given = Overrides { n, ..Overrides::default() };
-    match Text::new(text.as_bytes(), None).and_then(|text| examiner.check(text, &given)) {
+    match Text::new(text.as_bytes(), None).and_then(|text| examiner.check(text, &given, None)) {
         Ok(findings) => Checked {
             passes: findings.verdict() == Verdict::Ok,
             message: report("file", &findings),

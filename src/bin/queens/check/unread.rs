@@ -1,11 +1,15 @@
 //! The error for a text in which no placement was found.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
-use super::findings::Verdict;
+use anyhow::Error;
+
 use super::hints::line_ends;
 use super::total::looks_like_a_total;
+use super::verdict::Verdict;
 use crate::input::decoding::Source;
+use crate::outcome::explain;
 use crate::reader::found::{Placement, QUOTE_LENGTH, Summary};
 use crate::text::quoted;
 
@@ -21,18 +25,29 @@ const ADVICE_FOR_A_NUMBER: &str = "If the program prints only the number of solu
 const ADVICE_FOR_OTHER_TEXT: &str = "Print each solution as a board, or as a list such as `1 3 0 2`. \
     If the program does that, try -n, --input-queen, --input-empty or --encoding";
 
-#[derive(Debug)]
+/// A row of a board has at most two different letters: the queen and the empty square.
+const MAX_LETTERS_OF_A_ROW: usize = 2;
+
+const NO_PLACEMENT: &str = "no placement was found";
+
+#[derive(Clone, Debug)]
 pub struct Unread {
     pub verdict: Verdict,
-    /// The text that follows "no placement was found", with its first punctuation mark.
-    pub details: String,
-    pub hint: Option<String>,
+    /// What is wrong, such as "no placement was found: the program printed nothing".
+    pub finding: String,
+    /// What the user can try.
+    pub advice: Option<&'static str>,
+    /// A cause that was verified.
+    pub hint: Option<&'static str>,
 }
 
 impl fmt::Display for Unread {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "no placement was found{}", self.details)?;
-        if let Some(hint) = &self.hint {
+        write!(f, "{}", self.finding)?;
+        if let Some(advice) = self.advice {
+            write!(f, ". {advice}")?;
+        }
+        if let Some(hint) = self.hint {
             write!(f, ". Hint: {hint}")?;
         }
         Ok(())
@@ -41,22 +56,37 @@ impl fmt::Display for Unread {
 
 impl Unread {
     pub fn of(summary: &Summary) -> Self {
-        let Some(first_line) = quote_first_line(summary) else {
+        let Some(finding) = with_first_line(summary) else {
             return Self::of_empty_output(summary.source);
         };
-        let (verdict, advice) = if has_only_a_total(summary) {
-            (Verdict::CountOnly, ADVICE_FOR_A_NUMBER)
-        } else {
-            (Verdict::Unreadable, ADVICE_FOR_OTHER_TEXT)
-        };
-        Self { verdict, details: format!("{first_line}. {advice}"), hint: None }
+        if has_only_a_total(summary) {
+            let advice = Some(ADVICE_FOR_A_NUMBER);
+            return Self { advice, ..Self::new(Verdict::CountOnly, finding) };
+        }
+        let mut unread = Self::new(Verdict::Unreadable, finding);
+        // A saved file is meant to have solutions, but a program may simply have found none.
+        let is_saved = matches!(summary.source, Source::File | Source::Pipe);
+        if is_saved || may_have_placements(summary) {
+            unread.advice = Some(ADVICE_FOR_OTHER_TEXT);
+        }
+        unread
+    }
+
+    /// For a text that could not be read to its end, such as binary data.
+    pub fn of_error(error: &Error) -> Self {
+        Self::new(Verdict::Unreadable, explain(error))
     }
 
     fn of_empty_output(source: Source) -> Self {
         // A stopped program may have printed something, and not flushed it.
-        let details =
-            if source == Source::StoppedProgram { "" } else { ": the program printed nothing" };
-        Self { verdict: Verdict::NoOutput, details: details.into(), hint: None }
+        if source == Source::StoppedProgram {
+            return Self::new(Verdict::NoOutput, NO_PLACEMENT.into());
+        }
+        Self::new(Verdict::NoOutput, format!("{NO_PLACEMENT}: the program printed nothing"))
+    }
+
+    fn new(verdict: Verdict, finding: String) -> Self {
+        Self { verdict, finding, advice: None, hint: None }
     }
 }
 
@@ -72,11 +102,25 @@ pub fn with_printing_bug(
     } else {
         line_ends::bug(&summary.opening, n, would_pass)?
     };
-    Some(Unread {
-        verdict: Verdict::Unreadable,
-        details: quote_first_line(summary)?,
-        hint: Some(hint.into()),
-    })
+    Some(Unread { hint: Some(hint), ..Unread::new(Verdict::Unreadable, with_first_line(summary)?) })
+}
+
+/// Whether the text has a line with enough numbers for a list, or enough rows for a board.
+fn may_have_placements(summary: &Summary) -> bool {
+    non_blank_lines(summary).any(has_numbers_for_a_list)
+        || non_blank_lines(summary).filter(|line| may_be_a_row(line)).count() >= MIN_DRAWN_N
+}
+
+/// True for `queens at 1;3;0;2`, and false for `Enter n (4 to 10):`.
+fn has_numbers_for_a_list(line: &str) -> bool {
+    let numbers = line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    numbers.count() >= MIN_DRAWN_N
+}
+
+/// True for `Q x . x`, and false for `Good luck`.
+fn may_be_a_row(line: &str) -> bool {
+    let letters: BTreeSet<char> = line.chars().filter(|c| c.is_alphabetic()).collect();
+    line.chars().count() >= MIN_DRAWN_N && letters.len() <= MAX_LETTERS_OF_A_ROW
 }
 
 /// Whether the text is short, and has a line such as `92` or `Total: 92`.
@@ -94,9 +138,10 @@ fn has_board_of_question_marks(summary: &Summary) -> bool {
     non_blank_lines(summary).filter(is_row).count() >= MIN_DRAWN_N
 }
 
-fn quote_first_line(summary: &Summary) -> Option<String> {
+/// Returns the finding for a text that has a line, with a quote of the first one.
+fn with_first_line(summary: &Summary) -> Option<String> {
     let line = non_blank_lines(summary).next()?;
-    Some(format!("; the first line is {}", quoted(line, QUOTE_LENGTH)))
+    Some(format!("{NO_PLACEMENT}; the first line is {}", quoted(line, QUOTE_LENGTH)))
 }
 
 fn non_blank_lines(summary: &Summary) -> impl Iterator<Item = &str> {

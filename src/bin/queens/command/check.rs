@@ -18,9 +18,9 @@ use crate::format::{self, Format};
 use crate::grade::grader::Grader;
 use crate::grade::programs::{self, Program};
 use crate::grade::run::command_line::SIZE;
-use crate::grade::run::typing::Typing;
 use crate::grade::saved_output;
 use crate::grade::sheet::{Detail, Sheet, Subject};
+use crate::grade::way::Way;
 use crate::input::{self, Input};
 use crate::outcome::Outcome;
 use crate::output::Output;
@@ -29,18 +29,19 @@ use crate::reader::found::Overrides;
 use crate::terminal::{When, note};
 use crate::text::{counted, escape_for_terminal};
 
-/// The most sizes in a range after `-n`.
+/// The most sizes after `-n`.
 const MAX_SIZES: usize = 1000;
 
 pub const EXAMPLES: &str = "\
 Examples:
-  queens check --all -n 4..8 --run Queens.java
-  queens check --all -n 4..8 --summary -o grades.csv submissions --run
+  queens check --all --run lab.c
+  queens check --all -n 4..8 --run lab.c
+  queens check --all --summary -o grades.csv submissions --run
   queens check --all output.txt";
 
 // clap turns `{n}` in a help text into a line end, so the texts cannot show that placeholder.
 #[derive(clap::Args)]
-#[command(mut_arg("n", |n| n.help("The board's size, or with --run a range such as 4..8 [default: guessed]")))]
+#[command(mut_arg("n", |n| n.help("The board's size, or several, such as 4..8 or 6,8 [default: guessed; --run gives a program 8]")))]
 #[command(mut_arg("base", |base| base.help("The number of the first row and column in --place and --block")))]
 pub struct Args {
     /// Files that hold a program's output, or folders of such files. With --run, the students'
@@ -49,13 +50,13 @@ pub struct Args {
     files: Vec<PathBuf>,
     #[command(flatten)]
     rules: RuleFlags,
-    /// Build and run a C, C++, Java or Python file or folder, or run a command. The size is its
-    /// input. Put all other flags before --run. With no PROGRAM, build and run each FILE
+    /// Build and run a C, C++, Java or Python file or folder, or run a command. It gets the size
+    /// as input or as its argument. Put all other flags before --run. With no PROGRAM, build and run each FILE
     #[arg(long, value_name = "PROGRAM", num_args = 0.., allow_hyphen_values = true)]
     run: Option<Vec<String>>,
-    #[arg(long, value_name = "TEXT", value_parser = Typing::parse, requires = "run")]
+    #[arg(long, value_name = "TEXT", value_parser = Way::of_stdin, requires = "run")]
     #[arg(allow_hyphen_values = true, help = STDIN_HELP)]
-    stdin: Option<Typing>,
+    stdin: Option<Way>,
     /// Stop a program after this many seconds
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = flags::seconds, requires = "run")]
     timeout: Duration,
@@ -100,8 +101,8 @@ struct Request {
     task: Task,
     rules: Rules,
     constraints: Constraints,
-    /// The sizes to check. Without `-n`, the only item is `None`: the size is read from the output.
-    sizes: Vec<Option<usize>>,
+    /// The sizes to check. Without `-n` there are none, and the size is read from the output.
+    sizes: Vec<usize>,
     overrides: Overrides,
     encoding: Option<&'static Encoding>,
     format: Format,
@@ -116,7 +117,8 @@ enum Task {
 
 struct RunTask {
     programs: Vec<Program>,
-    typing: Typing,
+    first_way: Way,
+    is_class: bool,
     timeout: Duration,
     /// A flag of `check` that stands after `--run`, and so goes to the program.
     misplaced_flag: Option<String>,
@@ -138,7 +140,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         totals: Default::default(),
     };
     // A size that cannot be checked is refused before any work is done.
-    for &n in request.sizes.iter().flatten() {
+    for &n in &request.sizes {
         let _empty_section = examiner.section(n)?;
     }
     match &request.task {
@@ -167,8 +169,10 @@ fn check_files(
 ) -> Result<Outcome> {
     let subject = Subject::Files { count: inputs.len() };
     let mut sheet = Sheet::new(out, request.format, request.detail, subject);
+    // One size is among the overrides already.
+    let sizes = if request.sizes.len() > 1 { Some(&request.sizes[..]) } else { None };
     input::read_each(inputs, request.encoding, |input, text| {
-        sheet.add(saved_output::check(input, text, examiner, &request.overrides))?;
+        sheet.add(saved_output::check(input, text, examiner, &request.overrides, sizes))?;
         Ok(ControlFlow::Continue(()))
     })?;
     sheet.finish()
@@ -180,15 +184,18 @@ fn check_programs(
     examiner: &Examiner,
     out: &mut Output,
 ) -> Result<Outcome> {
-    let sizes = request.sizes.iter().flatten().copied().collect();
-    let subject = Subject::Programs { count: task.programs.len(), sizes };
+    let subject = Subject::Programs {
+        count: task.programs.len(),
+        sizes: request.sizes.clone(),
+        is_class: task.is_class,
+    };
     let mut sheet = Sheet::new(out, request.format, request.detail, subject);
     let grader = Grader {
         examiner,
         overrides: &request.overrides,
         encoding: request.encoding,
         sizes: &request.sizes,
-        typing: &task.typing,
+        first_way: &task.first_way,
         timeout: task.timeout,
     };
     let mut meter = Meter::new(request.work.progress);
@@ -216,10 +223,9 @@ impl Args {
             self.board.base == 0 || self.board.has_place_or_block(),
             "--base is for --place and --block; for the files' own numbering, use --input-base"
         );
-        let range = self.take_range()?;
-        let has_size = range.is_some() || self.board.n.is_some() || self.board.board.is_some();
+        let several_sizes = self.take_several_sizes()?;
         let task = match &self.run {
-            Some(words) => Task::Run(self.run_task(words, has_size, out)?),
+            Some(words) => Task::Run(self.run_task(words, out)?),
             None => Task::Read(self.inputs(out)?),
         };
         let constraints = self.board.load(out)?;
@@ -231,7 +237,7 @@ impl Args {
         Ok(Request {
             task,
             rules,
-            sizes: range.unwrap_or(vec![constraints.n]),
+            sizes: several_sizes.unwrap_or(Vec::from_iter(constraints.n)),
             overrides: self.reading.overrides(constraints.n)?,
             constraints,
             encoding: self.board.encoding,
@@ -241,19 +247,22 @@ impl Args {
         })
     }
 
-    /// Takes a range such as `-n 4..8` out of the board's flags, which handle only one size.
-    /// Without `--run`, or with `--board`, the range stays there, and loading the board refuses it.
-    fn take_range(&mut self) -> Result<Option<Vec<Option<usize>>>> {
-        let Some(sizes @ Sizes::Several(_)) = self.board.n.clone() else { return Ok(None) };
-        if self.run.is_none() || self.board.board.is_some() {
+    /// Takes sizes such as `-n 4..8` out of the board's flags, which handle only one size.
+    fn take_several_sizes(&mut self) -> Result<Option<Vec<usize>>> {
+        let Some(given @ Sizes::Several(_)) = &self.board.n else { return Ok(None) };
+        ensure!(self.board.board.is_none(), "the file of --board gives the size; leave out -n");
+        let sizes: Vec<usize> = given.each().take(MAX_SIZES + 1).collect();
+        ensure!(sizes.len() <= MAX_SIZES, "-n takes at most {MAX_SIZES} sizes; give fewer");
+        if let [only] = sizes[..] {
+            self.board.n = Some(Sizes::One(only));
             return Ok(None);
         }
         ensure!(
-            sizes.each().nth(MAX_SIZES).is_none(),
-            "a range has at most {MAX_SIZES} sizes; give a shorter one"
+            self.run.is_some() || !self.rules.last,
+            "--last checks only one placement of a file; give one size"
         );
         self.board.n = None;
-        Ok(Some(sizes.each().map(Some).collect()))
+        Ok(Some(sizes))
     }
 
     fn inputs(&self, out: &Output) -> Result<Vec<Input>> {
@@ -265,13 +274,17 @@ impl Args {
         Ok(inputs)
     }
 
-    fn run_task(&self, words: &[String], has_size: bool, out: &Output) -> Result<RunTask> {
-        let typing = self.stdin.clone().unwrap_or(Typing::Size);
-        let needs_size = typing.needs_size() || words.iter().any(|word| word.contains(SIZE));
-        ensure!(has_size || !needs_size, "{SIZE} is replaced by the size; give -n before --run");
+    fn run_task(&self, words: &[String], out: &Output) -> Result<RunTask> {
+        let first_way = match &self.stdin {
+            Some(stdin) => stdin.clone(),
+            None if words.iter().any(|word| word.contains(SIZE)) => Way::Placeholder,
+            None => Way::Typed,
+        };
+        let programs = programs::find(&self.files, words, out)?;
         Ok(RunTask {
-            programs: programs::find(&self.files, words, out)?,
-            typing,
+            is_class: !self.files.is_empty() && programs.len() > 1,
+            programs,
+            first_way,
             timeout: self.timeout,
             misplaced_flag: longest_flag_of_check(words),
         })

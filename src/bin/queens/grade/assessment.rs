@@ -1,12 +1,14 @@
 //! The result for one file, or for one program at one size: what goes into a row of the sheet.
 
-use anyhow::{Error, Result};
+use anyhow::Error;
 
-use crate::check::findings::{Findings, Section, Verdict};
-use crate::check::hints::Hint;
-use crate::check::report::{first_finding, hint_of};
-use crate::check::unread::Unread;
+use crate::check::findings::{Findings, Section};
+use crate::check::report::{first_finding, first_finding_of};
+use crate::check::verdict::Verdict;
 use crate::outcome::{Outcome, explain};
+use crate::text::size_list;
+
+const ONLY_A_TOTAL: &str = "count-only: it prints only the total";
 
 #[derive(Clone)]
 pub struct Assessment {
@@ -17,15 +19,14 @@ pub struct Assessment {
     pub n: Option<usize>,
     /// The counts, or `None` if no output could be read.
     pub figures: Option<Figures>,
-    pub hint: Hint,
     /// How the output was read, such as `92 boards, n = 8`.
     pub reading: Option<String>,
     /// Why the output could not be read, or the program could not be run.
     pub error: Option<String>,
     /// The first finding that led to the verdict.
     pub finding: Option<String>,
-    /// If the program passed only on its second try, a sentence that says what was typed.
-    pub extra_input: Option<String>,
+    /// Whether `finding` is about the whole program, and not about this size.
+    pub is_about_all_sizes: bool,
     /// The time and the exit status, or `None` for a file of saved output.
     pub run: Option<RunFigures>,
 }
@@ -34,6 +35,8 @@ pub struct Assessment {
 #[derive(Clone, Copy)]
 pub struct Figures {
     pub placements: u64,
+    /// The different valid placements.
+    pub solutions: u64,
     pub invalid: u64,
     pub repeats: u64,
     pub doubts: u64,
@@ -48,27 +51,31 @@ pub struct RunFigures {
 }
 
 impl Assessment {
-    /// An error in `checked` is a fault of the output, such as that it has no placement.
-    pub fn of_output(checked: &Result<Findings>) -> Self {
-        let assessment = match checked {
-            Ok(findings) => Self {
-                n: only_section(findings).map(|section| section.problem.n()),
-                figures: Some(Figures::of(findings)),
-                reading: Some(findings.summary.to_string()),
-                ..Self::new(Some(findings.verdict()), first_finding(findings))
-            },
-            Err(error) => {
-                let verdict = match error.downcast_ref::<Unread>() {
-                    Some(unread) => unread.verdict,
-                    None => Verdict::Unreadable,
-                };
-                Self {
-                    error: Some(explain(error)),
-                    ..Self::new(Some(verdict), Some(explain(error)))
-                }
-            }
-        };
-        Self { hint: hint_of(checked), ..assessment }
+    pub fn of_output(findings: &Findings) -> Self {
+        let finding = first_finding(findings).map(|finding| finding.in_words());
+        let mut assessment = Self::new(Some(findings.verdict()), finding);
+        if let Some(unread) = &findings.unread {
+            assessment.error = Some(unread.finding.clone());
+            return assessment;
+        }
+        let sections: Vec<&Section> = findings.sections.values().collect();
+        if let [only] = sections[..] {
+            assessment.n = Some(only.problem.n());
+        }
+        assessment.figures = Some(Figures::of(&sections, findings));
+        assessment.reading = Some(findings.summary.to_string());
+        assessment
+    }
+
+    /// For one size of an output that may have several.
+    pub fn of_section(section: &Section, findings: &Findings) -> Self {
+        let finding = first_finding_of(section, findings).map(|finding| finding.in_words());
+        Self {
+            n: Some(section.problem.n()),
+            figures: Some(Figures::of(&[section], findings)),
+            reading: Some(findings.summary.to_string()),
+            ..Self::new(Some(section.verdict()), finding)
+        }
     }
 
     /// For a program that has no source, or does not build.
@@ -96,11 +103,10 @@ impl Assessment {
             outcome,
             n: None,
             figures: None,
-            hint: Hint::default(),
             reading: None,
             error: None,
             finding,
-            extra_input: None,
+            is_about_all_sizes: false,
             run: None,
         }
     }
@@ -118,32 +124,50 @@ impl Assessment {
 }
 
 impl Figures {
-    fn of(findings: &Findings) -> Self {
-        let sections = || findings.sections.values();
+    /// `sections` are some or all of those in `findings`.
+    fn of(sections: &[&Section], findings: &Findings) -> Self {
+        let sum = |count: fn(&Section) -> u64| sections.iter().copied().map(count).sum();
         Self {
-            placements: sections().map(|section| section.placements).sum(),
-            invalid: sections().map(Section::invalid).sum(),
-            repeats: sections().map(|section| section.repeats.count).sum(),
+            placements: sum(|section| section.placements),
+            solutions: sum(|section| section.solutions),
+            invalid: sum(|section| section.invalid.count),
+            repeats: sum(|section| section.repeats.count),
             doubts: findings.doubts.count,
-            missing: missing_solutions(findings),
-            stated_total: only_section(findings).and_then(Section::stated_total),
+            missing: missing_solutions(sections),
+            stated_total: if let [only] = sections { only.stated_total() } else { None },
         }
     }
 }
 
 /// Returns how many solutions are missing, or `None` if that was not checked for every size.
-pub fn missing_solutions(findings: &Findings) -> Option<u128> {
-    if findings.sections.is_empty() {
+fn missing_solutions(sections: &[&Section]) -> Option<u128> {
+    if sections.is_empty() {
         return None;
     }
     let mut count = 0;
-    for section in findings.sections.values() {
+    for section in sections {
         count += section.missing.as_ref()?.count;
     }
     Some(count)
 }
 
-/// Returns the findings for the output's board size, if it has exactly one size.
-fn only_section(findings: &Findings) -> Option<&Section> {
-    if findings.sections.len() == 1 { findings.sections.values().next() } else { None }
+/// For an output with a total and no placement, says whether the total is right. `outputs` are
+/// those of one program, or one file. Returns `None` if no total was judged.
+pub fn describe_totals(outputs: &[&Findings]) -> Option<String> {
+    let mut right_sizes = Vec::new();
+    for section in outputs.iter().flat_map(|findings| findings.sections.values()) {
+        let n = section.problem.n();
+        let Some(total) = section.total_alone() else { continue };
+        if !total.is_right() {
+            let (stated, right) = (total.stated?, total.right);
+            return Some(format!(
+                "{ONLY_A_TOTAL}; at n = {n} it says {stated}, but it should be {right}"
+            ));
+        }
+        right_sizes.push(n);
+    }
+    if right_sizes.is_empty() {
+        return None;
+    }
+    Some(format!("{ONLY_A_TOTAL}, which is right at n = {}", size_list(&right_sizes)))
 }

@@ -1,25 +1,27 @@
 //! The columns of the grade sheet.
 
 use super::assessment::Assessment;
-use super::report::{Report, verdict_name};
+use super::report::Report;
 use super::row::{Cell, Row};
+use crate::check::verdict::verdict_name;
 
 /// Returns the row for one file, or for one program at one size.
-pub fn detailed_row(name: &str, assessment: &Assessment) -> Row {
+pub fn detailed_row(report: &Report, assessment: &Assessment) -> Row {
     let figures = assessment.figures;
     let mut reading = assessment.reading.clone();
-    if let (Some(reading), Some(extra_input)) = (&mut reading, &assessment.extra_input) {
-        *reading += &format!("; {extra_input}");
+    if let (Some(reading), Some(input)) = (&mut reading, &report.unusual_input) {
+        *reading += &format!("; {input}");
     }
+    let hint = if assessment.is_ok() { None } else { report.hint.in_one_line() };
     let mut row = Row::default();
-    row.add("file", Cell::Text(name.into()));
+    row.add("file", Cell::Text(report.name.clone()));
     row.add("ok", Cell::Truth(assessment.is_ok()));
     row.add("n", Cell::count(assessment.n.map(|n| n as u64)));
     row.add("placements", Cell::count(figures.map(|figures| figures.placements)));
     row.add("invalid", Cell::count(figures.map(|figures| figures.invalid)));
     row.add("repeats", Cell::count(figures.map(|figures| figures.repeats)));
     row.add("missing", Cell::count(figures.and_then(|figures| figures.missing)));
-    row.add("hint", Cell::text(assessment.hint.in_one_line()));
+    row.add("hint", Cell::text(hint));
     row.add("reading", Cell::text(reading));
     row.add("error", Cell::text(assessment.error.clone()));
     row.add("doubts", Cell::count(figures.map(|figures| figures.doubts)));
@@ -50,16 +52,16 @@ fn verdict_cell(assessment: &Assessment) -> Cell {
 }
 
 /// Returns the first finding that led to the overall verdict. It starts with its size, as in
-/// `n = 6: crash`, unless all sizes have that finding.
-/// For a program that passed on a second try, returns what was typed.
+/// `n = 6: crash`, unless it is about the whole program.
+/// For a program that passed, returns how it was given its size, if that was unusual.
 fn summary_finding(report: &Report) -> Option<String> {
     let worst = report.worst();
-    let Some(finding) = &worst.finding else {
-        return report.assessments.iter().find_map(|assessment| assessment.extra_input.clone());
-    };
+    let Some(finding) = &worst.finding else { return report.unusual_input.clone() };
     let is_same_everywhere = report.assessments.iter().all(|other| other.finding == worst.finding);
     match worst.n {
-        Some(n) if !is_same_everywhere => Some(format!("n = {n}: {finding}")),
+        Some(n) if !is_same_everywhere && !worst.is_about_all_sizes => {
+            Some(format!("n = {n}: {finding}"))
+        }
         _ => Some(finding.clone()),
     }
 }

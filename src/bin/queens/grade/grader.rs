@@ -1,48 +1,44 @@
-//! Builds every program, runs each at every size, and delivers their reports in order.
+//! Builds and runs every program, and delivers their reports in order.
 
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use encoding_rs::{Encoding, UTF_8};
 use queens::Progress;
 
+use super::all_sizes::AllSizes;
 use super::build::Builder;
-use super::judge::{Judge, JudgedRun, Size};
-use super::pool;
+use super::judge::{Judge, Size};
 use super::programs::{Kind, Program};
-use super::report::{Report, label_of_run};
+use super::report::Report;
 use super::run::limits::Limits;
 use super::run::require_file_descriptors;
 use super::run::temporary::TemporaryFolder;
-use super::run::typing::Typing;
 use super::runnable::Runnable;
+use super::way::Way;
+use super::{pool, program_report};
 use crate::check::examiner::Examiner;
-use crate::check::findings::Verdict;
-use crate::outcome::explain;
+use crate::check::verdict::Verdict;
 use crate::progress::Meter;
 use crate::reader::found::Overrides;
 
+/// The size that a program is given without `-n`.
+const DEFAULT_N: usize = 8;
+
 /// The limit on output has room for all solutions, which must be counted for that. Up to this size
-/// counting is quick, so it is done even if no flag needs the count.
-const MAX_QUICK_COUNT: usize = 14;
+/// they are counted even if no flag needs the count.
+const MAX_N_WITH_ROOM_FOR_ALL: usize = 14;
 
 pub struct Grader<'a> {
     pub examiner: &'a Examiner<'a>,
     pub overrides: &'a Overrides,
     pub encoding: Option<&'static Encoding>,
-    /// The sizes to run. Without `-n`, the only item is `None`.
-    pub sizes: &'a [Option<usize>],
-    pub typing: &'a Typing,
+    /// The sizes that the user gave, if any.
+    pub sizes: &'a [usize],
+    /// The way that each program is given its size first.
+    pub first_way: &'a Way,
     pub timeout: Duration,
-}
-
-/// A program after its build.
-enum Prepared<'a> {
-    Ready(Runnable<'a>),
-    /// The submission has no source or does not build, for this reason.
-    Failed(Verdict, String),
-    /// This machine could not read or build the submission, for this reason.
-    NotChecked(String),
 }
 
 impl Grader<'_> {
@@ -52,138 +48,82 @@ impl Grader<'_> {
         meter: &mut Meter,
         deliver: impl FnMut(Report) -> Result<()>,
     ) -> Result<()> {
-        let sizes: Vec<Size> =
-            self.sizes.iter().map(|&n| self.size_with_limits(n)).collect::<Result<_>>()?;
+        let sizes = self.sizes_to_run()?;
         let temporary = TemporaryFolder::new()?;
         require_file_descriptors(temporary.path())?;
         let builder = Builder::new(&temporary, self.encoding.unwrap_or(UTF_8));
-        let prepared = self.build_all(programs, &builder, meter)?;
         let judge = Judge {
             examiner: self.examiner,
             overrides: self.overrides,
             encoding: self.encoding,
-            typing: self.typing,
             temporary: &temporary,
             builder: &builder,
         };
-        self.run_all(&prepared, &sizes, &judge, meter, deliver)
+        // If there are more threads than programs, a program can run at several sizes at once.
+        let threads = self.examiner.threads;
+        let share = threads.get() / programs.len().max(1);
+        let threads_each = NonZeroUsize::new(share).unwrap_or(NonZeroUsize::MIN);
+
+        let grade_one = |program: &Program| match self.report(program, &judge, &sizes, threads_each)
+        {
+            Ok(report) => report,
+            Err(error) => Report::of_program_not_checked(&program.name, self.sizes, error),
+        };
+        let show_progress = |done| {
+            let status = || format!("{done} of {} programs checked", programs.len());
+            meter.update(Progress::default(), status);
+        };
+        pool::run(threads, programs, grade_one, show_progress, deliver)
     }
 
-    fn size_with_limits(&self, n: Option<usize>) -> Result<Size> {
-        let mut limits = Limits::new(self.timeout);
-        if let Some(n) = n {
-            let rules = self.examiner.rules;
-            let boards = if rules.all || rules.total || n <= MAX_QUICK_COUNT {
-                let problem = (self.examiner.problem)(n)?;
-                self.examiner.count(&problem)?
-            } else {
-                1
-            };
-            limits = limits.with_room_for(boards, n);
+    fn sizes_to_run(&self) -> Result<Vec<Size>> {
+        if !self.sizes.is_empty() {
+            return self.sizes.iter().map(|&n| self.size(n)).collect();
         }
-        Ok(Size { n, limits })
+        let limits = Limits::new(self.timeout);
+        Ok(vec![Size {
+            n: DEFAULT_N,
+            is_default: true,
+            has_solution: true,
+            solutions: None,
+            limits,
+        }])
     }
 
-    fn build_all<'p>(
-        &self,
-        programs: &'p [Program],
-        builder: &Builder,
-        meter: &mut Meter,
-    ) -> Result<Vec<(&'p str, Prepared<'p>)>> {
-        let jobs: Vec<&Program> = programs.iter().collect();
-        let mut prepared = Vec::new();
-        pool::run(
-            self.examiner.threads,
-            &jobs,
-            |&program| (program.name.as_str(), prepare(program, builder)),
-            |done| show_progress(meter, done, jobs.len(), "programs built"),
-            |program| {
-                prepared.push(program);
-                Ok(())
-            },
-        )?;
-        Ok(prepared)
+    fn size(&self, n: usize) -> Result<Size> {
+        let problem = (self.examiner.problem)(n)?;
+        let rules = self.examiner.rules;
+        let mut solutions = None;
+        if rules.all || rules.total || n <= MAX_N_WITH_ROOM_FOR_ALL {
+            solutions = Some(self.examiner.count(&problem)?);
+        }
+        // A board that is too large to count almost always has a solution.
+        let has_solution = solutions != Some(0);
+        let limits = Limits::new(self.timeout).with_room_for(solutions.unwrap_or(1), n);
+        Ok(Size { n, is_default: false, has_solution, solutions, limits })
     }
 
-    fn run_all(
+    /// Builds and runs one program. An error means that this machine could not check it.
+    fn report(
         &self,
-        programs: &[(&str, Prepared)],
+        program: &Program,
+        judge: &Judge,
         sizes: &[Size],
-        judge: &Judge,
-        meter: &mut Meter,
-        mut deliver: impl FnMut(Report) -> Result<()>,
-    ) -> Result<()> {
-        let mut jobs = Vec::new();
-        for (name, prepared) in programs {
-            for &size in sizes {
-                jobs.push((*name, prepared, size));
-            }
-        }
-        // Results come in the order of the jobs, so a program is complete after its last size.
-        let mut runs_of_program = Vec::new();
-        pool::run(
-            self.examiner.threads,
-            &jobs,
-            |&(name, prepared, size)| {
-                let run = self.run_if_ready(name, prepared, size, judge);
-                (name, prepared, size, run)
+        threads: NonZeroUsize,
+    ) -> Result<Report> {
+        let not_run = |verdict, reason: &str| {
+            Report::of_program_not_run(&program.name, self.sizes, verdict, reason)
+        };
+        let runnable = match &program.kind {
+            Kind::Command { words, file } => Runnable::Command { words, file: file.as_deref() },
+            Kind::Source(source) => match judge.builder.build(&source.submission, source.main)? {
+                Ok(built) => Runnable::Built { built, source },
+                Err(error) => return Ok(not_run(Verdict::BuildFailed, &error.to_string())),
             },
-            |done| show_progress(meter, done, jobs.len(), "runs done"),
-            |(name, prepared, size, run)| {
-                if let Some(run) = run {
-                    runs_of_program.push(run);
-                }
-                let is_last_size = self.sizes.last() == Some(&size.n);
-                if is_last_size {
-                    let runs = std::mem::take(&mut runs_of_program);
-                    deliver(self.report(name.into(), prepared, runs))?;
-                }
-                Ok(())
-            },
-        )
+            Kind::NoSource(reason) => return Ok(not_run(Verdict::NoSource, reason)),
+            Kind::Unreadable(reason) => bail!("{reason}"),
+        };
+        let runs = AllSizes { judge, program: &runnable, threads }.run(self.first_way, sizes)?;
+        Ok(program_report::of_runs(&program.name, runs, sizes, judge))
     }
-
-    /// Returns `None` for a program that could not be built.
-    fn run_if_ready(
-        &self,
-        name: &str,
-        prepared: &Prepared,
-        size: Size,
-        judge: &Judge,
-    ) -> Option<Result<JudgedRun>> {
-        let Prepared::Ready(program) = prepared else { return None };
-        let label = label_of_run(name, size.n, self.sizes);
-        Some(judge.judge(program, size, &label))
-    }
-
-    fn report(&self, name: String, prepared: &Prepared, runs: Vec<Result<JudgedRun>>) -> Report {
-        match prepared {
-            Prepared::Ready(_) => Report::of_runs(name, self.sizes, runs),
-            Prepared::Failed(verdict, reason) => {
-                Report::of_program_not_run(name, self.sizes, *verdict, reason)
-            }
-            Prepared::NotChecked(reason) => {
-                Report::of_program_not_checked(name, self.sizes, anyhow!("{reason}"))
-            }
-        }
-    }
-}
-
-fn prepare<'a>(program: &'a Program, builder: &Builder) -> Prepared<'a> {
-    match &program.kind {
-        Kind::Command { words, file } => {
-            Prepared::Ready(Runnable::Command { words, file: file.as_deref() })
-        }
-        Kind::Source(source) => match builder.build(&source.submission, source.main) {
-            Ok(Ok(built)) => Prepared::Ready(Runnable::Built { built, source }),
-            Ok(Err(error)) => Prepared::Failed(Verdict::BuildFailed, error.to_string()),
-            Err(error) => Prepared::NotChecked(explain(&error)),
-        },
-        Kind::NoSource(reason) => Prepared::Failed(Verdict::NoSource, reason.clone()),
-        Kind::Unreadable(reason) => Prepared::NotChecked(reason.clone()),
-    }
-}
-
-fn show_progress(meter: &mut Meter, done: usize, all: usize, what: &str) {
-    meter.update(Progress::default(), || format!("{done} of {all} {what}"));
 }

@@ -1,218 +1,178 @@
-//! Runs one program at one size, and judges how it ended and what it printed.
-//!
-//! A run is "cut short" if the program crashed or `queens` stopped it. Such a program may only have
-//! wanted more input, so it gets a second try with answers that end a menu.
+//! Runs one program once, and judges what it printed.
 
-use std::collections::TryReserveError;
+use std::collections::{BTreeSet, TryReserveError};
 use std::fs::File;
 use std::io::{self, Read};
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Result};
 use encoding_rs::{Encoding, UTF_8};
 
-use super::assessment::{Assessment, RunFigures, missing_solutions};
 use super::build::Builder;
 use super::run::limits::{Limits, ends_in_repetition};
 use super::run::temporary::TemporaryFolder;
-use super::run::typing::Typing;
 use super::run::{Run, environment, run};
 use super::runnable::Runnable;
+use super::way::Way;
 use crate::check::examiner::Examiner;
-use crate::check::findings::{Findings, Verdict};
-use crate::check::hints::Hint;
-use crate::check::report::report_without_hint;
-use crate::check::unread::Unread;
+use crate::check::findings::Findings;
 use crate::input::decoding::{Source, Text};
-use crate::outcome::explain;
-use crate::reader::found::Overrides;
+use crate::reader::found::{Overrides, Spot};
 
-const WANTS_INPUT: &str = r#"It may want more input; say what to type, as in --stdin "1\n{n}\n0""#;
-const WANTS_SIZE: &str = "It may want more input; give -n, or say what to type with --stdin";
-const LOST_OUTPUT: &str = "Any output that it had not flushed is lost";
-
-/// One size, with the limits of a run at that size. Without `-n`, there is no size.
+/// One size that a program is given.
 #[derive(Clone, Copy)]
 pub struct Size {
-    pub n: Option<usize>,
+    pub n: usize,
+    /// Whether the user gave no size. Then the placements may have any size.
+    pub is_default: bool,
+    pub has_solution: bool,
+    /// The number of solutions, if it was counted.
+    pub solutions: Option<u128>,
     pub limits: Limits,
 }
 
+/// One run of a program: how it ended, and what was found in its output.
 pub struct JudgedRun {
-    pub assessment: Assessment,
-    /// The findings in words, without the hint.
-    pub text: String,
-    /// The size of the placements that it printed, if there were any.
-    pub printed_size: Option<usize>,
+    pub size: Size,
+    pub way: Way,
+    pub run: Run,
+    pub findings: Findings,
+    /// If the output does not fit `size`, the findings for the sizes that it has.
+    pub at_own_size: Option<Findings>,
+    /// Whether the program was cut short while it printed the same things again and again.
+    pub is_repeating: bool,
 }
 
 pub struct Judge<'a> {
     pub examiner: &'a Examiner<'a>,
     pub overrides: &'a Overrides,
     pub encoding: Option<&'static Encoding>,
-    pub typing: &'a Typing,
     pub temporary: &'a TemporaryFolder,
     pub builder: &'a Builder<'a>,
 }
 
-/// One try: how the program ended, and what was found in its output.
-struct Attempt {
-    run: Run,
-    checked: Result<Findings>,
-    /// Whether the program was cut short while it printed the same things again and again.
-    is_repeating: bool,
-}
-
 impl Judge<'_> {
-    /// Runs `program` once or twice. Each line of the result's text starts with `label`.
     /// An error is a fault of this machine, and never of the program.
-    pub fn judge(&self, program: &Runnable, size: Size, label: &str) -> Result<JudgedRun> {
-        let first = self.attempt(program, size, &self.typing.first_try(size.n))?;
-        if !first.run.is_cut_short() {
-            return Ok(first.judged_by_output(size.n, label));
-        }
-        let mut ends_with_more_input = false;
-        if let Some(typed) = self.typing.second_try(size.n) {
-            let second = self.attempt(program, size, &typed)?;
-            if second.has_passed() {
-                return Ok(second.judged_by_output(size.n, label).with_extra_input(&typed, label));
-            }
-            ends_with_more_input = !second.run.is_cut_short();
-        }
-        Ok(first.judged_as_cut_short(size.n, label, ends_with_more_input))
-    }
-
-    fn attempt(&self, program: &Runnable, size: Size, typed: &str) -> Result<Attempt> {
+    pub fn run(&self, program: &Runnable, way: &Way, size: Size) -> Result<JudgedRun> {
         let folder = self.temporary.subfolder()?;
         let mut command = program.command(size.n, folder.path())?;
+        if *way == Way::Argument {
+            command.arg(size.n.to_string());
+        }
         environment::set_output(&mut command, self.encoding.unwrap_or(UTF_8));
-        let mut run = run(command, typed, size.limits, folder.path())?;
+        let mut run = run(command, &way.typed(size.n), size.limits, folder.path())?;
         if let Runnable::Built { built, source } = program {
             run.stderr.hide_folder(&built.source_folder());
             if !run.ending.is_success() {
-                // The cause may be on this machine, such as a wrong `PYTHONHOME` or a missing DLL.
+                // The cause may be on this machine, such as a missing DLL.
                 self.builder.require_working(source.main.language)?;
             }
         }
-        let checked = match self.check_output(&run, size) {
-            Ok(findings) => Ok(findings),
-            Err(error) if is_fault_of_machine(&error) => return Err(error),
-            Err(fault_of_output) => Err(fault_of_output),
-        };
-        let has_repeats = checked.as_ref().is_ok_and(Findings::repeats_whole_list);
-        let is_repeating = run.is_cut_short() && (has_repeats || ends_in_repetition(&run.stdout)?);
-        Ok(Attempt { run, checked, is_repeating })
-    }
-
-    fn check_output(&self, run: &Run, size: Size) -> Result<Findings> {
-        let file = File::open(&run.stdout).context("cannot read the program's output")?;
-        let output = file.take(size.limits.bytes_to_judge(run.ending));
-        let source = if run.is_cut_short() { Source::StoppedProgram } else { Source::EndedProgram };
-        let text = Text::new(output, self.encoding)?.coming_from(source);
-        self.examiner.check(text, &Overrides { n: size.n, ..self.overrides.clone() })
+        let output = Output { judge: self, run: &run, size };
+        let findings = output.findings()?;
+        let at_own_size = output.findings_at_own_size(&findings)?;
+        let repeats_list = at_own_size.as_ref().unwrap_or(&findings).repeats_whole_list();
+        let is_repeating = run.is_cut_short() && (repeats_list || ends_in_repetition(&run.stdout)?);
+        Ok(JudgedRun { size, way: way.clone(), run, findings, at_own_size, is_repeating })
     }
 }
 
-fn is_fault_of_machine(error: &Error) -> bool {
-    error.is::<io::Error>() || error.is::<TryReserveError>()
+/// What one run printed. It can be read several times, with different sizes in mind.
+struct Output<'a> {
+    judge: &'a Judge<'a>,
+    run: &'a Run,
+    size: Size,
 }
 
-impl Attempt {
-    fn has_passed(&self) -> bool {
-        let is_right = |findings: &Findings| findings.verdict() == Verdict::Ok;
-        !self.run.is_cut_short() && self.checked.as_ref().is_ok_and(is_right)
-    }
-
-    /// Judges only what the program printed.
-    fn judged_by_output(mut self, n: Option<usize>, label: &str) -> JudgedRun {
-        let mut assessment = Assessment::of_output(&self.checked);
-        assessment.n = n.or(assessment.n);
-        let seconds = self.run.time.as_millis() as f64 / 1000.0;
-        assessment.run = Some(RunFigures { seconds, exit: self.run.ending.exit_code() });
-
-        let mut printed_size = None;
-        let text = match &mut self.checked {
-            Ok(findings) => {
-                if !findings.summary.is_empty() {
-                    printed_size = Some(findings.summary.reading.n);
-                }
-                report_without_hint(label, findings)
-            }
-            // The crash or the timeout explains why there is no placement, so the error is dropped.
-            Err(_) if self.run.is_cut_short() => {
-                assessment.error = None;
-                format!("{label}: FAILED: no placement was found\n")
-            }
-            Err(error) => {
-                // The hint is given once for all sizes, so it must not be in these words.
-                if let Some(unread) = error.downcast_mut::<Unread>() {
-                    unread.hint = None;
-                }
-                assessment.error = Some(explain(error));
-                assessment.finding = Some(explain(error));
-                format!("{label}: FAILED: {}\n", explain(error))
-            }
-        };
-        JudgedRun { assessment, text, printed_size }
-    }
-
-    /// Judges the output, and then puts the crash or the timeout first.
-    /// `ends_with_more_input` says that the program ended by itself on its second try.
-    fn judged_as_cut_short(
-        mut self,
-        n: Option<usize>,
-        label: &str,
-        ends_with_more_input: bool,
-    ) -> JudgedRun {
-        if self.is_repeating
-            && let Ok(findings) = &mut self.checked
-        {
-            // A program that waits for more input prints its answer again and again, which is no
-            // mistake in its search. But a search that is stuck repeats too, and keeps its hint.
-            let may_be_stuck =
-                !ends_with_more_input && !findings.hint.is_empty() && !has_all_solutions(findings);
-            if !may_be_stuck {
-                findings.forget_repeats();
-                findings.hint = Hint::default();
+impl Output<'_> {
+    /// Without `-n`, placements are judged at their own size, and a total alone at the size given.
+    fn findings(&self) -> Result<Findings> {
+        if self.size.is_default {
+            let findings = self.examine(None)?;
+            if !findings.summary.is_empty() {
+                return Ok(findings);
             }
         }
-        let (verdict, words) = self.explain_ending(n);
-        let mut judged = self.judged_by_output(n, label);
-        judged.text.insert_str(0, &format!("{label}: {words}\n"));
-        judged.assessment.fail_with(verdict, words);
-        judged
+        self.examine(Some(self.size.n))
     }
 
-    /// Returns the verdict for a run that was cut short, and the finding that explains it.
-    fn explain_ending(&self, n: Option<usize>) -> (Verdict, String) {
-        let (verdict, mut words) = if self.run.has_crashed() {
-            (Verdict::Crashed, format!("crash: {}", self.run.how_it_ended()))
-        } else {
-            (Verdict::Timeout, format!("timeout: {}", self.run.how_it_ended()))
-        };
-        if self.is_repeating || self.run.stderr.shows_end_of_input() {
-            let advice = if n.is_some() { WANTS_INPUT } else { WANTS_SIZE };
-            words += &format!(". {advice}");
-        } else if !self.checked.as_ref().is_ok_and(has_all_solutions) {
-            words += &format!(". {LOST_OUTPUT}");
+    /// Reads the output again with no size given, unless `findings` show that it fits its size.
+    fn findings_at_own_size(&self, findings: &Findings) -> Result<Option<Findings>> {
+        let has_no_placement = findings.summary.is_empty() && findings.doubts.count == 0;
+        let has_solutions = findings.sections.values().any(|section| section.solutions > 0);
+        let fits_size = has_solutions && !has_other_sizes(findings);
+        if self.size.is_default || has_no_placement || fits_size {
+            return Ok(None);
         }
-        (verdict, words)
+        let at_one_size = self.examine(None)?;
+        if !has_other_sizes(&at_one_size) {
+            return Ok(Some(at_one_size));
+        }
+        let given = Overrides { n: None, ..self.judge.overrides.clone() };
+        catch_fault_of_output(self.judge.examiner.examine_each_size(self.text()?, &given)).map(Some)
+    }
+
+    fn examine(&self, n: Option<usize>) -> Result<Findings> {
+        let given = Overrides { n, ..self.judge.overrides.clone() };
+        catch_fault_of_output(self.judge.examiner.examine(self.text()?, &given))
+    }
+
+    fn text(&self) -> Result<Text<'static>> {
+        let file = File::open(&self.run.stdout).context("cannot read the program's output")?;
+        let bytes = file.take(self.size.limits.bytes_to_judge(self.run.ending));
+        let source =
+            if self.run.is_cut_short() { Source::StoppedProgram } else { Source::EndedProgram };
+        Ok(Text::new(bytes, self.judge.encoding)?.coming_from(source))
     }
 }
 
-/// Returns whether all solutions were required, and all are there.
-fn has_all_solutions(findings: &Findings) -> bool {
-    missing_solutions(findings) == Some(0)
+fn has_other_sizes(findings: &Findings) -> bool {
+    findings.sections.values().any(|section| !section.other_sizes.is_empty())
+}
+
+/// Turns an error such as "it holds binary data" into findings. A fault of this machine stays an error.
+fn catch_fault_of_output(examined: Result<Findings>) -> Result<Findings> {
+    match examined {
+        Ok(findings) => Ok(findings),
+        Err(error) if error.is::<io::Error>() || error.is::<TryReserveError>() => Err(error),
+        Err(error) => Ok(Findings::of_error(&error)),
+    }
 }
 
 impl JudgedRun {
-    fn with_extra_input(mut self, typed: &str, label: &str) -> Self {
-        let lines: Vec<&str> = typed.lines().collect();
-        let words = format!(
-            "input: it passed on a second try, with these lines typed: {}",
-            lines.join(", ")
-        );
-        self.text.insert_str(0, &format!("{label}: {words}\n"));
-        self.assessment.extra_input = Some(words);
-        self
+    /// Whether it ended by itself, and printed a placement of its size or the right total.
+    pub fn answers_its_size(&self) -> bool {
+        let Some(section) = self.findings.sections.get(&self.size.n) else { return false };
+        let has_answer = section.has_placement_of_own_size() || section.states_right_total;
+        has_answer && !self.run.is_cut_short()
+    }
+
+    pub fn has_placement(&self) -> bool {
+        !self.findings.summary.is_empty()
+    }
+
+    pub fn has_placement_or_total(&self) -> bool {
+        let mut sections = self.findings.sections.values();
+        self.has_placement() || sections.any(|section| section.stated_total().is_some())
+    }
+
+    /// Whether its output or its stderr shows that it asked for more input than it got.
+    pub fn shows_lack_of_input(&self) -> bool {
+        self.is_repeating || (self.run.has_crashed() && self.run.stderr.shows_end_of_input())
+    }
+
+    /// Returns the findings for the sizes that the output has, whatever size was given.
+    pub fn own_findings(&self) -> &Findings {
+        self.at_own_size.as_ref().unwrap_or(&self.findings)
+    }
+
+    pub fn has_same_placements_as(&self, other: &Self) -> bool {
+        let placements = self.first_placements();
+        !placements.is_empty() && placements == other.first_placements()
+    }
+
+    /// Returns the queens of the placements that were kept for hints. Those are enough to compare.
+    fn first_placements(&self) -> BTreeSet<&[Spot]> {
+        let kept = self.own_findings().sections.values().flat_map(|section| &section.kept);
+        kept.map(|placement| placement.queens.as_slice()).collect()
     }
 }

@@ -1,17 +1,19 @@
 //! Builds and runs students' programs, and writes their verdicts as a sheet.
 //!
 //! ```text
-//!   programs     submission/     build/         run/          judge      report     sheet
-//!   what to run  its files  -->  a command -->  its output -> a run's -> one for -> text, CSV
-//!                and main files                 in a file     findings   a program  or JSON
+//!   programs     submission/     build/         all_sizes, judge, run/    program_report    sheet
+//!   what to run  its files  -->  a command -->  a judged run a size  -->  a report     -->  text, CSV
+//!                and main files                                                             or JSON
 //! ```
 //!
 //! `grader` takes all programs through these steps. Files of output that were saved earlier go
-//! straight from `saved_output` to `report`.
+//! straight from `saved_output` to a report.
 //!
-//! A submission is what one student handed in, and may hold several programs. An `Assessment` is
+//! A submission is what one student handed in, and may hold several programs. A run is one start
+//! of a program; it is "cut short" if the program crashed or `queens` stopped it. An `Assessment` is
 //! the result of one program at one size. A `Report` has all assessments of one program.
 
+mod all_sizes;
 mod assessment;
 mod build;
 mod fields;
@@ -19,6 +21,8 @@ pub mod grader;
 mod judge;
 mod language;
 mod pool;
+mod program_report;
+mod program_text;
 pub mod programs;
 mod report;
 mod row;
@@ -27,3 +31,4 @@ mod runnable;
 pub mod saved_output;
 pub mod sheet;
 mod submission;
+pub mod way;

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use super::build::Built;
 use super::programs::SourceProgram;
 use super::run::command_line::{fill_in, find_program};
-use super::run::temporary;
+use super::run::{WORKING_FOLDER, temporary};
 
 pub enum Runnable<'a> {
     Command { words: &'a [String], file: Option<&'a Path> },
@@ -17,8 +17,13 @@ pub enum Runnable<'a> {
 }
 
 impl Runnable<'_> {
+    /// A command is started only as the user wrote it, and so is a source file that has arguments.
+    pub fn may_take_size_as_argument(&self) -> bool {
+        matches!(self, Self::Built { source, .. } if source.arguments.is_empty())
+    }
+
     /// Returns the command for size `n`. `folder` is this run's own temporary folder.
-    pub fn command(&self, n: Option<usize>, folder: &Path) -> Result<Command> {
+    pub fn command(&self, n: usize, folder: &Path) -> Result<Command> {
         match self {
             Self::Command { words, file } => {
                 let words = fill_in(words, *file, n);
@@ -38,7 +43,7 @@ impl Runnable<'_> {
 
 /// Makes a folder with only the submission's data files, so that no run sees what another wrote.
 fn make_working_folder(source: &SourceProgram, parent: &Path) -> Result<PathBuf> {
-    let folder = parent.join("work");
+    let folder = parent.join(WORKING_FOLDER);
     fs::create_dir(&folder).context(temporary::CANNOT_WRITE)?;
     let files = &source.submission.files;
     for file in files.iter().filter(|file| file.is_data()) {

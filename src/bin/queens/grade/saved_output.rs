@@ -21,26 +21,22 @@ const PROGRAM_STARTS: [&[u8]; 5] =
 /// The length of the longest of [`PROGRAM_STARTS`].
 const PROGRAM_START_BYTES: u64 = 4;
 
+/// If there is a list of `sizes`, the file must have exactly those.
 pub fn check(
     input: &Input,
     text: Result<Text>,
     examiner: &Examiner,
     overrides: &Overrides,
+    sizes: Option<&[usize]>,
 ) -> Report {
-    Report::of_file(input.raw_name(), examine(input, text, examiner, overrides))
-}
-
-fn examine(
-    input: &Input,
-    text: Result<Text>,
-    examiner: &Examiner,
-    overrides: &Overrides,
-) -> Result<Findings> {
-    let text = text?;
-    if let Input::File(path) = input {
-        refuse_program(path)?;
-    }
-    examiner.check(text, overrides)
+    let checked = text.and_then(|text| {
+        if let Input::File(path) = input {
+            refuse_program(path)?;
+        }
+        examiner.check(text, overrides, sizes)
+    });
+    let findings = checked.unwrap_or_else(|error| Findings::of_error(&error));
+    Report::of_file(input.raw_name(), findings)
 }
 
 /// Refuses a program that was given in place of its output.

@@ -1,11 +1,11 @@
-//! Writes the reports as they come, and at the end the totals and the table of verdicts.
+//! Writes the reports as they come, and at the end the table of verdicts and the totals.
 
 use std::io::{ErrorKind, Write};
 
 use anyhow::Result;
 
 use super::fields::{detailed_row, summary_row};
-use super::report::{Report, verdict_name};
+use super::report::Report;
 use super::row::{Cell, Row};
 use crate::format::Format;
 use crate::outcome::{Outcome, complain};
@@ -32,10 +32,12 @@ pub enum Subject {
     Files {
         count: usize,
     },
-    /// Without `-n`, there are no sizes, and each program runs once.
+    /// Without `-n`, there are no sizes.
     Programs {
         count: usize,
         sizes: Vec<usize>,
+        /// Whether they are the programs of several submissions.
+        is_class: bool,
     },
 }
 
@@ -45,9 +47,9 @@ pub struct Sheet<'a> {
     detail: Detail,
     subject: Subject,
     has_csv_header: bool,
-    /// The rows of the table at the end of the text format.
+    /// The rows of a table, which can be aligned only when all are there.
     table: Vec<Vec<String>>,
-    /// The outcome of each row.
+    /// The outcome of each file or program.
     outcomes: Vec<Outcome>,
 }
 
@@ -58,77 +60,64 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn add(&mut self, mut report: Report) -> Result<()> {
-        for (label, error) in std::mem::take(&mut report.errors) {
-            if !self.has_one_row() {
+        if let Some(error) = report.error.take() {
+            let label = escape_for_terminal(&report.name);
+            if !self.has_one_subject() {
                 report.text += &format!("{label}: ERROR: not checked\n");
             }
             complain(&error.context(label));
         }
-        match self.detail {
-            Detail::Full => self.add_in_full(&report),
-            Detail::Summary => self.add_summary(&report),
-        }
-    }
-
-    fn add_in_full(&mut self, report: &Report) -> Result<()> {
-        self.outcomes.extend(report.assessments.iter().map(|assessment| assessment.outcome));
-        if self.format == Format::Text {
-            let mut row = vec![escape_for_terminal(&report.name)];
-            row.extend(report.assessments.iter().map(|run| verdict_name(run.verdict)));
-            self.table.push(row);
-            return self.write(&report.text);
-        }
-        for assessment in &report.assessments {
-            self.write_row(&detailed_row(&report.name, assessment))?;
+        self.outcomes.push(report.worst().outcome);
+        if self.is_table() {
+            let row = summary_row(&report, self.sizes());
+            self.table.push(row.cells.iter().map(Cell::plain).collect());
+        } else if self.format == Format::Text {
+            self.write(&report.text)?;
+        } else if self.detail == Detail::Summary {
+            self.write_row(&summary_row(&report, self.sizes()))?;
+        } else {
+            for assessment in &report.assessments {
+                self.write_row(&detailed_row(&report, assessment))?;
+            }
         }
         Ok(())
     }
 
-    fn add_summary(&mut self, report: &Report) -> Result<()> {
-        self.outcomes.push(report.worst().outcome);
-        let row = summary_row(report, self.sizes());
-        if self.format == Format::Text {
-            self.table.push(row.cells.iter().map(Cell::plain).collect());
-            return Ok(());
-        }
-        self.write_row(&row)
-    }
-
     /// Ends the sheet, and returns the worst outcome.
     pub fn finish(mut self) -> Result<Outcome> {
-        if self.format == Format::Text && self.detail == Detail::Summary {
+        if self.is_table() {
             self.write_table()?;
         }
-        if !self.has_one_row() {
+        if !self.has_one_subject() {
             self.write_totals()?;
         }
         let outcome = self.outcomes.iter().copied().fold(Outcome::Success, Outcome::max);
         // After an error, the file of -o is normally left as it was. But a sheet in which some rows
         // were not checked is complete, so it is saved here. A text about one such row is empty.
-        let is_empty_after_error = self.is_full_text() && self.has_one_row();
+        let is_empty_after_error = self.is_full_text() && self.has_one_subject();
         if outcome == Outcome::Error && !is_empty_after_error {
             self.out.finish()?;
         }
         Ok(outcome)
     }
 
-    /// The totals go into a full text report, followed by the table if programs were run.
-    /// With any other format they go to stderr, so that stdout has only rows.
+    /// The totals end a full text report. Otherwise they go to stderr, so that stdout has only rows.
     fn write_totals(&mut self) -> Result<()> {
-        if !self.is_full_text() {
-            note(self.totals());
-            return Ok(());
+        if self.is_full_text() {
+            return self.write(&format!("{}\n", self.totals()));
         }
-        self.write(&format!("{}\n", self.totals()))?;
-        if let Subject::Programs { .. } = self.subject {
-            self.write("\n")?;
-            self.write_table()?;
-        }
+        note(self.totals());
         Ok(())
     }
 
     fn is_full_text(&self) -> bool {
         self.format == Format::Text && self.detail == Detail::Full
+    }
+
+    /// Whether the sheet is a table for a terminal, with one row for each file or program.
+    fn is_table(&self) -> bool {
+        let is_class = matches!(self.subject, Subject::Programs { is_class: true, .. });
+        self.format == Format::Text && (self.detail == Detail::Summary || is_class)
     }
 
     fn sizes(&self) -> &[usize] {
@@ -138,27 +127,24 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn has_one_row(&self) -> bool {
-        match &self.subject {
-            Subject::Files { count } => *count == 1,
-            Subject::Programs { count, sizes } => {
-                let has_row_per_size = sizes.len() > 1 && self.detail == Detail::Full;
-                *count == 1 && !has_row_per_size
-            }
+    fn has_one_subject(&self) -> bool {
+        let (Subject::Files { count } | Subject::Programs { count, .. }) = self.subject;
+        count == 1
+    }
+
+    fn noun(&self) -> &'static str {
+        match self.subject {
+            Subject::Files { .. } => "file",
+            Subject::Programs { .. } => "program",
         }
     }
 
     /// Returns a line such as `3 files: 1 ok, 1 failed, 1 not checked`.
     fn totals(&self) -> String {
-        let noun = match (&self.subject, self.detail) {
-            (Subject::Files { .. }, _) => "file",
-            (Subject::Programs { .. }, Detail::Full) => "run",
-            (Subject::Programs { .. }, Detail::Summary) => "program",
-        };
         let count = |wanted| self.outcomes.iter().filter(|&&outcome| outcome == wanted).count();
         format!(
             "{}: {} ok, {} failed, {} not checked",
-            counted(self.outcomes.len(), noun),
+            counted(self.outcomes.len(), self.noun()),
             count(Outcome::Success),
             count(Outcome::Negative),
             count(Outcome::Error)
@@ -166,17 +152,9 @@ impl<'a> Sheet<'a> {
     }
 
     fn write_table(&mut self) -> Result<()> {
-        let mut headings = match self.subject {
-            Subject::Files { .. } => vec!["file".to_string()],
-            Subject::Programs { .. } => vec!["program".to_string()],
-        };
-        if self.detail == Detail::Summary || self.sizes().is_empty() {
-            headings.push("verdict".into());
-        }
+        let mut headings = vec![self.noun().to_string(), "verdict".into()];
         headings.extend(self.sizes().iter().map(|n| format!("n = {n}")));
-        if self.detail == Detail::Summary {
-            headings.push("finding".into());
-        }
+        headings.push("finding".into());
         let alignments = vec![Alignment::Left; headings.len()];
         let mut rows = vec![headings];
         rows.append(&mut self.table);

@@ -201,16 +201,9 @@ fn is_report(path: &Path) -> bool {
     // The headings of CSV, JSON Lines and the table of `--summary`.
     const TABLE_STARTS: [&str; 5] =
         ["file,ok,", "file,verdict,", "{\"file\":", "file  ", "program  "];
-    // What follows the name in a text report, as in `ann.c: crash: it ended with ...`.
-    const TEXT_PARTS: [&str; 7] = [
-        ": read no placements",
-        ": ERROR: not checked",
-        ": FAILED: ",
-        ": timeout: ",
-        ": crash: ",
-        ": size: ",
-        ": input: ",
-    ];
+    // What follows the name in a text report, as in `ann.c: input: the size was typed`.
+    const TEXT_PARTS: [&str; 4] =
+        [": read no placements", ": ERROR: not checked", ": FAILED: ", ": input: "];
     let mut start = Vec::new();
     let _ = File::open(path).and_then(|file| file.take(REPORT_START_BYTES).read_to_end(&mut start));
     let start = String::from_utf8_lossy(&start);

@@ -23,31 +23,21 @@ impl Hint {
         Self { causes }
     }
 
-    /// Returns a hint with only the causes that every one of `hints` has.
-    pub fn common(hints: impl IntoIterator<Item = Self>) -> Self {
-        let mut hints = hints.into_iter();
-        let mut common = hints.next().unwrap_or_default();
-        for hint in hints {
-            common.causes.retain(|cause| hint.causes.contains(cause));
-        }
-        common
+    pub fn of_fact(fact: &str) -> Self {
+        Self::new(vec![Cause::Fact(fact.into())])
     }
 
     pub fn is_empty(&self) -> bool {
         self.causes.is_empty()
     }
 
-    /// Returns a line such as `mine.txt: hint: ...` for each cause that is shown.
-    pub fn lines(&self, label: &str) -> String {
-        self.sentences().iter().map(|sentence| format!("{label}: hint: {sentence}\n")).collect()
-    }
-
-    /// Returns the same sentences for one cell of a table.
+    /// Returns all sentences for one cell of a table.
     pub fn in_one_line(&self) -> Option<String> {
         if self.is_empty() { None } else { Some(self.sentences().join(" ")) }
     }
 
-    fn sentences(&self) -> Vec<String> {
+    /// Returns the words for each cause that is shown.
+    pub fn sentences(&self) -> Vec<String> {
         let mut sentences = Vec::new();
         let mut opening = "This is exactly what the lab's loop prints when";
         for cause in self.causes.iter().take(MAX_SHOWN) {
@@ -63,16 +53,28 @@ impl Hint {
     }
 }
 
+/// Returns the causes that every one of `lists` has.
+pub fn common(lists: impl IntoIterator<Item = Vec<Cause>>) -> Vec<Cause> {
+    let mut lists = lists.into_iter();
+    let mut common = lists.next().unwrap_or_default();
+    for list in lists {
+        common.retain(|cause| list.contains(cause));
+    }
+    common
+}
+
 #[test]
 fn causes_are_compared_in_full_and_cut_to_three_when_shown() {
     // Each letter stands for a bug.
     let bug = |letter: char| Cause::BugInLoop { bug: letter.into(), fix: format!("undo {letter}") };
-    let hint = |letters: &str| Hint::new(letters.chars().map(bug).collect());
-    assert_eq!(hint("abcde").lines("file").lines().count(), 3);
+    let causes = |letters: &str| letters.chars().map(bug).collect();
+    assert_eq!(Hint::new(causes("abcde")).sentences().len(), 3);
     assert_eq!(
-        Hint::common([hint("abcde"), hint("edx")]).lines("file"),
-        "file: hint: This is exactly what the lab's loop prints when d. To fix that, undo d.\n\
-         file: hint: The loop prints the same when e. To fix that, undo e.\n"
+        Hint::new(common([causes("abcde"), causes("edx")])).sentences(),
+        [
+            "This is exactly what the lab's loop prints when d. To fix that, undo d.",
+            "The loop prints the same when e. To fix that, undo e."
+        ]
     );
-    assert_eq!(Hint::common([hint("a"), hint("")]).in_one_line(), None);
+    assert_eq!(common([causes("a"), causes("")]), []);
 }

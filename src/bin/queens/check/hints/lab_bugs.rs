@@ -182,6 +182,11 @@ pub const BUGS: &[Bug] = &[
         apply: |program| program.reset = None,
     },
     Bug {
+        words: "the search never backtracks",
+        fix: "try the next column when the rows below fail; in check(k), do not return inside the loop",
+        apply: |program| program.backtracks = false,
+    },
+    Bug {
         words: "after a conflict the queen moves two columns",
         fix: "move it only one column",
         apply: |program| program.step_after_conflict = 2,

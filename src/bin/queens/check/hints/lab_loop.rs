@@ -5,7 +5,7 @@ use queens::Flow;
 /// On a larger board, a wrong program prints far too much to compare.
 pub const MAX_N: usize = 16;
 
-/// The most steps of all the runs for one hint. A step tries one square, or backtracks.
+/// The most steps of all the runs at one size. A step tries one square, or backtracks.
 const MAX_STEPS: u64 = 60_000_000;
 
 /// Says whether the queen of `row` is tested against the queen of an `earlier` row.
@@ -33,6 +33,8 @@ pub struct Program {
     /// The other rows try the columns `start..end`.
     pub start: i32,
     pub end: i32,
+    /// Whether the search goes back when a row has no column left. If not, it ends there.
+    pub backtracks: bool,
     /// Where the queen of a row is put when the search backtracks from it. `None` does not move it.
     pub reset: Option<i32>,
     /// How many columns a queen moves after a conflict.
@@ -69,6 +71,7 @@ impl Program {
             first_row_end: n,
             start: 0,
             end: n,
+            backtracks: true,
             reset: Some(0),
             step_after_conflict: 1,
             step_after_backtrack: 1,
@@ -126,7 +129,7 @@ impl Program {
             }
             let end = if i == 0 { self.first_row_end } else { self.end };
             if A[i] >= end {
-                if i == 0 {
+                if i == 0 || !self.backtracks {
                     return End::Finished;
                 }
                 if let Some(column) = self.reset {

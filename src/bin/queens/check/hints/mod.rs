@@ -1,4 +1,7 @@
-//! Finds the causes of a failure. A cause is named only if it was verified on the output that failed.
+//! Finds the causes of a failure. A cause is named only if it was verified at all sizes together.
+//!
+//! A bug in the search must give what was printed at every size, also where that is right or is
+//! nothing. Any other cause must fit every size that failed.
 
 pub(super) mod causes;
 mod in_common;
@@ -8,55 +11,94 @@ pub mod line_ends;
 mod printing;
 mod reproduce;
 
-use queens::Search;
+use queens::{Problem, Search};
 
-use self::causes::Cause;
 pub use self::causes::Hint;
-use super::findings::Section;
+use self::causes::{Cause, common};
+use self::reproduce::Printed;
+use super::findings::{Findings, Section};
 use super::rules::Rules;
+use super::verdict::Verdict;
 use crate::reader::found::Placement;
-use crate::text::Base;
 
-/// Past this n, a count would delay the report by more than a moment.
-const MAX_N_COUNTED_FOR_A_HINT: usize = 16;
-
-/// The failed placements of one size, and what is needed to test a cause on them.
+/// What a program printed at one size.
 pub struct Case<'a> {
+    /// The findings for the whole output that `section` is part of.
+    pub findings: &'a Findings,
     pub section: &'a Section,
-    pub rules: Rules,
-    pub base: Base,
-    /// Whether `base` comes from `--input-base`, and so is not a guess.
-    pub is_base_given: bool,
-    /// Whether the program was stopped or crashed, so that some of its output may be lost.
-    pub is_cut_short: bool,
-    pub has_doubts: bool,
     pub search: Search<'a>,
-    /// Whether a file of just these placements would pass, by the same rules.
-    pub would_pass: &'a dyn Fn(&[Placement]) -> bool,
-    /// Returns `None` if they cannot be counted.
-    pub count_solutions: &'a dyn Fn() -> Option<u128>,
 }
 
-pub fn find(case: Case) -> Hint {
-    let section = case.section;
-    if section.placements == 0 || case.has_doubts {
+/// What is needed to test a cause.
+pub struct Tests<'a> {
+    pub rules: Rules,
+    /// Whether the numbering comes from `--input-base`, and so is not a guess.
+    pub is_base_given: bool,
+    /// Whether a file of just these placements would pass, by the same rules and with this `-n`.
+    pub would_pass: &'a dyn Fn(&[Placement], Option<usize>) -> bool,
+    /// Returns the number of solutions, if they can be counted quickly.
+    pub quick_count: &'a dyn Fn(&Problem) -> Option<u128>,
+}
+
+impl Case<'_> {
+    fn has_failed(&self) -> bool {
+        self.section.verdict() != Verdict::Ok || self.findings.unread.is_some()
+    }
+}
+
+pub fn find(cases: &[Case], tests: &Tests) -> Hint {
+    if cases.iter().any(|case| case.findings.doubts.count > 0) {
         return Hint::default();
     }
-    let mut causes = Vec::new();
-    if !case.is_cut_short {
-        causes.extend(whole_list_again(section));
-    }
-    if !has_unexplained_total(section) {
-        causes.extend(printing::causes(section, case.would_pass));
-        causes.extend(stored_without_copy(&case));
-    }
-    if could_come_from_lab_loop(&case) {
-        causes.extend(reproduce::causes(section, case.is_base_given));
-    }
-    if causes.is_empty() && search_missed_solutions(&case) {
-        causes.extend(in_common::cause(section, case.search, case.base));
+    let failed = || cases.iter().filter(|case| case.has_failed());
+    let mut causes = common(failed().map(|case| bugs_in_printing(case, tests)));
+    causes.extend(bugs_in_search(cases, tests));
+    if causes.is_empty() {
+        causes = common(failed().map(what_the_missing_have_in_common));
     }
     Hint::new(causes)
+}
+
+fn bugs_in_printing(case: &Case, tests: &Tests) -> Vec<Cause> {
+    if let Some(unread) = &case.findings.unread {
+        return Vec::from_iter(unread.hint.map(|fact| Cause::Fact(fact.into())));
+    }
+    let section = case.section;
+    let mut causes = Vec::new();
+    if !case.findings.is_cut_short() {
+        causes.extend(whole_list_again(section));
+    }
+    if section.placements > 0 && !has_unexplained_total(section) {
+        let would_pass = |fixed: &[Placement]| (tests.would_pass)(fixed, case.findings.asked_n);
+        causes.extend(printing::causes(section, &would_pass));
+        causes.extend(stored_without_copy(section, tests));
+    }
+    causes
+}
+
+fn bugs_in_search(cases: &[Case], tests: &Tests) -> Vec<Cause> {
+    let mut sizes = Vec::new();
+    for case in cases {
+        if !reproduce::SIZES.contains(&case.section.problem.n()) {
+            continue;
+        }
+        if !could_come_from_lab_loop(case, tests.rules) {
+            return Vec::new();
+        }
+        sizes.push(Printed {
+            section: case.section,
+            has_failed: case.has_failed(),
+            is_only_the_start: may_have_lost_some(case),
+        });
+    }
+    reproduce::causes(&sizes, tests.is_base_given)
+}
+
+fn what_the_missing_have_in_common(case: &Case) -> Vec<Cause> {
+    if !search_missed_solutions(case) {
+        return Vec::new();
+    }
+    Vec::from_iter(in_common::cause(case.section, case.search, case.findings.summary.reading.base))
 }
 
 /// A lab often runs both algorithms, and each prints all the solutions.
@@ -84,13 +126,9 @@ fn has_unexplained_total(section: &Section) -> bool {
 
 /// In Python, `solutions.append(A)` stores the same array each time. If the solutions are printed
 /// at the end, they all show the last state of A.
-fn stored_without_copy(case: &Case) -> Option<Cause> {
-    let section = case.section;
+fn stored_without_copy(section: &Section, tests: &Tests) -> Option<Cause> {
     let is_one_repeated = section.seen.len() == 1 && section.repeats.count > 0;
-    if !is_one_repeated || section.problem.n() > MAX_N_COUNTED_FOR_A_HINT {
-        return None;
-    }
-    if (case.count_solutions)()? != section.placements.into() {
+    if !is_one_repeated || (tests.quick_count)(&section.problem)? != section.placements.into() {
         return None;
     }
     let fact = "The same placement is printed as many times as there are solutions. \
@@ -100,23 +138,29 @@ fn stored_without_copy(case: &Case) -> Option<Cause> {
 
 /// The lab's loop lists all solutions of a board without constraints, and its total is the number
 /// that it printed.
-fn could_come_from_lab_loop(case: &Case) -> bool {
+fn could_come_from_lab_loop(case: &Case, rules: Rules) -> bool {
     let section = case.section;
-    let is_plain_listing = section.problem.is_open() && !case.rules.unique && !case.rules.last;
+    let is_plain_listing = section.problem.is_open() && !rules.unique && !rules.last;
     let counts_more_than_it_prints = section.states_right_total
         && section
             .missing
             .as_ref()
             .is_some_and(|missing| missing.out_of > section.placements.into());
-    // A stopped program may lack solutions for that reason alone, unless it repeats itself.
-    let may_have_lost_some = case.is_cut_short
-        && section.repeats.count == 0
-        && section.missing.as_ref().is_none_or(|missing| missing.count > 0);
+    let is_misprinted = case.findings.unread.as_ref().is_some_and(|unread| unread.hint.is_some());
     is_plain_listing
         && section.other_sizes.is_empty()
         && !has_unexplained_total(section)
         && !counts_more_than_it_prints
-        && !may_have_lost_some
+        && !is_misprinted
+}
+
+/// A program that was stopped or crashed may lack solutions for that reason alone, unless it
+/// repeats itself.
+fn may_have_lost_some(case: &Case) -> bool {
+    let section = case.section;
+    case.findings.is_cut_short()
+        && section.repeats.count == 0
+        && section.missing.as_ref().is_none_or(|missing| missing.count > 0)
 }
 
 /// Whether the search itself must have missed the missing solutions. It may not have: an invalid
@@ -126,5 +170,5 @@ fn search_missed_solutions(case: &Case) -> bool {
     section.invalid.count == 0
         && section.other_sizes.is_empty()
         && !section.states_right_total
-        && !case.is_cut_short
+        && !case.findings.is_cut_short()
 }

@@ -1,7 +1,8 @@
 //! Runs the lab's loop with each bug, and then with each pair of bugs, to see which prints the
-//! same placements as the file. Their order is not compared.
+//! same placements as the student's program, at every size. Their order is not compared.
 
 use std::hash::BuildHasher;
+use std::ops::RangeInclusive;
 
 use queens::Flow;
 
@@ -11,8 +12,8 @@ use super::lab_loop::{End, MAX_N, Program};
 use crate::check::findings::Section;
 use crate::reader::found::{Form, Placement, Spot, WrongShape};
 
-/// Smaller boards have too few placements to tell the bugs apart.
-const MIN_N: usize = 4;
+/// The sizes that are compared. Smaller boards have too few placements to tell the bugs apart.
+pub const SIZES: RangeInclusive<usize> = 4..=MAX_N;
 
 /// No run prints more lists than this.
 const MAX_LISTS: u64 = 1_000_000;
@@ -29,80 +30,114 @@ const MAX_STEPS_PER_LIST: u64 = 300_000;
 const PAIR_STEPS_PER_SQUARE: u64 = 40;
 const PAIR_STEPS_PER_PLACEMENT: u64 = 20;
 
-/// Returns each bug that prints just the placements of `section`, or else the first pair that does.
-pub fn causes(section: &Section, is_base_given: bool) -> Vec<Cause> {
+/// What the student's program printed at one size.
+pub struct Printed<'a> {
+    pub section: &'a Section,
+    pub has_failed: bool,
+    /// Whether the program was stopped or crashed, and would have printed more.
+    pub is_only_the_start: bool,
+}
+
+/// Returns each bug that prints just what was printed at all `sizes`, or else the first pair that does.
+pub fn causes(sizes: &[Printed], is_base_given: bool) -> Vec<Cause> {
     let mut causes = Vec::new();
-    if !(MIN_N..=MAX_N).contains(&section.problem.n()) {
+    let whole_outputs = || sizes.iter().filter(|size| !size.is_only_the_start);
+    let different_placements: usize = whole_outputs().map(|size| size.section.seen.len()).sum();
+    // Many bugs print nothing, and some print a right output at a few sizes.
+    if different_placements == 0 || !whole_outputs().any(|size| size.has_failed) {
         return causes;
     }
-    // If no list is a solution, the reader may have guessed wrongly whether they count from 0 or 1.
-    let may_have_wrong_base = !is_base_given && !has_boards(section) && section.solutions == 0;
-    let mut runner = Runner { section, may_have_wrong_base, steps: 0 };
+    let mut runners: Vec<Runner> =
+        sizes.iter().map(|printed| Runner::new(printed, is_base_given)).collect();
     for bug in BUGS {
-        if runner.prints_the_file(&[bug], MAX_STEPS_PER_LIST) {
+        if runners.iter_mut().all(|runner| runner.prints_the_same(&[bug])) {
             causes.push(Cause::BugInLoop { bug: bug.words.into(), fix: bug.fix.into() });
         }
     }
     // A bug that can be made in two ways has two entries in the table.
     causes.dedup();
     // For a single placement, some pair of bugs would nearly always fit by chance.
-    if causes.is_empty() && section.seen.len() > 1 {
-        causes.extend(runner.first_pair());
+    if causes.is_empty() && different_placements > 1 {
+        causes.extend(first_pair(&mut runners));
     }
     causes
 }
 
-/// Runs programs with bugs, and compares what they print with a section.
+fn first_pair(runners: &mut [Runner]) -> Option<Cause> {
+    for (index, later) in BUGS.iter().enumerate() {
+        for earlier in &BUGS[..index] {
+            if runners.iter_mut().all(|runner| runner.prints_the_same(&[earlier, later])) {
+                return Some(Cause::BugInLoop {
+                    bug: format!("{}, and {}", later.words, earlier.words),
+                    fix: format!("{}. Also, {}", later.fix, earlier.fix),
+                });
+            }
+        }
+    }
+    None
+}
+
+/// Runs the loop with bugs at one size, and compares its lists with the student's placements.
 struct Runner<'a> {
     section: &'a Section,
+    is_only_the_start: bool,
     may_have_wrong_base: bool,
     /// The steps of all runs so far.
     steps: u64,
 }
 
-impl Runner<'_> {
-    fn first_pair(&mut self) -> Option<Cause> {
-        let n = self.section.problem.n() as u64;
-        let max_steps_per_list =
-            PAIR_STEPS_PER_SQUARE * n * n + PAIR_STEPS_PER_PLACEMENT * self.section.placements;
-        for (index, later) in BUGS.iter().enumerate() {
-            for earlier in &BUGS[..index] {
-                if self.prints_the_file(&[earlier, later], max_steps_per_list) {
-                    return Some(Cause::BugInLoop {
-                        bug: format!("{}, and {}", later.words, earlier.words),
-                        fix: format!("{}. Also, {}", later.fix, earlier.fix),
-                    });
-                }
-            }
-        }
-        None
+impl<'a> Runner<'a> {
+    fn new(printed: &Printed<'a>, is_base_given: bool) -> Self {
+        let Printed { section, is_only_the_start, .. } = *printed;
+        // If no list is a solution, the reader may have guessed wrongly whether they count from 0 or 1.
+        let may_have_wrong_base = !is_base_given && !has_boards(section) && section.solutions == 0;
+        Self { section, is_only_the_start, may_have_wrong_base, steps: 0 }
     }
 
-    fn prints_the_file(&mut self, bugs: &[&Bug], max_steps_per_list: u64) -> bool {
+    fn prints_the_same(&mut self, bugs: &[&Bug]) -> bool {
         let section = self.section;
+        if self.is_only_the_start && section.placements == 0 {
+            return true;
+        }
         let mut program = Program::without_bugs(section.problem.n() as i32);
         for bug in bugs {
             (bug.apply)(&mut program);
         }
-        if program.drawn_shift != 0 && !has_boards(section) {
+        if !fits_the_form(&program, section) {
             return false;
         }
-        if has_boards(section) && !has_shape(&section.kept[0], program.rows_printed()) {
-            return false;
+        let max_steps = self.max_steps_per_list(bugs);
+        let Some(lists) = self.run_while_in_file(&program, max_steps) else { return false };
+        let was_cut_off = lists.count >= self.max_lists();
+        if self.is_only_the_start {
+            return was_cut_off;
         }
-        let Some(run) = self.run_while_in_file(&program, max_steps_per_list) else { return false };
-        if run.end == End::Finished {
+        if lists.end == End::Finished {
             // Different lists can give the same board, if they have queens that are off it.
-            return run.lists == section.placements && run.different_lists >= section.seen.len();
+            return lists.count == section.placements && lists.different >= section.seen.len();
         }
         // The file may be the start of an endless output, if it has some repeats.
-        let is_endless = run.lists >= max_lists(section);
-        is_endless && section.repeats.count > 1 && run.different_lists == section.seen.len()
+        was_cut_off && section.repeats.count > 1 && lists.different == section.seen.len()
+    }
+
+    fn max_steps_per_list(&self, bugs: &[&Bug]) -> u64 {
+        if bugs.len() == 1 {
+            return MAX_STEPS_PER_LIST;
+        }
+        let n = self.section.problem.n() as u64;
+        PAIR_STEPS_PER_SQUARE * n * n + PAIR_STEPS_PER_PLACEMENT * self.section.placements
+    }
+
+    /// Returns the number of lists at which the loop is cut off.
+    fn max_lists(&self) -> u64 {
+        let extra = if self.is_only_the_start { 0 } else { EXTRA_LISTS_OF_AN_ENDLESS_LOOP };
+        MAX_LISTS.min(self.section.placements + extra)
     }
 
     /// Runs `program`. Returns `None` as soon as it prints a placement that is not in the file.
-    fn run_while_in_file(&mut self, program: &Program, max_steps_per_list: u64) -> Option<Run> {
+    fn run_while_in_file(&mut self, program: &Program, max_steps_per_list: u64) -> Option<Lists> {
         let section = self.section;
+        let max_lists = self.max_lists();
         let mut mappings = possible_mappings(program, self.may_have_wrong_base);
         let mut hashes = Vec::new();
         let mut queens = Vec::new();
@@ -112,7 +147,7 @@ impl Runner<'_> {
                 section.seen.has_placement(&queens)
             });
             hashes.push(rustc_hash::FxBuildHasher.hash_one(columns));
-            if mappings.is_empty() || hashes.len() as u64 >= max_lists(section) {
+            if mappings.is_empty() || hashes.len() as u64 >= max_lists {
                 return Flow::Break(());
             }
             Flow::Continue(())
@@ -120,23 +155,27 @@ impl Runner<'_> {
         if mappings.is_empty() {
             return None;
         }
-        let lists = hashes.len() as u64;
+        let count = hashes.len() as u64;
         hashes.sort_unstable();
         hashes.dedup();
-        Some(Run { end, lists, different_lists: hashes.len() })
+        Some(Lists { end, count, different: hashes.len() })
     }
 }
 
-/// What a program printed.
-struct Run {
+/// What the loop printed.
+struct Lists {
     end: End,
-    lists: u64,
-    different_lists: usize,
+    count: u64,
+    different: usize,
 }
 
-/// Returns the number of lists at which a run is stopped, and is taken to be endless.
-fn max_lists(section: &Section) -> u64 {
-    MAX_LISTS.min(section.placements + EXTRA_LISTS_OF_AN_ENDLESS_LOOP)
+/// Whether `program` can print the kind of placement that `section` has. A bug in drawing needs boards.
+fn fits_the_form(program: &Program, section: &Section) -> bool {
+    let Some(first) = section.kept.first() else { return true };
+    if has_boards(section) {
+        return has_shape(first, program.rows_printed());
+    }
+    program.drawn_shift == 0
 }
 
 fn has_boards(section: &Section) -> bool {

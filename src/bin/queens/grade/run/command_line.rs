@@ -15,9 +15,9 @@ pub const SIZE: &str = "{n}";
 const SHEBANG_BYTES: u64 = 256;
 
 /// Returns `words` with the placeholders filled in. Each word stays one argument.
-pub fn fill_in(words: &[String], file: Option<&Path>, n: Option<usize>) -> Vec<OsString> {
+pub fn fill_in(words: &[String], file: Option<&Path>, n: usize) -> Vec<OsString> {
     let path = file.map(not_a_flag).unwrap_or_default();
-    let size = n.map(|n| n.to_string()).unwrap_or_default();
+    let size = n.to_string();
     let fill_word = |word: &String| {
         // The path goes in last, so that a `{n}` in a file's name stays as it is.
         let word = word.replace(SIZE, &size);
@@ -76,7 +76,7 @@ fn names_its_interpreter(path: &Path) -> bool {
 #[test]
 fn a_path_is_filled_in_once_and_is_never_a_flag() {
     let words = ["{}".to_string(), "--of={},{n}".to_string()];
-    let filled = fill_in(&words, Some(Path::new("-a {n}")), Some(6));
+    let filled = fill_in(&words, Some(Path::new("-a {n}")), 6);
     let filled = filled.join(OsStr::new("|")).to_string_lossy().replace('\\', "/");
     assert_eq!(filled, "./-a {n}|--of=./-a {n},6");
 }

@@ -66,7 +66,7 @@ impl fmt::Display for Ending {
             Self::OutOfTime(limit) => write!(f, "it was stopped after {} s", limit.as_secs_f64()),
             Self::TooMuchOutput { limit } => write!(
                 f,
-                "it was stopped after printing {} MiB, the most for this --timeout",
+                "it wrote too much, and was stopped after {} MiB, the most for this --timeout",
                 limit >> 20
             ),
             Self::EndlessOutput => {

@@ -1,11 +1,12 @@
-//! How long a command may run, and how much it may print.
+//! How long a command may run, and how much it may write.
 
 use std::fs::{self, File};
 use std::io::{Read, Seek, SeekFrom};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use walkdir::WalkDir;
 
 use super::ending::Ending;
 use crate::text::MAX_GRID;
@@ -28,10 +29,32 @@ const MOST_REPEATED_BYTES: u64 = 4 << 20;
 const END_BYTES: u64 = 1 << 20;
 const LEAST_REPETITIONS: usize = 4;
 
+/// Even an empty file takes room on the disk, so each counts as at least this much.
+const LEAST_BYTES_OF_A_FILE: u64 = 4096;
+
+/// The places where a command writes.
+pub struct Written<'a> {
+    stdout: &'a Path,
+    stderr: &'a Path,
+    working_folder: PathBuf,
+    /// The size of the data files that were in `working_folder` before the command started.
+    bytes_at_start: u64,
+}
+
+impl<'a> Written<'a> {
+    pub fn new(stdout: &'a Path, stderr: &'a Path, working_folder: PathBuf) -> Self {
+        Self { stdout, stderr, bytes_at_start: size_of_folder(&working_folder), working_folder }
+    }
+
+    fn bytes_in_files(&self) -> u64 {
+        size_of_folder(&self.working_folder).saturating_sub(self.bytes_at_start)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub time: Duration,
-    /// The limit for stdout, and also for stderr.
+    /// The limit for stdout together with the files that the command writes, and also for stderr.
     pub bytes: u64,
 }
 
@@ -49,13 +72,14 @@ impl Limits {
         Self { bytes: self.bytes.saturating_add(room), ..self }
     }
 
-    /// Looks at the files that a command prints into. If it must be stopped, returns why.
-    pub fn check_output(self, stdout: &Path, stderr: &Path) -> Result<Option<Ending>> {
-        let printed = size_of(stdout)?;
-        if printed > MOST_REPEATED_BYTES && ends_in_repetition(stdout)? {
+    /// Looks at what a command has written. If it must be stopped, returns why.
+    pub fn check_output(self, written: &Written) -> Result<Option<Ending>> {
+        let printed = size_of(written.stdout)?;
+        if printed > MOST_REPEATED_BYTES && ends_in_repetition(written.stdout)? {
             return Ok(Some(Ending::EndlessOutput));
         }
-        if printed > self.bytes || size_of(stderr)? > self.bytes {
+        let with_files = printed.saturating_add(written.bytes_in_files());
+        if with_files > self.bytes || size_of(written.stderr)? > self.bytes {
             return Ok(Some(Ending::TooMuchOutput { limit: self.bytes }));
         }
         Ok(None)
@@ -65,13 +89,23 @@ impl Limits {
     pub fn bytes_to_judge(self, ending: Ending) -> u64 {
         match ending {
             Ending::EndlessOutput => self.bytes.min(LEAST_BYTES),
-            _ => self.bytes,
+            Ending::Exited(_) | Ending::OutOfTime(_) | Ending::TooMuchOutput { .. } => self.bytes,
         }
     }
 }
 
 fn size_of(file: &Path) -> Result<u64> {
     Ok(fs::metadata(file).context("cannot read in the temporary folder")?.len())
+}
+
+/// A file that cannot be read is left out, since a running command may just have removed it.
+fn size_of_folder(folder: &Path) -> u64 {
+    let mut bytes: u64 = 0;
+    for entry in WalkDir::new(folder).into_iter().flatten() {
+        let size = entry.metadata().map_or(0, |metadata| metadata.len());
+        bytes = bytes.saturating_add(size.max(LEAST_BYTES_OF_A_FILE));
+    }
+    bytes
 }
 
 /// Returns whether the file ends with one text repeated several times, as in `n? n? n? n? n? `.

@@ -7,7 +7,6 @@ pub mod limits;
 mod process_group;
 pub mod stderr;
 pub mod temporary;
-pub mod typing;
 
 use std::fs::File;
 use std::io;
@@ -19,7 +18,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use self::ending::Ending;
-use self::limits::Limits;
+use self::limits::{Limits, Written};
 use self::process_group::ProcessGroup;
 use self::stderr::Stderr;
 use self::temporary::CANNOT_WRITE;
@@ -36,6 +35,9 @@ const LEAST_OPEN_FILES: usize = 20;
 
 /// A disk that has no room for this much is full. It is more than one block of most file systems.
 const LEAST_FREE_BYTES: usize = 16 << 10;
+
+/// If a command's folder has a subfolder with this name, what it writes there counts as output.
+pub const WORKING_FOLDER: &str = "work";
 
 /// A command that has ended.
 pub struct Run {
@@ -54,6 +56,7 @@ pub fn run(mut command: Command, typed: &str, limits: Limits, folder: &Path) -> 
     command.stdout(File::create(&stdout).context(CANNOT_WRITE)?);
     command.stderr(File::create(&stderr).context(CANNOT_WRITE)?);
 
+    let written = Written::new(&stdout, &stderr, folder.join(WORKING_FOLDER));
     let name = command.get_program().display().to_string();
     let group = ProcessGroup::start(command).with_context(|| format!("cannot start {name}"))?;
     let stopwatch = Stopwatch::start();
@@ -61,7 +64,7 @@ pub fn run(mut command: Command, typed: &str, limits: Limits, folder: &Path) -> 
     let ending = loop {
         let status = group.leader_status()?;
         // The output is looked at even after the end, so that a verdict does not depend on timing.
-        if let Some(ending) = limits.check_output(&stdout, &stderr)? {
+        if let Some(ending) = limits.check_output(&written)? {
             break ending;
         }
         if let Some(status) = status {
@@ -97,13 +100,18 @@ impl Run {
         match self.ending {
             Ending::Exited(status) if status.success() => false,
             Ending::Exited(_) => self.ending.is_signal_or_exception() || !self.stderr.is_empty(),
-            _ => false,
+            Ending::OutOfTime(_) | Ending::TooMuchOutput { .. } | Ending::EndlessOutput => false,
         }
+    }
+
+    /// Returns whether `queens` stopped the command, for its time or for its output.
+    pub fn was_stopped(&self) -> bool {
+        !matches!(self.ending, Ending::Exited(_))
     }
 
     /// Returns whether the command crashed or was stopped.
     pub fn is_cut_short(&self) -> bool {
-        self.has_crashed() || !matches!(self.ending, Ending::Exited(_))
+        self.has_crashed() || self.was_stopped()
     }
 
     /// Returns words such as "it ended with exit status: 1; its stderr says `EOFError`".

@@ -1,0 +1,133 @@
+//! Finds out once how a program takes its size, and then runs it at every size.
+//!
+//! ```text
+//!   first size     try the ways in order, and keep the best
+//!   second size    the same placements again? Then try the later ways, or else stop here
+//!   other sizes    one run each
+//! ```
+//!
+//! No size is run twice in the same way, so a program that fails only sometimes gets no second chance.
+
+use std::num::NonZeroUsize;
+
+use anyhow::Result;
+
+use super::judge::{Judge, JudgedRun, Size};
+use super::pool;
+use super::runnable::Runnable;
+use super::way::Way;
+
+pub enum Runs {
+    /// One run for each size, from the smallest.
+    EachSize(Vec<JudgedRun>),
+    /// The program ignores the size. The findings of this one run stand for all sizes.
+    FixedSize(Box<JudgedRun>),
+}
+
+pub struct AllSizes<'a> {
+    pub judge: &'a Judge<'a>,
+    pub program: &'a Runnable<'a>,
+    /// How many sizes may run at once.
+    pub threads: NonZeroUsize,
+}
+
+impl AllSizes<'_> {
+    /// Other ways are tried only if `first_way` is [`Way::Typed`]. The user names any other.
+    pub fn run(&self, first_way: &Way, sizes: &[Size]) -> Result<Runs> {
+        // A size with no solution cannot show whether a way works, so it comes last.
+        let mut order = sizes.to_vec();
+        order.sort_by_key(|size| !size.has_solution);
+
+        let first = self.try_later_ways(self.judge.run(self.program, first_way, order[0])?)?;
+        let Some(&second_size) = order.get(1) else { return Ok(Runs::EachSize(vec![first])) };
+        let second = self.judge.run(self.program, &first.way, second_size)?;
+        if !second.has_same_placements_as(&first) {
+            return self.run_other_sizes(vec![first, second], sizes);
+        }
+        // The program may only have a default size.
+        let second = self.try_later_ways(second)?;
+        if second.answers_its_size() && !second.has_same_placements_as(&first) {
+            return self.run_other_sizes(vec![second], sizes);
+        }
+        // A crash in either run counts.
+        let judged = if second.run.is_cut_short() { second } else { first };
+        self.at_its_own_size(judged, sizes)
+    }
+
+    /// Tries the ways after that of `first`, at the same size. Returns the first run that answers
+    /// the size. If none does, returns the first that has a placement or a total, or else `first`.
+    fn try_later_ways(&self, first: JudgedRun) -> Result<JudgedRun> {
+        let mut best = first;
+        let has_waited = best.run.was_stopped() || best.shows_lack_of_input();
+        if best.way == Way::Typed && has_waited {
+            let with_quit = self.judge.run(self.program, &Way::TypedThenQuit, best.size)?;
+            if is_better_with_quit(&with_quit, &best) {
+                best = with_quit;
+            }
+        }
+        let is_typed = matches!(best.way, Way::Typed | Way::TypedThenQuit);
+        if is_typed && !best.answers_its_size() && self.program.may_take_size_as_argument() {
+            let with_argument = self.judge.run(self.program, &Way::Argument, best.size)?;
+            if is_better_with_argument(&with_argument, &best) {
+                best = with_argument;
+            }
+        }
+        Ok(best)
+    }
+
+    /// Adds a run for each size that `runs` lack, in the way of those runs.
+    fn run_other_sizes(&self, mut runs: Vec<JudgedRun>, sizes: &[Size]) -> Result<Runs> {
+        let way = runs[0].way.clone();
+        let mut others = sizes.to_vec();
+        others.retain(|size| runs.iter().all(|run| run.size.n != size.n));
+        pool::run(
+            self.threads,
+            &others,
+            |&size| self.judge.run(self.program, &way, size),
+            |_| {},
+            |run| {
+                runs.push(run?);
+                Ok(())
+            },
+        )?;
+        runs.sort_by_key(|run| run.size.n);
+        Ok(Runs::EachSize(runs))
+    }
+
+    /// Judges the output at the sizes that it has, and compares those with `sizes`.
+    fn at_its_own_size(&self, mut judged: JudgedRun, sizes: &[Size]) -> Result<Runs> {
+        if let Some(findings) = judged.at_own_size.take() {
+            judged.findings = findings;
+        }
+        let asked: Vec<usize> = sizes.iter().map(|size| size.n).collect();
+        self.judge.examiner.require_sizes(&mut judged.findings, &asked)?;
+        Ok(Runs::FixedSize(Box::new(judged)))
+    }
+}
+
+fn is_better_with_quit(with_quit: &JudgedRun, without: &JudgedRun) -> bool {
+    // A program that does not understand `0` prints its answer once more for it. That is no way
+    // to end the program, and the repeats are not its fault.
+    let output = with_quit.own_findings();
+    let answers_each_line =
+        output.repeats_whole_list() && without.own_findings().placements() > output.placements();
+    if answers_each_line || !with_quit.has_placement_or_total() {
+        return false;
+    }
+    !with_quit.run.is_cut_short() || !without.has_placement_or_total()
+}
+
+fn is_better_with_argument(with_argument: &JudgedRun, typed: &JudgedRun) -> bool {
+    if with_argument.answers_its_size() {
+        return true;
+    }
+    if typed.has_placement_or_total() {
+        return false;
+    }
+    // A program that reads its size may go on with n = 0 when nothing is typed, and print a total.
+    // That total must not hide that it hangs or is killed when the size is typed.
+    if typed.run.was_stopped() || typed.run.ending.is_signal_or_exception() {
+        return with_argument.has_placement();
+    }
+    with_argument.has_placement_or_total()
+}

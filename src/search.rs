@@ -221,7 +221,8 @@ impl<'a> Search<'a> {
     ///
     /// Those of [`count`](Self::count), except [`Error::Stopped`].
     pub fn check_count(&self) -> Result<(), Error> {
-        if self.is_fast_open_count() { self.check_board(count::MAX_N) } else { self.check_list() }
+        let needs_colour_split = self.algorithm == Algorithm::Auto && self.problem.is_open();
+        if needs_colour_split { self.check_board(count::MAX_N) } else { self.check_list() }
     }
 
     /// Returns the error that [`count_shard`](Self::count_shard) would return for this problem and
@@ -572,10 +573,6 @@ impl<'a> Search<'a> {
         }
         self.refuse_settings()?;
         Draws::new(self.problem, Wanted::Many, seed, self.backend, observer)
-    }
-
-    fn is_fast_open_count(&self) -> bool {
-        self.algorithm == Algorithm::Auto && self.problem.is_open()
     }
 
     /// Refuses `unique` on a board with constraints, and an n above `limit`.

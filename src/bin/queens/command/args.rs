@@ -12,11 +12,11 @@ pub const SUMMARY: &str = "Place n queens on an n by n board so that no two atta
 
 pub const EXAMPLES: &str = "\
 Examples:
-  queens -n 6                                   the four solutions, as boards
-  queens -n 18 --count                          how many solutions there are
-  queens --place 4,1 --place 3,3                complete a puzzle
-  queens -n 1000 --any -f columns               one solution of a huge board
-  queens check --all -n 6 --run Queens.java     test your own program";
+  queens -n 6                                      the four solutions, as boards
+  queens -n 18 --count                             how many solutions there are
+  queens --place 4,1 --place 3,3                   complete a puzzle
+  queens -n 1000 --any -f columns                  one solution of a huge board
+  queens check --all -n 6 --run docs/lab/loop.rs   build a program and test it";
 
 pub const EXIT_CODES: &str = "\
 Exit status: 0 for success, 2 for an error. It is 1 if --any, --random, --skip or puzzle \

@@ -48,7 +48,7 @@ const FORMATS: FormatSet<(Format, View)> = FormatSet {
 #[derive(clap::Args)]
 pub struct Args {
     /// The board sizes: a range with both ends included, or a list such as 6,8
-    #[arg(short, value_name = "FIRST..LAST", default_value = "4..12", value_parser = flags::sizes)]
+    #[arg(short, value_name = "SIZES", default_value = "4..12", value_parser = flags::sizes)]
     n: Sizes,
     /// The algorithms, with commas between them [default: all except auto and min-conflicts]
     #[arg(short, long, value_name = "NAMES", value_delimiter = ',')]

@@ -1,9 +1,9 @@
 //! Turns placements into text.
 //!
-//! A [`Style`] holds one of the `formats` and the user's other choices.
-//! Its [`Recipe`] lists the parts to print for each solution,
-//! and [`Printer`] goes through that list. `list`, `board`, `pretty` and `svg` write the parts.
-//! `packed` is a faster way to write the same bytes, for long listings.
+//! A [`Style`] holds one of the `formats`, and the user's other choices. Its [`Recipe`] lists the
+//! parts to print for each solution, and [`Printer`] goes through that list. `list`, `board`,
+//! `pretty` and `svg` write the parts. `packed` is a faster way to write the same bytes, for long
+//! listings.
 
 mod board;
 mod buffer;

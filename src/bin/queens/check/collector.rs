@@ -107,6 +107,10 @@ impl<'a> Collector<'a> {
     /// output. With `--mixed`, they may still end the part for another size.
     #[inline]
     fn end_closing_lines(&mut self, n: usize) -> Result<()> {
+        // Among several sizes, a total before a placement could be for either size.
+        if !self.rules.mixed {
+            self.closing_lines.keep_totals();
+        }
         match self.current_n {
             Some(earlier_n) if self.rules.mixed && earlier_n != n => {
                 let closing_lines = self.closing_lines.take();

@@ -226,6 +226,8 @@ impl Examiner<'_> {
         let right = self.count(&section.problem)?;
         let stated = if rules.mixed {
             total::stated_among_sizes(&section.closing_lines, n, section.next_n, right)
+        } else if section.placements == 0 {
+            total::stated_without_placements(&section.closing_lines, n, right)
         } else {
             total::stated(&section.closing_lines, n, right)
         };

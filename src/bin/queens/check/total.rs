@@ -1,22 +1,45 @@
 //! Finds the number of solutions that a program states, among its times and other numbers.
 //!
-//! Four rules are tried in order, each on all the closing lines:
+//! Five rules are tried in order, each on all the closing lines:
 //!
-//! 1. One too many, one too few or twice as many is a miscount, in any language.
-//! 2. "No solution" states 0.
-//! 3. The right number is there, whatever stands beside it.
-//! 4. Another number stands alone, or with a word for the solutions.
+//! 1. A line says nothing but the total, as `Total solutions: 7` does. This is a *plain total*.
+//! 2. One too many, one too few or twice as many is a miscount, in any language.
+//! 3. "No solution" states 0.
+//! 4. The right number is there, whatever stands beside it.
+//! 5. Another number stands alone, or with a word for the solutions.
 
 use std::ops::RangeInclusive;
 
-use super::total_words::{FILLERS, MORE, NEGATION, SOLUTION, TIME, TIME_UNIT, TOTAL};
+use super::total_words::{
+    FILLERS, MORE, NEGATION, RESULT, SOLUTION, TIME, TIME_UNIT, TOTAL, is_plain_word,
+};
 use crate::reader::found::Quote;
 
-/// Rule 1 needs at least this many solutions. With 4 solutions, a `3` may just be an item of a menu.
+/// Rule 2 needs at least this many solutions. With 4 solutions, a `3` may just be an item of a menu.
 const MIN_FOR_MISCOUNTS: i128 = 10;
 
 /// The digits of a large number are in groups of this size, as in `14,200`.
 const GROUP_DIGITS: usize = 3;
+
+/// A number in this range may be the year in a banner. No open board has such a total.
+const YEARS: RangeInclusive<i128> = 1990..=2099;
+
+/// A number up to this may be the day of a date, or the number of a lab.
+const MAX_DAY: i128 = 31;
+
+/// What a prompt or a label ends with, as in `Size?` or `n =`.
+const LABEL_ENDS: [char; 4] = [':', '?', '=', '>'];
+
+/// For each n from 4 on: the number of solutions, and the number of their symmetry classes.
+/// From the OEIS, A000170 and A002562.
+#[rustfmt::skip]
+const SOLUTIONS_AND_CLASSES: [(i128, i128); 17] = [
+    (2, 1), (10, 2), (4, 1), (40, 6), (92, 12), (352, 46), (724, 92), (2680, 341), (14_200, 1787),
+    (73_712, 9233), (365_596, 45_752), (2_279_184, 285_053), (14_772_512, 1_846_955),
+    (95_815_104, 11_977_939), (666_090_624, 83_263_591), (4_968_057_848, 621_012_754),
+    (39_029_188_884, 4_878_666_808),
+];
+const FIRST_N_WITH_CLASSES: usize = 4;
 
 /// A number that may be the total, and the line that has it.
 #[derive(Clone, Copy)]
@@ -28,11 +51,31 @@ pub struct Stated<'a> {
 /// Returns the total that the `closing` lines state, where the board has `right` solutions.
 pub fn stated(closing: &[Quote], n: usize, right: u128) -> Option<Stated<'_>> {
     let right = right as i128;
-    let numbers = candidates(closing, n..=n, right);
-    miscount(&numbers, right)
+    let numbers = candidates(closing, n, n, right);
+    apply_rules(closing, &numbers, n, right)
+}
+
+/// Like [`stated`], for an output with no placement. All its lines are closing lines, even a banner
+/// such as `Queens, 4 March 2024`.
+pub fn stated_without_placements(lines: &[Quote], n: usize, right: u128) -> Option<Stated<'_>> {
+    let right = right as i128;
+    let mut numbers = candidates(lines, n, n, right);
+    numbers.retain(|number| !may_belong_to_a_banner(number, right));
+    apply_rules(lines, &numbers, n, right)
+}
+
+/// `numbers` are those of the `closing` lines that may be the total.
+fn apply_rules<'a>(
+    closing: &'a [Quote],
+    numbers: &[Stated<'a>],
+    n: usize,
+    right: i128,
+) -> Option<Stated<'a>> {
+    last_plain_total(closing, n, right)
+        .or_else(|| miscount(numbers, right))
         .or_else(|| no_solution(closing, n))
-        .or_else(|| right_number(&numbers, right))
-        .or_else(|| named_number(&numbers))
+        .or_else(|| right_number(numbers, right))
+        .or_else(|| named_number(numbers))
 }
 
 /// Like [`stated`], for a file of several sizes. The placements for `next_n` follow the `closing`
@@ -46,35 +89,71 @@ pub fn stated_among_sizes(
 ) -> Option<Stated<'_>> {
     let next_n = next_n.unwrap_or(n);
     let right = right as i128;
-    let sizes = n.min(next_n)..=n.max(next_n);
-    closing.iter().find_map(|line| {
-        let numbers = candidates(std::slice::from_ref(line), sizes.clone(), right);
-        miscount(&numbers, right)
+    closing.chunks(1).find_map(|line| {
+        let numbers = candidates(line, n, next_n, right);
+        last_plain_total(line, n, right)
+            .or_else(|| miscount(&numbers, right))
             .or_else(|| right_number(&numbers, right))
             .or_else(|| named_number(&numbers))
     })
 }
 
-/// Whether a line such as `92` or `ways: 92` would be a total on any board.
+/// Whether a line such as `92` or `ways: 92` would be a total on any board. A line with a date,
+/// such as `My solution, March 5, 2024`, would not.
 pub fn looks_like_a_total(line: &str) -> bool {
-    !whole_numbers(line, None).is_empty() && calls_its_number_a_total(line)
+    let numbers = whole_numbers(line, None);
+    let is_only_a_number = numbers.len() == 1 && has_only_numbers(line);
+    if is_only_a_number || plain_total(line).is_some() {
+        return true;
+    }
+    !numbers.is_empty() && !has_a_year(line) && calls_its_number_a_total(line)
 }
 
-/// Returns the whole numbers in the `closing` lines. One of the board's `sizes`, such as the 8 in
-/// `8 queens: 92`, is left out unless it is also the right total.
-fn candidates(closing: &[Quote], sizes: RangeInclusive<usize>, right: i128) -> Vec<Stated<'_>> {
+/// True for the 4 of `Lab 4` or of `4 March 2024`. False for `4 solutions` and `6 queens: 4`, and
+/// for a right total that is too large to be there by chance, as in `Yhteensä 92`.
+fn may_belong_to_a_banner(number: &Stated, right: i128) -> bool {
+    let line = &number.line.text;
+    if looks_like_a_total(line) || (number.value == right && right > MAX_DAY) {
+        return false;
+    }
+    has_a_year(line) || gives_only_a_time(line) || !follows_the_last_label(number)
+}
+
+fn has_a_year(line: &str) -> bool {
+    whole_numbers(line, None).iter().any(|number| YEARS.contains(number))
+}
+
+/// Whether `number` is the only one after the last label of its line, as 4 is in `6 queens: 4`.
+fn follows_the_last_label(number: &Stated) -> bool {
+    let Some((_, after_label)) = number.line.text.rsplit_once(LABEL_ENDS) else { return false };
+    whole_numbers(after_label, None) == [number.value]
+}
+
+/// Returns the whole numbers in the `closing` lines that may be the total. Two kinds are left out,
+/// unless they are also the right total:
+/// - a size from `n` to `next_n`, such as the 8 in `8 queens: 92`
+/// - the number of classes, such as the 12 in `Unique solutions: 12`, unless it stands alone
+fn candidates(closing: &[Quote], n: usize, next_n: usize, right: i128) -> Vec<Stated<'_>> {
+    let sizes = n.min(next_n)..=n.max(next_n);
     let mut numbers = Vec::new();
     for line in closing {
         let text = without_prompt_range(&line.text);
         let text = without_menu_number(&text);
         for value in whole_numbers(text, Some(*sizes.start())) {
             let is_size = usize::try_from(value).is_ok_and(|value| sizes.contains(&value));
-            if !is_size || value == right {
+            let is_classes = are_solutions_and_classes(n, right, value) && !has_only_numbers(text);
+            if value == right || !(is_size || is_classes) {
                 numbers.push(Stated { value, line });
             }
         }
     }
     numbers
+}
+
+/// Whether the open board of size n has this many solutions and classes: 92 and 12 for n = 8.
+fn are_solutions_and_classes(n: usize, solutions: i128, classes: i128) -> bool {
+    let Some(index) = n.checked_sub(FIRST_N_WITH_CLASSES) else { return false };
+    SOLUTIONS_AND_CLASSES.get(index) == Some(&(solutions, classes))
 }
 
 /// Returns `Enter n: No solution` for `Enter n (1~10): No solution`.
@@ -98,7 +177,53 @@ fn without_menu_number(line: &str) -> &str {
     }
 }
 
-/// Rule 1: `sum=93` or `共184个`, where there are 92.
+/// Rule 1: `Total solutions: 8`, even if n is 8. With `--unique`, the right total is the number of
+/// classes. Then `Total solutions: 92` does not decide, because `Unique solutions: 12` may follow.
+fn last_plain_total(closing: &[Quote], n: usize, right: i128) -> Option<Stated<'_>> {
+    for line in closing.iter().rev() {
+        if let Some(value) = plain_total(after_prompt(line))
+            && !are_solutions_and_classes(n, value, right)
+        {
+            return Some(Stated { value, line });
+        }
+    }
+    None
+}
+
+/// Returns the number of a line that says nothing but the total: `Total solutions: 7`,
+/// `There are 7 solutions` or `共7个解`. Not `Unique solutions: 7`, nor `2. Count solutions`.
+fn plain_total(line: &str) -> Option<i128> {
+    let line = without_menu_number(line).to_lowercase();
+    let [Some(value)] = numerals(&line, None)[..] else { return None };
+    let is_named = SOLUTION.occur_in(&line) || has_a_word_for_total(&line);
+    if is_named && words(&line).all(is_plain_word) { Some(value) } else { None }
+}
+
+/// Whether `line` is a plain total, although a placement follows it. `Solution 1` and `Solution 0`
+/// are not: they are the heading of that placement.
+pub fn is_total_before_a_placement(line: &Quote) -> bool {
+    let text = after_prompt(line);
+    match plain_total(text) {
+        Some(0 | 1) => has_a_word_for_total(&text.to_lowercase()),
+        Some(_) => true,
+        None => false,
+    }
+}
+
+/// Returns ` Total: 7` for the first line `Enter n: Total: 7`. The typed n and its line end are not
+/// in the output, so what a program prints first stands right after its prompt. Returns the whole
+/// text of a line that is not a prompt and then a plain total.
+pub fn after_prompt(line: &Quote) -> &str {
+    if line.line == 1
+        && let Some((_, rest)) = line.text.split_once(LABEL_ENDS)
+        && plain_total(rest).is_some()
+    {
+        return rest;
+    }
+    &line.text
+}
+
+/// Rule 2: `ans = 93` or `共184个`, where there are 92.
 fn miscount<'a>(numbers: &[Stated<'a>], right: i128) -> Option<Stated<'a>> {
     if right < MIN_FOR_MISCOUNTS {
         return None;
@@ -117,7 +242,7 @@ fn gives_only_a_time(line: &str) -> bool {
     numbers.count() == 1 && TIME.occur_in(&line) && !SOLUTION.occur_in(&line)
 }
 
-/// Rule 2: `No solution for n = 3`. Not `No more solutions`, nor `Another solution (yes/no)?`
+/// Rule 3: `No solution for n = 3`. Not `No more solutions`, nor `Another solution (yes/no)?`
 fn no_solution(closing: &[Quote], n: usize) -> Option<Stated<'_>> {
     let line = closing.iter().find(|line| says_no_solution(&line.text, n))?;
     Some(Stated { value: 0, line })
@@ -130,22 +255,21 @@ fn says_no_solution(line: &str, n: usize) -> bool {
     NEGATION.occur_in(&text) && SOLUTION.occur_in(&text) && !is_about_more && !has_other_number
 }
 
-/// Rule 3: `Yhteensä 92`.
+/// Rule 4: `Yhteensä 92`.
 fn right_number<'a>(numbers: &[Stated<'a>], right: i128) -> Option<Stated<'a>> {
     numbers.iter().copied().find(|number| number.value == right)
 }
 
-/// Rule 4: `2057`, `count = 4` or `There are 90 solutions`. Not `Total swaps: 876`.
+/// Rule 5: `2057`, `count = 4` or `There are 90 solutions`. Not `Total swaps: 876`.
 fn named_number<'a>(numbers: &[Stated<'a>]) -> Option<Stated<'a>> {
     numbers.iter().copied().find(|number| {
         calls_its_number_a_total(&number.line.text) || is_total_after_prompt(number.line)
     })
 }
 
-/// `Enter n: Total: 0` as the first line. The typed n and its line end are not in the output, so a
-/// program that finds nothing prints its total right after its prompt.
+/// `Enter n: Found 0` as the first line. See [`after_prompt`].
 fn is_total_after_prompt(line: &Quote) -> bool {
-    let Some((_, after_prompt)) = line.text.split_once([':', '?', '=', '>']) else { return false };
+    let Some((_, after_prompt)) = line.text.split_once(LABEL_ENDS) else { return false };
     // Without a word after it, the "prompt" is the number's own label, as in `Steps: 876`.
     line.line == 1
         && after_prompt.contains(char::is_alphabetic)
@@ -156,30 +280,49 @@ fn is_total_after_prompt(line: &Quote) -> bool {
 /// the solutions.
 fn calls_its_number_a_total(line: &str) -> bool {
     let line = line.to_lowercase();
-    let mut words: Vec<&str> = line.split(|c: char| !c.is_alphabetic()).collect();
-    words.retain(|word| !word.is_empty() && !FILLERS.contains(word));
-    let stands_alone = line.chars().all(|c| c.is_ascii_digit() || " \t-.,".contains(c));
-    let is_just_total = !words.is_empty() && words.iter().all(|word| TOTAL.contains(word));
-    stands_alone || is_just_total || SOLUTION.occur_in(&line)
+    let words: Vec<&str> = words(&line).filter(|word| !FILLERS.contains(word)).collect();
+    let is_total_word = |word: &&str| TOTAL.contains(word) || RESULT.contains(word);
+    let is_just_total = !words.is_empty() && words.iter().all(is_total_word);
+    has_only_numbers(&line) || is_just_total || SOLUTION.occur_in(&line)
+}
+
+/// True for `92` and `8 92`.
+fn has_only_numbers(line: &str) -> bool {
+    line.chars().all(|c| c.is_ascii_digit() || " \t-.,".contains(c))
+}
+
+/// `line` must be in lower case.
+fn has_a_word_for_total(line: &str) -> bool {
+    words(line).any(|word| TOTAL.contains(&word))
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
 }
 
 /// Returns the whole numbers in `line`, such as `92` and `14,200`, but not `0.5`, `10:30` or `3 ms`.
 /// `n` is the size of the board, if it is known.
 fn whole_numbers(line: &str, n: Option<usize>) -> Vec<i128> {
-    let line = line.to_lowercase();
-    let mut numbers = Vec::new();
+    numerals(&line.to_lowercase(), n).into_iter().flatten().collect()
+}
+
+/// Returns the value of each number in the lower-case `line`, or `None` if it is a time or is not whole.
+fn numerals(line: &str, n: Option<usize>) -> Vec<Option<i128>> {
+    let mut values = Vec::new();
     let mut position = 0;
     while let Some(offset) = line[position..].find(|c: char| c.is_ascii_digit()) {
         let (before, rest) = line.split_at(position + offset);
         let (numeral, after) = rest.split_at(numeral_length(rest, n));
         position += offset + numeral.len();
-        if let Some(value) = whole_value(numeral)
-            && !TIME_UNIT.begin(after.trim_start())
-        {
-            numbers.push(if ends_in_minus(before) { -value } else { value });
+        if TIME_UNIT.begin(after.trim_start()) {
+            values.push(None);
+        } else if ends_in_minus(before) {
+            values.push(whole_value(numeral).map(|value| -value));
+        } else {
+            values.push(whole_value(numeral));
         }
     }
-    numbers
+    values
 }
 
 /// Returns the length of the digits that start `text`, with all that is joined to them: `10:30:00`, `14 200`.
@@ -249,6 +392,36 @@ fn a_total_may_follow_the_prompt_on_the_first_line() {
         stated(&[Quote { line, text: text.into() }], 6, 4).map(|total| total.value)
     };
     assert_eq!(total(1, "Enter n: Total: 0"), Some(0));
+    assert_eq!(total(1, "Enter n: Found 0"), Some(0));
+    assert_eq!(total(1, "Enter n: Total: 6"), Some(6));
     assert_eq!(total(1, "Steps: 876"), None);
     assert_eq!(total(9, "Steps: total 876"), None);
+}
+
+#[test]
+fn a_banner_has_no_total() {
+    let total = |text: &str, n, right| {
+        let lines = [Quote { line: 2, text: text.into() }];
+        stated_without_placements(&lines, n, right).map(|total| total.value)
+    };
+    for banner in
+        ["Lab 4", "Date: 4 March 2024", "My solution, March 5, 2024", "3 12 2024", "Time: 4"]
+    {
+        assert_eq!(total(banner, 6, 4), None, "{banner}");
+        assert!(!looks_like_a_total(banner), "{banner}");
+    }
+    for line in ["4", "6 4", "4 solutions in 3 ms", "6 queens: 4", "Enter n: 4"] {
+        assert_eq!(total(line, 6, 4), Some(4), "{line}");
+    }
+    assert_eq!(total("Yhteensä 92", 8, 92), Some(92));
+    assert_eq!(total("2024", 8, 92), Some(2024));
+    assert!(looks_like_a_total("Total: 2024"));
+}
+
+#[test]
+fn the_table_of_classes_has_the_published_values() {
+    let table = std::fs::read_to_string("tests/fixtures/known.tsv").unwrap();
+    for (n, (solutions, classes)) in (FIRST_N_WITH_CLASSES..).zip(SOLUTIONS_AND_CLASSES) {
+        assert!(table.contains(&format!("\n{n}\t{solutions}\t{classes}\t")), "n = {n}");
+    }
 }

@@ -38,12 +38,25 @@ pub const MORE: Words = Words {
 /// A number with just these words beside it is a total: `count = 4`.
 #[rustfmt::skip]
 pub const TOTAL: &[&str] = &[
-    "total", "totals", "totale", "totaal", "count", "sum", "ans", "result", "found", "all", "gesamt", "insgesamt",
-    "anzahl", "razem", "toplam", "всего", "итого", "总数", "总计", "合计", "共", "合計", "총",
+    "total", "totals", "totale", "totaal", "count", "sum", "gesamt", "insgesamt", "anzahl", "razem",
+    "toplam", "всего", "итого", "总数", "总计", "合计", "共", "合計", "총",
 ];
 
-/// These may stand beside a word of [`TOTAL`]: `The total is 4`, `4 in all`.
+/// These are weaker than [`TOTAL`]. `Result: 0` is the total only if no other line is.
+pub const RESULT: &[&str] = &["ans", "result", "found", "all"];
+
+/// These may stand beside a word of [`TOTAL`] or [`RESULT`]: `The total is 4`, `4 in all`.
 pub const FILLERS: &[&str] = &["the", "is", "in"];
+
+/// A plain total may also have these: `Number of solution(s) found`, `Es gibt 4 Lösungen`.
+#[rustfmt::skip]
+const PLAIN_FILLERS: &[&str] = &[
+    "number", "of", "there", "are", "found", "s", "es", "gibt", "der", "de", "hay", "número", "nombre",
+    "количество", "найдено",
+];
+
+/// The characters of a plain total in Chinese, Japanese or Korean: `一共有4种解法`.
+const PLAIN_CHARACTERS: &str = "一共有总数为是的个种解法方案摆合计計個種の通り총해개가지";
 
 /// A number with one of these after it is a time.
 pub const TIME_UNIT: Words = Words {
@@ -80,6 +93,15 @@ impl Words {
     pub fn begin(&self, text: &str) -> bool {
         self.starts.iter().chain(self.parts).any(|entry| begins_with_entry(text, entry))
     }
+}
+
+/// Whether the lower-case `word` may stand in a line that says nothing but the total.
+pub fn is_plain_word(word: &str) -> bool {
+    if word.chars().all(|c| PLAIN_CHARACTERS.contains(c)) {
+        return true;
+    }
+    let means_solution = SOLUTION.starts.iter().any(|entry| begins_with_entry(word, entry));
+    means_solution || [TOTAL, FILLERS, PLAIN_FILLERS].iter().any(|words| words.contains(&word))
 }
 
 fn begins_with_entry(text: &str, entry: &str) -> bool {

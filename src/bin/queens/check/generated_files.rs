@@ -34,6 +34,8 @@ pub enum DamageKind {
     Moved,
     Dropped,
     Doubled,
+    /// The row gets a second queen, in this column. It is printed as one more entry or row.
+    Added(Index),
     /// The placement ends before this row.
     CutOff,
     /// The column, or the queen's symbol, is replaced by this text.
@@ -62,6 +64,16 @@ pub fn damages() -> impl Strategy<Value = Damage> {
         select(&[Moved, Dropped, Doubled, CutOff][..]),
         select(&["None", "?", "-1", "1.5", "99", ""][..]).prop_map(Replaced),
     ];
+    damages_of(kinds)
+}
+
+/// Picks a queen to add or to remove.
+pub fn changes_of_one_queen() -> impl Strategy<Value = Damage> {
+    let kinds = prop_oneof![Just(DamageKind::Dropped), any::<Index>().prop_map(DamageKind::Added)];
+    damages_of(kinds)
+}
+
+fn damages_of(kinds: impl Strategy<Value = DamageKind>) -> impl Strategy<Value = Damage> {
     (kinds, any::<Index>(), any::<Index>()).prop_map(|(kind, placement, row)| Damage {
         kind,
         placement,
@@ -104,6 +116,29 @@ impl GeneratedFile {
             .replace("{total}", &self.solutions.len().to_string())
     }
 
+    /// Returns the row and the column of each queen that [`Self::text`] prints, for each placement.
+    /// `change` must add or remove a queen.
+    pub fn printed_queens(&self, change: Damage) -> Vec<Vec<(usize, Column)>> {
+        let mut placements: Vec<Vec<_>> = Vec::new();
+        for columns in &self.solutions {
+            placements.push(columns.iter().copied().enumerate().collect());
+        }
+        let queens = change.placement.get_mut(&mut placements);
+        let row = change.row.index(self.n);
+        if let DamageKind::Added(column) = change.kind {
+            queens.insert(row, (row, column.index(self.n)));
+        } else {
+            queens.remove(row);
+        }
+        placements
+    }
+
+    /// Whether each queen is printed as a square, such as `(0,1)`. If not, its place gives its row.
+    pub fn names_rows(&self) -> bool {
+        let [_, pattern, _, _] = self.form_fields();
+        pattern.contains("{row") && !pattern.contains('~')
+    }
+
     /// Returns the prefix, the pattern for a row, the separator and the suffix.
     fn form_fields(&self) -> [&str; 4] {
         let fields: Vec<&str> = self.form.split('¦').collect();
@@ -139,6 +174,9 @@ impl GeneratedFile {
                 rows.remove(row);
             }
             DamageKind::Doubled => rows.insert(row, rows[row].clone()),
+            DamageKind::Added(column) => {
+                rows.insert(row, self.row_text(row, column.index(n), None))
+            }
             DamageKind::CutOff => rows.truncate(row.clamp(MIN_ROWS_LEFT, n - 1)),
             DamageKind::Replaced(text) => rows[row] = self.row_text(row, columns[row], Some(text)),
         }

@@ -4,17 +4,19 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
-use queens::{Backend, Problem, Search};
+use queens::{Backend, Column, Problem, Search};
 
 use super::examiner::Examiner;
 use super::faults::Inspector;
-use super::generated_files::{Damage, DamageKind, GeneratedFile, damages, files};
+use super::generated_files::{
+    Damage, DamageKind, GeneratedFile, changes_of_one_queen, damages, files,
+};
 use super::report::report;
 use super::rules::Rules;
 use super::verdict::Verdict;
 use crate::input::decoding::Text;
-use crate::reader::found::{Overrides, Placement};
-use crate::reader::grid;
+use crate::reader::found::{Doubt, Form, LineNumber, Overrides, Placement, Reading, Sink};
+use crate::reader::{self, grid};
 use crate::testing::seeded;
 
 /// How many files are generated, unless the variable `QUEENS_GENERATED_FILES` gives a number.
@@ -49,12 +51,16 @@ fn check(text: &str, rules: Rules, n: Option<usize>) -> Checked {
     }
 }
 
-#[test]
-fn good_files_pass_and_no_damaged_one_does() {
-    let count = match std::env::var("QUEENS_GENERATED_FILES") {
+fn files_to_generate() -> usize {
+    match std::env::var("QUEENS_GENERATED_FILES") {
         Ok(count) => count.parse().unwrap(),
         Err(_) => GENERATED_FILES,
-    };
+    }
+}
+
+#[test]
+fn good_files_pass_and_no_damaged_one_does() {
+    let count = files_to_generate();
     let mut runner = TestRunner::new(seeded(1));
     let strategy = (files(), damages());
     let mut wrongly_failed = Vec::new();
@@ -104,6 +110,82 @@ fn is_invisible(damage: DamageKind, form: &str) -> bool {
         DamageKind::Replaced("1.5") => has_numbered_queens || is_bare_digits,
         _ => false,
     }
+}
+
+/// The placements that the reader hands on. `show` and the findings get all their queens from these.
+#[derive(Default)]
+struct ReadPlacements(Vec<Placement>);
+
+impl Sink for ReadPlacements {
+    fn placement(&mut self, _: &Reading, placement: &Placement) -> anyhow::Result<()> {
+        self.0.push(placement.clone());
+        Ok(())
+    }
+
+    fn doubt(&mut self, _: LineNumber, _: Doubt) {}
+}
+
+#[test]
+fn each_queen_that_is_read_is_in_the_file() {
+    let mut runner = TestRunner::new(seeded(1));
+    let strategy = (files(), changes_of_one_queen(), any::<bool>());
+    let mut invented = Vec::new();
+    let mut placements_read = 0;
+    for _ in 0..files_to_generate() {
+        let (file, change, is_n_given) = strategy.new_tree(&mut runner).unwrap().current();
+        let text = file.text(Some(change));
+        let n = if is_n_given { Some(file.n) } else { None };
+        let given = Overrides { n, ..Overrides::default() };
+        let mut read = ReadPlacements::default();
+        reader::read(Text::new(text.as_bytes(), None).unwrap(), &given, &mut read).unwrap();
+        placements_read += read.0.len();
+        let printed = file.printed_queens(change);
+        if let Some(wrong) =
+            read.0.iter().find(|read| !is_printed(read, &printed, file.names_rows()))
+        {
+            let queens: Vec<_> =
+                wrong.queens.iter().map(|queen| (queen.row, queen.column)).collect();
+            invented.push(format!("{:?} {queens:?} with -n {n:?} in {text:?}", wrong.form));
+        }
+    }
+    assert!(placements_read > files_to_generate());
+    assert!(invented.is_empty(), "{} files:\n{}", invented.len(), invented.join("\n"));
+}
+
+/// Whether the queens of `read` are among those that were `printed`. A damaged list may not show
+/// its base, so all its rows, or all its columns, may be off by one.
+fn is_printed(read: &Placement, printed: &[Vec<(usize, Column)>], names_rows: bool) -> bool {
+    const SHIFTS: [i32; 3] = [0, -1, 1];
+    SHIFTS.iter().any(|column_shift| {
+        let mut queens = Vec::new();
+        for queen in &read.queens {
+            // The reader counts the rows of chess from the top, and the files count them from the bottom.
+            let row =
+                if read.form == Form::Chess { read.n as i32 - 1 - queen.row } else { queen.row };
+            queens.push((row, queen.column + column_shift));
+        }
+        if names_rows {
+            SHIFTS.iter().any(|&row_shift| are_in_one_placement(&queens, row_shift, printed))
+        } else {
+            are_printed_in_this_order(&queens, printed)
+        }
+    })
+}
+
+fn are_in_one_placement(
+    queens: &[(i32, i32)],
+    row_shift: i32,
+    printed: &[Vec<(usize, Column)>],
+) -> bool {
+    let square = |&(row, column): &(i32, i32)| ((row + row_shift) as usize, column as Column);
+    printed.iter().any(|placement| queens.iter().all(|queen| placement.contains(&square(queen))))
+}
+
+/// Where nothing stands between two boards, a missing row moves a row of the next board up.
+fn are_printed_in_this_order(queens: &[(i32, i32)], printed: &[Vec<(usize, Column)>]) -> bool {
+    let read: Vec<Column> = queens.iter().map(|&(_, column)| column as Column).collect();
+    let columns: Vec<Column> = printed.iter().flatten().map(|&(_, column)| column).collect();
+    read.is_empty() || columns.windows(read.len()).any(|part| part == read)
 }
 
 /// Tries every list for n = 5, because random moves seldom give only one kind of attack.

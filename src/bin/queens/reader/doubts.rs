@@ -6,10 +6,14 @@
 //! | it starts and ends as the placements' lines do       | `[1, None]` among `[1, 3, 5, 0, 2, 4]`   |
 //! | it is mostly columns                                 | `1 3 5 None 2 4`, or `1 3`               |
 //! | it starts a block of n lines that have no word       | a board with no queen                    |
+//! | beside lists, it is an earlier line in another order | `...Q.` after `.Q...`                    |
 //!
 //! No rule counts how often a line comes, explains its numbers, or asks how many solutions there are.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::affixes::{UsualAffixes, is_distinctive};
 use super::found::{Doubt, DoubtKind, Form, LineNumber};
@@ -31,6 +35,12 @@ const MIN_BOARD: usize = 4;
 
 /// One number alone, as in `Solution 3`, is never a damaged list.
 const MIN_COLUMNS: usize = 2;
+
+/// A row of a board has at most this many different symbols: the queen, the empty square and a frame.
+const MAX_SYMBOLS_IN_A_ROW: usize = 4;
+
+/// A shorter line, such as `][` after `[]`, is no row of a board.
+const MIN_ROW_LENGTH: usize = 3;
 
 /// A line that is left over, or the part of one that stands beside a placement.
 pub struct Line<'a> {
@@ -55,7 +65,12 @@ pub struct Placements<'a> {
 #[derive(Default)]
 pub struct Doubts {
     wordless: WordlessLines,
+    /// For each set of symbols, a hash of the order that they had on their first line.
+    first_orders: FxHashMap<SymbolCounts, u64>,
 }
+
+/// The symbols of a line, sorted, and how often each comes. An entry that is not needed has the count 0.
+type SymbolCounts = [(char, usize); MAX_SYMBOLS_IN_A_ROW];
 
 /// The latest lines that have no word, and come one right after another.
 #[derive(Default)]
@@ -81,6 +96,10 @@ impl Doubts {
         } else if self.completes_unread_board(line, placements.n) {
             let doubt = Doubt::new(DoubtKind::UnreadBoard, &self.wordless.first_text);
             return Some((self.wordless.first_line, doubt));
+        } else if placements.form != Form::Board && self.is_an_earlier_line_rearranged(line) {
+            // The block of lines that this row is in needs no doubt of its own.
+            self.wordless.height = 0;
+            DoubtKind::BrokenRow
         } else {
             return None;
         };
@@ -106,6 +125,46 @@ impl Doubts {
         group.height += 1;
         group.height == n
     }
+
+    /// Whether `line` has the same few symbols as an earlier line, in another order: `...Q.` after
+    /// `.Q...`. Decoration is the same each time, and the rows of a board are not.
+    fn is_an_earlier_line_rearranged(&mut self, line: &Line) -> bool {
+        if line.position != Position::Alone {
+            return false;
+        }
+        // A row may have its number before it.
+        let row = line.original.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
+        let Some(counts) = count_symbols_of_row(row) else { return false };
+        let order = FxBuildHasher.hash_one(symbols(row).collect::<String>());
+        let first_order = *self.first_orders.entry(counts).or_insert(order);
+        order != first_order
+    }
+}
+
+/// Returns the characters of `text` that are not spaces.
+fn symbols(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|c| !c.is_whitespace())
+}
+
+/// Counts the symbols of a line such as `|.|Q|.|`. Returns `None` if the line cannot be a row with
+/// a queen: it has a digit, is too short, or has one symbol only or too many.
+fn count_symbols_of_row(text: &str) -> Option<SymbolCounts> {
+    let mut counts = SymbolCounts::default();
+    let mut length = 0;
+    for symbol in symbols(text) {
+        if symbol.is_ascii_digit() {
+            return None;
+        }
+        let entry = counts.iter_mut().find(|(known, count)| *known == symbol || *count == 0)?;
+        *entry = (symbol, entry.1 + 1);
+        length += 1;
+    }
+    let (_, count_of_first) = counts[0];
+    if length < MIN_ROW_LENGTH || count_of_first == length {
+        return None;
+    }
+    counts.sort_unstable();
+    Some(counts)
 }
 
 /// A line with at least n signs and no word, such as `. . . . . .` or `Q Q Q Q Q Q`.
@@ -310,6 +369,16 @@ mod tests {
         let row = ". . . . . .\n";
         assert_eq!(doubt(&row.repeat(6), "", ""), Some(DoubtKind::UnreadBoard));
         assert_eq!(doubt(&row.repeat(5), "", ""), None);
+    }
+
+    #[test]
+    fn an_earlier_line_in_another_order_is_a_doubt() {
+        for text in [".Q...\n...Q.", "1 X O O\n2 O X O", "|.|Q|.|\n|.|.|Q|"] {
+            assert_eq!(doubt(text, "", ""), Some(DoubtKind::BrokenRow), "{text}");
+        }
+        for text in ["+-+-+\n + - + - +", ".Q...\n..Q", "<>\n><", "#1--\n--#1", "listen\nsilent"] {
+            assert_eq!(doubt(text, "", ""), None, "{text}");
+        }
     }
 
     fn alone(text: &str) -> Line<'_> {

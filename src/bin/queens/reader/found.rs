@@ -126,7 +126,7 @@ pub enum DoubtKind {
     EmptyList,
     /// Lines that look like a board, but that no layout has read.
     UnreadBoard,
-    /// A line such as `OX?O`, at which a board broke off.
+    /// A line such as `OX?O`, at which a board broke off, or a row of a drawing that is no board.
     BrokenRow,
     /// The file ends inside brackets.
     CutOff,

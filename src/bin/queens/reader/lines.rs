@@ -1,30 +1,9 @@
 //! Small helpers that find lines, words and labels in text.
 
-use memchr::memchr2_iter;
-
 use super::markers::WRAP;
 
 /// What a prompt or a label ends with, as in `Size?`, `n =` or `Solution 1:`.
 pub const LABEL_ENDS: [char; 4] = [':', '?', '=', '>'];
-
-/// Joins the lines inside each innermost pair of square brackets, as NumPy wraps a long list.
-pub fn unwrap_brackets(text: &mut String) {
-    let mut opening = None;
-    let mut wrapped = Vec::new();
-    for at in memchr2_iter(b'[', b']', text.as_bytes()) {
-        if text.as_bytes()[at] == b'[' {
-            opening = Some(at);
-        } else if let Some(start) = opening.take()
-            && text[start..at].contains('\n')
-        {
-            wrapped.push(start..at);
-        }
-    }
-    for span in wrapped {
-        let joined = text[span.clone()].replace('\n', char::from(WRAP).encode_utf8(&mut [0]));
-        text.replace_range(span, &joined);
-    }
-}
 
 /// Returns the start of the line that has the byte `at`.
 pub fn line_start(text: &str, at: usize) -> usize {

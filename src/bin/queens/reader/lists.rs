@@ -8,6 +8,9 @@ use super::likeness::MIN_SIZE;
 use super::numbers::{Lexer, NOT_WHOLE};
 use super::shape::Separator;
 
+const BRACKETS: [char; 6] = ['(', '[', '{', ')', ']', '}'];
+const CLOSING_BRACKETS: [char; 3] = [')', ']', '}'];
+
 /// How a file writes its lists.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Lists {
@@ -26,7 +29,7 @@ impl Lists {
         let numbers = self.lexer.items(text);
         match self.within_square {
             None => self.lists_of_columns(text, &numbers, n),
-            Some(within) => self.lists_of_squares(text, &pair_up(text, &numbers, within), n),
+            Some(within) => self.lists_of_squares(text, &numbers, within, n),
         }
     }
 
@@ -50,11 +53,16 @@ impl Lists {
     fn lists_of_squares(
         &self,
         text: &str,
-        squares: &[Item<Spot>],
+        numbers: &[Item<i32>],
+        within_square: Separator,
         n: Option<usize>,
     ) -> Vec<Placement> {
+        let squares = pair_up(text, numbers, within_square);
         let mut found = Vec::new();
-        for_each_run(text, squares, self.separator, |run| {
+        for_each_run(text, &squares, self.separator, |run| {
+            if pairs_span_a_bracket(text, run) || self.is_paired_one_off(text, numbers, run) {
+                return;
+            }
             for list in run.chunks(self.list_length(run, n, |spot| spot.row)) {
                 let mut queens: Vec<Spot> = list.iter().map(|item| item.value).collect();
                 let starts_with_letter =
@@ -70,6 +78,24 @@ impl Lists {
             }
         });
         found
+    }
+
+    /// Whether `run` pairs the end of each square with the start of the next. In `0:1 1:3 2:0`, that
+    /// gives `1 1` and `3 2`, with the separator `:`. It leaves a number over at both ends, and each
+    /// of the two has that separator too. `numbers` are all those of `text`.
+    fn is_paired_one_off(&self, text: &str, numbers: &[Item<i32>], run: &[Item<Spot>]) -> bool {
+        // With a square on each line, the lines say which numbers belong together.
+        if self.separator.ends_line {
+            return false;
+        }
+        let Range { start, end } = span(run);
+        let first = numbers.partition_point(|number| number.span().start < start);
+        let past_last = numbers.partition_point(|number| number.span().start < end);
+        let Some(before) = numbers[..first].last() else { return false };
+        let Some(after) = numbers.get(past_last) else { return false };
+        let is_separator =
+            |gap: Range<usize>| Separator::of(&text.as_bytes()[gap]) == self.separator;
+        is_separator(before.span().end..start) && is_separator(end..after.span().start)
     }
 
     /// Returns how many entries each placement of `run` has. `number` gives an entry's first number.
@@ -108,6 +134,14 @@ pub fn pair_up(text: &str, numbers: &[Item<i32>], within: Separator) -> Vec<Item
         }
     });
     squares
+}
+
+/// Whether `run` pairs numbers of different brackets, as `1), (2` does in `(1,1), (2,2), (4,3)`.
+/// `A[0]=1 A[1]=3` is different: it has a bracket between its pairs too.
+fn pairs_span_a_bracket(text: &str, run: &[Item<Spot>]) -> bool {
+    let [first, second, ..] = run else { return false };
+    let between_pairs = &text[first.span().end..second.span().start];
+    text[first.span()].contains(CLOSING_BRACKETS) && !between_pairs.contains(BRACKETS)
 }
 
 /// Chess writes the column first, as a letter, and counts rows from the bottom. At n = 4, `b4` is
@@ -149,6 +183,29 @@ mod tests {
         assert_eq!(sizes("1 3 0 2 2 0 3 1"), [4, 4]);
         assert_eq!(sizes("1 3 0 2 2 0 3 1 92"), [4, 4, 1]);
         assert_eq!(sizes("1 3 0 2 2 0"), [6]);
+    }
+
+    fn count_lists_of_squares(text: &str, within_square: &str, separator: &str) -> usize {
+        let lists = Lists {
+            lexer: Lexer::Numbers,
+            within_square: Some(Separator::of(within_square.as_bytes())),
+            separator: Separator::of(separator.as_bytes()),
+            run_together: false,
+        };
+        lists.find(text, None).len()
+    }
+
+    #[test]
+    fn a_pair_never_spans_a_bracket() {
+        assert_eq!(count_lists_of_squares("(1,1), (2,2), (4,", "), (", ","), 0);
+        assert_eq!(count_lists_of_squares("A[0]=1 A[1]=3", "]=", " A["), 1);
+    }
+
+    #[test]
+    fn a_pair_is_not_the_end_of_one_square_and_the_start_of_the_next() {
+        assert_eq!(count_lists_of_squares("0:1 1:3 2:0", " ", ":"), 0);
+        assert_eq!(count_lists_of_squares("7 0:1 1:3 2:0", ":", " "), 1);
+        assert_eq!(count_lists_of_squares("3\n0 1\n1 3\n2 0\n1", " ", "\n"), 1);
     }
 
     #[test]

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-/// Replaces a line end inside square brackets. It counts as a line end, and reads as a space.
+/// Replaces a line end inside a list. It counts as a line end, and reads as a space.
 pub const WRAP: u8 = b'\r';
 
 /// Replaces a digit that no lexer may see, such as the number of a line.

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::commonest::commonest;
 use super::lines::{after_label, lines};
 use super::markers::{HIDDEN, overwrite};
 use super::numbers::Lexer;
@@ -15,6 +16,8 @@ pub enum Mask {
     Ordinals,
     /// Hides each term that has another name than this. With `queen`, it hides `gap(1,1)`.
     OtherTerms(String),
+    /// Hides all but the answer on each line that `queens puzzle -f jsonl` wrote.
+    AllButAnswers,
 }
 
 impl Mask {
@@ -27,18 +30,64 @@ impl Mask {
                 let others = terms(text).filter(|term| term.name != kept);
                 overwrite(text, others.map(|term| term.span), b' ').into()
             }
+            Self::AllButAnswers => overwrite(text, around_answers(text), b' ').into(),
         }
     }
 }
 
+/// How many of the commonest names, such as `queen` in `queen(1,3)`, are tried as the queens' name.
+const NAMES_TRIED: usize = 3;
+
+/// Returns the mask that hides nothing, and then each mask that changes `sample`. Puzzles get only
+/// their own mask, because their clues and their grid may look more like queens than the answer does.
+pub fn masks_to_try(sample: &str, n: Option<usize>) -> Vec<Mask> {
+    if sample.lines().any(|line| answer_of_puzzle(line).is_some()) {
+        return vec![Mask::AllButAnswers];
+    }
+    let mut masks = Vec::new();
+    for (name, _) in commonest(terms(sample).map(|term| term.name), NAMES_TRIED) {
+        masks.push(Mask::OtherTerms(name.into()));
+    }
+    masks.push(Mask::Ordinals);
+    masks.retain(|mask| mask.apply(sample, n) != sample);
+    masks.insert(0, Mask::Nothing);
+    masks
+}
+
+/// Returns where `[1,3,0,2]` is, in a line such as `{"n":4,"clues":[[0,1]],"answer":[1,3,0,2]}`.
+pub fn answer_of_puzzle(line: &str) -> Option<Range<usize>> {
+    if !line.starts_with('{') || !line.contains(r#""clues":"#) {
+        return None;
+    }
+    let (_, after_name) = line.split_once(r#""answer":"#)?;
+    let list = after_name.trim_start();
+    if !list.starts_with('[') {
+        return None;
+    }
+    let start = line.len() - list.len();
+    Some(start..start + list.find(']')? + 1)
+}
+
+/// Returns what stands before and after the answer, on each line that is a puzzle.
+fn around_answers(text: &str) -> Vec<Range<usize>> {
+    let mut spans = Vec::new();
+    for (start, line) in lines(text) {
+        if let Some(answer) = answer_of_puzzle(line) {
+            spans.push(start..start + answer.start);
+            spans.push(start + answer.end..start + line.len());
+        }
+    }
+    spans
+}
+
 /// A name with numbers in round brackets, such as `queen(1,3).`, as logic programs print it.
-pub struct Term<'a> {
-    pub name: &'a str,
+struct Term<'a> {
+    name: &'a str,
     /// Includes any punctuation after the brackets.
     span: Range<usize>,
 }
 
-pub fn terms(text: &str) -> impl Iterator<Item = Term<'_>> {
+fn terms(text: &str) -> impl Iterator<Item = Term<'_>> {
     text.match_indices('(').filter_map(|(bracket, _)| term_around(text, bracket))
 }
 
@@ -133,6 +182,13 @@ mod tests {
         assert_eq!(masked("1\t1 3 0 2", None), "_\t1 3 0 2");
         assert_eq!(masked("1 1 3 0 2", Some(4)), "_ 1 3 0 2");
         assert_eq!(masked("1  1 3 0 2", None), "1  1 3 0 2");
+    }
+
+    #[test]
+    fn a_puzzle_shows_only_its_answer() {
+        let puzzle = r#"{"n":4,"clues":[[0,1]],"answer":[1,3,0,2],"difficulty":9}"#;
+        assert_eq!(Mask::AllButAnswers.apply(puzzle, None).trim(), "[1,3,0,2]");
+        assert_eq!(answer_of_puzzle(r#"{"first":[0,0,0,0],"answer":[1,3,0,2]}"#), None);
     }
 
     #[test]

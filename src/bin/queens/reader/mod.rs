@@ -54,6 +54,7 @@ mod second_form;
 mod shape;
 mod skipped;
 mod stream;
+mod wrapping;
 
 use anyhow::{Context, Result, ensure};
 
@@ -61,8 +62,8 @@ use self::block::BLOCK;
 use self::forms::Forms;
 use self::found::{Overrides, Sink, Summary};
 use self::guess::find_layout;
-use self::lines::unwrap_brackets;
 use self::stream::Stream;
+use self::wrapping::unwrap_brackets;
 use crate::input::decoding::Text;
 use crate::text::{NO_MEMORY, first_bytes};
 

@@ -6,6 +6,7 @@ use super::block::LineCounter;
 use super::found::{Form, Overrides, Placement, Quote, Remark, Sink, Summary};
 use super::leftovers::{Leftover, leftovers};
 use super::lines::after_label;
+use super::mask::answer_of_puzzle;
 
 /// So many answers are more likely the queens of a larger board that has each cell on its own line.
 const TOO_MANY_ANSWERS: usize = 4;
@@ -20,7 +21,10 @@ const MAX_FIELDS: usize = 2;
 
 /// Returns the form of `line`, if it is a placement of one queen, such as `Q`, `[0]` or `a1`.
 fn answer(line: &str, given: &Overrides) -> Option<Form> {
-    let content = after_label(line);
+    let content = match answer_of_puzzle(line) {
+        Some(span) => &line[span],
+        None => after_label(line),
+    };
     let is_bracketed = content.contains(['[', '(']);
     let fields = content.split(|c| FRAMING.contains(c)).filter(|field| !field.is_empty());
     let fields: Vec<&str> = fields.take(MAX_FIELDS + 1).collect();

@@ -94,7 +94,7 @@ fn overrides_win() {
             "1302",
         ),
         (".Q..\n...Q\nQ...\n..Q.\n", given(None, None, None, Some("Z")), ""),
-        ("2 0 1 3\n.O..\n...O\nO...\n..O.\n", given(None, None, Some("X"), None), "2013 ?2"),
+        ("2 0 1 3\n.O..\n...O\nO...\n..O.\n", given(None, None, Some("X"), None), "2013 ?3 ?4 ?5"),
         ("2 4 1 3\n", given(None, Some(0), None, None), "2413"),
         ("1 3 0 2 1 3 0 2\n", given(Some(8), None, None, None), "13021302"),
         ("1 1 3 0 2\n", given(Some(4), None, None, None), "1302"),
@@ -270,4 +270,27 @@ fn all_the_lists_and_then_all_the_boards_count_separately() {
     let boards = ".Q..\n...Q\nQ...\n..Q.\n\n..Q.\nQ...\n...Q\n.Q..\n";
     assert_eq!(digest(format!("{lists}{boards}")), "1302 2031 1302 2031");
     assert_eq!(digest(format!("{boards}{lists}")), "1302 2031 1302 2031");
+}
+
+#[test]
+fn with_n_given_a_list_may_be_wrapped_at_any_width() {
+    for (n, entries_per_line) in [(4, 2), (4, 3), (12, 7), (16, 4), (90_000, 13)] {
+        let style = Style { format: PlacementFormat::Columns, ..Style::default() };
+        let (text, expected) = printed(&Problem::new(n).unwrap(), style, 1, 1);
+        let text = String::from_utf8(text).unwrap();
+        let entries: Vec<&str> = text.split(' ').collect();
+        let lines: Vec<String> =
+            entries.chunks(entries_per_line).map(|line| line.join(" ")).collect();
+        let given = Overrides { n: Some(n), ..Overrides::default() };
+        assert!(digest_given(lines.join("\n").as_bytes(), &given).unwrap() == expected, "n = {n}");
+    }
+}
+
+#[test]
+fn puzzles_with_very_many_clues_are_read_as_their_answers() {
+    let puzzle = |clues: usize| {
+        let clues = vec!["[0,0]"; clues].join(",");
+        format!("{{\"n\":4,\"clues\":[{clues}],\"answer\":[1,3,0,2]}}\n")
+    };
+    assert_eq!(digest([400, 420, 440, 413].map(puzzle).concat()), "1302 1302 1302 1302");
 }

@@ -102,9 +102,11 @@ fn can_be_in_a_picture(queen: &Symbol) -> bool {
     }
 }
 
-/// Whether `boards` accepts a cell that a stricter layout would call damage.
-pub fn is_lenient(boards: &Boards) -> bool {
-    boards.row_rule == RowRule::Picture || boards.queen == Symbol::AnyNumber
+/// Counts the ways in which `boards` accepts a cell that a stricter layout would call damage: any
+/// text as an empty square, and any number as a queen. With both, even `--- 1 ---` is a row.
+pub fn leniency(boards: &Boards) -> usize {
+    usize::from(boards.row_rule == RowRule::Picture)
+        + usize::from(boards.queen == Symbol::AnyNumber)
 }
 
 /// Whether `boards` is an unusual layout, and what it `found` in a sample shows no need for it.

@@ -1,11 +1,15 @@
 //! Reads a sample with every layout that it suggests, and takes the best.
 
-use super::board_layouts::{boards_to_try, is_lenient, lacks_evidence};
+use super::board_layouts::{boards_to_try, lacks_evidence, leniency};
 use super::list_layouts::lists_to_try;
-use super::masks::masks_to_try;
 use super::score::Fit;
 use crate::reader::found::{Overrides, Placement};
 use crate::reader::layout::{Layout, Syntax};
+use crate::reader::mask::{Mask, masks_to_try};
+
+/// The numbers that start the lines are rows if, read as rows, they keep this share of the score.
+/// `1 2 4 5` keep about a sixth of it. The line numbers `21 22 23 24` keep next to nothing.
+const MIN_SHARE_OF_SCORE_WITH_ROWS: f64 = 0.1;
 
 /// A layout, and how well it explains a sample.
 #[derive(Clone)]
@@ -42,9 +46,7 @@ fn scored_layouts(sample: &str, given: &Overrides, is_allowed: LayoutTest) -> Ve
     let mut choices = Vec::new();
     for mask in masks_to_try(sample, given.n) {
         let text = mask.apply(sample, given.n);
-        let lists = lists_to_try(&text).into_iter().map(Syntax::Lists);
-        let boards = boards_to_try(&text, given).into_iter().map(Box::new).map(Syntax::Boards);
-        for syntax in lists.chain(boards) {
+        for syntax in syntaxes_to_try(&mask, &text, given) {
             let runs = syntax.find(&text, given.n);
             if let Syntax::Boards(boards) = &syntax
                 && lacks_evidence(boards, &runs)
@@ -60,17 +62,45 @@ fn scored_layouts(sample: &str, given: &Overrides, is_allowed: LayoutTest) -> Ve
     choices
 }
 
-/// A lenient layout would pass a board with a damaged row, such as `.Q.` among rows of 4. So it
-/// gives way to a strict layout that sees the same queens, whatever their scores.
-fn gives_way_to(choice: &Choice, other: &Choice) -> bool {
-    match (&choice.layout.syntax, &other.layout.syntax) {
-        (Syntax::Boards(boards), Syntax::Boards(other_boards)) => {
-            is_lenient(boards)
-                && !is_lenient(other_boards)
-                && sees_same_queens(&choice.fit, &other.fit)
+/// Returns the ways to read `text`, to which `mask` was applied. Lists come first.
+fn syntaxes_to_try(mask: &Mask, text: &str, given: &Overrides) -> Vec<Syntax> {
+    let mut syntaxes: Vec<Syntax> = lists_to_try(text).into_iter().map(Syntax::Lists).collect();
+    // The answer of a puzzle is a list. The blanks before it would make a picture of its brackets.
+    if *mask != Mask::AllButAnswers {
+        for boards in boards_to_try(text, given) {
+            syntaxes.push(Syntax::Boards(Box::new(boards)));
         }
-        _ => false,
     }
+    syntaxes
+}
+
+/// Whether `other` must be preferred to `choice`, even if its score is lower.
+fn gives_way_to(choice: &Choice, other: &Choice) -> bool {
+    is_needlessly_lenient(choice, other) || hides_the_row_numbers(choice, other)
+}
+
+/// A lenient layout would pass a board with a damaged row, such as `.Q.` among rows of 4. It is not
+/// needed if `other` is stricter and sees the same queens.
+fn is_needlessly_lenient(choice: &Choice, other: &Choice) -> bool {
+    let Syntax::Boards(boards) = &choice.layout.syntax else { return false };
+    let Syntax::Boards(other_boards) = &other.layout.syntax else { return false };
+    leniency(boards) > leniency(other_boards) && sees_same_queens(&choice.fit, &other.fit)
+}
+
+/// Whether `choice` hides the numbers that `other` reads as rows. It would take `Queen 2: 0` above
+/// `Queen 4: 3` for two neighbouring rows, and so move a queen.
+fn hides_the_row_numbers(choice: &Choice, other: &Choice) -> bool {
+    let Syntax::Lists(lists) = &choice.layout.syntax else { return false };
+    let Syntax::Lists(other_lists) = &other.layout.syntax else { return false };
+    let hides_a_number_on_each_line = choice.layout.mask == Mask::Ordinals
+        && lists.separator.ends_line
+        && lists.within_square.is_none();
+    let reads_a_square_on_each_line =
+        other_lists.separator.ends_line && other_lists.within_square.is_some();
+    hides_a_number_on_each_line
+        && reads_a_square_on_each_line
+        && other.fit.n.abs_diff(choice.fit.n) <= 1
+        && other.fit.score >= MIN_SHARE_OF_SCORE_WITH_ROWS * choice.fit.score
 }
 
 /// The damage may hide one queen from the strict layout, or show it one more column.
@@ -85,7 +115,17 @@ mod tests {
 
     fn is_read_leniently(sample: &str) -> bool {
         let choice = choose(sample, &Overrides::default(), &|_, _, _| true).unwrap();
-        matches!(choice.layout.syntax, Syntax::Boards(boards) if is_lenient(&boards))
+        matches!(choice.layout.syntax, Syntax::Boards(boards) if leniency(&boards) > 0)
+    }
+
+    #[test]
+    fn the_numbers_of_rows_are_not_hidden_but_those_of_lines_are() {
+        let hides_numbers = |sample| {
+            let choice = choose(sample, &Overrides::default(), &|_, _, _| true).unwrap();
+            choice.layout.mask == Mask::Ordinals
+        };
+        assert!(!hides_numbers("Queen 1: 1\nQueen 2: 3\nQueen 4: 0\nQueen 5: 2\n"));
+        assert!(hides_numbers("21: 1\n22: 3\n23: 0\n24: 2\n"));
     }
 
     #[test]

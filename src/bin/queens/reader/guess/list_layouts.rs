@@ -35,8 +35,12 @@ pub fn lists_to_try(sample: &str) -> Vec<Lists> {
 /// Returns the commonest separators of `numbers`. A number that ends a word, as in `row0` or `a2`, is no column.
 fn column_separators(sample: &str, numbers: &[Item<i32>]) -> Vec<Separator> {
     let ends_in_letter = |gap: &[u8]| gap.last().is_some_and(u8::is_ascii_alphabetic);
-    let separators =
-        free_gaps(sample, numbers).filter(|gap| !ends_in_letter(gap)).map(Separator::of);
+    // The `x` of `6 x 6` has the same shape as the letters of `a2 b4`.
+    let lone_letter = Separator::of(b"x");
+    let separators = free_gaps(sample, numbers)
+        .filter(|gap| !ends_in_letter(gap))
+        .map(Separator::of)
+        .filter(|separator| *separator != lone_letter);
     commonest(separators, SEPARATORS_OF_NUMBERS)
         .into_iter()
         .map(|(separator, _)| separator)
@@ -78,7 +82,7 @@ mod tests {
 
     #[test]
     fn a_number_that_ends_a_word_is_no_column() {
-        let sample = "row0 row1 row2: 3";
+        let sample = "row0 row1 row2: 3 x 3";
         assert!(column_separators(sample, &Lexer::Numbers.items(sample)) == [Separator::of(b":")]);
     }
 }

@@ -1,7 +1,7 @@
 //! Chooses the layout to read a file with. Each phase has a file:
 //!
 //! 1. Cut samples from the text that is new (samples.rs).
-//! 2. List the layouts that a sample suggests (masks.rs, list_layouts.rs, board_layouts.rs, symbols.rs).
+//! 2. List the layouts that a sample suggests (list_layouts.rs, board_layouts.rs, symbols.rs).
 //! 3. Read the sample with each layout, and score the result (score.rs).
 //! 4. Take the best (choice.rs).
 //! 5. Learn the size, base, prefix and suffix from its first runs (learning.rs).
@@ -11,7 +11,6 @@ mod board_layouts;
 mod choice;
 pub mod learning;
 mod list_layouts;
-mod masks;
 pub mod samples;
 mod score;
 pub mod second_layout;
@@ -24,7 +23,7 @@ use self::samples::Sampler;
 use super::block::BLOCK;
 use super::found::Overrides;
 use super::layout::Layout;
-use super::lines::unwrap_brackets;
+use super::wrapping::{unwrap_brackets, unwrap_only_list};
 use crate::input::decoding::Text;
 use crate::text::first_bytes;
 
@@ -48,6 +47,11 @@ pub fn find_layout(
     while !input.has_ended() {
         let old_length = text.len();
         input.read_onto(text, BLOCK)?;
+        if old_length == 0
+            && let Some(n) = given.n
+        {
+            unwrap_only_list(input, text, n)?;
+        }
         let mut new_text = first_bytes(&text[old_length..], MAX_SEARCHED_PER_READ).to_string();
         unwrap_brackets(&mut new_text);
         let allow_every_layout: LayoutTest = &|_, _, _| true;

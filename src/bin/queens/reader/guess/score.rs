@@ -133,13 +133,15 @@ fn quality(run: &Placement, coverage: f64) -> f64 {
 }
 
 /// A file's only long number, as in `Total: 14200`, is more likely a total than a wrong list of
-/// digits. It is a list if it has the given size, or if no size is given and it stands apart.
+/// digits. It is a list if it stands apart, or if its digits fit the given size. If a size is given,
+/// it must have that many digits.
 fn is_likely_a_total(text: &str, run: &Placement, given: &Overrides) -> bool {
     if run.form != Form::Digits {
         return false;
     }
     match given.n {
-        Some(n) => run.n != n,
+        Some(n) if run.n != n => true,
+        Some(n) => !is_near_board(run, n) && !stands_apart(text, run),
         None => !stands_apart(text, run),
     }
 }
@@ -200,6 +202,7 @@ mod tests {
         assert_eq!(score(columns(""), "Total: 14200", None), 0.0);
         assert!(score(columns(""), "Total: 14200", Some(5)) > 0.0);
         assert!(score(columns(""), "14200", None) > 0.0);
+        assert_eq!(score(columns(""), "Nodes: 2057", Some(4)), 0.0);
     }
 
     #[test]

@@ -310,7 +310,6 @@ fn last_mixed_and_total_pass_or_fail_as_asked() {
         ("--all --mixed", "1 3 0 2\n2 0 3 1\n1 3 5 0 2 4", 1),
         ("--total", "1 3 0 2\n2 0 3 1\n2 in all, 4 ms", 0),
         ("--total", "1 3 0 2\n2 0 3 1\n4 in all, 2 ms", 1),
-        ("--total", "2 solutions\n1 3 0 2\n2 0 3 1", 1),
         ("--total", r#"{"solutions": [[1,3,0,2], [2,0,3,1]], "count": 2}"#, 0),
         ("--total -n 8", "ways: 92", 0),
         ("--total -n 8", "93", 1),
@@ -417,6 +416,31 @@ fn a_total_among_several_sizes_is_the_first_after_its_placements() {
 fn a_total_that_was_not_found_is_not_called_wrong() {
     let report = printed(queens("check --total").write_stdin("1 3 0 2\n2 0 3 1\n"), 1);
     assert!(report.ends_with("0 repeats, and no total was found\n"), "{report}");
+}
+
+#[test]
+fn a_plain_total_may_stand_anywhere_but_a_heading_is_none() {
+    for (before, between, after, total) in [
+        ("2 solutions\n", "", "", Some(2)),
+        ("", "Total: 3\n", "", Some(3)),
+        ("Enter n: Total solutions: 4\n", "", "Time: 2\n", Some(4)),
+        ("Total: 3\n", "", "Total: 3\n", Some(3)),
+        ("Total: 0\n", "", "", Some(0)),
+        ("Total: 0\n", "", "Total: 2\n", Some(2)),
+        ("Solution 1\n", "", "", None),
+        ("Solution 7\n", "Solution 8\n", "", None),
+        ("Enter n: count = 1\n", "count = 2\n", "", None),
+        ("Enter n: Solution 1\n", "Solution 2\n", "", None),
+    ] {
+        let text = format!("{before}1 3 0 2\n{between}2 0 3 1\n{after}");
+        let code = if total == Some(2) { 0 } else { 1 };
+        assert_eq!(findings("--total", &text, code)["stated_total"], json!(total), "{text}");
+    }
+}
+
+#[test]
+fn a_date_in_a_banner_is_no_total() {
+    refused(queens("check --total -n 6").write_stdin("Queens, 4 March 2024\n"), "no placement");
 }
 
 #[test]
@@ -575,4 +599,24 @@ fn damaged_lists_are_doubts_and_not_the_rows_of_a_board() {
     assert_eq!(json!([found["placements"], found["invalid"]]), json!([31, 0]));
     assert_eq!(findings("--last", &log, 1)["verdict"], "unreadable");
     queens("show").write_stdin(log).assert().code(2);
+}
+
+#[test]
+fn show_reads_the_answers_of_every_puzzle() {
+    for flags in [
+        "-n 1",
+        "-n 4",
+        "-n 12 --limit 3",
+        "-n 6 --kind blocks --limit 20",
+        "-n 8 --kind blocks",
+        "-n 12 --kind blocks --limit 3",
+    ] {
+        let puzzles = output(&format!("puzzle -f jsonl --seed 1 {flags}"));
+        let mut answers = String::new();
+        for line in puzzles.lines() {
+            let puzzle: Value = serde_json::from_str(line).unwrap();
+            answers += &format!("{}\n", puzzle["answer"]);
+        }
+        assert_eq!(printed(queens("show -f jsonl").write_stdin(puzzles), 0), answers, "{flags}");
+    }
 }

@@ -275,7 +275,7 @@ fn all_the_lists_and_then_all_the_boards_count_separately() {
 #[test]
 fn with_n_given_a_list_may_be_wrapped_at_any_width() {
     for (n, entries_per_line) in [(4, 2), (4, 3), (12, 7), (16, 4), (90_000, 13)] {
-        let style = Style { format: PlacementFormat::Columns, ..Style::default() };
+        let style = Style { format: PLACEMENTS.find(Format::Columns).unwrap(), ..Style::default() };
         let (text, expected) = printed(&Problem::new(n).unwrap(), style, 1, 1);
         let text = String::from_utf8(text).unwrap();
         let entries: Vec<&str> = text.split(' ').collect();

@@ -13,7 +13,7 @@ pub struct GeneratedFile {
     prompt: String,
     heading: String,
     /// How a placement is printed, as the file of parts has it.
-    pub form: String,
+    pub layout: String,
     closing: String,
     pub n: usize,
     pub solutions: Vec<Vec<Column>>,
@@ -43,19 +43,21 @@ pub enum DamageKind {
 }
 
 pub fn files() -> impl Strategy<Value = GeneratedFile> {
-    let parts = ["prompt", "heading", "form", "closing"].map(parts_of_kind);
+    let parts = ["prompt", "heading", "layout", "closing"].map(parts_of_kind);
     // Some files have only a few solutions. This says which is the first, and how many there are.
     let selection = prop::option::of((any::<Index>(), 1..6_usize));
-    (parts, 4..=8_usize, selection).prop_map(|([prompt, heading, form, closing], n, selection)| {
-        let mut solutions: Vec<_> = Problem::new(n).unwrap().solutions().unwrap().collect();
-        if let Some((first, count)) = selection {
-            let first = first.index(solutions.len());
-            solutions.rotate_left(first);
-            solutions.truncate(count);
-        }
-        let has_all_solutions = selection.is_none();
-        GeneratedFile { prompt, heading, form, closing, n, solutions, has_all_solutions }
-    })
+    (parts, 4..=8_usize, selection).prop_map(
+        |([prompt, heading, layout, closing], n, selection)| {
+            let mut solutions: Vec<_> = Problem::new(n).unwrap().solutions().unwrap().collect();
+            if let Some((first, count)) = selection {
+                let first = first.index(solutions.len());
+                solutions.rotate_left(first);
+                solutions.truncate(count);
+            }
+            let has_all_solutions = selection.is_none();
+            GeneratedFile { prompt, heading, layout, closing, n, solutions, has_all_solutions }
+        },
+    )
 }
 
 pub fn damages() -> impl Strategy<Value = Damage> {
@@ -105,7 +107,7 @@ impl GeneratedFile {
             {
                 self.apply(damage, columns, &mut rows);
             }
-            let [prefix, _, separator, suffix] = self.form_fields();
+            let [prefix, _, separator, suffix] = self.layout_fields();
             let placement = format!("{}{prefix}{}{suffix}", self.heading, rows.join(separator));
             text += &placement.replace("{number}", &(index + 1).to_string());
         }
@@ -135,20 +137,20 @@ impl GeneratedFile {
 
     /// Whether each queen is printed as a square, such as `(0,1)`. If not, its place gives its row.
     pub fn names_rows(&self) -> bool {
-        let [_, pattern, _, _] = self.form_fields();
+        let [_, pattern, _, _] = self.layout_fields();
         pattern.contains("{row") && !pattern.contains('~')
     }
 
     /// Returns the prefix, the pattern for a row, the separator and the suffix.
-    fn form_fields(&self) -> [&str; 4] {
-        let fields: Vec<&str> = self.form.split('¦').collect();
-        fields.try_into().expect("a form has four fields")
+    fn layout_fields(&self) -> [&str; 4] {
+        let fields: Vec<&str> = self.layout.split('¦').collect();
+        fields.try_into().expect("a layout has four fields")
     }
 
     /// Returns an entry of a list, or a row of a board. A `replacement` is printed instead of the
     /// column, or instead of the queen's symbol.
     fn row_text(&self, row: usize, column: Column, replacement: Option<&str>) -> String {
-        let [_, pattern, _, _] = self.form_fields();
+        let [_, pattern, _, _] = self.layout_fields();
         let mut text = pattern.to_string();
         let board_fields: Vec<&str> = pattern.split('~').collect();
         if let [label, queen, empty, separator] = board_fields[..] {

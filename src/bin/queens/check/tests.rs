@@ -89,7 +89,7 @@ fn describe_if_good_file_fails(file: &GeneratedFile) -> Option<String> {
 
 fn describe_if_damaged_file_passes(file: &GeneratedFile, damage: Damage) -> Option<String> {
     let text = file.text(Some(damage));
-    if text == file.text(None) || is_invisible(damage.kind, &file.form) {
+    if text == file.text(None) || is_invisible(damage.kind, &file.layout) {
         return None;
     }
     // What is left of a single placement may be a solution for a smaller board, so n must be given.
@@ -100,11 +100,11 @@ fn describe_if_damaged_file_passes(file: &GeneratedFile, damage: Damage) -> Opti
 }
 
 /// Whether even a person could not be sure that this damage is there.
-fn is_invisible(damage: DamageKind, form: &str) -> bool {
+fn is_invisible(damage: DamageKind, layout: &str) -> bool {
     // On a board with the queens `Q1`, `Q2` and so on, any number is a queen.
-    let has_numbered_queens = form.contains("{row1}~");
+    let has_numbered_queens = layout.contains("{row1}~");
     // Without separators, the list becomes a line such as `24611.55`, which may be a time.
-    let is_bare_digits = form == "¦{column1}¦¦\n";
+    let is_bare_digits = layout == "¦{column1}¦¦\n";
     match damage {
         DamageKind::Replaced("-1" | "99") => has_numbered_queens,
         DamageKind::Replaced("1.5") => has_numbered_queens || is_bare_digits,

@@ -51,7 +51,7 @@ pub struct Stated<'a> {
 /// Returns the total that the `closing` lines state, where the board has `right` solutions.
 pub fn stated(closing: &[Quote], n: usize, right: u128) -> Option<Stated<'_>> {
     let right = right as i128;
-    let numbers = candidates(closing, n, n, right);
+    let numbers = possible_totals(closing, n, n, right);
     apply_rules(closing, &numbers, n, right)
 }
 
@@ -59,7 +59,7 @@ pub fn stated(closing: &[Quote], n: usize, right: u128) -> Option<Stated<'_>> {
 /// such as `Queens, 4 March 2024`.
 pub fn stated_without_placements(lines: &[Quote], n: usize, right: u128) -> Option<Stated<'_>> {
     let right = right as i128;
-    let mut numbers = candidates(lines, n, n, right);
+    let mut numbers = possible_totals(lines, n, n, right);
     numbers.retain(|number| !may_belong_to_a_banner(number, right));
     apply_rules(lines, &numbers, n, right)
 }
@@ -90,7 +90,7 @@ pub fn stated_among_sizes(
     let next_n = next_n.unwrap_or(n);
     let right = right as i128;
     closing.chunks(1).find_map(|line| {
-        let numbers = candidates(line, n, next_n, right);
+        let numbers = possible_totals(line, n, next_n, right);
         last_plain_total(line, n, right)
             .or_else(|| miscount(&numbers, right))
             .or_else(|| right_number(&numbers, right))
@@ -133,7 +133,7 @@ fn follows_the_last_label(number: &Stated) -> bool {
 /// unless they are also the right total:
 /// - a size from `n` to `next_n`, such as the 8 in `8 queens: 92`
 /// - the number of classes, such as the 12 in `Unique solutions: 12`, unless it stands alone
-fn candidates(closing: &[Quote], n: usize, next_n: usize, right: i128) -> Vec<Stated<'_>> {
+fn possible_totals(closing: &[Quote], n: usize, next_n: usize, right: i128) -> Vec<Stated<'_>> {
     let sizes = n.min(next_n)..=n.max(next_n);
     let mut numbers = Vec::new();
     for line in closing {
@@ -325,7 +325,8 @@ fn numerals(line: &str, n: Option<usize>) -> Vec<Option<i128>> {
     values
 }
 
-/// Returns the length of the digits that start `text`, with all that is joined to them: `10:30:00`, `14 200`.
+/// Returns the length of the digits that start `text`, with all that is joined to them: `10:30:00`,
+/// `14 200`.
 fn numeral_length(text: &str, n: Option<usize>) -> usize {
     let bytes = text.as_bytes();
     let digits_at =

@@ -1,4 +1,5 @@
-//! A *block* is the part of a file that is in memory. Its start is judged, and its end waits for more input.
+//! A *block* is the part of a file that is in memory. Its start is judged, and its end waits for
+//! more input.
 
 use super::found::{LineNumber, Placement};
 use super::likeness::MIN_LIST;
@@ -20,16 +21,13 @@ pub struct Block<'a> {
 /// Gives the line numbers of places in a text. They must be asked for in order.
 pub struct LineCounter {
     line: LineNumber,
-    counted_bytes: usize,
+    /// The line ends before this byte are counted.
+    pub counted_bytes: usize,
 }
 
 impl LineCounter {
     pub fn new() -> Self {
         Self { line: 1, counted_bytes: 0 }
-    }
-
-    pub fn counted_bytes(&self) -> usize {
-        self.counted_bytes
     }
 
     pub fn line_at(&mut self, text: &str, at: usize) -> LineNumber {
@@ -46,25 +44,25 @@ impl LineCounter {
 }
 
 /// Returns how many bytes at the start of `text` can be judged now, because no later input can
-/// extend a placement in them. They end at a line end, and not inside any of `runs`.
-pub fn settled_length(text: &str, runs: &[Placement]) -> usize {
+/// extend a placement in them. They end at a line end, and not inside any of `candidates`.
+pub fn settled_length(text: &str, candidates: &[Placement]) -> usize {
     let mut cut = start_of_held_lines(text);
-    // The cut moves back past each run that must wait:
+    // The cut moves back past each candidate that must wait:
     //
-    //     run A | run B   other text | held lines
-    //           ^ final cut          ^ first cut
+    //     candidate A | candidate B   other text | held lines
+    //                 ^ final cut                ^ first cut
     //
-    // B, the last run before the first cut, may go on after a long gap. So it waits, unless it ended
-    // a whole block earlier. An earlier run waits only if the cut would split it.
+    // B, the last candidate before the first cut, may go on after a long gap. So it waits, unless
+    // it ended a whole block earlier. An earlier candidate waits only if the cut would split it.
     let mut margin = BLOCK;
-    for run in runs.iter().rev() {
-        if run.n < MIN_LIST || run.span.start > cut {
+    for candidate in candidates.iter().rev() {
+        if candidate.n < MIN_LIST || candidate.span.start > cut {
             continue;
         }
-        if run.span.end <= cut.saturating_sub(margin) {
+        if candidate.span.end <= cut.saturating_sub(margin) {
             break;
         }
-        cut = line_start(text, run.span.start);
+        cut = line_start(text, candidate.span.start);
         margin = 0;
     }
     cut
@@ -84,7 +82,7 @@ mod tests {
     use crate::reader::examples::columns;
 
     #[test]
-    fn the_last_lines_and_the_run_before_them_wait() {
+    fn the_last_lines_and_the_candidate_before_them_wait() {
         let line = "1 3 0 2\n";
         let settled = |text: &str| settled_length(text, &columns(" ").find(text, None));
         assert_eq!(settled(&line.repeat(LINES_HELD + 10)), 10 * line.len());

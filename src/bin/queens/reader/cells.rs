@@ -97,7 +97,8 @@ impl<T: Copy> Alphabet<T> {
         None
     }
 
-    /// Returns the negative number whose first digit is `at` that byte. There is none if `-` starts a symbol.
+    /// Returns the negative number whose first digit is `at` that byte. There is none if `-` starts
+    /// a symbol.
     #[inline(always)]
     fn negative_number_at(&self, bytes: &[u8], at: usize) -> Option<Item<i32>> {
         let minus_is_a_sign = matches!(self.first_bytes[usize::from(b'-')], FirstByte::Nothing);

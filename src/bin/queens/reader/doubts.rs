@@ -174,14 +174,17 @@ fn is_wordless_row(text: &str, n: usize) -> bool {
     !has_word(text) && shape_bytes(text.as_bytes()).filter(starts_a_character).count() >= n
 }
 
-/// The simplest line that is written like `[1, 3, 0, 2]` is `[]`. It may also follow one: `[[1,3,0,2],[]]`.
+/// The simplest line that is written like `[1, 3, 0, 2]` is `[]`. It may also follow one:
+/// `[[1,3,0,2],[]]`.
 fn has_empty_list(line: &Line, placements: &Placements) -> bool {
     if !placements.usual.affixes.prefix.ends_with(b"[") {
         return false;
     }
     match line.position {
         Position::Alone => line.text.trim() == "[]",
-        _ => line.text.contains("],[]") || line.text.contains("], []"),
+        Position::BeforePlacement | Position::AfterPlacement | Position::BetweenPlacements => {
+            line.text.contains("],[]") || line.text.contains("], []")
+        }
     }
 }
 
@@ -301,9 +304,9 @@ impl FieldCounts {
             Form::Digits => text.chars().filter(|c| c.is_alphanumeric()).count(),
             // The letter and the number of `b4` make one cell.
             Form::Chess => numbers.len() + words(text).count(),
-            _ => {
-                let letter_runs = text.split(|c: char| !c.is_alphabetic());
-                numbers.len() + letter_runs.filter(|run| !run.is_empty()).count()
+            Form::Columns | Form::Pairs | Form::Board => {
+                let letter_groups = text.split(|c: char| !c.is_alphabetic());
+                numbers.len() + letter_groups.filter(|group| !group.is_empty()).count()
             }
         };
         Some(Self { all, columns })

@@ -1,4 +1,4 @@
-//! Makes the runs that the tests of single rules need.
+//! Makes the candidates that the tests of single rules need.
 
 use super::boards::{Boards, Cell, RowRule};
 use super::cells::Symbol;
@@ -12,23 +12,27 @@ use super::shape::Separator;
 pub fn columns(separator: &str) -> Syntax {
     let lexer = if separator.is_empty() { Lexer::Digits } else { Lexer::Numbers };
     let separator = Separator::of(separator.as_bytes());
-    Syntax::Lists(Lists { lexer, within_square: None, separator, run_together: false })
+    Syntax::Lists(Lists { lexer, within_square: None, separator, may_hold_many: false })
 }
 
 /// Lists such as `(0,1) (1,3)`.
 pub fn pairs() -> Syntax {
     let within_square = Some(Separator::of(b","));
     let separator = Separator::of(b") (");
-    Syntax::Lists(Lists { lexer: Lexer::Numbers, within_square, separator, run_together: false })
+    Syntax::Lists(Lists { lexer: Lexer::Numbers, within_square, separator, may_hold_many: false })
 }
 
 /// Boards with rows such as `.Q..`.
 pub fn boards() -> Syntax {
     let queen = Symbol::Text("Q".into());
     let symbols = [(queen.clone(), Cell::Queen), (Symbol::Text(".".into()), Cell::Empty)];
-    Syntax::Boards(Box::new(Boards::new(&queen, &symbols, RowRule::Runs(Separator::default()))))
+    Syntax::Boards(Box::new(Boards::new(
+        &queen,
+        &symbols,
+        RowRule::Sequences(Separator::default()),
+    )))
 }
 
-pub fn last_run(syntax: &Syntax, text: &str) -> Placement {
+pub fn last_candidate(syntax: &Syntax, text: &str) -> Placement {
     syntax.find(text, None).pop().unwrap()
 }

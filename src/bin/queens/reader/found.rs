@@ -216,7 +216,7 @@ impl fmt::Display for Summary {
             Some(Form::Pairs) => " of (row, column) pairs",
             Some(Form::Chess) => " of chess squares",
             Some(Form::Digits) => " of digits",
-            _ => "",
+            Some(Form::Columns | Form::Board) | None => "",
         };
         let mut kinds = Vec::new();
         if self.boards > 0 {

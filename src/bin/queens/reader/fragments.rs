@@ -1,4 +1,4 @@
-//! Finds the parts of a placement that damage has split. Each is a doubt: a run of numbers that
+//! Finds the parts of a placement that damage has split. Each is a doubt: a candidate that
 //! is only part of a list is no placement of the file.
 
 use std::ops::Range;
@@ -34,13 +34,15 @@ pub fn is_fragment(text: &str, list: &Placement, n: usize, usual: &UsualAffixes)
     looks_broken_off && !Likeness::of(list, Origin::default()).is_valid
 }
 
-/// Whether a hole follows the list, as in `1 3 5 0 2 None`. A hole before the numbers is not enough: `[None, 2, 4, 1, 3]` counts from 1.
+/// Whether a hole follows the list, as in `1 3 5 0 2 None`. A hole before the numbers is not
+/// enough: `[None, 2, 4, 1, 3]` counts from 1.
 #[inline]
 fn starts_with_a_hole(after: &str) -> bool {
     is_hole(first_cell(after.chars()).as_str())
 }
 
-/// Whether `list` has other text around it than most, as `3 5 0 2 4` has in `NaN,3,5,0,2,4`, where the other lists start their lines.
+/// Whether `list` has other text around it than most, as `3 5 0 2 4` has in `NaN,3,5,0,2,4`, where
+/// the other lists start their lines.
 fn is_written_unusually(text: &str, list: &Placement, usual: &UsualAffixes) -> bool {
     let affixes = Affixes::of(text, list);
     !affixes.are_like(&usual.affixes) && !affixes.are_square_brackets()
@@ -87,11 +89,11 @@ pub fn is_broken_row(text: &str, line: Range<usize>, short_board_end: usize) -> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::reader::examples::{columns, last_run};
+    use crate::reader::examples::{columns, last_candidate};
 
     fn is_part(separator: &str, text: &str, n: usize, are_from_one_placement: bool) -> bool {
         let usual = UsualAffixes { are_from_one_placement, ..UsualAffixes::default() };
-        is_fragment(text, &last_run(&columns(separator), text), n, &usual)
+        is_fragment(text, &last_candidate(&columns(separator), text), n, &usual)
     }
 
     #[test]

@@ -1,15 +1,15 @@
-//! An *item* is a number or a cell in the text. A *run* is a series of items with the same
-//! separator between each two.
+//! An *item* is a number or a cell in the text. Items make a *sequence* if the same
+//! separator stands between each two.
 //!
 //! ```text
-//!   Size? [1, 3, 0, 2]      one run: items 1 3 0 2, separator `,`, prefix `Size? [`, suffix `]`
+//!   Size? [1, 3, 0, 2]      a sequence: items 1 3 0 2, separator `,`, prefix `Size? [`, suffix `]`
 //! ```
 
 use std::ops::Range;
 
 use super::shape::Separator;
 
-/// A part of the text, and what it says. A run can be an item too: a row is an item of a board.
+/// A part of the text, and what it says. A sequence can be an item too: a row is an item of a board.
 #[derive(Clone, Copy)]
 pub struct Item<T> {
     pub start: u32,
@@ -28,8 +28,8 @@ impl<T> Item<T> {
 }
 
 /// Returns the bytes from the start of the first item to the end of the last.
-pub fn span<T>(run: &[Item<T>]) -> Range<usize> {
-    run[0].start as usize..run[run.len() - 1].end as usize
+pub fn span<T>(sequence: &[Item<T>]) -> Range<usize> {
+    sequence[0].start as usize..sequence[sequence.len() - 1].end as usize
 }
 
 #[inline]
@@ -42,9 +42,10 @@ pub fn gaps<'a, T>(text: &'a str, items: &[Item<T>]) -> impl Iterator<Item = &'a
     items.windows(2).map(move |pair| between(text, &pair[0], &pair[1]))
 }
 
-/// Calls `each` with every run of `items` that have `separator` between them. A run may have one item.
+/// Calls `each` with every sequence of `items` that have `separator` between them. A sequence may
+/// have one item.
 #[inline]
-pub fn for_each_run<T>(
+pub fn for_each_sequence<T>(
     text: &str,
     items: &[Item<T>],
     separator: Separator,

@@ -23,7 +23,7 @@ impl Syntax {
         matches!(self, Self::Lists(lists) if lists.separator.ends_line)
     }
 
-    /// Returns every run of `text`, in order, numbered as the file numbers them. From here on, a run is
+    /// Returns every candidate in `text`, in order, numbered as the file numbers them. A candidate is
     /// held in a [`Placement`], though it may turn out to be none, such as a lone number.
     /// `n` is the size that the user gave.
     pub fn find(&self, text: &str, n: Option<usize>) -> Vec<Placement> {

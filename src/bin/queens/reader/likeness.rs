@@ -1,4 +1,4 @@
-//! Measures how much a run looks like a placement of queens.
+//! Measures how much a candidate looks like a placement of queens.
 
 use super::found::{Form, Placement, Spot, WrongShape};
 use super::origin::Origin;
@@ -13,28 +13,29 @@ pub struct Likeness {
     /// The share of the rows that have a queen, times the share of the columns that have one.
     /// It is 1 for `1 3 0 2`, and 1/2 for `1 1 0 0`.
     pub coverage: f64,
-    /// Whether the run is a solution, or the start of a huge one has no attack so far.
+    /// Whether the candidate is a solution, or the start of a huge one has no attack so far.
     pub is_valid: bool,
 }
 
 impl Likeness {
-    /// `origin` says how `run` is numbered.
-    pub fn of(run: &Placement, origin: Origin) -> Self {
-        Self::measure(run, origin, run.n, run.n as i32)
+    /// `origin` says how `candidate` is numbered.
+    pub fn of(candidate: &Placement, origin: Origin) -> Self {
+        Self::measure(candidate, origin, candidate.n, candidate.n as i32)
     }
 
     /// Judges the start of a huge placement by what is there. A board may lack its last rows, and
     /// a list may have columns beyond its length.
-    pub fn of_start(run: &Placement, origin: Origin) -> Self {
-        Self::measure(run, origin, height_of_start(run), i32::MAX)
+    pub fn of_start(candidate: &Placement, origin: Origin) -> Self {
+        Self::measure(candidate, origin, height_of_start(candidate), i32::MAX)
     }
 
     /// Expects a queen in each of `height` rows. A row or column of `limit` or more is off the board.
-    fn measure(run: &Placement, origin: Origin, height: usize, limit: i32) -> Self {
+    fn measure(candidate: &Placement, origin: Origin, height: usize, limit: i32) -> Self {
         let is_on_board =
             |queen: &Spot| (0..limit).contains(&queen.row) && (0..limit).contains(&queen.column);
-        let queens = run.queens.iter().map(|&queen| origin.shifted(queen)).filter(is_on_board);
-        let mut values = Vec::with_capacity(run.n.min(run.queens.len()));
+        let queens =
+            candidate.queens.iter().map(|&queen| origin.shifted(queen)).filter(is_on_board);
+        let mut values = Vec::with_capacity(candidate.n.min(candidate.queens.len()));
         let mut count_different = |value_of: fn(Spot) -> i32| {
             values.clear();
             values.extend(queens.clone().map(value_of));
@@ -45,10 +46,10 @@ impl Likeness {
         let rows = count_different(|queen| queen.row);
         let columns = count_different(|queen| queen.column);
         // Too many queens lower the coverage, as too few do.
-        let wanted = height.max(run.queens.len());
+        let wanted = height.max(candidate.queens.len());
         let coverage = (rows * columns) as f64 / (wanted * wanted) as f64;
-        let is_valid = has_right_shape(run, height)
-            && run.queens.len() == height
+        let is_valid = has_right_shape(candidate, height)
+            && candidate.queens.len() == height
             && coverage == 1.0
             && count_different(|queen| queen.row + queen.column) == height
             && count_different(|queen| queen.row - queen.column) == height;
@@ -57,23 +58,25 @@ impl Likeness {
 }
 
 /// Returns how many rows to expect of the start of a huge placement. One row alone is no such start.
-pub fn height_of_start(run: &Placement) -> usize {
-    match run.wrong_shape {
+pub fn height_of_start(candidate: &Placement) -> usize {
+    match candidate.wrong_shape {
         Some(WrongShape::Height(rows)) if rows > 1 => rows,
-        _ => run.n,
+        Some(WrongShape::Height(_) | WrongShape::Width { .. } | WrongShape::Length(_)) | None => {
+            candidate.n
+        }
     }
 }
 
-/// Whether `run` is square, or only its first `height` rows are expected.
-pub fn has_right_shape(run: &Placement, height: usize) -> bool {
-    run.wrong_shape.is_none() || height < run.n
+/// Whether `candidate` is square, or only its first `height` rows are expected.
+pub fn has_right_shape(candidate: &Placement, height: usize) -> bool {
+    candidate.wrong_shape.is_none() || height < candidate.n
 }
 
-/// Whether `run` is a list such as `1 2 3 4`, which may only label the columns of a board.
-pub fn counts_up(run: &Placement) -> bool {
-    run.form != Form::Board
-        && run.form != Form::Chess
-        && run.queens.windows(2).all(|pair| pair[0].column + 1 == pair[1].column)
+/// Whether `candidate` is a list such as `1 2 3 4`, which may only label the columns of a board.
+pub fn counts_up(candidate: &Placement) -> bool {
+    candidate.form != Form::Board
+        && candidate.form != Form::Chess
+        && candidate.queens.windows(2).all(|pair| pair[0].column + 1 == pair[1].column)
 }
 
 /// The columns from -1 to n are on the board in one base, or just off it.
@@ -81,9 +84,9 @@ pub fn columns_near_board(n: usize) -> std::ops::RangeInclusive<i32> {
     -1..=n as i32
 }
 
-/// Whether every column of `run` is near the board.
-pub fn is_near_board(run: &Placement, n: usize) -> bool {
-    run.queens.iter().all(|queen| columns_near_board(n).contains(&queen.column))
+/// Whether every column of `candidate` is near the board.
+pub fn is_near_board(candidate: &Placement, n: usize) -> bool {
+    candidate.queens.iter().all(|queen| columns_near_board(n).contains(&queen.column))
 }
 
 #[cfg(test)]

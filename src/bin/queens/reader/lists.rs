@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::found::{Form, Placement, Spot};
-use super::items::{Item, for_each_run, span};
+use super::items::{Item, for_each_sequence, span};
 use super::likeness::MIN_SIZE;
 use super::numbers::{Lexer, NOT_WHOLE};
 use super::shape::Separator;
@@ -19,12 +19,12 @@ pub struct Lists {
     pub within_square: Option<Separator>,
     /// What stands between two entries.
     pub separator: Separator,
-    /// Whether one run may hold many placements, as `1 3 0 2 2 0 3 1` does.
-    pub run_together: bool,
+    /// Whether one sequence may hold many placements, as `1 3 0 2 2 0 3 1` does.
+    pub may_hold_many: bool,
 }
 
 impl Lists {
-    /// Returns every run of `text`. `n` is the size that the user gave.
+    /// Returns every candidate in `text`. `n` is the size that the user gave.
     pub fn find(&self, text: &str, n: Option<usize>) -> Vec<Placement> {
         let numbers = self.lexer.items(text);
         match self.within_square {
@@ -41,8 +41,8 @@ impl Lists {
     ) -> Vec<Placement> {
         let form = if self.lexer == Lexer::Digits { Form::Digits } else { Form::Columns };
         let mut found = Vec::new();
-        for_each_run(text, columns, self.separator, |run| {
-            for list in run.chunks(self.list_length(run, n, |&column| column)) {
+        for_each_sequence(text, columns, self.separator, |sequence| {
+            for list in sequence.chunks(self.list_length(sequence, n, |&column| column)) {
                 let queens = (0..).zip(list).map(|(row, item)| Spot { row, column: item.value });
                 found.push(to_placement(text, span(list), form, queens.collect()));
             }
@@ -59,11 +59,13 @@ impl Lists {
     ) -> Vec<Placement> {
         let squares = pair_up(text, numbers, within_square);
         let mut found = Vec::new();
-        for_each_run(text, &squares, self.separator, |run| {
-            if pairs_span_a_bracket(text, run) || self.is_paired_one_off(text, numbers, run) {
+        for_each_sequence(text, &squares, self.separator, |sequence| {
+            if pairs_span_a_bracket(text, sequence)
+                || self.is_paired_one_off(text, numbers, sequence)
+            {
                 return;
             }
-            for list in run.chunks(self.list_length(run, n, |spot| spot.row)) {
+            for list in sequence.chunks(self.list_length(sequence, n, |spot| spot.row)) {
                 let mut queens: Vec<Spot> = list.iter().map(|item| item.value).collect();
                 let starts_with_letter =
                     text.as_bytes()[list[0].start as usize].is_ascii_alphabetic();
@@ -80,15 +82,20 @@ impl Lists {
         found
     }
 
-    /// Whether `run` pairs the end of each square with the start of the next. In `0:1 1:3 2:0`, that
+    /// Whether `sequence` pairs the end of each square with the start of the next. In `0:1 1:3 2:0`, that
     /// gives `1 1` and `3 2`, with the separator `:`. It leaves a number over at both ends, and each
     /// of the two has that separator too. `numbers` are all those of `text`.
-    fn is_paired_one_off(&self, text: &str, numbers: &[Item<i32>], run: &[Item<Spot>]) -> bool {
+    fn is_paired_one_off(
+        &self,
+        text: &str,
+        numbers: &[Item<i32>],
+        sequence: &[Item<Spot>],
+    ) -> bool {
         // With a square on each line, the lines say which numbers belong together.
         if self.separator.ends_line {
             return false;
         }
-        let Range { start, end } = span(run);
+        let Range { start, end } = span(sequence);
         let first = numbers.partition_point(|number| number.span().start < start);
         let past_last = numbers.partition_point(|number| number.span().start < end);
         let Some(before) = numbers[..first].last() else { return false };
@@ -98,22 +105,22 @@ impl Lists {
         is_separator(before.span().end..start) && is_separator(end..after.span().start)
     }
 
-    /// Returns how many entries each placement of `run` has. `number` gives an entry's first number.
+    /// Returns how many entries each placement of `sequence` has. `number` gives an entry's first number.
     fn list_length<T>(
         &self,
-        run: &[Item<T>],
+        sequence: &[Item<T>],
         n: Option<usize>,
         number: impl Fn(&T) -> i32,
     ) -> usize {
-        if !self.run_together {
-            return run.len();
+        if !self.may_hold_many {
+            return sequence.len();
         }
         // The last number may be a total.
-        let numbers = run[..run.len() - 1].iter().map(|item| number(&item.value));
+        let numbers = sequence[..sequence.len() - 1].iter().map(|item| number(&item.value));
         let size = n.unwrap_or_else(|| size_that_holds(numbers));
         // The second placement may lack one entry.
-        let holds_several = size >= MIN_SIZE && run.len() >= 2 * size - 1;
-        if holds_several { size } else { run.len() }
+        let holds_several = size >= MIN_SIZE && sequence.len() >= 2 * size - 1;
+        if holds_several { size } else { sequence.len() }
     }
 }
 
@@ -128,18 +135,18 @@ fn size_that_holds(columns: impl Iterator<Item = i32> + Clone) -> usize {
 /// Makes a square of each two numbers that have the separator `within` between them.
 pub fn pair_up(text: &str, numbers: &[Item<i32>], within: Separator) -> Vec<Item<Spot>> {
     let mut squares = Vec::new();
-    for_each_run(text, numbers, within, |run| {
-        for pair in run.chunks_exact(2) {
+    for_each_sequence(text, numbers, within, |sequence| {
+        for pair in sequence.chunks_exact(2) {
             squares.push(Item::new(span(pair), Spot { row: pair[0].value, column: pair[1].value }));
         }
     });
     squares
 }
 
-/// Whether `run` pairs numbers of different brackets, as `1), (2` does in `(1,1), (2,2), (4,3)`.
+/// Whether `sequence` pairs numbers of different brackets, as `1), (2` does in `(1,1), (2,2), (4,3)`.
 /// `A[0]=1 A[1]=3` is different: it has a bracket between its pairs too.
-fn pairs_span_a_bracket(text: &str, run: &[Item<Spot>]) -> bool {
-    let [first, second, ..] = run else { return false };
+fn pairs_span_a_bracket(text: &str, sequence: &[Item<Spot>]) -> bool {
+    let [first, second, ..] = sequence else { return false };
     let between_pairs = &text[first.span().end..second.span().start];
     text[first.span()].contains(CLOSING_BRACKETS) && !between_pairs.contains(BRACKETS)
 }
@@ -175,10 +182,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn lists_that_run_together_are_cut_by_the_range_of_their_columns() {
+    fn lists_with_nothing_between_them_are_cut_by_the_range_of_their_columns() {
         let separator = Separator::of(b" ");
         let lists =
-            Lists { lexer: Lexer::Numbers, within_square: None, separator, run_together: true };
+            Lists { lexer: Lexer::Numbers, within_square: None, separator, may_hold_many: true };
         let sizes = |text| lists.find(text, None).iter().map(|list| list.n).collect::<Vec<_>>();
         assert_eq!(sizes("1 3 0 2 2 0 3 1"), [4, 4]);
         assert_eq!(sizes("1 3 0 2 2 0 3 1 92"), [4, 4, 1]);
@@ -190,7 +197,7 @@ mod tests {
             lexer: Lexer::Numbers,
             within_square: Some(Separator::of(within_square.as_bytes())),
             separator: Separator::of(separator.as_bytes()),
-            run_together: false,
+            may_hold_many: false,
         };
         lists.find(text, None).len()
     }

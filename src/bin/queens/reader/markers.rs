@@ -13,7 +13,8 @@ pub const HIDDEN: u8 = 0x1f;
 /// Replaces a placement that another layout has taken.
 pub const TAKEN: u8 = 0;
 
-/// Returns `text` with each byte of the `spans` replaced by `marker`. The spans must hold whole characters.
+/// Returns `text` with each byte of the `spans` replaced by `marker`. The spans must hold whole
+/// characters.
 pub fn overwrite(text: &str, spans: impl IntoIterator<Item = Range<usize>>, marker: u8) -> String {
     let mut bytes = text.as_bytes().to_vec();
     for span in spans {

@@ -1,25 +1,53 @@
 //! Text to placements, as people's programs print them.
 //!
 //! ```text
-//!   text --> mask --> items --> runs --> lists or boards --> placements
+//!   text --> mask --> items --> sequences --> candidates --> placements
 //!                                                       \--> leftovers --> doubts, remarks
 //! ```
 //!
 //! One print statement makes every item of a row, so the same separator stands between each two.
-//! The reader finds *items*, which are numbers or cells, and joins those with one separator into
-//! *runs*. It joins rows into boards in the same way. What stands before and after a run on its
-//! line is its prefix and suffix, such as a prompt or a label.
+//! The reader finds numbers or cells, and joins those that have the same separator. It joins rows
+//! into boards in the same way.
+//!
+//! # Glossary
+//!
+//! The examples are from the line `Solution 7: [1, 3, 0, 2]`.
+//!
+//! | Word      | Meaning                                                                  | Defined in         |
+//! |-----------|--------------------------------------------------------------------------|--------------------|
+//! | item      | A number, a square, a cell or a row, and its place in the text: `3`      | items.rs           |
+//! | shape     | A text without its spaces and its values: `Solution0:[0,0,0,0]`          | shape.rs           |
+//! | separator | The shape of the text between two items: `,`                             | shape.rs           |
+//! | sequence  | Items with the same separator between each two: `1, 3, 0, 2`, or `7`     | items.rs           |
+//! | stack     | A sequence of rows, which is cut into boards                             | boards/stack.rs    |
+//! | candidate | A list or a board that was made of a sequence. `7` is one too            | layout.rs          |
+//! | placement | A candidate that is meant as n queens, right or wrong                    | found.rs           |
+//! | form      | One of five ways to write a placement: columns, pairs, a board and so on | found.rs           |
+//! | affixes   | The shapes before and after a candidate: `Solution0:[` and `]`           | affixes.rs         |
+//! | ordinal   | A number that counts lines or placements: `7`                            | mask.rs            |
+//! | mask      | What to hide before the text is read, such as the ordinals               | mask.rs            |
+//! | syntax    | Which items to look for, and which separator joins them                  | layout.rs          |
+//! | layout    | A mask and a syntax. A file has a *main* one, and may have *second* ones | layout.rs          |
+//! | pattern   | The usual size, form, origin and affixes of the main layout's placements | main_placements.rs |
+//! | origin    | Whether the rows, and the columns, count from 0 or from 1                | origin.rs          |
+//! | coverage  | From 0 to 1, how many rows and columns of a candidate have a queen       | likeness.rs        |
+//! | sample    | A short part of the text, on which layouts are tried                     | guess/samples.rs   |
+//! | block     | The part of the file that is in memory                                   | block.rs           |
+//! | hole      | What a program prints for an entry that was never set, such as `None`    | lines.rs           |
+//! | fragment  | A part of a list that damage has split                                   | fragments.rs       |
+//! | leftover  | A line, or a part of one, that no placement has taken: `Solution 7: [`   | leftovers.rs       |
+//! | doubt     | Text that may be a damaged placement. It fails the file                  | doubts.rs          |
+//! | remark    | A leftover that is no doubt. It may state the total                      | found.rs           |
 //!
 //! # How the reader decides
 //!
-//! 1. A *layout* is one way to read: which numbers or symbols, and which separator (layout.rs).
-//!    A sample is read with every layout that its commonest separators and symbols suggest. The
-//!    one that explains the most items as queens wins (guess/).
-//! 2. The whole file is read with that layout, a block at a time (stream.rs). A run is a placement
-//!    if it looks like the others, whether it is right or wrong (main_form.rs).
-//! 3. The text that is left is searched for a second form, such as a list under each board
-//!    (second_form.rs).
-//! 4. A line that still remains is a *doubt* if it may be a damaged placement (doubts.rs,
+//! 1. A sample is read with every layout that its commonest separators and symbols suggest. The
+//!    one that explains the most items as queens is the main layout (guess/).
+//! 2. The whole file is read with that layout, a block at a time (stream.rs). A candidate is a
+//!    placement if it looks like the others, whether it is right or wrong (main_placements.rs).
+//! 3. The text that is left may need a second layout, as for a list under each board
+//!    (second_placements.rs).
+//! 4. A line that still remains is a doubt if it may be a damaged placement (doubts.rs,
 //!    fragments.rs). Any other line is skipped (skipped.rs).
 //!
 //! The reader calls no solver, and never asks how many solutions a board has. A puzzle's grid has
@@ -33,7 +61,7 @@ mod commonest;
 mod doubts;
 #[cfg(test)]
 mod examples;
-mod forms;
+mod finder;
 pub mod found;
 mod fragments;
 pub mod grid;
@@ -44,13 +72,13 @@ mod leftovers;
 mod likeness;
 mod lines;
 mod lists;
-mod main_form;
+mod main_placements;
 mod markers;
 mod mask;
 mod numbers;
 mod one_queen;
 mod origin;
-mod second_form;
+mod second_placements;
 mod shape;
 mod skipped;
 mod stream;
@@ -59,7 +87,7 @@ mod wrapping;
 use anyhow::{Context, Result, ensure};
 
 use self::block::BLOCK;
-use self::forms::Forms;
+use self::finder::Finder;
 use self::found::{Overrides, Sink, Summary};
 use self::guess::find_layout;
 use self::stream::Stream;
@@ -84,7 +112,7 @@ pub fn read(mut input: Text, given: &Overrides, sink: &mut dyn Sink) -> Result<S
     let opening = first_bytes(&text, BLOCK).into();
     let mut summary = Summary { source: input.source, opening, ..Summary::default() };
     if let Some(layout) = layout {
-        let mut stream = Stream::new(Forms::new(layout, given), sink, summary);
+        let mut stream = Stream::new(Finder::new(layout, given), sink, summary);
         read_to_the_end(&mut input, text, &mut stream)?;
         summary = stream.summary;
     } else {
@@ -114,7 +142,8 @@ fn read_to_the_end(input: &mut Text, mut text: String, stream: &mut Stream) -> R
     }
 }
 
-/// Returns an error if `bytes` cannot be allocated. An allocation that fails later would abort the program.
+/// Returns an error if `bytes` cannot be allocated. An allocation that fails later would abort the
+/// program.
 fn check_memory(bytes: usize) -> Result<()> {
     std::hint::black_box(Vec::<u8>::new().try_reserve_exact(bytes)).context(NO_MEMORY)
 }

@@ -1,4 +1,5 @@
-//! Text in which no layout was found. It may still be the answer for n = 1, which has no separator to be known by.
+//! Text in which no layout was found. It may still be the answer for n = 1, which has no separator
+//! to be known by.
 
 use anyhow::Result;
 

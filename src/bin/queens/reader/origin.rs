@@ -13,17 +13,18 @@ pub struct Origin {
 }
 
 impl Origin {
-    /// Returns the origin of those `runs` that have size `n`. Boards and chess squares have no base to find.
-    pub fn of(runs: &[Placement], n: usize, given: Option<Base>) -> Self {
+    /// Returns the origin of those `candidates` that have size `n`. Boards and chess squares have
+    /// no base to find.
+    pub fn of(candidates: &[Placement], n: usize, given: Option<Base>) -> Self {
         let mut rows = Votes::default();
         let mut columns = Votes::default();
-        for run in runs {
-            if run.n != n || matches!(run.form, Form::Board | Form::Chess) {
+        for candidate in candidates {
+            if candidate.n != n || matches!(candidate.form, Form::Board | Form::Chess) {
                 continue;
             }
-            for queen in &run.queens {
+            for queen in &candidate.queens {
                 columns.add(queen.column, n);
-                if run.form == Form::Pairs {
+                if candidate.form == Form::Pairs {
                     rows.add(queen.row, n);
                 }
             }

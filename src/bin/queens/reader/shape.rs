@@ -1,4 +1,4 @@
-//! The *shape* of a text is what stays the same each time that one print statement runs.
+//! The *shape* of a text is what stays the same in all that one print statement prints.
 //!
 //! Spaces are dropped, each number becomes `0`, and each lone letter becomes `a`:
 //!

@@ -4,15 +4,15 @@ use anyhow::Result;
 
 use super::block::{Block, LineCounter, settled_length};
 use super::doubts::{Doubts, Line, Placements};
-use super::forms::Forms;
+use super::finder::Finder;
 use super::found::{Doubt, DoubtKind, Form, Placement, Quote, Remark, Sink, Summary, WrongShape};
 use super::fragments::{is_broken_row, is_fragment};
 use super::leftovers::{Leftover, Position, leftovers};
 use super::lines::excerpt;
-use super::second_form::Found;
+use super::second_placements::Found;
 
 pub struct Stream<'a> {
-    forms: Forms<'a>,
+    finder: Finder<'a>,
     sink: &'a mut dyn Sink,
     pub summary: Summary,
     doubts: Doubts,
@@ -26,9 +26,9 @@ pub struct Stream<'a> {
 }
 
 impl<'a> Stream<'a> {
-    pub fn new(forms: Forms<'a>, sink: &'a mut dyn Sink, summary: Summary) -> Self {
+    pub fn new(finder: Finder<'a>, sink: &'a mut dyn Sink, summary: Summary) -> Self {
         Self {
-            forms,
+            finder,
             sink,
             summary,
             doubts: Doubts::default(),
@@ -39,17 +39,18 @@ impl<'a> Stream<'a> {
         }
     }
 
-    /// Hands on the start of `text`, as far as no later input can change it. Returns how many bytes that is.
+    /// Hands on the start of `text`, as far as no later input can change it. Returns how many bytes
+    /// that is.
     pub fn read_block(&mut self, text: &str, is_last: bool) -> Result<usize> {
-        let masked = self.forms.mask(text);
+        let masked = self.finder.mask(text);
         let block = Block { original: text, masked: &masked, is_last };
-        let runs = self.forms.runs(&masked);
-        let settled = if is_last { text.len() } else { settled_length(text, &runs) };
+        let candidates = self.finder.candidates(&masked);
+        let settled = if is_last { text.len() } else { settled_length(text, &candidates) };
         let reading = &mut self.summary.reading;
-        if !self.forms.learn_main(&masked, &runs, settled, reading) {
+        if !self.finder.learn_pattern(&masked, &candidates, settled, reading) {
             return Ok(0);
         }
-        let found = self.forms.placements(&masked, runs, settled, reading)?;
+        let found = self.finder.placements(&masked, candidates, settled, reading)?;
         self.hand_on_in_order(&block, found, settled)?;
         self.count_brackets(&text[..settled]);
         if is_last && self.open_brackets > 0 {
@@ -93,7 +94,7 @@ impl<'a> Stream<'a> {
         }
         self.short_board_end = match placement.wrong_shape {
             Some(WrongShape::Height(_)) => Some(placement.span.end),
-            _ => None,
+            Some(WrongShape::Width { .. } | WrongShape::Length(_)) | None => None,
         };
         let text = || excerpt(block.original, placement.span.start);
         if let Some(entry) = &placement.bad_entry {
@@ -104,7 +105,8 @@ impl<'a> Stream<'a> {
         if found.is_shown_again {
             return Ok(());
         }
-        if is_fragment(block.masked, placement, self.summary.reading.n, &self.forms.main.usual) {
+        if is_fragment(block.masked, placement, self.summary.reading.n, &self.finder.pattern.usual)
+        {
             self.sink.doubt(placement.line, Doubt::new(DoubtKind::Damaged, text()));
             return Ok(());
         }
@@ -128,8 +130,8 @@ impl<'a> Stream<'a> {
         };
         let placements = Placements {
             n: self.last_size.unwrap_or(self.summary.reading.n),
-            form: self.forms.main.form,
-            usual: &self.forms.main.usual,
+            form: self.finder.pattern.form,
+            usual: &self.finder.pattern.usual,
         };
         if let Some((number, doubt)) = self.doubts.doubt_about(&line, &placements) {
             self.sink.doubt(number, doubt);
@@ -150,7 +152,7 @@ impl<'a> Stream<'a> {
     /// Where the placements are in brackets, a file that leaves one open was cut off. Other text often
     /// has a lone round bracket, as in `1)` or `:(`, so those count only if the placements open one.
     fn count_brackets(&mut self, text: &str) {
-        let prefix = &self.forms.main.usual.affixes.prefix;
+        let prefix = &self.finder.pattern.usual.affixes.prefix;
         if !prefix.iter().any(|byte| b"[({".contains(byte)) {
             return;
         }
@@ -163,7 +165,7 @@ impl<'a> Stream<'a> {
     }
 
     fn report_open_brackets(&mut self, block: &Block) {
-        let end = block.original.trim_ascii_end().len().max(self.lines.counted_bytes());
+        let end = block.original.trim_ascii_end().len().max(self.lines.counted_bytes);
         let line = self.lines.line_at(block.original, end);
         self.sink.doubt(line, Doubt::new(DoubtKind::CutOff, excerpt(block.original, end)));
     }

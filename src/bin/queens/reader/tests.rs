@@ -230,9 +230,9 @@ proptest! {
     }
 }
 
-/// If a lexer read the run again from each digit, this test would take hours.
+/// If a lexer read the number again from each digit, this test would take hours.
 #[test]
-fn each_lexer_reads_a_long_run_of_digits_once() {
+fn each_lexer_reads_a_very_long_number_once() {
     let text = "13502".repeat(600_000);
     let counts =
         [Lexer::Numbers, Lexer::Digits, Lexer::Coordinates].map(|lexer| lexer.items(&text).len());

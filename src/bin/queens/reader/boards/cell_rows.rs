@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::rows::{Cell, Row, Rows};
 use crate::reader::cells::Alphabet;
-use crate::reader::items::{Item, for_each_run, span};
+use crate::reader::items::{Item, for_each_sequence, span};
 use crate::reader::likeness::MIN_SIZE;
 use crate::reader::shape::Separator;
 
@@ -16,7 +16,8 @@ const MIN_WIDTH: usize = 3;
 /// The same limit, if the user gave n = 1 or n = 2.
 const MIN_WIDTH_OF_TINY_BOARD: usize = 2;
 
-/// Returns the rows of `text`. With a `separator`, each run of cells is a row. Without one, each line is.
+/// Returns the rows of `text`. With a `separator`, each sequence of cells is a row. Without one,
+/// each line is.
 pub fn rows_of_cells(
     text: &str,
     alphabet: &Alphabet<Cell>,
@@ -43,9 +44,9 @@ pub fn rows_of_cells(
         }
         let rows_before = rows.items.len();
         match separator {
-            Some(separator) => for_each_run(line.text, &cells, separator, |run| {
-                let width = side_of_one_line_board(run).unwrap_or(run.len());
-                add_rows(&mut rows, line, run, width, min_width);
+            Some(separator) => for_each_sequence(line.text, &cells, separator, |sequence| {
+                let width = side_of_one_line_board(sequence).unwrap_or(sequence.len());
+                add_rows(&mut rows, line, sequence, width, min_width);
             }),
             None => add_rows(&mut rows, line, &cells, cells.len(), min_width),
         }
@@ -103,13 +104,15 @@ impl<'a> KnownLines<'a> {
     }
 }
 
-/// Cuts `run`, which is on `line`, into rows of `width` cells.
-fn add_rows(rows: &mut Rows, line: Line, run: &[Item<Cell>], width: usize, min_width: usize) {
-    if width < min_width || is_part_of_a_word(line.text, run) || is_part_of_a_number(line.text, run)
+/// Cuts `sequence`, which is on `line`, into rows of `width` cells.
+fn add_rows(rows: &mut Rows, line: Line, sequence: &[Item<Cell>], width: usize, min_width: usize) {
+    if width < min_width
+        || is_part_of_a_word(line.text, sequence)
+        || is_part_of_a_number(line.text, sequence)
     {
         return;
     }
-    for row in run.chunks(width) {
+    for row in sequence.chunks(width) {
         let Range { start, end } = span(row);
         let cells = row.iter().map(|cell| cell.value).enumerate();
         rows.add(line.start + start..line.start + end, row.len(), cells);
@@ -118,24 +121,24 @@ fn add_rows(rows: &mut Rows, line: Line, run: &[Item<Cell>], width: usize, min_w
 
 /// Returns 4 for `.Q.....QQ.....Q.`, which is a whole board with no line ends: it has 4 times 4
 /// cells, and about 4 queens.
-fn side_of_one_line_board(run: &[Item<Cell>]) -> Option<usize> {
-    let side = run.len().isqrt();
-    if side < MIN_SIZE || side * side != run.len() {
+fn side_of_one_line_board(sequence: &[Item<Cell>]) -> Option<usize> {
+    let side = sequence.len().isqrt();
+    if side < MIN_SIZE || side * side != sequence.len() {
         return None;
     }
-    let queens = run.iter().filter(|cell| cell.value == Cell::Queen).count();
+    let queens = sequence.iter().filter(|cell| cell.value == Cell::Queen).count();
     let is_off_by_under_half = 2 * queens.abs_diff(side) < side;
     if is_off_by_under_half { Some(side) } else { None }
 }
 
-/// Whether a word goes on past either end of `run`, in any script: the `не` of `нет` is no pair of
-/// cells. The run's own separator may be a letter, as when ☆★ in GBK is misread as `ЎоЎп`.
-fn is_part_of_a_word(line: &str, run: &[Item<Cell>]) -> bool {
-    let separator = match run {
+/// Whether a word goes on past either end of `sequence`, in any script: the `не` of `нет` is no pair of
+/// cells. The sequence's own separator may be a letter, as when ☆★ in GBK is misread as `ЎоЎп`.
+fn is_part_of_a_word(line: &str, sequence: &[Item<Cell>]) -> bool {
+    let separator = match sequence {
         [first, second, ..] => &line[first.end as usize..second.start as usize],
         _ => "",
     };
-    let Range { start, end } = span(run);
+    let Range { start, end } = span(sequence);
     let before = line[..start].strip_suffix(separator).unwrap_or(&line[..start]);
     let after = line[end..].strip_prefix(separator).unwrap_or(&line[end..]);
     let splits_letters = |at: usize| {
@@ -144,14 +147,14 @@ fn is_part_of_a_word(line: &str, run: &[Item<Cell>]) -> bool {
     splits_letters(before.len()) || splits_letters(line.len() - after.len())
 }
 
-/// Whether `run` was picked out of a longer string of digits. The 0 and 1 of `0246810135` are not
+/// Whether `sequence` was picked out of a longer string of digits. The 0 and 1 of `0246810135` are not
 /// cells: other digits stand between them, or on both sides of them.
-fn is_part_of_a_number(line: &str, run: &[Item<Cell>]) -> bool {
-    let Range { start, end } = span(run);
+fn is_part_of_a_number(line: &str, sequence: &[Item<Cell>]) -> bool {
+    let Range { start, end } = span(sequence);
     if !line[start..end].bytes().all(|byte| byte.is_ascii_digit()) {
         return false;
     }
-    let has_digits_between = run.windows(2).any(|pair| pair[0].end < pair[1].start);
+    let has_digits_between = sequence.windows(2).any(|pair| pair[0].end < pair[1].start);
     let is_digit = |c: char| c.is_ascii_digit();
     let has_digits_around = line[..start].ends_with(is_digit) && line[end..].starts_with(is_digit);
     has_digits_between || has_digits_around

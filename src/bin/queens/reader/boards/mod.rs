@@ -14,7 +14,7 @@ use self::stack::cut_into_boards;
 use super::cells::{Alphabet, Symbol};
 use super::commonest::usual;
 use super::found::Placement;
-use super::items::{for_each_run, gaps};
+use super::items::{for_each_sequence, gaps};
 use super::likeness::MIN_SIZE;
 use super::shape::Separator;
 
@@ -27,8 +27,8 @@ const MAX_WIDTH_BESIDE_TINY_ROW: u32 = 5;
 /// How a line is made into rows.
 #[derive(Clone, Copy, PartialEq)]
 pub enum RowRule {
-    /// Each run of cells with this separator is a row: `. Q . .`
-    Runs(Separator),
+    /// Each sequence of cells with this separator is a row: `. Q . .`
+    Sequences(Separator),
     /// All the cells of a line are one row, for boards that stand side by side: `.Q..   ..Q.`
     WholeLine,
     /// Only queens are cells, and a queen's distance from the left gives its column. This reads
@@ -53,7 +53,9 @@ impl Boards {
     /// Returns every board of `text`, whole or not. `n` is the size that the user gave.
     pub fn find(&self, text: &str, n: Option<usize>) -> Vec<Placement> {
         let mut rows = match self.row_rule {
-            RowRule::Runs(separator) => rows_of_cells(text, &self.alphabet, Some(separator), n),
+            RowRule::Sequences(separator) => {
+                rows_of_cells(text, &self.alphabet, Some(separator), n)
+            }
             RowRule::WholeLine => rows_of_cells(text, &self.alphabet, None, n),
             RowRule::Picture => rows_of_picture(text, &self.alphabet),
         };
@@ -63,7 +65,7 @@ impl Boards {
         let first_rows = &rows.items[..rows.items.len().min(ROWS_SAMPLED)];
         let separator = usual(gaps(text, first_rows).map(Separator::of)).unwrap_or_default();
         let mut found = Vec::new();
-        for_each_run(text, &rows.items, separator, |stack| {
+        for_each_sequence(text, &rows.items, separator, |stack| {
             cut_into_boards(&rows, stack, n, &mut found)
         });
         found

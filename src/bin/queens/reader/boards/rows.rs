@@ -59,17 +59,14 @@ impl Rows {
             .push(Item::new(span, Row { width: width as u32, queens, marks_start, marks_end }));
     }
 
-    fn marks_of(&self, row: Row) -> &[Mark] {
-        &self.marks[row.marks_start as usize..row.marks_end as usize]
-    }
-
     /// Returns the board of size `n` that is made of these `rows` and `columns`.
     pub fn board(&self, rows: &[Item<Row>], columns: Range<u32>, n: usize) -> Placement {
         let mut board =
             Placement { span: span(rows), form: Form::Board, n, ..Placement::default() };
         board.queens.reserve(rows.len());
         for (row, item) in (0..).zip(rows) {
-            for mark in self.marks_of(item.value) {
+            let Row { marks_start, marks_end, .. } = item.value;
+            for mark in &self.marks[marks_start as usize..marks_end as usize] {
                 if !columns.contains(&mark.column) {
                     continue;
                 }

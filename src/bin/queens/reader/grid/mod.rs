@@ -1,16 +1,16 @@
 //! Reads a puzzle: a square grid of queens, free squares and blocked squares.
 //!
-//! The symbols are known (legend.rs). Each line is cut into runs of cells (cell_runs.rs), and the
-//! runs that make the grid are picked from among titles and margins (square.rs).
+//! The symbols are known (legend.rs). Each line is cut into sequences of cells (cell_sequences.rs),
+//! and the sequences that make the grid are picked from among titles and margins (square.rs).
 
-mod cell_runs;
+mod cell_sequences;
 mod legend;
 mod square;
 
 use anyhow::{Result, ensure};
 use queens::Square;
 
-use self::cell_runs::{CellRun, cell_runs, mark_blank_cells};
+use self::cell_sequences::{CellSequence, cell_sequences, mark_blank_cells};
 pub use self::legend::Legend;
 use self::legend::Meaning;
 use self::square::rows_of_grid;
@@ -40,22 +40,22 @@ pub fn read(mut input: Text, legend: &Legend) -> Result<Puzzle> {
     to_puzzle(find_rows(&text, legend, input.source)?)
 }
 
-fn find_rows(text: &str, legend: &Legend, source: Source) -> Result<Vec<CellRun>> {
-    let rows = rows_of_grid(cell_runs(text, legend), source);
+fn find_rows(text: &str, legend: &Legend, source: Source) -> Result<Vec<CellSequence>> {
+    let rows = rows_of_grid(cell_sequences(text, legend), source);
     // If cells are digits, the number of a row looks like one more cell: `1 0 0 1 0`.
     if rows.is_err() && legend.has_digit() {
         let unnumbered = Mask::Ordinals.apply(text, None);
-        if let Ok(rows) = rows_of_grid(cell_runs(&unnumbered, legend), source) {
+        if let Ok(rows) = rows_of_grid(cell_sequences(&unnumbered, legend), source) {
             return Ok(rows);
         }
     }
     rows
 }
 
-fn to_puzzle(rows: Vec<CellRun>) -> Result<Puzzle> {
+fn to_puzzle(rows: Vec<CellSequence>) -> Result<Puzzle> {
     let mut puzzle = Puzzle { n: rows.len(), ..Puzzle::default() };
     let mut queen_letter = None;
-    for (row, CellRun { line, cells, .. }) in rows.into_iter().enumerate() {
+    for (row, CellSequence { line, cells, .. }) in rows.into_iter().enumerate() {
         for (column, meaning) in cells.into_iter().enumerate() {
             match meaning {
                 Meaning::Queen(letter) => {

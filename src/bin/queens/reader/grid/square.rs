@@ -2,26 +2,29 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::cell_runs::CellRun;
+use super::cell_sequences::CellSequence;
 use super::legend::Meaning;
 use crate::input::decoding::Source;
 use crate::reader::commonest::usual;
 use crate::text::{MAX_GRID, counted, escape_for_terminal};
 
-/// Returns the `runs` that make a square grid, or an error that says why there is none.
-pub fn rows_of_grid(mut runs: Vec<CellRun>, source: Source) -> Result<Vec<CellRun>> {
-    let is_all_question_marks = !runs.is_empty() && runs.iter().all(|run| run.unknown == Some('?'));
+/// Returns the `sequences` that make a square grid, or an error that says why there is none.
+pub fn rows_of_grid(mut sequences: Vec<CellSequence>, source: Source) -> Result<Vec<CellSequence>> {
+    let is_all_question_marks =
+        !sequences.is_empty() && sequences.iter().all(|sequence| sequence.unknown == Some('?'));
     ensure!(!is_all_question_marks, "there is no grid. {}", source.advice_for_question_marks());
-    let widths = runs.iter().filter(|run| run.is_row).map(|run| run.cells.len());
+    let widths =
+        sequences.iter().filter(|sequence| sequence.is_row).map(|sequence| sequence.cells.len());
     let Some(mut n) = usual(widths) else {
         bail!(
             "there is no grid; write Q for a queen, . for a free square and # for a blocked one, or use --board-symbols"
         );
     };
 
-    drop_text_above_and_below(&mut runs);
-    let has_remarks = runs.iter().any(|run| is_remark(run, n));
-    let mut rows: Vec<CellRun> = runs.into_iter().filter(|run| !is_remark(run, n)).collect();
+    drop_text_above_and_below(&mut sequences);
+    let has_remarks = sequences.iter().any(|sequence| is_remark(sequence, n));
+    let mut rows: Vec<CellSequence> =
+        sequences.into_iter().filter(|sequence| !is_remark(sequence, n)).collect();
     check_symbols(&rows, source)?;
     if has_blank_extra_column(&rows, n) {
         n -= 1;
@@ -34,20 +37,20 @@ pub fn rows_of_grid(mut runs: Vec<CellRun>, source: Source) -> Result<Vec<CellRu
     Ok(rows)
 }
 
-fn drop_text_above_and_below(runs: &mut Vec<CellRun>) {
-    let above = runs.iter().take_while(|run| !run.is_row).count();
-    runs.drain(..above);
-    let below = runs.iter().rev().take_while(|run| !run.is_row).count();
-    runs.truncate(runs.len() - below);
+fn drop_text_above_and_below(sequences: &mut Vec<CellSequence>) {
+    let above = sequences.iter().take_while(|sequence| !sequence.is_row).count();
+    sequences.drain(..above);
+    let below = sequences.iter().rev().take_while(|sequence| !sequence.is_row).count();
+    sequences.truncate(sequences.len() - below);
 }
 
 /// A remark between rows, such as `# top half`, has some cells but too few for a row. A line with no
 /// cell at all, such as `abcd`, may be a row in unknown symbols.
-fn is_remark(run: &CellRun, n: usize) -> bool {
-    !run.is_row && !run.cells.is_empty() && run.cells.len() < n
+fn is_remark(sequence: &CellSequence, n: usize) -> bool {
+    !sequence.is_row && !sequence.cells.is_empty() && sequence.cells.len() < n
 }
 
-fn check_symbols(rows: &[CellRun], source: Source) -> Result<()> {
+fn check_symbols(rows: &[CellSequence], source: Source) -> Result<()> {
     for row in rows {
         let Some(unknown) = row.unknown else { continue };
         let symbol = escape_for_terminal(&unknown.to_string());
@@ -65,16 +68,16 @@ fn check_symbols(rows: &[CellRun], source: Source) -> Result<()> {
 }
 
 /// Whether the rows are one cell too wide because each ends in a separator, as `.,Q,` does.
-fn has_blank_extra_column(rows: &[CellRun], width: usize) -> bool {
+fn has_blank_extra_column(rows: &[CellSequence], width: usize) -> bool {
     let ends_in_blank =
-        |row: &CellRun| row.cells.len() == width && row.cells.last() == Some(&Meaning::Blank);
+        |row: &CellSequence| row.cells.len() == width && row.cells.last() == Some(&Meaning::Blank);
     width == rows.len() + 1 && rows.iter().all(ends_in_blank)
 }
 
 /// Drops blank rows such as `,,,` from the top and the bottom, until n rows are left. It is an
 /// error if there is a choice of which to drop.
-fn drop_blank_extra_rows(rows: &mut Vec<CellRun>, n: usize, has_remarks: bool) -> Result<()> {
-    let is_blank = |row: &&CellRun| row.cells.iter().all(|&cell| cell == Meaning::Blank);
+fn drop_blank_extra_rows(rows: &mut Vec<CellSequence>, n: usize, has_remarks: bool) -> Result<()> {
+    let is_blank = |row: &&CellSequence| row.cells.iter().all(|&cell| cell == Meaning::Blank);
     let above = rows.iter().take_while(is_blank).count();
     let below = rows[above..].iter().rev().take_while(is_blank).count();
     let extra = rows.len().saturating_sub(n).min(above + below);
@@ -93,10 +96,10 @@ fn drop_blank_extra_rows(rows: &mut Vec<CellRun>, n: usize, has_remarks: bool) -
     Ok(())
 }
 
-fn check_square(rows: &[CellRun], n: usize) -> Result<()> {
+fn check_square(rows: &[CellSequence], n: usize) -> Result<()> {
     ensure!(n <= MAX_GRID, "its rows have {n} cells, and the limit is {MAX_GRID}");
     let width = counted(n, "cell");
-    for (index, CellRun { line, cells, .. }) in rows.iter().enumerate() {
+    for (index, CellSequence { line, cells, .. }) in rows.iter().enumerate() {
         ensure!(
             cells.len() == n,
             "line {line} has {}, but most have {n}; the grid must be square",
@@ -119,13 +122,13 @@ fn check_square(rows: &[CellRun], n: usize) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::reader::grid::cell_runs::{cell_runs, mark_blank_cells};
+    use crate::reader::grid::cell_sequences::{cell_sequences, mark_blank_cells};
     use crate::reader::grid::legend::Legend;
 
     /// The numbers of the lines that make the grid.
     fn grid_lines(text: &str) -> Option<Vec<usize>> {
-        let runs = cell_runs(&mark_blank_cells(text), &Legend::default());
-        let rows = rows_of_grid(runs, Source::File).ok()?;
+        let sequences = cell_sequences(&mark_blank_cells(text), &Legend::default());
+        let rows = rows_of_grid(sequences, Source::File).ok()?;
         Some(rows.iter().map(|row| row.line).collect())
     }
 

@@ -65,10 +65,10 @@ fn boards_of_cells(
     with_blocked.push((Symbol::Text(BLOCKED.into()), Cell::Blocked));
     let mut all = Vec::new();
     for separator in cell_separators(sample, cells) {
-        all.push(Boards::new(queen, &symbols, RowRule::Runs(separator)));
+        all.push(Boards::new(queen, &symbols, RowRule::Sequences(separator)));
         all.push(Boards::new(queen, &symbols, RowRule::WholeLine));
         if sample.contains(BLOCKED) {
-            all.push(Boards::new(queen, &with_blocked, RowRule::Runs(separator)));
+            all.push(Boards::new(queen, &with_blocked, RowRule::Sequences(separator)));
         }
     }
     all
@@ -150,8 +150,8 @@ mod tests {
 
     #[test]
     fn the_commoner_symbol_is_not_the_queen_and_a_digit_makes_no_picture() {
-        let runs = RowRule::Runs(Separator::default());
-        assert!(rules("OXOO", "X", "O") == [runs]);
+        let sequences = RowRule::Sequences(Separator::default());
+        assert!(rules("OXOO", "X", "O") == [sequences]);
         assert!(rules("OXOO", "O", "X").is_empty());
         assert!(rules("| |X| |", "X", " ").contains(&RowRule::Picture));
         assert!(!rules("| |1| |", "1", " ").contains(&RowRule::Picture));
@@ -160,8 +160,8 @@ mod tests {
     #[test]
     fn whole_lines_are_rows_only_for_boards_side_by_side() {
         let sample = ".Q..  ..Q.\n...Q  Q...\nQ...  ...Q\n..Q.  .Q..";
-        let runs = RowRule::Runs(Separator::default());
-        assert!(rules(sample, "Q", ".") == [runs, RowRule::WholeLine]);
+        let sequences = RowRule::Sequences(Separator::default());
+        assert!(rules(sample, "Q", ".") == [sequences, RowRule::WholeLine]);
     }
 
     #[test]

@@ -18,10 +18,11 @@ pub struct Choice {
     pub fit: Fit,
 }
 
-/// Says whether a syntax may be chosen, given the masked sample and the runs that it found there.
+/// Says whether a syntax may be chosen, given the masked sample and the candidates that it found there.
 pub type LayoutTest<'a> = &'a dyn Fn(&Syntax, &str, &[Placement]) -> bool;
 
-/// Returns the choice with the higher score. Of two equals it returns the `earlier`. Simple layouts are tried first.
+/// Returns the choice with the higher score. Of two equals it returns the `earlier`. Simple layouts
+/// are tried first.
 pub fn better(earlier: Option<Choice>, later: Option<Choice>) -> Option<Choice> {
     match (earlier, later) {
         (Some(earlier), Some(later)) if later.fit.score > earlier.fit.score => Some(later),
@@ -29,7 +30,7 @@ pub fn better(earlier: Option<Choice>, later: Option<Choice>) -> Option<Choice> 
     }
 }
 
-/// Returns the allowed layout whose runs look most like queens.
+/// Returns the allowed layout whose candidates look most like queens.
 pub fn choose(sample: &str, given: &Overrides, is_allowed: LayoutTest) -> Option<Choice> {
     let choices = scored_layouts(sample, given, is_allowed);
     let mut best = None;
@@ -47,14 +48,14 @@ fn scored_layouts(sample: &str, given: &Overrides, is_allowed: LayoutTest) -> Ve
     for mask in masks_to_try(sample, given.n) {
         let text = mask.apply(sample, given.n);
         for syntax in syntaxes_to_try(&mask, &text, given) {
-            let runs = syntax.find(&text, given.n);
+            let candidates = syntax.find(&text, given.n);
             if let Syntax::Boards(boards) = &syntax
-                && lacks_evidence(boards, &runs)
+                && lacks_evidence(boards, &candidates)
             {
                 continue;
             }
-            let fit = Fit::of(&text, &runs, given);
-            if fit.score > 0.0 && is_allowed(&syntax, &text, &runs) {
+            let fit = Fit::of(&text, &candidates, given);
+            if fit.score > 0.0 && is_allowed(&syntax, &text, &candidates) {
                 choices.push(Choice { layout: Layout { mask: mask.clone(), syntax }, fit });
             }
         }

@@ -26,13 +26,14 @@ pub fn lists_to_try(sample: &str) -> Vec<Lists> {
         lexer: Lexer::Digits,
         within_square: None,
         separator: Separator::of(b""),
-        run_together: false,
+        may_hold_many: false,
     });
     all.extend(lists_of_squares(sample, Lexer::Coordinates, &Lexer::Coordinates.items(sample)));
     all
 }
 
-/// Returns the commonest separators of `numbers`. A number that ends a word, as in `row0` or `a2`, is no column.
+/// Returns the commonest separators of `numbers`. A number that ends a word, as in `row0` or `a2`,
+/// is no column.
 fn column_separators(sample: &str, numbers: &[Item<i32>]) -> Vec<Separator> {
     let ends_in_letter = |gap: &[u8]| gap.last().is_some_and(u8::is_ascii_alphabetic);
     // The `x` of `6 x 6` has the same shape as the letters of `a2 b4`.
@@ -67,13 +68,13 @@ fn free_gaps<'a, T>(sample: &'a str, items: &[Item<T>]) -> impl Iterator<Item = 
     gaps(sample, items).filter(|gap| !gap.contains(&TAKEN))
 }
 
-/// Returns the way in which each run is one list, and the way in which it may be many.
+/// Returns the way in which each sequence is one list, and the way in which it may be many.
 fn apart_and_together(
     lexer: Lexer,
     within_square: Option<Separator>,
     separator: Separator,
 ) -> [Lists; 2] {
-    [false, true].map(|run_together| Lists { lexer, within_square, separator, run_together })
+    [false, true].map(|may_hold_many| Lists { lexer, within_square, separator, may_hold_many })
 }
 
 #[cfg(test)]

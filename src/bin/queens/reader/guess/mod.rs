@@ -4,7 +4,7 @@
 //! 2. List the layouts that a sample suggests (list_layouts.rs, board_layouts.rs, symbols.rs).
 //! 3. Read the sample with each layout, and score the result (score.rs).
 //! 4. Take the best (choice.rs).
-//! 5. Learn the size, base, prefix and suffix from its first runs (learning.rs).
+//! 5. Learn the size, base, prefix and suffix from its first candidates (learning.rs).
 //! 6. Search the text that is left for another layout (second_layout.rs).
 
 mod board_layouts;
@@ -30,7 +30,8 @@ use crate::text::first_bytes;
 /// How far into a file its first placement may be.
 const MAX_SEARCHED: usize = 64 << 20;
 
-/// A solution is the best evidence for a layout. After wrong placements, the search for one goes on this far.
+/// A solution is the best evidence for a layout. After wrong placements, the search for one goes on
+/// this far.
 const SEARCHED_FOR_A_SOLUTION: usize = 4 << 20;
 
 /// Each read ends at a line end, so it may be huge. Only this much of it is searched.

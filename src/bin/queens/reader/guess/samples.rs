@@ -83,7 +83,7 @@ fn first_sample(text: &str) -> &str {
 }
 
 /// Joins the `leftovers` whose shape has not been seen too often. A line with the marker [`TAKEN`]
-/// stands for whatever is left out, so that no run reaches across it.
+/// stands for whatever is left out, so that no sequence reaches across it.
 fn unseen_text(text: &str, leftovers: &[Leftover], counts: &mut ShapeCounts) -> String {
     let mut unseen = String::new();
     let mut last_end = 0;

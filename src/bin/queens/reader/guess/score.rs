@@ -1,7 +1,7 @@
-//! Scores the runs that a layout found in a sample.
+//! Scores the candidates that a layout found in a sample.
 //!
 //! ```text
-//!   score = the sum, over the runs of one size, of   items * coverage^3 * weight
+//!   score = the sum, over the candidates of one size, of   items * coverage^3 * weight
 //! ```
 //!
 //! So the layout that explains the most numbers or cells as queens wins. A solution weighs twice
@@ -16,10 +16,11 @@ use crate::reader::likeness::{
 use crate::reader::lines::words;
 use crate::reader::origin::Origin;
 
-/// How many of the commonest sizes are scored. Short runs, such as dates, may outnumber the placements.
+/// How many of the commonest sizes are scored. Short candidates, such as dates, may outnumber the
+/// placements.
 const SIZES_TRIED: usize = 3;
 
-/// Makes the score fall quickly: a run with half the coverage scores an eighth.
+/// Makes the score fall quickly: a candidate with half the coverage scores an eighth.
 const COVERAGE_POWER: i32 = 3;
 
 /// What `-1 -1 -1 -1` gets in place of its coverage of 0, so that it is read if there is nothing better.
@@ -47,18 +48,19 @@ pub struct Fit {
     pub n: usize,
     pub score: f64,
     pub has_solution: bool,
-    /// How many queens the runs of this size have together.
+    /// How many queens the candidates of this size have together.
     pub queens: usize,
 }
 
 impl Fit {
-    pub fn of(text: &str, runs: &[Placement], given: &Overrides) -> Self {
-        let is_large_enough =
-            |run: &&Placement| run.n >= MIN_SIZE || is_small_placement(text, run, given);
-        let sizes = runs.iter().filter(is_large_enough).map(|run| run.n);
+    pub fn of(text: &str, candidates: &[Placement], given: &Overrides) -> Self {
+        let is_large_enough = |candidate: &&Placement| {
+            candidate.n >= MIN_SIZE || is_small_placement(text, candidate, given)
+        };
+        let sizes = candidates.iter().filter(is_large_enough).map(|candidate| candidate.n);
         let mut best = Self::default();
         for (n, count) in commonest(sizes, SIZES_TRIED) {
-            let fit = Self::of_size(text, runs, n, count, given);
+            let fit = Self::of_size(text, candidates, n, count, given);
             if fit.score > best.score {
                 best = fit;
             }
@@ -66,29 +68,36 @@ impl Fit {
         best
     }
 
-    /// Scores the runs of size `n`, of which `count` may be placements.
-    fn of_size(text: &str, runs: &[Placement], n: usize, count: usize, given: &Overrides) -> Self {
-        let origin = Origin::of(runs, n, given.base);
+    /// Scores the candidates of size `n`, of which `count` may be placements.
+    fn of_size(
+        text: &str,
+        candidates: &[Placement],
+        n: usize,
+        count: usize,
+        given: &Overrides,
+    ) -> Self {
+        let origin = Origin::of(candidates, n, given.base);
         let mut fit = Self { n, ..Self::default() };
-        for run in runs.iter().filter(|run| run.n == n) {
-            let (likeness, height) = if may_be_cut_by_sample(run) {
-                (Likeness::of_start(run, origin), height_of_start(run))
+        for candidate in candidates.iter().filter(|candidate| candidate.n == n) {
+            let (likeness, height) = if may_be_cut_by_sample(candidate) {
+                (Likeness::of_start(candidate, origin), height_of_start(candidate))
             } else {
-                (Likeness::of(run, origin), n)
+                (Likeness::of(candidate, origin), n)
             };
             let weight = if likeness.is_valid {
                 WEIGHT_OF_SOLUTION
-            } else if count == 1 && is_likely_a_total(text, run, given) {
+            } else if count == 1 && is_likely_a_total(text, candidate, given) {
                 0.0
-            } else if counts_up(run) {
+            } else if counts_up(candidate) {
                 WEIGHT_OF_COUNTING_UP
             } else {
                 1.0
             };
-            fit.score +=
-                items_explained(run, height) as f64 * quality(run, likeness.coverage) * weight;
+            fit.score += items_explained(candidate, height) as f64
+                * quality(candidate, likeness.coverage)
+                * weight;
             fit.has_solution |= likeness.is_valid;
-            fit.queens += run.queens.len();
+            fit.queens += candidate.queens.len();
         }
         if given.n == Some(n) {
             fit.score *= WEIGHT_OF_GIVEN_SIZE;
@@ -97,19 +106,21 @@ impl Fit {
     }
 }
 
-fn may_be_cut_by_sample(run: &Placement) -> bool {
-    let queens = run.queens.len();
+fn may_be_cut_by_sample(candidate: &Placement) -> bool {
+    let queens = candidate.queens.len();
     queens >= QUEENS_OF_HUGE_LIST
-        || (run.span.len() > BYTES_OF_HUGE_BOARD && queens >= MIN_QUEENS_OF_HUGE_BOARD)
+        || (candidate.span.len() > BYTES_OF_HUGE_BOARD && queens >= MIN_QUEENS_OF_HUGE_BOARD)
 }
 
-/// Returns how many numbers or cells `run` explains. A board is expected to have `height` rows.
-fn items_explained(run: &Placement, height: usize) -> usize {
-    match run.form {
-        Form::Board if has_right_shape(run, height) || is_most_of_a_board(run) => height * run.n,
+/// Returns how many numbers or cells `candidate` explains. A board is expected to have `height` rows.
+fn items_explained(candidate: &Placement, height: usize) -> usize {
+    match candidate.form {
+        Form::Board if has_right_shape(candidate, height) || is_most_of_a_board(candidate) => {
+            height * candidate.n
+        }
         Form::Board => 0,
-        Form::Columns | Form::Digits => run.n,
-        Form::Pairs | Form::Chess => 2 * run.n,
+        Form::Columns | Form::Digits => candidate.n,
+        Form::Pairs | Form::Chess => 2 * candidate.n,
     }
 }
 
@@ -122,27 +133,33 @@ fn is_most_of_a_board(board: &Placement) -> bool {
     }
     match board.wrong_shape {
         Some(WrongShape::Height(rows)) => 2 * rows >= board.n && !board.queens.is_empty(),
-        _ => 4 * board.queens.len() >= 3 * board.n,
+        Some(WrongShape::Width { .. } | WrongShape::Length(_)) | None => {
+            4 * board.queens.len() >= 3 * board.n
+        }
     }
 }
 
-/// Returns what each item of `run` is worth, from 0 to 1.
-fn quality(run: &Placement, coverage: f64) -> f64 {
+/// Returns what each item of `candidate` is worth, from 0 to 1.
+fn quality(candidate: &Placement, coverage: f64) -> f64 {
     let quality = coverage.powi(COVERAGE_POWER);
-    if is_near_board(run, run.n) { quality.max(MIN_QUALITY_NEAR_BOARD) } else { quality }
+    if is_near_board(candidate, candidate.n) {
+        quality.max(MIN_QUALITY_NEAR_BOARD)
+    } else {
+        quality
+    }
 }
 
 /// A file's only long number, as in `Total: 14200`, is more likely a total than a wrong list of
-/// digits. It is a list if it stands apart, or if its digits fit the given size. If a size is given,
-/// it must have that many digits.
-fn is_likely_a_total(text: &str, run: &Placement, given: &Overrides) -> bool {
-    if run.form != Form::Digits {
+/// digits. With no size given, it is a list if it stands apart. With a size, it must have that many
+/// digits, and they must stand apart or be near the board: `Nodes: 2057` is no list of 4.
+fn is_likely_a_total(text: &str, candidate: &Placement, given: &Overrides) -> bool {
+    if candidate.form != Form::Digits {
         return false;
     }
     match given.n {
-        Some(n) if run.n != n => true,
-        Some(n) => !is_near_board(run, n) && !stands_apart(text, run),
-        None => !stands_apart(text, run),
+        Some(n) if candidate.n != n => true,
+        Some(n) => !is_near_board(candidate, n) && !stands_apart(text, candidate),
+        None => !stands_apart(text, candidate),
     }
 }
 
@@ -152,18 +169,18 @@ fn stands_apart(text: &str, list: &Placement) -> bool {
     affixes.are_empty() || affixes.are_square_brackets()
 }
 
-/// Whether a run of size 2 or 3 is a placement. The user must give such a size, and the run must
-/// not be part of other text, as it is in `Tried 1 3 2 first`.
-fn is_small_placement(text: &str, run: &Placement, given: &Overrides) -> bool {
-    if run.n < 2 || !matches!(given.n, Some(2 | 3)) {
+/// Whether a candidate of size 2 or 3 is a placement. The user must give such a size, and the
+/// candidate must not be part of other text, as it is in `Tried 1 3 2 first`.
+fn is_small_placement(text: &str, candidate: &Placement, given: &Overrides) -> bool {
+    if candidate.n < 2 || !matches!(given.n, Some(2 | 3)) {
         return false;
     }
-    if run.form != Form::Board {
-        return stands_apart(text, run);
+    if candidate.form != Form::Board {
+        return stands_apart(text, candidate);
     }
     let has_given_symbols = given.queen.is_some() || given.empty.is_some();
-    let is_other_text = !has_given_symbols && has_word_or_hole(&text[run.span.clone()]);
-    !is_other_text && Affixes::of(text, run).are_only_a_frame()
+    let is_other_text = !has_given_symbols && has_word_or_hole(&text[candidate.span.clone()]);
+    !is_other_text && Affixes::of(text, candidate).are_only_a_frame()
 }
 
 /// Two lines such as `No`, or such as `0 2 ? ?`, are no board of two rows. `QX` or `oX` may be a row.

@@ -1,4 +1,4 @@
-//! Searches the text that the known forms leave for a layout of one more form.
+//! Searches the text that the known layouts leave for one more layout.
 
 use anyhow::Result;
 
@@ -9,13 +9,14 @@ use crate::reader::found::{Form, Overrides, Placement};
 use crate::reader::layout::{Layout, Syntax};
 use crate::reader::likeness::{Likeness, MIN_LIST, counts_up};
 use crate::reader::origin::Origin;
-use crate::reader::second_form::is_second_placement;
+use crate::reader::second_placements::is_second_placement;
 
 /// One number on each line is a list only above this coverage. Below it, it is a column of other numbers.
 const MIN_COVERAGE_DOWNWARDS: f64 = 0.7;
 
-/// Returns a layout for what the placements in `taken` leave of `text`, if that has placements of a
-/// new form. The main form has placements of these `sizes`. `has_boards` says whether a known form is a board.
+/// Returns a layout for what the placements in `taken` leave of `text`, if that has more placements.
+/// The main layout has placements of these `sizes`. `has_boards` says whether a known layout reads
+/// boards.
 pub fn find_second_layout(
     sampler: &mut Sampler,
     text: &str,
@@ -24,23 +25,23 @@ pub fn find_second_layout(
     given: &Overrides,
     has_boards: bool,
 ) -> Result<Option<Layout>> {
-    // The symbols that the user gave are those of the first form that is a board.
+    // The symbols that the user gave are those of the first layout that reads boards.
     let mut given = given.clone();
     if has_boards {
         given.queen = None;
         given.empty = None;
     }
-    let is_allowed = |syntax: &Syntax, text: &str, runs: &[Placement]| {
+    let is_allowed = |syntax: &Syntax, text: &str, candidates: &[Placement]| {
         if given.queen.is_none() && has_list_punctuation_as_queen(syntax) {
             return false;
         }
-        is_second_form(syntax, text, runs, sizes)
+        is_second_layout(syntax, text, candidates, sizes)
     };
     let counts_before = sampler.shape_counts.clone();
     let Some(choice) = sampler.best_layout(text, taken, &given, &is_allowed)? else {
         return Ok(None);
     };
-    // The same text may hold yet another form, so it must not count as seen. The bytes that were
+    // The same text may need yet another layout, so it must not count as seen. The bytes that were
     // sampled still count, because their limit is on time.
     sampler.shape_counts = counts_before;
     Ok(Some(choice.layout))
@@ -54,18 +55,24 @@ fn has_list_punctuation_as_queen(syntax: &Syntax) -> bool {
     ["[", "]", "(", ")", "{", "}", ","].contains(&queen.as_str())
 }
 
-/// Whether at least half of the `runs` that `syntax` found are placements. A log of a search, such
-/// as `1 3 0`, `1 3 0 2`, `2 0 3`, has runs of every length, and is no second form.
-fn is_second_form(syntax: &Syntax, text: &str, runs: &[Placement], sizes: &[usize]) -> bool {
-    if matches!(syntax, Syntax::Lists(lists) if lists.run_together) {
+/// Whether at least half of the `candidates` that `syntax` found are placements. A log of a search, such
+/// as `1 3 0`, `1 3 0 2`, `2 0 3`, has candidates of every length, and is no second layout.
+fn is_second_layout(
+    syntax: &Syntax,
+    text: &str,
+    candidates: &[Placement],
+    sizes: &[usize],
+) -> bool {
+    if matches!(syntax, Syntax::Lists(lists) if lists.may_hold_many) {
         return false;
     }
     let mut placements = 0;
     let mut others = 0;
-    for run in runs {
-        if is_second_placement(text, run, sizes) && !is_other_numbers(syntax, text, run) {
+    for candidate in candidates {
+        if is_second_placement(text, candidate, sizes) && !is_other_numbers(syntax, text, candidate)
+        {
             placements += 1;
-        } else if run.n >= MIN_LIST && !counts_up(run) {
+        } else if candidate.n >= MIN_LIST && !counts_up(candidate) {
             others += 1;
         }
     }
@@ -74,12 +81,15 @@ fn is_second_form(syntax: &Syntax, text: &str, runs: &[Placement], sizes: &[usiz
 
 /// Numbers that are no list often stand one on each line, or have n digits: the year in
 /// `Lab 3, 2021` is no list of four.
-fn is_other_numbers(syntax: &Syntax, text: &str, run: &Placement) -> bool {
-    let likeness = || Likeness::of(run, Origin::of(std::slice::from_ref(run), run.n, None));
+fn is_other_numbers(syntax: &Syntax, text: &str, candidate: &Placement) -> bool {
+    let likeness =
+        || Likeness::of(candidate, Origin::of(std::slice::from_ref(candidate), candidate.n, None));
     if syntax.is_downwards() {
         return likeness().coverage <= MIN_COVERAGE_DOWNWARDS;
     }
-    run.form == Form::Digits && !likeness().is_valid && !Affixes::of(text, run).are_empty()
+    candidate.form == Form::Digits
+        && !likeness().is_valid
+        && !Affixes::of(text, candidate).are_empty()
 }
 
 #[cfg(test)]
@@ -87,22 +97,22 @@ mod tests {
     use super::*;
     use crate::reader::examples::columns;
 
-    fn is_form(separator: &str, text: &str) -> bool {
+    fn is_layout(separator: &str, text: &str) -> bool {
         let syntax = columns(separator);
-        is_second_form(&syntax, text, &syntax.find(text, None), &[4])
+        is_second_layout(&syntax, text, &syntax.find(text, None), &[4])
     }
 
     #[test]
-    fn a_log_is_no_second_form() {
-        assert!(is_form(" ", "1 3 0 2\n2 0 3"));
-        assert!(!is_form(" ", "1 3 0\n1 3 0 2\n2 0 3"));
+    fn a_log_is_no_second_layout() {
+        assert!(is_layout(" ", "1 3 0 2\n2 0 3"));
+        assert!(!is_layout(" ", "1 3 0\n1 3 0 2\n2 0 3"));
     }
 
     #[test]
-    fn a_year_and_a_column_of_numbers_are_no_second_form() {
-        assert!(is_form("", "2021"));
-        assert!(!is_form("", "Lab 3, 2021"));
-        assert!(is_form("\n", "1\n3\n0\n0"));
-        assert!(!is_form("\n", "1\n0\n0\n1"));
+    fn a_year_and_a_column_of_numbers_are_no_second_layout() {
+        assert!(is_layout("", "2021"));
+        assert!(!is_layout("", "Lab 3, 2021"));
+        assert!(is_layout("\n", "1\n3\n0\n0"));
+        assert!(!is_layout("\n", "1\n0\n0\n1"));
     }
 }

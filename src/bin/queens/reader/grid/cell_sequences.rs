@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::legend::{BLANK, Legend, Meaning};
 use crate::reader::commonest::usual;
-use crate::reader::items::{Item, for_each_run, gaps, span};
+use crate::reader::items::{Item, for_each_sequence, gaps, span};
 use crate::reader::lines::lines;
 use crate::reader::shape::{Separator, shape_bytes};
 
@@ -24,9 +24,9 @@ const MAX_LABEL_SHAPE: usize = 2;
 /// A line with unknown characters needs this many cells to be a row. `A.` has only one.
 const MIN_CELLS_BESIDE_UNKNOWN: usize = 2;
 
-/// A run of cells that may be a row. Only the longest run of a line is kept, or all of the longest,
-/// as in `["..", ".."]`.
-pub struct CellRun {
+/// A sequence of cells that may be a row. Only the longest sequence of a line is kept, or all of
+/// the longest, as in `["..", ".."]`.
+pub struct CellSequence {
     pub line: usize,
     pub cells: Vec<Meaning>,
     /// The first character of the line that is no cell, no frame and no label.
@@ -65,30 +65,32 @@ fn mark_blank_fields(line: &str, separator: char) -> String {
     marked
 }
 
-/// Returns the longest runs of each line, in order. A line with only unknown characters gives an empty run.
-pub fn cell_runs(text: &str, legend: &Legend) -> Vec<CellRun> {
+/// Returns the longest sequences of each line, in order. A line with only unknown characters gives
+/// an empty sequence.
+pub fn cell_sequences(text: &str, legend: &Legend) -> Vec<CellSequence> {
     let separator = usual_separator(text, legend);
     let mut all = Vec::new();
     let mut cells = Vec::new();
     for (number, (_, line)) in (1..).zip(lines(text)) {
         legend.find_cells(line, &mut cells);
-        let mut runs: Vec<Item<Vec<Meaning>>> = Vec::new();
-        for_each_run(line, &cells, separator, |run| {
-            runs.push(Item::new(span(run), run.iter().map(|cell| cell.value).collect()));
+        let mut sequences: Vec<Item<Vec<Meaning>>> = Vec::new();
+        for_each_sequence(line, &cells, separator, |sequence| {
+            sequences
+                .push(Item::new(span(sequence), sequence.iter().map(|cell| cell.value).collect()));
         });
-        let longest = runs.iter().map(|run| run.value.len()).max().unwrap_or(0);
-        let first_longest = runs.iter().find(|run| run.value.len() == longest);
-        let row_start = first_longest.map_or(0, |run| run.start as usize);
-        let unknown_text = unknown_characters(line, &runs, row_start);
+        let longest = sequences.iter().map(|sequence| sequence.value.len()).max().unwrap_or(0);
+        let first_longest = sequences.iter().find(|sequence| sequence.value.len() == longest);
+        let row_start = first_longest.map_or(0, |sequence| sequence.start as usize);
+        let unknown_text = unknown_characters(line, &sequences, row_start);
         let is_row = is_meant_as_row(line, &cells, longest, &unknown_text);
         let unknown = unknown_text.chars().next();
 
-        if runs.is_empty() && unknown.is_some() {
-            all.push(CellRun { line: number, cells: Vec::new(), unknown, is_row });
+        if sequences.is_empty() && unknown.is_some() {
+            all.push(CellSequence { line: number, cells: Vec::new(), unknown, is_row });
         }
-        for run in runs {
-            if run.value.len() == longest {
-                all.push(CellRun { line: number, cells: run.value, unknown, is_row });
+        for sequence in sequences {
+            if sequence.value.len() == longest {
+                all.push(CellSequence { line: number, cells: sequence.value, unknown, is_row });
             }
         }
     }
@@ -105,20 +107,20 @@ fn usual_separator(text: &str, legend: &Legend) -> Separator {
     usual(separators.into_iter()).unwrap_or_default()
 }
 
-/// Returns the characters of `line` that are in none of `runs`, and are no frame, no label before
+/// Returns the characters of `line` that are in none of `sequences`, and are no frame, no label before
 /// `row_start`, and no number at the end. For `1 | ..z. | 1` that is `z`.
-fn unknown_characters<T>(line: &str, runs: &[Item<T>], row_start: usize) -> String {
+fn unknown_characters<T>(line: &str, sequences: &[Item<T>], row_start: usize) -> String {
     let label_end = if is_label(&line[..row_start]) { row_start } else { 0 };
-    let mut outside_runs = String::new();
+    let mut outside_sequences = String::new();
     let mut last_end = label_end;
-    for Range { start, end } in runs.iter().map(Item::span) {
+    for Range { start, end } in sequences.iter().map(Item::span) {
         if start >= label_end {
-            outside_runs += &line[last_end..start];
+            outside_sequences += &line[last_end..start];
             last_end = end;
         }
     }
-    outside_runs += line[last_end..].trim_end_matches(|c: char| c.is_ascii_digit());
-    outside_runs.replace(|c| FRAMING.contains(c), "")
+    outside_sequences += line[last_end..].trim_end_matches(|c: char| c.is_ascii_digit());
+    outside_sequences.replace(|c| FRAMING.contains(c), "")
 }
 
 /// A label ends in a colon, as `Row 1:` does, or it is a lone letter or number, as `a ` and `12 |` are.
@@ -129,19 +131,20 @@ fn is_label(text: &str) -> bool {
 }
 
 /// `..z.` is a row with a mistake, and `Two rooks.` is a title. With no free square, a row must be
-/// one run and nothing else: `#Q##` is a row, and `# Q ##` and `--Q--` are not.
+/// one sequence and nothing else: `#Q##` is a row, and `# Q ##` and `--Q--` are not.
 fn is_meant_as_row(
     line: &str,
     cells: &[Item<Meaning>],
-    longest_run: usize,
+    longest_sequence: usize,
     unknown_text: &str,
 ) -> bool {
     let has_free_square =
         cells.iter().any(|cell| matches!(cell.value, Meaning::Free | Meaning::Blank));
     if unknown_text.is_empty() {
-        let is_one_run = cells.len() == longest_run;
+        let is_one_sequence = cells.len() == longest_sequence;
         let is_one_character = || line.trim().chars().count() == 1;
-        return has_free_square || (is_one_run && (longest_run > 1 || is_one_character()));
+        return has_free_square
+            || (is_one_sequence && (longest_sequence > 1 || is_one_character()));
     }
     let written_cells = cells.iter().filter(|cell| cell.value != Meaning::Blank).count();
     has_free_square
@@ -153,8 +156,8 @@ fn is_meant_as_row(
 mod tests {
     use super::*;
 
-    fn last_run(line: &str) -> CellRun {
-        cell_runs(&format!("....\n....\n{line}"), &Legend::default()).pop().unwrap()
+    fn last_sequence(line: &str) -> CellSequence {
+        cell_sequences(&format!("....\n....\n{line}"), &Legend::default()).pop().unwrap()
     }
 
     #[test]
@@ -166,19 +169,19 @@ mod tests {
 
     #[test]
     fn labels_and_frames_are_not_unknown() {
-        assert_eq!(last_run("1 | ..z. | 1").unknown, Some('z'));
+        assert_eq!(last_sequence("1 | ..z. | 1").unknown, Some('z'));
         for line in ["Row 1: ....", "a ....", "12 |...."] {
-            assert_eq!(last_run(line).unknown, None, "{line}");
+            assert_eq!(last_sequence(line).unknown, None, "{line}");
         }
     }
 
     #[test]
     fn rows_are_told_from_titles() {
         for line in ["..z.", "#Q##", "Q"] {
-            assert!(last_run(line).is_row, "{line}");
+            assert!(last_sequence(line).is_row, "{line}");
         }
         for line in ["Two rooks.", "A.", "# Q ##", "--Q--"] {
-            assert!(!last_run(line).is_row, "{line}");
+            assert!(!last_sequence(line).is_row, "{line}");
         }
     }
 }

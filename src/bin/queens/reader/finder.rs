@@ -1,4 +1,4 @@
-//! Finds the placements of a block: those of the main layout, and then those of each second form
+//! Finds the placements of a block: those of the main layout, and then those of each second layout
 //! in the text that is left.
 
 use std::borrow::Cow;
@@ -6,35 +6,35 @@ use std::borrow::Cow;
 use anyhow::Result;
 
 use super::found::{Overrides, Placement, Reading};
-use super::guess::learning::guess_main_form;
+use super::guess::learning::guess_pattern;
 use super::guess::samples::Sampler;
 use super::guess::second_layout::find_second_layout;
 use super::layout::{Layout, Syntax};
-use super::main_form::MainForm;
+use super::main_placements::Pattern;
 use super::markers::{TAKEN, overwrite};
 use super::origin::Origin;
-use super::second_form::{Found, is_second_placement, merge};
+use super::second_placements::{Found, is_second_placement, merge};
 
-/// How many forms a file may have beside its main one.
-const MAX_SECOND_FORMS: usize = 4;
+/// How many layouts a file may have beside its main one.
+const MAX_SECOND_LAYOUTS: usize = 4;
 
-pub struct Forms<'a> {
+pub struct Finder<'a> {
     given: &'a Overrides,
     main_layout: Layout,
-    /// Has default values until `is_main_known`.
-    pub main: MainForm,
-    is_main_known: bool,
+    /// Has default values until `is_pattern_known`.
+    pub pattern: Pattern,
+    is_pattern_known: bool,
     second_layouts: Vec<Layout>,
     sampler: Sampler,
 }
 
-impl<'a> Forms<'a> {
+impl<'a> Finder<'a> {
     pub fn new(main_layout: Layout, given: &'a Overrides) -> Self {
         Self {
             given,
             main_layout,
-            main: MainForm::default(),
-            is_main_known: false,
+            pattern: Pattern::default(),
+            is_pattern_known: false,
             second_layouts: Vec::new(),
             sampler: Sampler::default(),
         }
@@ -45,56 +45,57 @@ impl<'a> Forms<'a> {
         self.main_layout.mask.apply(text, self.given.n)
     }
 
-    /// Returns every run of the main layout.
-    pub fn runs(&self, text: &str) -> Vec<Placement> {
+    /// Returns every candidate of the main layout.
+    pub fn candidates(&self, text: &str) -> Vec<Placement> {
         self.main_layout.syntax.find(text, self.given.n)
     }
 
-    /// Learns the main form from the `runs` that start in the first `settled` bytes, unless it is
+    /// Learns the pattern from the `candidates` that start in the first `settled` bytes, unless it is
     /// known already. Returns false if that needs more text.
-    pub fn learn_main(
+    pub fn learn_pattern(
         &mut self,
         text: &str,
-        runs: &[Placement],
+        candidates: &[Placement],
         settled: usize,
         reading: &mut Reading,
     ) -> bool {
-        if self.is_main_known {
+        if self.is_pattern_known {
             return true;
         }
         let syntax = &self.main_layout.syntax;
-        let whole_runs = &runs[..runs.partition_point(|run| run.span.start < settled)];
-        let main = guess_main_form(text, whole_runs, syntax, self.given);
-        if main.n == 0 && settled < text.len() {
+        let whole_candidates =
+            &candidates[..candidates.partition_point(|candidate| candidate.span.start < settled)];
+        let pattern = guess_pattern(text, whole_candidates, syntax, self.given);
+        if pattern.n == 0 && settled < text.len() {
             return false;
         }
-        reading.n = main.n;
-        if let Some(example) = whole_runs.iter().find(|run| run.n == main.n) {
-            note_form(reading, syntax, example, main.origin);
+        reading.n = pattern.n;
+        if let Some(example) = whole_candidates.iter().find(|candidate| candidate.n == pattern.n) {
+            note_first_of_its_kind(reading, syntax, example, pattern.origin);
         }
-        self.main = main;
-        self.is_main_known = true;
+        self.pattern = pattern;
+        self.is_pattern_known = true;
         true
     }
 
-    /// Returns the placements of every form that start in the first `settled` bytes of `text`. They
-    /// are in order, and count from 0. `runs` are those of the main layout.
+    /// Returns the placements of every layout that start in the first `settled` bytes of `text`. They
+    /// are in order, and count from 0. `candidates` are those of the main layout.
     pub fn placements(
         &mut self,
         text: &str,
-        runs: Vec<Placement>,
+        candidates: Vec<Placement>,
         settled: usize,
         reading: &mut Reading,
     ) -> Result<Vec<Found>> {
         if settled == 0 {
             return Ok(Vec::new());
         }
-        let mut found = self.main_placements(text, runs);
+        let mut found = self.main_placements(text, candidates);
         let mut sizes: Vec<usize> =
-            found.iter().map(|one| one.placement.n).chain([self.main.n]).collect();
+            found.iter().map(|one| one.placement.n).chain([self.pattern.n]).collect();
         sizes.dedup();
-        // Each form reads what those before it leave. After the known ones, a new one is sought.
-        for index in 0..MAX_SECOND_FORMS {
+        // Each layout reads what those before it leave. After the known ones, a new one is sought.
+        for index in 0..MAX_SECOND_LAYOUTS {
             if index == self.second_layouts.len() {
                 let taken = starting_before(settled, &found);
                 let has_boards = reading.queen.is_some();
@@ -117,12 +118,12 @@ impl<'a> Forms<'a> {
         Ok(found)
     }
 
-    fn main_placements(&self, text: &str, mut runs: Vec<Placement>) -> Vec<Found> {
-        runs.retain(|run| self.main.is_placement(text, run));
-        for run in &mut runs {
-            self.main.origin.shift(run);
+    fn main_placements(&self, text: &str, mut candidates: Vec<Placement>) -> Vec<Found> {
+        candidates.retain(|candidate| self.pattern.is_placement(text, candidate));
+        for candidate in &mut candidates {
+            self.pattern.origin.shift(candidate);
         }
-        runs.into_iter().map(|placement| Found { placement, is_shown_again: false }).collect()
+        candidates.into_iter().map(|placement| Found { placement, is_shown_again: false }).collect()
     }
 
     /// Returns the placements that `layout` finds in what `found` leaves of `text`.
@@ -136,17 +137,20 @@ impl<'a> Forms<'a> {
     ) -> Vec<Placement> {
         let rest = overwrite(text, found.iter().map(|one| one.placement.span.clone()), TAKEN);
         let rest = layout.mask.apply(&rest, self.given.n);
-        let overlaps_another = |run: &Placement| rest[run.span.clone()].contains(char::from(TAKEN));
-        let mut runs = layout.syntax.find(&rest, self.given.n);
-        runs.retain(|run| is_second_placement(&rest, run, sizes) && !overlaps_another(run));
-        if let Some(first) = runs.first() {
-            let origin = Origin::of(&runs, first.n, self.given.base);
-            note_form(reading, &layout.syntax, first, origin);
-            for run in &mut runs {
-                origin.shift(run);
+        let overlaps_another =
+            |candidate: &Placement| rest[candidate.span.clone()].contains(char::from(TAKEN));
+        let mut candidates = layout.syntax.find(&rest, self.given.n);
+        candidates.retain(|candidate| {
+            is_second_placement(&rest, candidate, sizes) && !overlaps_another(candidate)
+        });
+        if let Some(first) = candidates.first() {
+            let origin = Origin::of(&candidates, first.n, self.given.base);
+            note_first_of_its_kind(reading, &layout.syntax, first, origin);
+            for candidate in &mut candidates {
+                origin.shift(candidate);
             }
         }
-        runs
+        candidates
     }
 }
 
@@ -159,7 +163,12 @@ fn starting_before(end: usize, found: &[Found]) -> Vec<&Placement> {
 }
 
 /// Notes how `example` is written, if it is the file's first board or its first list.
-fn note_form(reading: &mut Reading, syntax: &Syntax, example: &Placement, origin: Origin) {
+fn note_first_of_its_kind(
+    reading: &mut Reading,
+    syntax: &Syntax,
+    example: &Placement,
+    origin: Origin,
+) {
     match syntax {
         Syntax::Boards(boards) if reading.queen.is_none() => {
             reading.queen = Some(boards.queen.clone())
@@ -169,6 +178,6 @@ fn note_form(reading: &mut Reading, syntax: &Syntax, example: &Placement, origin
             reading.base = origin.column;
             reading.base_is_assumed = origin.is_tied;
         }
-        _ => {}
+        Syntax::Boards(_) | Syntax::Lists(_) => {}
     }
 }

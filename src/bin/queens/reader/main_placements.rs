@@ -1,7 +1,7 @@
-//! Decides which runs of a file's main layout are placements, whole or damaged.
+//! Decides which candidates of a file's main layout are placements, whole or damaged.
 //!
-//! A layout finds every run, also the `8` of `n = 8`. A run that is no placement stays in the text,
-//! where a second form or a doubt may take it.
+//! A layout finds every candidate, also the `8` of `n = 8`. A candidate that is no placement stays
+//! in the text, where a second layout or a doubt may take it.
 
 use super::affixes::{Affixes, UsualAffixes};
 use super::found::{Form, Placement, WrongShape};
@@ -17,7 +17,7 @@ const COVERAGE_AT_OTHER_SIZE: f64 = 0.99;
 
 /// What the placements of the main layout are like. It is learnt from the first of them.
 #[derive(Default)]
-pub struct MainForm {
+pub struct Pattern {
     /// The usual size.
     pub n: usize,
     pub form: Form,
@@ -27,66 +27,72 @@ pub struct MainForm {
     pub is_downwards: bool,
 }
 
-impl MainForm {
-    /// Whether `run`, which is still numbered as in the file, is a placement.
+impl Pattern {
+    /// Whether `candidate`, which is still numbered as in the file, is a placement.
     #[inline]
-    pub fn is_placement(&self, text: &str, run: &Placement) -> bool {
-        // Where the usual size is 2, a run of 2 is not tiny.
-        let is_tiny = run.n < MIN_LIST.min(self.n);
+    pub fn is_placement(&self, text: &str, candidate: &Placement) -> bool {
+        // Where the usual size is 2, a candidate of 2 is not tiny.
+        let is_tiny = candidate.n < MIN_LIST.min(self.n);
         // The special cases come first. A lone number would also pass `counts_up`.
-        match run.form {
-            Form::Board => self.is_board(run),
-            Form::Pairs | Form::Chess if is_tiny => self.is_tiny_list_of_squares(text, run),
-            _ if is_tiny => self.is_tiny_list_of_columns(text, run),
-            _ if counts_up(run) => self.is_list_that_counts_up(text, run),
-            Form::Digits if run.n != self.n => self.is_digits_of_other_size(text, run),
-            _ => self.is_list(text, run),
+        match candidate.form {
+            Form::Board => self.is_board(candidate),
+            Form::Pairs | Form::Chess if is_tiny => self.is_tiny_list_of_squares(text, candidate),
+            Form::Columns | Form::Digits if is_tiny => {
+                self.is_tiny_list_of_columns(text, candidate)
+            }
+            Form::Columns | Form::Digits | Form::Pairs if counts_up(candidate) => {
+                self.is_list_that_counts_up(text, candidate)
+            }
+            Form::Digits if candidate.n != self.n => self.is_digits_of_other_size(text, candidate),
+            Form::Columns | Form::Digits | Form::Pairs | Form::Chess => {
+                self.is_list(text, candidate)
+            }
         }
     }
 
     /// Any drawing that is wide enough is a board. One row alone must have the usual width and a
     /// queen: at n = 4, `.Q..` is a board that is cut off, and `....` is decoration.
     #[inline]
-    fn is_board(&self, run: &Placement) -> bool {
-        if run.n < MIN_SIZE.min(self.n) {
+    fn is_board(&self, candidate: &Placement) -> bool {
+        if candidate.n < MIN_SIZE.min(self.n) {
             return false;
         }
-        if run.wrong_shape == Some(WrongShape::Height(1)) {
-            return run.n == self.n && !run.queens.is_empty();
+        if candidate.wrong_shape == Some(WrongShape::Height(1)) {
+            return candidate.n == self.n && !candidate.queens.is_empty();
         }
         true
     }
 
     /// `(0,1) (1,3)` is a list that is cut off, if it is written as the others are. One square
     /// alone must also have a prefix to be known by.
-    fn is_tiny_list_of_squares(&self, text: &str, run: &Placement) -> bool {
-        let can_be_known = run.n > 1 || !self.usual.affixes.prefix.is_empty();
-        can_be_known && is_near_board(run, self.n) && self.has_usual_affixes(text, run)
+    fn is_tiny_list_of_squares(&self, text: &str, candidate: &Placement) -> bool {
+        let can_be_known = candidate.n > 1 || !self.usual.affixes.prefix.is_empty();
+        can_be_known && is_near_board(candidate, self.n) && self.has_usual_affixes(text, candidate)
     }
 
     /// `1` and `3` on two lines are a list that is cut off, where lists go downwards. On one line,
     /// `1 3` is left for doubts.rs.
-    fn is_tiny_list_of_columns(&self, text: &str, run: &Placement) -> bool {
-        run.n == 2
+    fn is_tiny_list_of_columns(&self, text: &str, candidate: &Placement) -> bool {
+        candidate.n == 2
             && self.is_downwards
-            && is_near_board(run, self.n)
-            && self.has_usual_affixes(text, run)
+            && is_near_board(candidate, self.n)
+            && self.has_usual_affixes(text, candidate)
     }
 
     /// `0 1 2 3` is a placement, unless it heads a table whose rows have another prefix.
-    fn is_list_that_counts_up(&self, text: &str, run: &Placement) -> bool {
-        let affixes = Affixes::of(text, run);
+    fn is_list_that_counts_up(&self, text: &str, candidate: &Placement) -> bool {
+        let affixes = Affixes::of(text, candidate);
         let usual = &self.usual.affixes;
-        affixes.are_like(usual) || (run.n == self.n && affixes.end_with(usual))
+        affixes.are_like(usual) || (candidate.n == self.n && affixes.end_with(usual))
     }
 
     /// Among lists such as `135024`, `13502` lacks a digit, and `1302` is a solution of another
     /// size. `724` is a total.
-    fn is_digits_of_other_size(&self, text: &str, run: &Placement) -> bool {
-        if self.lacks_at_most_one(run) && self.has_usual_affixes(text, run) {
+    fn is_digits_of_other_size(&self, text: &str, candidate: &Placement) -> bool {
+        if self.lacks_at_most_one(candidate) && self.has_usual_affixes(text, candidate) {
             return true;
         }
-        run.n >= MIN_SIZE && Likeness::of(run, self.origin).is_valid
+        candidate.n >= MIN_SIZE && Likeness::of(candidate, self.origin).is_valid
     }
 
     /// A list needs one of three things. At n = 4, among lists such as `[1, 3, 0, 2]`:
@@ -94,45 +100,46 @@ impl MainForm {
     /// - the usual prefix and suffix: `[70, 80, 90]`
     /// - enough different columns: `Best: 1, 3, 0, 99`
     #[inline]
-    fn is_list(&self, text: &str, run: &Placement) -> bool {
-        if self.lacks_at_most_one(run) && is_near_board(run, self.n.max(run.n)) {
+    fn is_list(&self, text: &str, candidate: &Placement) -> bool {
+        if self.lacks_at_most_one(candidate) && is_near_board(candidate, self.n.max(candidate.n)) {
             return true;
         }
-        self.has_usual_affixes(text, run) || self.has_enough_coverage(run)
+        self.has_usual_affixes(text, candidate) || self.has_enough_coverage(candidate)
     }
 
-    fn lacks_at_most_one(&self, run: &Placement) -> bool {
-        run.n + 1 >= self.n
+    fn lacks_at_most_one(&self, candidate: &Placement) -> bool {
+        candidate.n + 1 >= self.n
     }
 
-    fn has_usual_affixes(&self, text: &str, run: &Placement) -> bool {
-        let affixes = Affixes::of(text, run);
+    fn has_usual_affixes(&self, text: &str, candidate: &Placement) -> bool {
+        let affixes = Affixes::of(text, candidate);
         let usual = &self.usual.affixes;
         // The only whole placement may itself stand after a prompt, as in `Size? [1, 3, 0, 2]`.
         // Then it is the usual prefix that has more text before it.
         affixes.are_like(usual) || (self.usual.are_from_one_placement && usual.end_with(&affixes))
     }
 
-    fn has_enough_coverage(&self, run: &Placement) -> bool {
-        let limit = if run.n == self.n { COVERAGE_AT_USUAL_SIZE } else { COVERAGE_AT_OTHER_SIZE };
-        run.n >= MIN_SIZE && Likeness::of(run, self.origin).coverage > limit
+    fn has_enough_coverage(&self, candidate: &Placement) -> bool {
+        let limit =
+            if candidate.n == self.n { COVERAGE_AT_USUAL_SIZE } else { COVERAGE_AT_OTHER_SIZE };
+        candidate.n >= MIN_SIZE && Likeness::of(candidate, self.origin).coverage > limit
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::reader::examples::{boards, columns, last_run, pairs};
+    use crate::reader::examples::{boards, columns, last_candidate, pairs};
     use crate::reader::layout::Syntax;
 
-    /// Returns a test of the last run in a text, for a file whose placements are like `model`.
+    /// Returns a test of the last candidate in a text, for a file whose placements are like `model`.
     fn among(syntax: Syntax, model: &str) -> impl Fn(&str) -> bool {
-        let run = last_run(&syntax, model);
+        let candidate = last_candidate(&syntax, model);
         let usual =
-            UsualAffixes { affixes: Affixes::of(model, &run), are_from_one_placement: false };
+            UsualAffixes { affixes: Affixes::of(model, &candidate), are_from_one_placement: false };
         let is_downwards = syntax.is_downwards();
-        let main = MainForm { n: run.n, usual, is_downwards, ..MainForm::default() };
-        move |text| main.is_placement(text, &last_run(&syntax, text))
+        let pattern = Pattern { n: candidate.n, usual, is_downwards, ..Pattern::default() };
+        move |text| pattern.is_placement(text, &last_candidate(&syntax, text))
     }
 
     #[test]

@@ -1,26 +1,31 @@
-//! A file may show placements in a second form, such as a list under each board. This decides
-//! which runs of such a form are placements, and which of those only show their neighbour again.
+//! A file may show placements in a second layout, such as a list under each board. This decides
+//! which candidates of such a layout are placements, and which of those only show their neighbour again.
 
 use super::affixes::Affixes;
 use super::found::{Form, Placement, Spot};
 use super::likeness::{MIN_SIZE, counts_up, is_near_board};
 
-/// A placement of any form.
+/// A placement of any layout.
 pub struct Found {
     pub placement: Placement,
-    /// Whether it only shows the placement before or after it in a second form.
+    /// Whether it only shows the placement before or after it in a second layout.
     pub is_shown_again: bool,
 }
 
-/// Whether a run of a second form is a placement. The main form has placements of these `sizes`.
-pub fn is_second_placement(text: &str, run: &Placement, sizes: &[usize]) -> bool {
-    let has_known_size = sizes.contains(&run.n);
-    match run.form {
-        Form::Board if run.n < MIN_SIZE => false,
-        Form::Board if has_known_size => has_about_n_queens(run),
+/// Whether a candidate of a second layout is a placement. The main layout has placements of these
+/// `sizes`.
+pub fn is_second_placement(text: &str, candidate: &Placement, sizes: &[usize]) -> bool {
+    let has_known_size = sizes.contains(&candidate.n);
+    match candidate.form {
+        Form::Board if candidate.n < MIN_SIZE => false,
+        Form::Board if has_known_size => has_about_n_queens(candidate),
         // The frame `+---+---+---+---+---+---+` has 25 signs, but is no board of 5 with 7 queens.
-        Form::Board => run.wrong_shape.is_none() && run.queens.len() == run.n,
-        _ => has_known_size && is_near_board(run, run.n) && !is_column_labels(text, run),
+        Form::Board => candidate.wrong_shape.is_none() && candidate.queens.len() == candidate.n,
+        Form::Columns | Form::Pairs | Form::Chess | Form::Digits => {
+            has_known_size
+                && is_near_board(candidate, candidate.n)
+                && !is_column_labels(text, candidate)
+        }
     }
 }
 
@@ -31,8 +36,8 @@ fn has_about_n_queens(board: &Placement) -> bool {
 }
 
 /// `0 1 2 3` labels the columns of a board. `[0, 1, 2, 3]` is a list.
-fn is_column_labels(text: &str, run: &Placement) -> bool {
-    counts_up(run) && !Affixes::of(text, run).prefix.ends_with(b"[")
+fn is_column_labels(text: &str, candidate: &Placement) -> bool {
+    counts_up(candidate) && !Affixes::of(text, candidate).prefix.ends_with(b"[")
 }
 
 /// Returns `found` and `seconds` together, in the order of the text. Each of `found` can be shown
@@ -59,7 +64,7 @@ pub fn merge(found: Vec<Found>, seconds: Vec<Placement>) -> Vec<Found> {
     merged
 }
 
-/// Whether several placements of one form come first, and then several of the other. Where a file
+/// Whether several placements of one layout come first, and then several of the other. Where a file
 /// has all its lists and then all its boards, the first board does not belong to the last list.
 fn are_in_separate_parts(originals: &[&Placement], seconds: &[Placement]) -> bool {
     let ([first, .., last], [first_second, .., last_second]) = (originals, seconds) else {
@@ -89,11 +94,12 @@ fn is_same_placement(one: &Placement, other: &Placement) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::reader::examples::{boards, columns, last_run};
+    use crate::reader::examples::{boards, columns, last_candidate};
 
     #[test]
     fn column_labels_are_no_placement() {
-        let is_placement = |text| is_second_placement(text, &last_run(&columns(","), text), &[4]);
+        let is_placement =
+            |text| is_second_placement(text, &last_candidate(&columns(","), text), &[4]);
         assert!(is_placement("[0, 1, 2, 3]"));
         assert!(!is_placement("0, 1, 2, 3"));
     }
@@ -101,7 +107,7 @@ mod tests {
     #[test]
     fn a_board_of_a_new_size_needs_exactly_n_queens() {
         let text = ".Q..\n...Q\nQ...\n....";
-        let board = last_run(&boards(), text);
+        let board = last_candidate(&boards(), text);
         assert!(is_second_placement(text, &board, &[4]));
         assert!(!is_second_placement(text, &board, &[6]));
     }

@@ -16,6 +16,7 @@ use crate::check::examiner::Examiner;
 use crate::check::rules::Rules;
 use crate::format::{self, Format};
 use crate::grade::grader::Grader;
+use crate::grade::languages;
 use crate::grade::programs::{self, Program};
 use crate::grade::run::command_line::SIZE;
 use crate::grade::saved_output;
@@ -50,9 +51,7 @@ pub struct Args {
     files: Vec<PathBuf>,
     #[command(flatten)]
     rules: RuleFlags,
-    /// Build and run a C, C++, Java or Python file or folder, or run a command. It gets the size
-    /// as input or as its argument. Put all other flags before --run. With no PROGRAM, build and run each FILE
-    #[arg(long, value_name = "PROGRAM", num_args = 0.., allow_hyphen_values = true)]
+    #[arg(long, value_name = "PROGRAM", num_args = 0.., allow_hyphen_values = true, help = run_help())]
     run: Option<Vec<String>>,
     #[arg(long, value_name = "TEXT", value_parser = Way::of_stdin, requires = "run")]
     #[arg(allow_hyphen_values = true, help = STDIN_HELP)]
@@ -72,6 +71,14 @@ pub struct Args {
     reading: flags::InputFlags,
     #[command(flatten)]
     work: WorkFlags,
+}
+
+fn run_help() -> String {
+    format!(
+        "Build and run a {} file or folder, or run a command. It gets the size as input or as its \
+         argument. Put all other flags before --run. With no PROGRAM, build and run each FILE",
+        languages::names()
+    )
 }
 
 const STDIN_HELP: &str = r"Give the program this input instead of only the size. \n ends a line, and n inside { } is replaced by the size";

@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_8};
 use queens::Progress;
 
 use super::all_sizes::AllSizes;
-use super::build::Builder;
+use super::builder::Builder;
 use super::judge::{Judge, Size};
 use super::programs::{Kind, Program};
 use super::report::Report;

@@ -7,10 +7,11 @@ use std::io::{self, Read};
 use anyhow::{Context, Result};
 use encoding_rs::{Encoding, UTF_8};
 
-use super::build::Builder;
+use super::builder::Builder;
+use super::languages;
 use super::run::limits::{Limits, ends_in_repetition};
 use super::run::temporary::TemporaryFolder;
-use super::run::{Run, environment, run};
+use super::run::{Run, run};
 use super::runnable::Runnable;
 use super::way::Way;
 use crate::check::examiner::Examiner;
@@ -58,8 +59,9 @@ impl Judge<'_> {
         if *way == Way::Argument {
             command.arg(size.n.to_string());
         }
-        environment::set_output(&mut command, self.encoding.unwrap_or(UTF_8));
-        let mut run = run(command, &way.typed(size.n), size.limits, folder.path())?;
+        languages::set_environment(&mut command, self.encoding.unwrap_or(UTF_8));
+        let typed = way.typed(size.n);
+        let mut run = run(command, &typed, size.limits, folder.path(), &languages::error_styles())?;
         if let Runnable::Built { built, source } = program {
             run.stderr.hide_folder(&built.source_folder());
             if !run.ending.is_success() {

@@ -1,104 +1,42 @@
-//! The languages that `queens` can build, one row each.
+//! What `queens` must know about a language. Each file in languages/ says that for one.
 
-use std::path::Path;
+use std::process::Command;
 
-/// Which steps turn a language's files into a command.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Toolchain {
-    /// Compile each file, and link the results.
-    Native,
-    Java,
-    Python,
-}
+use anyhow::Result;
+use encoding_rs::Encoding;
 
-#[derive(PartialEq)]
-pub struct Language {
-    pub name: &'static str,
-    pub extensions: &'static [&'static str],
-    pub toolchain: Toolchain,
-    /// The environment variable with which the user can name a compiler.
-    pub variable: Option<&'static str>,
-    /// The compilers to look for, in this order.
-    pub compilers: &'static [&'static str],
-    /// The flags for compiling one file.
-    pub flags: &'static [&'static str],
-    /// The versions of the language to try, in this order, if a file fails with the default one.
-    pub other_standards: &'static [&'static str],
-    /// A right program. If it does not build or run, the machine is at fault and not the student.
-    pub sample: &'static str,
-}
+use super::build::job::{Job, Launch};
+use super::run::stderr::ErrorStyle;
+use super::submission::Submission;
+use super::submission::file::File;
 
-// C and C++ are not optimised, as in a student's IDE. An optimiser turns escape_for_terminal mistakes,
-// such as a missing `return`, into crashes.
-pub static C: Language = Language {
-    name: "C",
-    extensions: &["c"],
-    toolchain: Toolchain::Native,
-    variable: Some("CC"),
-    compilers: &["gcc", "cc", "clang"],
-    flags: &[
-        "-xc",
-        "-w",
-        // Old compilers accept `int n;` in a header, and `inline` without `static`.
-        "-fcommon",
-        "-fgnu89-inline",
-        // Old compilers only warn about these mistakes, as in `main() { printf(..); }` with no `#include`.
-        "-Wno-implicit-int",
-        "-Wno-implicit-function-declaration",
-        "-Wno-int-conversion",
-        "-Wno-incompatible-pointer-types",
-        "-Wno-return-mismatch",
-        "-Wno-return-type",
-    ],
-    other_standards: &["-std=gnu11"],
-    sample: "#include <stdio.h>\nint main(void) { return 0; }\n",
-};
+pub trait Language: Sync {
+    fn name(&self) -> &'static str;
 
-pub static CPP: Language = Language {
-    name: "C++",
-    extensions: &["cpp", "cc", "cxx", "c++"],
-    toolchain: Toolchain::Native,
-    variable: Some("CXX"),
-    compilers: &["g++", "c++", "clang++"],
-    flags: &["-xc++", "-w", "-fpermissive"],
-    // Since C++17, a variable named `size` or `data` clashes with `using namespace std`.
-    other_standards: &["-std=gnu++14", "-std=gnu++2a"],
-    sample: "#include <cstdio>\nint main() { return 0; }\n",
-};
+    /// The extensions of its source files, in small letters and without the dot.
+    fn extensions(&self) -> &'static [&'static str];
 
-pub static JAVA: Language = Language {
-    name: "Java",
-    extensions: &["java"],
-    toolchain: Toolchain::Java,
-    variable: None,
-    compilers: &["javac"],
-    flags: &["-encoding", "UTF-8", "-nowarn", "-J-Duser.language=en", "-J-XX:TieredStopAtLevel=1"],
-    other_standards: &[],
-    sample: "class Sample { public static void main(String[] arguments) {} }\n",
-};
+    /// Whether a program starts in `file`, which is a source file of `submission` in this language.
+    fn is_main(&self, file: &File, submission: &Submission) -> bool;
 
-pub static PYTHON: Language = Language {
-    name: "Python",
-    extensions: &["py"],
-    toolchain: Toolchain::Python,
-    variable: None,
-    compilers: if cfg!(windows) { &["py", "python3", "python"] } else { &["python3", "python"] },
-    // This only checks the syntax. With -I, a student's module cannot replace one of Python's.
-    flags: &["-I", "-m", "py_compile"],
-    other_standards: &[],
-    sample: "print()\n",
-};
+    /// Builds the program that starts in `job.main`, and returns the command that runs it.
+    fn build(&self, job: &Job) -> Result<Launch>;
 
-pub static LANGUAGES: [&Language; 4] = [&C, &CPP, &JAVA, &PYTHON];
+    /// A right program that uses the language's library. If it does not build or run, the machine
+    /// is at fault and not the student.
+    fn sample(&self) -> &'static str;
 
-impl Language {
-    /// Returns the language that a file's extension names, such as C for `QUEENS.C`.
-    pub fn of(path: &Path) -> Option<&'static Self> {
-        LANGUAGES.into_iter().find(|language| has_extension(path, language.extensions))
+    /// The extensions of files that are code, but are not built by themselves.
+    fn header_extensions(&self) -> &'static [&'static str] {
+        &[]
     }
-}
 
-pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    let own = path.extension().unwrap_or_default();
-    extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
+    /// How its compiler and its programs write about an error on stderr.
+    fn error_style(&self) -> &'static ErrorStyle {
+        &ErrorStyle::PLAIN
+    }
+
+    /// Sets the variables that make a program print in `encoding`, and without a buffer. This is
+    /// done for every command, since any may start a program in this language.
+    fn set_environment(&self, _command: &mut Command, _encoding: &'static Encoding) {}
 }

@@ -1,10 +1,12 @@
 //! Builds and runs students' programs, and writes their verdicts as a sheet.
 //!
 //! ```text
-//!   programs     submission/     build/         all_sizes, judge, run/    program_report    sheet
+//!   programs     submission/     builder        all_sizes, judge, run/    program_report    sheet
 //!   what to run  its files  -->  a command -->  a judged run a size  -->  a report     -->  text, CSV
-//!                and main files                                                             or JSON
+//!                                                                                           or JSON
 //! ```
+//!
+//! All that is particular to a language is in its file in languages/.
 //!
 //! `grader` takes all programs through these steps. Files of output that were saved earlier go
 //! straight from `saved_output` to a report.
@@ -16,10 +18,12 @@
 mod all_sizes;
 mod assessment;
 mod build;
+mod builder;
 mod fields;
 pub mod grader;
 mod judge;
 mod language;
+pub mod languages;
 mod pool;
 mod program_report;
 mod program_text;
@@ -30,5 +34,6 @@ pub mod run;
 mod runnable;
 pub mod saved_output;
 pub mod sheet;
+mod startable;
 mod submission;
 pub mod way;

@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 
-use super::language::{Language, has_extension};
-use super::run::command_line::{FILE, can_start, in_current_folder};
-use super::submission::{MainFile, Submission};
+use super::languages::{self, MainFile, is_code};
+use super::run::command_line::{FILE, in_current_folder};
+use super::startable::can_start;
+use super::submission::file::has_extension;
+use super::submission::{self, Submission};
 use crate::input::{self, EMPTY_FOLDER, folder};
 use crate::outcome::explain;
 use crate::output::Output;
@@ -42,7 +44,7 @@ pub struct SourceProgram {
 
 impl SourceProgram {
     pub fn path(&self) -> PathBuf {
-        self.submission.root.join(&self.submission.files[self.main.index].path)
+        self.submission.files[self.main.index].origin.clone()
     }
 }
 
@@ -75,15 +77,15 @@ fn refuse_to_overwrite(program: &Program, out: &Output) -> Result<()> {
         Kind::Command { file: Some(file), .. } => out.refuse_to_replace(Some(file)),
         Kind::Source(SourceProgram { submission, .. }) => {
             for file in &submission.files {
-                out.refuse_to_replace(Some(&submission.root.join(&file.path)))?;
+                out.refuse_to_replace(Some(&file.origin))?;
             }
             Ok(())
         }
-        _ => Ok(()),
+        Kind::Command { file: None, .. } | Kind::NoSource(_) | Kind::Unreadable(_) => Ok(()),
     }
 }
 
-/// Handles `--run queens.c`, `--run my-lab` and `--run python3 queens.py`.
+/// Handles `--run queens.c`, `--run my-lab` and `--run node queens.js`.
 fn named_after_run(words: &[String]) -> Result<Vec<Program>> {
     let Some((first, arguments)) = words.split_first() else {
         bail!("there is nothing to run; name a source file after --run, or a folder before it");
@@ -94,7 +96,7 @@ fn named_after_run(words: &[String]) -> Result<Vec<Program>> {
     );
     let path = Path::new(first);
     if !needs_build(words) {
-        let looks_like_source = Language::of(path).is_some();
+        let looks_like_source = languages::of(path).is_some();
         if looks_like_source && !path.exists() && which::which(path).is_err() {
             bail!("{first}: there is no such file");
         }
@@ -111,8 +113,8 @@ fn named_after_run(words: &[String]) -> Result<Vec<Program>> {
         return Ok(programs_in(path, arguments));
     }
     // In a folder such as Downloads, the other files may exceed the limits. Then it runs alone.
-    let submission = Submission::read_with_neighbours(path).or_else(|_| Submission::read(path))?;
-    let language = submission.files[0].language.expect("a file that needs a build is source");
+    let submission = Submission::read_with_neighbours(path, is_code).or_else(|_| read(path))?;
+    let language = languages::of(path).expect("a file that needs a build is source");
     let main = MainFile { index: 0, language };
     let source = SourceProgram { submission: submission.into(), main, arguments: arguments.into() };
     Ok(vec![Program { name: first.clone(), kind: Kind::Source(source) }])
@@ -123,7 +125,7 @@ fn needs_build(words: &[String]) -> bool {
     let path = Path::new(&words[0]);
     let is_command = which::which(path).is_ok();
     if path.is_dir() {
-        // `--run java Queens` is a command, even beside a folder that is called `java`.
+        // `--run node queens.js` is a command, even beside a folder that is called `node`.
         return words.len() == 1 || !is_command;
     }
     // An executable script with a working `#!` line is a command.
@@ -132,7 +134,7 @@ fn needs_build(words: &[String]) -> bool {
 }
 
 fn is_source_file(path: &Path) -> bool {
-    Language::of(path).is_some() && path.is_file()
+    languages::of(path).is_some() && path.is_file()
 }
 
 /// Handles `submissions --run`, with or without a command. Each entry of a folder is one submission.
@@ -178,12 +180,12 @@ fn started_directly(entry: &Path, arguments: &[String]) -> Vec<Program> {
 
 /// Returns the programs to build from one submission.
 fn programs_in(entry: &Path, arguments: &[String]) -> Vec<Program> {
-    let submission = match Submission::read(entry) {
+    let submission = match read(entry) {
         Ok(submission) => Arc::new(submission),
         Err(error) => return vec![named(entry, Kind::Unreadable(explain(&error)))],
     };
     let mut programs = Vec::new();
-    for main in submission.main_files() {
+    for main in languages::main_files(&submission) {
         let submission = submission.clone();
         let source = SourceProgram { submission, main, arguments: arguments.into() };
         programs.push(named(&source.path(), Kind::Source(source)));
@@ -191,7 +193,7 @@ fn programs_in(entry: &Path, arguments: &[String]) -> Vec<Program> {
     named_after_entry(entry, programs)
 }
 
-/// Handles `--run python3 {}`: the command gets each program file of one submission.
+/// Handles `--run node {}`: the command gets each program file of one submission.
 fn passed_to_command(entry: &Path, words: &[String]) -> Vec<Program> {
     let files = match program_files(entry) {
         Ok(files) => files,
@@ -214,12 +216,12 @@ fn program_files(entry: &Path) -> Result<Vec<PathBuf>> {
     if !entry.is_dir() {
         return Ok(vec![entry.into()]);
     }
-    let submission = Submission::read(entry)?;
-    let mains = submission.main_files();
+    let submission = read(entry)?;
+    let mains = languages::main_files(&submission);
     if mains.is_empty() {
         return folder::files_at_any_depth(entry);
     }
-    Ok(mains.iter().map(|main| entry.join(&submission.files[main.index].path)).collect())
+    Ok(mains.iter().map(|main| submission.files[main.index].origin.clone()).collect())
 }
 
 /// A submission with one program, or with none, has its rows under the entry's own path.
@@ -242,13 +244,17 @@ fn why_no_source(entry: &Path) -> String {
     if files.is_empty() {
         return EMPTY_FOLDER.into();
     }
-    let reason = "there is no C, C++, Java or Python source file";
+    let reason = format!("there is no {} source file", languages::names());
     match files.iter().find(|file| has_extension(file, &ARCHIVE_EXTENSIONS)) {
         Some(archive) => format!("{reason}; unpack {} first", archive.display()),
-        None => reason.into(),
+        None => reason,
     }
 }
 
 fn named(path: &Path, kind: Kind) -> Program {
     Program { name: input::path_as_text(path), kind }
+}
+
+fn read(entry: &Path) -> Result<Submission> {
+    Submission::read(&submission::list(entry)?, is_code)
 }

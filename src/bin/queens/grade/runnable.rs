@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::build::Built;
+use super::builder::Built;
 use super::programs::SourceProgram;
 use super::run::command_line::{fill_in, find_program};
 use super::run::{WORKING_FOLDER, temporary};
@@ -46,7 +46,7 @@ fn make_working_folder(source: &SourceProgram, parent: &Path) -> Result<PathBuf>
     let folder = parent.join(WORKING_FOLDER);
     fs::create_dir(&folder).context(temporary::CANNOT_WRITE)?;
     let files = &source.submission.files;
-    for file in files.iter().filter(|file| file.is_data()) {
+    for file in files.iter().filter(|file| file.is_data) {
         // Some IDEs start a program in the project's folder, and others beside its main file.
         // So `src/in.txt`, beside `src/main.c`, is written both as `src/in.txt` and as `in.txt`.
         temporary::write(&folder, &file.path, &file.bytes)?;

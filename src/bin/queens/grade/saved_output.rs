@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::language::Language;
+use super::languages;
 use super::report::Report;
 use crate::check::examiner::Examiner;
 use crate::check::findings::Findings;
@@ -41,7 +41,7 @@ pub fn check(
 
 /// Refuses a program that was given in place of its output.
 fn refuse_program(path: &Path) -> Result<()> {
-    if Language::of(path).is_some() {
+    if languages::of(path).is_some() {
         bail!("this is a source file, not its output; to build and run it, put --run before it");
     }
     // Only a regular file can be read twice. From a pipe, these bytes would be lost.

@@ -2,29 +2,48 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::per_language::PerLanguage;
-use crate::grade::language::{Language, Toolchain};
+use super::once::OncePerName;
 use crate::grade::run::limits::Limits;
-use crate::grade::run::run;
 use crate::grade::run::temporary::TemporaryFolder;
+use crate::grade::run::{Run, run};
 
-/// This prints the path of the real interpreter. It fails in Python 2, and in the program that
-/// Windows has under the name `python3` only to open the Microsoft Store.
-const PRINT_PYTHON_PATH: &str = "import sys; sys.stdout.buffer.write(sys.executable.encode())";
-const PYTHON_START_TIME: Duration = Duration::from_secs(30);
+/// How long a compiler may take to answer a question about itself.
+const TIME_TO_ANSWER: Duration = Duration::from_secs(30);
 
-/// A compiler, with the arguments that the user gave it, as in `CC="gcc -m32"`.
+/// How to find the compiler or the interpreter of one language.
+pub struct CompilerSearch {
+    pub language: &'static str,
+    /// The environment variable with which the user can name a compiler.
+    pub variable: Option<&'static str>,
+    /// The programs to look for on the PATH, in this order.
+    pub names: &'static [&'static str],
+    /// Gets each program that is found, and an empty folder. Returns the compiler to use, or `None`
+    /// to look further.
+    pub prepare: fn(Compiler, &Path) -> Result<Option<Compiler>>,
+}
+
+impl CompilerSearch {
+    /// Returns a search that takes the first program that it finds.
+    pub const fn new(
+        language: &'static str,
+        variable: Option<&'static str>,
+        names: &'static [&'static str],
+    ) -> Self {
+        Self { language, variable, names, prepare: |compiler, _| Ok(Some(compiler)) }
+    }
+}
+
+/// A compiler, with the arguments that it always gets, as in `CC="gcc -m32"`.
 #[derive(Clone)]
 pub struct Compiler {
     pub program: PathBuf,
-    arguments: Vec<OsString>,
+    pub arguments: Vec<OsString>,
 }
 
 impl Compiler {
@@ -34,72 +53,69 @@ impl Compiler {
         command
     }
 
-    /// Returns whether the user chose a version of the language, as in `CC="gcc -std=c89"`.
-    pub fn has_standard(&self) -> bool {
-        self.arguments.iter().any(|argument| argument.to_string_lossy().starts_with("-std="))
+    /// Runs the compiler with these `arguments` and no input, to learn something about it.
+    pub fn ask(&self, arguments: &[&str], folder: &Path) -> Result<Run> {
+        let mut command = self.command();
+        command.args(arguments);
+        run(command, "", Limits::new(TIME_TO_ANSWER), folder, &[])
+    }
+
+    /// Returns whether the user gave an argument with this `start`, such as `-std=`.
+    pub fn has_argument(&self, start: &str) -> bool {
+        self.arguments.iter().any(|argument| argument.to_string_lossy().starts_with(start))
     }
 }
 
 pub struct Compilers<'a> {
     temporary: &'a TemporaryFolder,
-    found: PerLanguage<Compiler>,
+    found: OncePerName<Compiler>,
 }
 
 impl<'a> Compilers<'a> {
     pub fn new(temporary: &'a TemporaryFolder) -> Self {
-        Self { temporary, found: PerLanguage::new() }
+        Self { temporary, found: OncePerName::new() }
     }
 
-    pub fn get(&self, language: &Language) -> Result<Compiler> {
-        self.found.get_or_compute(language, || self.find(language))
+    pub fn get(&self, search: &CompilerSearch) -> Result<Compiler> {
+        self.found.get_or_compute(search.language, || self.find(search))
     }
 
-    fn find(&self, language: &Language) -> Result<Compiler> {
-        if let Some(variable) = language.variable
-            && let Ok(value) = env::var(variable)
-            && !value.trim().is_empty()
-        {
-            return parse(&value).with_context(|| format!("{variable} is `{value}`"));
-        }
-        for name in language.compilers {
-            for program in which::which_all(name).into_iter().flatten() {
-                let working = match language.toolchain {
-                    Toolchain::Python => self.real_python(&program)?,
-                    _ => Some(std::path::absolute(program)?),
-                };
-                if let Some(program) = working {
-                    return Ok(Compiler { program, arguments: Vec::new() });
-                }
+    fn find(&self, search: &CompilerSearch) -> Result<Compiler> {
+        for candidate in candidates(search)? {
+            let folder = self.temporary.subfolder()?;
+            if let Some(compiler) = (search.prepare)(candidate, folder.path())? {
+                return Ok(compiler);
             }
         }
-        let other_fix = language.variable.map(|variable| format!(", or set {variable}"));
+        let other_fix = search.variable.map(|variable| format!(", or set {variable}"));
         bail!(
             "{} needs {}, which was not found; install it and add it to the PATH{}",
-            language.name,
-            language.compilers.join(" or "),
+            search.language,
+            search.names.join(" or "),
             other_fix.unwrap_or_default()
         )
     }
-
-    /// Returns the Python 3 that `launcher` starts, if it starts one.
-    fn real_python(&self, launcher: &Path) -> Result<Option<PathBuf>> {
-        let mut command = Command::new(launcher);
-        command.args(["-I", "-c", PRINT_PYTHON_PATH]);
-        let folder = self.temporary.subfolder()?;
-        let answer = match run(command, "", Limits::new(PYTHON_START_TIME), folder.path()) {
-            Ok(answer) => answer,
-            // The `python3` that only opens the Microsoft Store may not even start.
-            Err(_) if cfg!(windows) => return Ok(None),
-            Err(error) => return Err(error),
-        };
-        if !answer.ending.is_success() {
-            return Ok(None);
-        }
-        Ok(Some(fs::read_to_string(answer.stdout)?.into()))
-    }
 }
 
-/// Parses a value of `CC`, such as `gcc -m32` or `C:\Program Files\LLVM\bin\clang.exe`.
+/// Returns the compiler that the user named, or else all that are on the PATH.
+fn candidates(search: &CompilerSearch) -> Result<Vec<Compiler>> {
+    if let Some(variable) = search.variable
+        && let Ok(value) = env::var(variable)
+        && !value.trim().is_empty()
+    {
+        return Ok(vec![parse(&value).with_context(|| format!("{variable} is `{value}`"))?]);
+    }
+    let mut compilers = Vec::new();
+    for name in search.names {
+        for program in which::which_all(name).into_iter().flatten() {
+            compilers
+                .push(Compiler { program: std::path::absolute(program)?, arguments: Vec::new() });
+        }
+    }
+    Ok(compilers)
+}
+
+/// Parses the value of a variable that names a compiler, such as `gcc -m32` or `C:\Program Files\LLVM\bin\clang.exe`.
 fn parse(value: &str) -> Result<Compiler> {
     let words = if which::which(value).is_ok() {
         vec![value.to_string()]

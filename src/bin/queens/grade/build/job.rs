@@ -11,20 +11,23 @@ use encoding_rs::Encoding;
 use super::compilers::Compilers;
 use crate::grade::run::ending::Ending;
 use crate::grade::run::limits::Limits;
-use crate::grade::run::stderr::{Stderr, quote};
+use crate::grade::run::stderr::{ErrorStyle, Stderr, quote};
 use crate::grade::run::{run, temporary};
 use crate::grade::submission::Submission;
 use crate::grade::submission::file::File;
 use crate::interrupt::Stopwatch;
 
-/// The submission is copied into a subfolder with this name. Python may use it as a package name.
+/// The submission is copied into a subfolder with this name. A language may use it as a package name.
 pub const COPY: &str = "submission";
+
+/// The name of a program that a compiler makes, in the job's folder.
+pub const EXECUTABLE: &str = if cfg!(windows) { "program.exe" } else { "program" };
 
 /// If a build fails with less free space than this, the disk is blamed and not the program.
 /// It is more than a compiler writes for a lab program.
 const BYTES_FOR_A_BUILD: usize = 2 << 20;
 
-/// gcc, clang, javac and the linkers have one of these in the line of an error.
+/// Most compilers and linkers have one of these in the line of an error.
 const ERROR_MARKS: [&str; 5] =
     [": error", "fatal error", "undefined reference", "multiple definition", "referenced from"];
 
@@ -44,6 +47,7 @@ pub struct Job<'a> {
     pub submission: &'a Submission,
     pub main: &'a File,
     pub compilers: &'a Compilers<'a>,
+    pub error_style: &'static ErrorStyle,
     /// The encoding in which the program should print.
     pub encoding: &'static Encoding,
     pub folder: &'a Path,
@@ -55,10 +59,19 @@ impl Job<'_> {
     /// Copies the submission, and returns the folder of the copy.
     pub fn copy_submission(&self) -> Result<PathBuf> {
         for file in &self.submission.files {
-            let bytes = if file.is_data() { &file.bytes } else { file.bytes_to_compile() };
+            let bytes = if file.is_data { &file.bytes } else { file.bytes_to_compile() };
             temporary::write(self.folder, &Path::new(COPY).join(&file.path), bytes)?;
         }
         Ok(self.folder.join(COPY))
+    }
+
+    /// Returns the command that starts [`EXECUTABLE`].
+    pub fn launch_of_executable(&self) -> Launch {
+        Launch {
+            program: self.folder.join(EXECUTABLE),
+            arguments: Vec::new(),
+            environment: Vec::new(),
+        }
     }
 
     /// Runs a compiler. If that fails, returns a [`BuildError`] with the compiler's first error.
@@ -77,7 +90,7 @@ impl Job<'_> {
         // Errors are recognised by their English words.
         command.env("LANGUAGE", "en");
         let time_left = self.time_limit.saturating_sub(self.stopwatch.elapsed());
-        let compiled = run(command, "", Limits::new(time_left), self.folder)?;
+        let compiled = run(command, "", Limits::new(time_left), self.folder, &[self.error_style])?;
         if compiled.ending.is_success() {
             return Ok(());
         }

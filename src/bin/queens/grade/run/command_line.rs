@@ -1,18 +1,11 @@
 //! Turns the words after `--run` into a program and its arguments.
 
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
-
-use crate::grade::language::{Language, has_extension};
 
 /// The placeholders for a file's path and for the board's size.
 pub const FILE: &str = "{}";
 pub const SIZE: &str = "{n}";
-
-/// Linux reads this much of a `#!` line.
-const SHEBANG_BYTES: u64 = 256;
 
 /// Returns `words` with the placeholders filled in. Each word stays one argument.
 pub fn fill_in(words: &[String], file: Option<&Path>, n: usize) -> Vec<OsString> {
@@ -49,28 +42,6 @@ pub fn find_program(name: &OsStr) -> PathBuf {
         Err(_) if local.is_file() => local,
         Err(_) => name.into(),
     }
-}
-
-/// Returns whether the system can start this file as it is, without a build.
-pub fn can_start(path: &Path) -> bool {
-    if cfg!(windows) {
-        return has_extension(path, &["exe", "com", "bat", "cmd"]);
-    }
-    let is_executable = which::which(in_current_folder(path)).is_ok();
-    // Files from a Windows disk are often all marked as executable, so a source file needs `#!` too.
-    is_executable && (Language::of(path).is_none() || names_its_interpreter(path))
-}
-
-/// Returns whether the file starts with a working line such as `#!/usr/bin/env python3`.
-fn names_its_interpreter(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let _ = File::open(path).and_then(|file| file.take(SHEBANG_BYTES).read_to_end(&mut start));
-    let start = String::from_utf8_lossy(&start);
-    let first_line = start.split('\n').next().unwrap_or_default();
-    let Some(command) = first_line.strip_prefix("#!") else { return false };
-    // With a Windows line end, the system would look for `python3\r`.
-    !command.ends_with('\r')
-        && command.split_whitespace().next().is_some_and(|name| Path::new(name).is_file())
 }
 
 #[test]

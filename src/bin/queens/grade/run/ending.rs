@@ -4,8 +4,8 @@ use std::fmt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-/// The status of cmd.exe for an unknown command, and of the `python3` that only opens the
-/// Microsoft Store.
+/// The status of cmd.exe for an unknown command, and of a stand-in for a missing program
+/// that only opens the Microsoft Store.
 const WINDOWS_NOT_INSTALLED: i32 = 9009;
 
 /// A shell reports signal N as the status 128 + N.
@@ -50,7 +50,7 @@ impl Ending {
             return Some("it reached this machine's limit on the size of a file; see ulimit -f");
         }
         if cfg!(windows) && status.code() == Some(WINDOWS_NOT_INSTALLED) {
-            return Some("Windows says that it is not installed; for Python, try py");
+            return Some("Windows says that it is not installed");
         }
         None
     }

@@ -2,7 +2,6 @@
 
 pub mod command_line;
 pub mod ending;
-pub mod environment;
 pub mod limits;
 mod process_group;
 pub mod stderr;
@@ -20,7 +19,7 @@ use anyhow::{Context, Result, bail};
 use self::ending::Ending;
 use self::limits::{Limits, Written};
 use self::process_group::ProcessGroup;
-use self::stderr::Stderr;
+use self::stderr::{ErrorStyle, Stderr};
 use self::temporary::CANNOT_WRITE;
 use crate::interrupt::Stopwatch;
 
@@ -30,7 +29,7 @@ const INTERVAL_DIVISOR: u32 = 20;
 const SHORTEST_INTERVAL: Duration = Duration::from_micros(200);
 const LONGEST_INTERVAL: Duration = Duration::from_millis(10);
 
-/// A shell cannot even read its script with fewer than 11 open files, and Java needs more.
+/// A shell cannot even read its script with fewer than 11 open files, and some programs need more.
 const LEAST_OPEN_FILES: usize = 20;
 
 /// A disk that has no room for this much is full. It is more than one block of most file systems.
@@ -50,7 +49,13 @@ pub struct Run {
 
 /// Runs `command` with `typed` on its stdin, and keeps its output in `folder`.
 /// An error is a fault of this machine, and never of the command.
-pub fn run(mut command: Command, typed: &str, limits: Limits, folder: &Path) -> Result<Run> {
+pub fn run(
+    mut command: Command,
+    typed: &str,
+    limits: Limits,
+    folder: &Path,
+    error_styles: &[&'static ErrorStyle],
+) -> Result<Run> {
     let (stdout, stderr) = (folder.join("stdout"), folder.join("stderr"));
     command.stdin(Stdio::piped());
     command.stdout(File::create(&stdout).context(CANNOT_WRITE)?);
@@ -79,7 +84,7 @@ pub fn run(mut command: Command, typed: &str, limits: Limits, folder: &Path) -> 
     let time = stopwatch.elapsed();
     drop(group);
 
-    let run = Run { ending, time, stdout, stderr: Stderr::read(&stderr)? };
+    let run = Run { ending, time, stdout, stderr: Stderr::read(&stderr, error_styles)? };
     run.require_no_fault_of_machine(&name, folder)?;
     Ok(run)
 }
@@ -125,7 +130,7 @@ impl Run {
     /// Fails if the run may have gone wrong because this machine lacks disk space, open files or
     /// the program itself.
     fn require_no_fault_of_machine(&self, name: &str, folder: &Path) -> Result<()> {
-        // A C program does not notice that the disk is full. It just loses its output.
+        // Many programs do not notice that the disk is full. They just lose their output.
         temporary::require_free_space(folder, LEAST_FREE_BYTES)?;
         if let Some(problem) = self.ending.problem_of_machine() {
             bail!("cannot run {name}: {problem}");

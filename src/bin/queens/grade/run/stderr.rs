@@ -9,25 +9,15 @@ use anyhow::Result;
 use crate::input::decoding::Text;
 use crate::text::quoted;
 
-/// This much of the start is kept, and as much of the end. Java's longest stack trace fits in it.
+/// This much of the start is kept, and as much of the end. A stack trace of a thousand calls fits in it.
 const KEPT_BYTES: u64 = 128 << 10;
 
 /// If no line names an error, this many of the last lines are quoted.
 const LAST_LINES: usize = 3;
 const QUOTED_CHARACTERS: usize = 200;
 
-/// A line that names an error has one of these words.
-const ERROR_WORDS: [&str; 6] =
-    ["Error", "Exception", "error:", "Assertion", "terminate called", "panicked"];
-
-/// Python, Java and Ruby say one of these when a program reads past the end of its input.
-const END_OF_INPUT: [&str; 5] = [
-    "EOFError",
-    "NoSuchElementException",
-    "NumberFormatException: null",
-    "Cannot parse null string",
-    "readLine()\" is null",
-];
+/// In most languages, a line that names an error has one of these words.
+const ERROR_WORDS: [&str; 3] = ["Error", "Exception", "error:"];
 
 const LACK_OF_RESOURCES: [&str; 4] =
     ["No space left on device", "Disk quota exceeded", "File too large", "Too many open files"];
@@ -35,13 +25,32 @@ const LACK_OF_RESOURCES: [&str; 4] =
 /// Programs written on Windows run these, as in `system("pause")`. Elsewhere the shell complains.
 const WINDOWS_COMMANDS: [&str; 7] = ["pause", "cls", "color", "title", "chcp", "mode", "clear"];
 
-/// The lines of stderr, without empty ones and without notices from Java or the shell.
+/// How the programs of one language write about an error.
+pub struct ErrorStyle {
+    /// A line that has one of these names an error, as does one with a word of [`ERROR_WORDS`].
+    pub error_words: &'static [&'static str],
+    /// A program says one of these when it reads past the end of its input.
+    pub end_of_input: &'static [&'static str],
+    /// A line that starts with one of these is no sign of an error, and is left out.
+    pub notices: &'static [&'static str],
+    /// Returns the one of `lines` that says more about the error on line `error`, such as its place.
+    pub place_of_error: fn(lines: &[String], error: usize) -> Option<&String>,
+}
+
+impl ErrorStyle {
+    pub const PLAIN: Self =
+        Self { error_words: &[], end_of_input: &[], notices: &[], place_of_error: |_, _| None };
+}
+
 pub struct Stderr {
+    /// The lines, without empty ones and without notices.
     pub lines: Vec<String>,
+    /// The styles of the languages that the command may be written in.
+    styles: Vec<&'static ErrorStyle>,
 }
 
 impl Stderr {
-    pub fn read(path: &Path) -> Result<Self> {
+    pub fn read(path: &Path, styles: &[&'static ErrorStyle]) -> Result<Self> {
         let mut file = File::open(path)?;
         let size = file.metadata()?.len();
         let mut bytes = Vec::new();
@@ -58,12 +67,19 @@ impl Stderr {
         while !decoder.has_ended() {
             decoder.read_onto(&mut text, 1)?;
         }
-        Ok(Self::of(&text))
+        Ok(Self::of(&text, styles))
     }
 
-    pub fn of(text: &str) -> Self {
-        let lines = text.lines().filter(|line| !line.trim().is_empty() && !is_notice(line));
-        Self { lines: lines.map(String::from).collect() }
+    pub fn of(text: &str, styles: &[&'static ErrorStyle]) -> Self {
+        let mut lines = Vec::new();
+        for line in text.lines() {
+            let mut notices = styles.iter().flat_map(|style| style.notices);
+            let is_notice = notices.any(|start| line.starts_with(start));
+            if !line.trim().is_empty() && !is_notice && !is_complaint_of_shell(line) {
+                lines.push(line.into());
+            }
+        }
+        Self { lines, styles: styles.into() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -79,7 +95,7 @@ impl Stderr {
     }
 
     pub fn shows_end_of_input(&self) -> bool {
-        self.first_line_with(&END_OF_INPUT).is_some()
+        self.styles.iter().any(|style| self.first_line_with(style.end_of_input).is_some())
     }
 
     /// Returns the line that says that the disk is full, or that no more files can be opened.
@@ -93,26 +109,20 @@ impl Stderr {
 
     /// Quotes the last line that names an error, and its place. Without one, quotes the last lines.
     pub fn quote_error(&self) -> String {
-        let names_error = |line: &String| !is_indented(line) && contains_any(line, &ERROR_WORDS);
-        let Some(at) = self.lines.iter().rposition(names_error) else {
+        let Some(at) = self.lines.iter().rposition(|line| self.names_error(line)) else {
             let quotes: Vec<String> = self.last_lines().iter().map(|line| quote(line)).collect();
             return quotes.join(", ");
         };
         let error = quote(&self.lines[at]);
-        match self.place_of_error(at) {
+        match self.styles.iter().find_map(|style| (style.place_of_error)(&self.lines, at)) {
             Some(place) => format!("{error}, {}", quote(place)),
             None => error,
         }
     }
 
-    /// Returns the line that says where the error on line `at` happened.
-    fn place_of_error(&self, at: usize) -> Option<&String> {
-        // Java lists the calls below the error, from `at java.base/java.util.Scanner.next` outwards.
-        let mut below = self.lines[at + 1..].iter().take_while(|line| is_indented(line));
-        let own_call = below.find(|line| !line.trim_start().starts_with("at java."));
-        // Python lists them above it, and ends with `File "queens.py", line 3`.
-        let mut above = self.lines[..at].iter().rev().take_while(|line| is_indented(line));
-        own_call.or(above.find(|line| line.trim_start().starts_with("File \"")))
+    fn names_error(&self, line: &str) -> bool {
+        let has_own_word = self.styles.iter().any(|style| contains_any(line, style.error_words));
+        !is_indented(line) && (has_own_word || contains_any(line, &ERROR_WORDS))
     }
 
     /// Returns the last lines. If they end in an indented list, such as a stack trace, only the
@@ -133,7 +143,7 @@ pub fn quote(line: &str) -> String {
     quoted(line.trim(), QUOTED_CHARACTERS)
 }
 
-fn is_indented(line: &str) -> bool {
+pub fn is_indented(line: &str) -> bool {
     line.starts_with([' ', '\t'])
 }
 
@@ -141,36 +151,22 @@ fn contains_any(line: &str, phrases: &[&str]) -> bool {
     phrases.iter().any(|phrase| line.contains(phrase))
 }
 
-/// Recognises `Picked up JAVA_TOOL_OPTIONS: ...`, `sh: 1: pause: not found` and similar lines.
-fn is_notice(line: &str) -> bool {
+/// Recognises `sh: 1: pause: not found`, and what `clear` says when it has no terminal.
+fn is_complaint_of_shell(line: &str) -> bool {
     let line = line.to_ascii_lowercase();
     let is_windows_command = |part: &str| WINDOWS_COMMANDS.contains(&part.trim());
-    let is_shell_complaint = line.starts_with("sh: ") && line.split(':').any(is_windows_command);
-    line.trim_start_matches("note: ").starts_with("picked up ")
-        || line.starts_with("term environment variable not set")
-        || is_shell_complaint
+    let lacks_command = line.starts_with("sh: ") && line.split(':').any(is_windows_command);
+    lacks_command || line.starts_with("term environment variable not set")
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+#[test]
+fn without_an_error_the_last_lines_are_quoted() {
+    assert_eq!(Stderr::of("a\nb\nc\nd", &[]).quote_error(), "`b`, `c`, `d`");
+}
 
-    #[test]
-    fn the_error_is_quoted_with_its_place_in_the_students_code() {
-        let java = "Exception in thread \"main\" java.util.NoSuchElementException\n\
-                    \tat java.base/java.util.Scanner.next(Scanner.java:1)\n\tat Q.main(Q.java:5)";
-        assert!(Stderr::of(java).quote_error().ends_with("Exception`, `at Q.main(Q.java:5)`"));
-        let python = "Traceback:\n  File \"q.py\", line 9\n    f()\n  File \"q.py\", line 2\n    \
-                      raise ValueError\nValueError\nbye";
-        assert_eq!(Stderr::of(python).quote_error(), "`ValueError`, `File \"q.py\", line 2`");
-        assert_eq!(Stderr::of("a\nb\nc\nd").quote_error(), "`b`, `c`, `d`");
-    }
-
-    #[test]
-    fn notices_do_not_count() {
-        let notices = "sh: 1: pause: not found\nsh: line 1: CLS: command not found\n\n\
-                       Picked up JAVA_TOOL_OPTIONS: -Xss1m";
-        assert!(Stderr::of(notices).is_empty());
-        assert!(!Stderr::of("sh: 1: ./queens: not found").is_empty());
-    }
+#[test]
+fn a_missing_windows_command_does_not_count() {
+    let complaints = "sh: 1: pause: not found\nsh: line 1: CLS: command not found\n\n";
+    assert!(Stderr::of(complaints, &[]).is_empty());
+    assert!(!Stderr::of("sh: 1: ./queens: not found", &[]).is_empty());
 }

@@ -5,15 +5,13 @@ use std::path::{Path, PathBuf};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
-use crate::grade::language::{Language, has_extension};
-
-const HEADER_EXTENSIONS: [&str; 5] = ["h", "hh", "hpp", "hxx", "h++"];
-
 pub struct File {
+    /// Where it was read from.
+    pub origin: PathBuf,
     /// The path inside the submission, such as `src/main.c`.
     pub path: PathBuf,
-    /// A header and a data file have no language.
-    pub language: Option<&'static Language>,
+    /// Whether it is neither a source file nor a header.
+    pub is_data: bool,
     pub bytes: Vec<u8>,
     /// The bytes, decoded by their byte-order mark or else by chardetng's guess.
     pub text: String,
@@ -22,12 +20,13 @@ pub struct File {
 }
 
 impl File {
-    pub fn new(path: PathBuf, bytes: Vec<u8>) -> Self {
+    pub fn new(origin: PathBuf, path: PathBuf, is_data: bool, bytes: Vec<u8>) -> Self {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(&bytes, true);
         let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(&bytes);
         Self {
-            language: Language::of(&path),
+            origin,
+            is_data,
             text: text.into_owned(),
             has_byte_order_mark: Encoding::for_bom(&bytes).is_some(),
             path,
@@ -35,15 +34,16 @@ impl File {
         }
     }
 
-    /// Returns what a compiler should read. A file with a byte-order mark becomes UTF-8, since gcc
-    /// and Python do not read UTF-16. Other encodings
-    /// stay as they are, because `char queen[3] = "■"` has room for GBK but not for UTF-8.
-    pub fn bytes_to_compile(&self) -> &[u8] {
-        if self.has_byte_order_mark { self.text.as_bytes() } else { &self.bytes }
+    /// Returns a source file that is not on the disk.
+    pub fn of_code(path: &str, code: &str) -> Self {
+        Self::new(path.into(), path.into(), false, code.into())
     }
 
-    pub fn is_data(&self) -> bool {
-        !is_code(&self.path)
+    /// Returns what a compiler should read. A file with a byte-order mark becomes UTF-8, since few
+    /// compilers read UTF-16. Other encodings stay as they are, because `char queen[3] = "■"` has
+    /// room for GBK but not for UTF-8.
+    pub fn bytes_to_compile(&self) -> &[u8] {
+        if self.has_byte_order_mark { self.text.as_bytes() } else { &self.bytes }
     }
 
     pub fn folder(&self) -> &Path {
@@ -75,11 +75,7 @@ impl File {
     }
 }
 
-pub fn is_header(path: &Path) -> bool {
-    has_extension(path, &HEADER_EXTENSIONS)
-}
-
-/// Returns whether `path` names a source file or a header.
-pub fn is_code(path: &Path) -> bool {
-    Language::of(path).is_some() || is_header(path)
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    let own = path.extension().unwrap_or_default();
+    extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
 }

@@ -1,6 +1,6 @@
-//! Splits C, C++ or Java into words and punctuation, without comments and strings.
+//! Splits code into words and punctuation, without strings and without `//` and `/* */` comments.
 
-/// Three quotes start and end a string of several lines in Java.
+/// Three quotes start and end a string of several lines.
 const TEXT_BLOCK: &str = "\"\"\"";
 
 /// Returns the tokens of `code`. For `f("x"); // call`, they are `f`, `(`, `)` and `;`.

@@ -1,4 +1,4 @@
-//! Builds a C or C++ program.
+//! C and C++.
 //!
 //! A folder may hold several programs, their helpers, and old attempts that do not compile. So the
 //! main file is first linked alone, and then with more and more helpers, until that succeeds.
@@ -12,20 +12,99 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::job::{BuildError, Job, Launch, catch_build_error, first_error};
-use crate::grade::language::{C, CPP, Toolchain};
+use crate::grade::build::compilers::CompilerSearch;
+use crate::grade::build::job::{
+    BuildError, EXECUTABLE, Job, Launch, catch_build_error, first_error,
+};
+use crate::grade::language::Language;
 use crate::grade::run::command_line::not_a_flag;
-use crate::grade::run::stderr::{Stderr, quote};
-use crate::grade::submission::file::{File, is_header};
-use crate::grade::submission::native::{defines_main, included_files};
+use crate::grade::run::stderr::{ErrorStyle, Stderr, quote};
+use crate::grade::submission::Submission;
+use crate::grade::submission::file::{File, has_extension};
 use crate::grade::submission::tokens::{is_part_of_word, tokens};
 
-const PROGRAM: &str = if cfg!(windows) { "program.exe" } else { "program" };
+/// What differs between C and C++.
+pub struct CFamily {
+    extensions: &'static [&'static str],
+    compiler: CompilerSearch,
+    /// The flags for compiling one file. Nothing is optimised, as in a student's IDE: an optimiser
+    /// turns harmless mistakes, such as a missing `return`, into crashes.
+    flags: &'static [&'static str],
+    /// The versions of the language to try, in this order, if a file fails with the default one.
+    other_standards: &'static [&'static str],
+    sample: &'static str,
+}
+
+pub const C: CFamily = CFamily {
+    extensions: &["c"],
+    compiler: CompilerSearch::new("C", Some("CC"), &["gcc", "cc", "clang"]),
+    flags: &[
+        "-xc",
+        "-w",
+        // Old compilers accept `int n;` in a header, and `inline` without `static`.
+        "-fcommon",
+        "-fgnu89-inline",
+        // Old compilers only warn about these mistakes, as in `main() { printf(..); }` with no `#include`.
+        "-Wno-implicit-int",
+        "-Wno-implicit-function-declaration",
+        "-Wno-int-conversion",
+        "-Wno-incompatible-pointer-types",
+        "-Wno-return-mismatch",
+        "-Wno-return-type",
+    ],
+    other_standards: &["-std=gnu11"],
+    sample: "#include <stdio.h>\nint main(void) { return 0; }\n",
+};
+
+pub const CPP: CFamily = CFamily {
+    extensions: &["cpp", "cc", "cxx", "c++"],
+    compiler: CompilerSearch::new("C++", Some("CXX"), &["g++", "c++", "clang++"]),
+    flags: &["-xc++", "-w", "-fpermissive"],
+    // Since C++17, a variable named `size` or `data` clashes with `using namespace std`.
+    other_standards: &["-std=gnu++14", "-std=gnu++2a"],
+    sample: "#include <cstdio>\nint main() { return 0; }\n",
+};
+
+const HEADER_EXTENSIONS: &[&str] = &["h", "hh", "hpp", "hxx", "h++"];
 
 /// GNU's linker says this before the name of a function that no file defines.
 const UNDEFINED: &str = "undefined reference to ";
 
-pub fn build(job: &Job) -> Result<Launch> {
+impl Language for CFamily {
+    fn name(&self) -> &'static str {
+        self.compiler.language
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        self.extensions
+    }
+
+    fn is_main(&self, file: &File, _: &Submission) -> bool {
+        defines_main(&file.text)
+    }
+
+    fn build(&self, job: &Job) -> Result<Launch> {
+        build(job)
+    }
+
+    fn sample(&self) -> &'static str {
+        self.sample
+    }
+
+    fn header_extensions(&self) -> &'static [&'static str] {
+        HEADER_EXTENSIONS
+    }
+
+    fn error_style(&self) -> &'static ErrorStyle {
+        &ErrorStyle { error_words: &["Assertion", "terminate called"], ..ErrorStyle::PLAIN }
+    }
+}
+
+fn is_cpp(file: &File) -> bool {
+    has_extension(&file.path, CPP.extensions)
+}
+
+fn build(job: &Job) -> Result<Launch> {
     let mut build = Build { job, copy: job.copy_submission()?, objects: BTreeMap::new() };
     if let Err(error) = build.object_of(job.main)? {
         bail!(error);
@@ -38,14 +117,15 @@ pub fn build(job: &Job) -> Result<Launch> {
         linked = build.link(&helpers)?;
     }
     linked?;
-    Ok(Launch { program: job.folder.join(PROGRAM), arguments: Vec::new(), environment: Vec::new() })
+    Ok(job.launch_of_executable())
 }
 
 /// Returns the sets of helpers to try: those whose headers the main file includes, those in its
 /// own folder, and then those under each parent folder.
 fn growing_sets_of_helpers<'a>(job: &Job<'a>) -> Vec<Vec<&'a File>> {
     let included = included_files(&job.main.text);
-    let mut helpers = job.submission.sources(Toolchain::Native);
+    let mut helpers = job.submission.files_with(C.extensions);
+    helpers.extend(job.submission.files_with(CPP.extensions));
     helpers.retain(|file| {
         // After `#include "board.c"`, that file is part of the main file already.
         let is_included = included.iter().any(|name| name.file_name() == file.path.file_name());
@@ -104,8 +184,8 @@ impl<'a> Build<'a> {
         file: &File,
         object: &Path,
     ) -> Result<Result<(), BuildError>> {
-        let language = file.language.unwrap_or(&C);
-        let compiler = self.job.compilers.get(language)?;
+        let language = if is_cpp(file) { &CPP } else { &C };
+        let compiler = self.job.compilers.get(&language.compiler)?;
         let compile = |standard: Option<&str>| {
             let mut command = compiler.command();
             command.current_dir(&self.copy).args(language.flags).args(standard);
@@ -117,7 +197,7 @@ impl<'a> Build<'a> {
             catch_build_error(self.job.compile(command))
         };
         let by_default = compile(None)?;
-        if by_default.is_err() && !compiler.has_standard() {
+        if by_default.is_err() && !compiler.has_argument("-std=") {
             for standard in language.other_standards {
                 if compile(Some(standard))?.is_ok() {
                     return Ok(Ok(()));
@@ -129,7 +209,7 @@ impl<'a> Build<'a> {
 
     /// Returns the folders that hold headers, the nearest to `source` first.
     fn header_folders(&self, source: &File) -> Vec<&Path> {
-        let headers = self.job.submission.files.iter().filter(|file| is_header(&file.path));
+        let headers = self.job.submission.files_with(HEADER_EXTENSIONS).into_iter();
         let sorted: BTreeSet<_> =
             headers.map(|header| (source.distance_to(header), header.folder())).collect();
         let mut folders = Vec::new();
@@ -153,13 +233,13 @@ impl<'a> Build<'a> {
                 Ok(object) => objects.push(object),
                 Err(error) => broken.push((file, error)),
             }
-            if file.language == Some(&CPP) {
+            if is_cpp(file) {
                 language = &CPP;
             }
         }
-        let mut command = self.job.compilers.get(language)?.command();
+        let mut command = self.job.compilers.get(&language.compiler)?.command();
         command.current_dir(&self.copy).args(objects);
-        command.arg("-o").arg(Path::new("..").join(PROGRAM)).arg("-lm");
+        command.arg("-o").arg(Path::new("..").join(EXECUTABLE)).arg("-lm");
         let linked = self.job.compile_and_explain(command, |stderr| explain_link(stderr, &broken));
         catch_build_error(linked)
     }
@@ -182,4 +262,42 @@ fn explain_link(stderr: &Stderr, broken: &[(&File, BuildError)]) -> String {
         }
     }
     quote(&format!("{UNDEFINED}{name}"))
+}
+
+/// Returns whether `code` defines `main`. To call it, as in `if (again) main();`, is not enough.
+fn defines_main(code: &str) -> bool {
+    let tokens = tokens(code);
+    (0..tokens.len()).any(|at| match &tokens[at..] {
+        ["main", "(", rest @ ..] => {
+            // After a call or a declaration comes `;`, `)` or `,`. After a definition comes its body.
+            let after_parameters = rest.iter().skip_while(|&&token| token != ")").nth(1);
+            !matches!(after_parameters, Some(&(";" | ")" | ",")))
+        }
+        _ => false,
+    })
+}
+
+/// Returns the files that `code` includes, such as `../board.h` for `#include "../board.h"`.
+fn included_files(code: &str) -> Vec<&Path> {
+    let mut files = Vec::new();
+    for line in code.lines() {
+        if let Some(directive) = line.trim_start().strip_prefix('#')
+            && let Some(argument) = directive.trim_start().strip_prefix("include")
+            && let Some(name) = argument.split(['"', '<', '>']).nth(1)
+        {
+            files.push(Path::new(name));
+        }
+    }
+    files
+}
+
+#[test]
+fn main_is_defined_in_any_style_but_not_by_a_call_or_a_comment() {
+    for code in ["main(){", "void main (void)\n{", "main(argc, argv) int argc; {"] {
+        assert!(defines_main(code), "{code}");
+    }
+    for code in ["void menu() { main(); }", "int main(void);", "// int main() {", "int domain() {"]
+    {
+        assert!(!defines_main(code), "{code}");
+    }
 }

@@ -76,6 +76,7 @@ fn lacks_compiler(extension: &str) -> bool {
     let (compiler, flag) = match extension {
         "c" => ("gcc", "--version"),
         "cpp" => ("g++", "--version"),
+        "rs" => ("rustc", "--version"),
         "java" => ("javac", "-version"),
         _ if cfg!(windows) => ("py", "--version"),
         _ => ("python3", "--version"),

@@ -171,6 +171,26 @@ fn python_programs_are_told_from_their_modules_and_kept_apart() {
     assert_eq!(rows[5]["placements"], 1);
 }
 
+#[test]
+fn rust_builds_with_its_modules_in_any_edition() {
+    if lacks_compiler("rs") {
+        return;
+    }
+    let files = [
+        ("2015.rs", "fn main() { let async = 2; println!(\"1 3 0 {}\", async); }"),
+        ("cargo/build.rs", "fn main() {}"),
+        ("cargo/src/board/mod.rs", "pub fn show() { println!(\"1 3 0 2\"); }"),
+        ("cargo/src/main.rs", "mod board;\nfn main() { board::show(); }"),
+        ("my lab.rs", "fn main() { let a = vec![0]; println!(\"{}\", a[a.len()]); }"),
+        ("typo.rs", "fn main() {\n    show();\n}"),
+    ];
+    let rows = grade(&files, 1);
+    let expected = ["./2015.rs ok", "./cargo ok", "./my lab.rs crashed", "./typo.rs build-failed"];
+    assert_eq!(verdicts(&rows), expected);
+    assert_finding(&rows[2], "panicked at my lab.rs:1:46:`, `index out of bounds");
+    assert_finding(&rows[3], "`typo.rs:2:5: error[E0425]");
+}
+
 #[cfg(unix)]
 #[test]
 fn python_as_a_command_writes_nothing_among_the_submissions() {

@@ -71,7 +71,7 @@ impl Language for Java {
             ],
             // Java says `Picked up JAVA_TOOL_OPTIONS: ...` at every start.
             notices: &["Picked up ", "NOTE: Picked up "],
-            place_of_error: first_own_call,
+            second_line: first_own_call,
             ..ErrorStyle::PLAIN
         }
     }

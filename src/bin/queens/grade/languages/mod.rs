@@ -3,6 +3,7 @@
 mod c;
 mod java;
 mod python;
+mod rust;
 
 use std::path::Path;
 use std::process::Command;
@@ -15,7 +16,7 @@ use super::submission::Submission;
 use super::submission::file::has_extension;
 
 /// A new language is a new file here, and an entry in this list.
-pub const ALL: &[&dyn Language] = &[&c::C, &c::CPP, &java::Java, &python::Python];
+pub const ALL: &[&dyn Language] = &[&c::C, &c::CPP, &java::Java, &python::Python, &rust::Rust];
 
 /// The file in which a program starts.
 #[derive(Clone, Copy)]

@@ -61,7 +61,7 @@ impl Language for Python {
     }
 
     fn error_style(&self) -> &'static ErrorStyle {
-        &ErrorStyle { end_of_input: &["EOFError"], place_of_error: last_call, ..ErrorStyle::PLAIN }
+        &ErrorStyle { end_of_input: &["EOFError"], second_line: last_call, ..ErrorStyle::PLAIN }
     }
 
     /// The user's own settings stay.

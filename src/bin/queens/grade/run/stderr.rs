@@ -34,12 +34,12 @@ pub struct ErrorStyle {
     /// A line that starts with one of these is no sign of an error, and is left out.
     pub notices: &'static [&'static str],
     /// Returns the one of `lines` that says more about the error on line `error`, such as its place.
-    pub place_of_error: fn(lines: &[String], error: usize) -> Option<&String>,
+    pub second_line: fn(lines: &[String], error: usize) -> Option<&String>,
 }
 
 impl ErrorStyle {
     pub const PLAIN: Self =
-        Self { error_words: &[], end_of_input: &[], notices: &[], place_of_error: |_, _| None };
+        Self { error_words: &[], end_of_input: &[], notices: &[], second_line: |_, _| None };
 }
 
 pub struct Stderr {
@@ -114,8 +114,8 @@ impl Stderr {
             return quotes.join(", ");
         };
         let error = quote(&self.lines[at]);
-        match self.styles.iter().find_map(|style| (style.place_of_error)(&self.lines, at)) {
-            Some(place) => format!("{error}, {}", quote(place)),
+        match self.styles.iter().find_map(|style| (style.second_line)(&self.lines, at)) {
+            Some(second) => format!("{error}, {}", quote(second)),
             None => error,
         }
     }

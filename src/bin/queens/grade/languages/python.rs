@@ -30,8 +30,9 @@ const PRINT_PYTHON_PATH: &str = "import sys; sys.stdout.buffer.write(sys.executa
 /// With -I, a student's module cannot replace one of Python's.
 const SYNTAX_CHECK: [&str; 3] = ["-I", "-m", "py_compile"];
 
-/// A file that imports one of these is a test or a `setup.py`, and not a program to grade.
-const TOOL_MODULES: [&str; 4] = ["unittest", "pytest", "setuptools", "distutils"];
+/// A file with one of these names is for tests or for installing, and is no program to grade.
+/// `test.py` is not among them, since students often give that name to their program.
+const TOOL_NAMES: [&str; 3] = ["tests", "conftest", "setup"];
 
 /// A line that starts with one of these is indented, or is a definition, a comment or a string.
 const DEFINITION_STARTS: [&str; 10] =
@@ -156,9 +157,10 @@ fn has_relative_import(file: &File) -> bool {
     file.text.lines().any(|line| line.trim_start().starts_with("from ."))
 }
 
+/// True for `test_board.py`, `board_test.py` and `setup.py`.
 fn is_tool(file: &File) -> bool {
-    let imported = imported_modules(&file.text);
-    imported.iter().any(|module| TOOL_MODULES.iter().any(|tool| module.starts_with(tool)))
+    let name = file.stem().to_ascii_lowercase();
+    name.starts_with("test_") || name.ends_with("_test") || TOOL_NAMES.contains(&name.as_str())
 }
 
 /// Looks for `if __name__ == "__main__":`.

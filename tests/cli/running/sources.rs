@@ -172,6 +172,34 @@ fn python_programs_are_told_from_their_modules_and_kept_apart() {
 }
 
 #[test]
+fn the_files_of_a_flat_export_are_grouped_by_student() {
+    if lacks_compiler("py") {
+        return;
+    }
+    let (main, board) = ("import board\nboard.show()", "def show(): print(1, 3, 0, 2)");
+    let files = [
+        ("Cy Lee_77_assignsubmission_file_board.py", board),
+        ("Cy Lee_77_assignsubmission_file_main.py", main),
+        ("ann_1001_5001_main-1.py", main),
+        ("ann_1001_5003_report.pdf", ""),
+        ("ann_LATE_1001_5002_board.py", board),
+        ("bob_1002_5004_report.pdf", ""),
+        ("lab_2024_0001_a.py", "print(1, 3, 0, 2)"),
+        ("lab_2024_0002_a.py", "print(0, 0, 0, 0)"),
+    ];
+    let expected = [
+        "./Cy Lee_77 ok",
+        "./ann_1001 ok",
+        "./bob_1002 no-source",
+        "./lab_2024 ok",
+        "./lab_2024_0002_a.py invalid",
+    ];
+    assert_eq!(verdicts(&grade(&files, 1)), expected);
+    let folder = folder_of(&files);
+    assert_eq!(rows(&folder, "--run ann_1001_5001_main-1.py", 0).len(), 1);
+}
+
+#[test]
 fn rust_builds_with_its_modules_in_any_edition() {
     if lacks_compiler("rs") {
         return;

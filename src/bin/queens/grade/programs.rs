@@ -8,8 +8,9 @@ use anyhow::{Result, bail, ensure};
 use super::languages::{self, MainFile, is_code};
 use super::run::command_line::{FILE, in_current_folder};
 use super::startable::can_start;
+use super::submission::entry::{self, Entry};
 use super::submission::file::has_extension;
-use super::submission::{self, Submission};
+use super::submission::{Listed, Submission, folder_of};
 use crate::input::{self, EMPTY_FOLDER, folder};
 use crate::outcome::explain;
 use crate::output::Output;
@@ -110,14 +111,31 @@ fn named_after_run(words: &[String]) -> Result<Vec<Program>> {
         );
     }
     if path.is_dir() {
-        return Ok(programs_in(path, arguments));
+        return Ok(programs_in(&Entry::of_path(path), arguments));
     }
-    // In a folder such as Downloads, the other files may exceed the limits. Then it runs alone.
-    let submission = Submission::read_with_neighbours(path, is_code).or_else(|_| read(path))?;
+    let (submission, index) = read_around(path)?;
     let language = languages::of(path).expect("a file that needs a build is source");
-    let main = MainFile { index: 0, language };
+    let main = MainFile { index, language };
     let source = SourceProgram { submission: submission.into(), main, arguments: arguments.into() };
     Ok(vec![Program { name: first.clone(), kind: Kind::Source(source) }])
+}
+
+/// Reads one source file with the files that it may use. Also returns its own place among them.
+fn read_around(path: &Path) -> Result<(Submission, usize)> {
+    let neighbours = folder::entries(&in_current_folder(folder_of(path))).unwrap_or_default();
+    let is_this_file = |origin: &Path| origin.file_name() == path.file_name();
+    for entry in entry::group(&neighbours) {
+        if entry.is_exported() && entry.files()?.iter().any(|file| is_this_file(&file.origin)) {
+            let submission = read(&entry)?;
+            if let Some(index) = submission.files.iter().position(|file| is_this_file(&file.origin))
+            {
+                return Ok((submission, index));
+            }
+        }
+    }
+    // In a folder such as Downloads, the other files may exceed the limits. Then it runs alone.
+    let with_neighbours = Submission::read_with_neighbours(path, is_code);
+    Ok((with_neighbours.or_else(|_| read(&Entry::of_path(path)))?, 0))
 }
 
 /// Returns whether the first of `words` is a source file or a folder, and not a command.
@@ -137,7 +155,7 @@ fn is_source_file(path: &Path) -> bool {
     languages::of(path).is_some() && path.is_file()
 }
 
-/// Handles `submissions --run`, with or without a command. Each entry of a folder is one submission.
+/// Handles `submissions --run`, with or without a command.
 fn named_before_run(paths: &[PathBuf], words: &[String], out: &Output) -> Result<Vec<Program>> {
     if !words.is_empty() && needs_build(words) {
         bail!(
@@ -153,36 +171,44 @@ fn named_before_run(paths: &[PathBuf], words: &[String], out: &Output) -> Result
     {
         bail!("{}: {EMPTY_FOLDER}", only.display());
     }
+    for path in &entries {
+        ensure!(path != Path::new("-"), "--run takes files of programs, and - is not one");
+        ensure!(path.symlink_metadata().is_ok(), "{}: there is no such file", path.display());
+        out.refuse_to_replace(Some(path))?;
+    }
     let mut programs = Vec::new();
-    for entry in &entries {
-        ensure!(entry != Path::new("-"), "--run takes files of programs, and - is not one");
-        ensure!(entry.symlink_metadata().is_ok(), "{}: there is no such file", entry.display());
-        out.refuse_to_replace(Some(entry))?;
+    for entry in entry::group(&entries) {
         programs.extend(match words.split_first() {
-            None => programs_in(entry, &[]),
-            Some((first, arguments)) if first == FILE => started_directly(entry, arguments),
-            Some(_) => passed_to_command(entry, words),
+            None => programs_in(&entry, &[]),
+            Some((first, arguments)) if first == FILE => started_directly(&entry, arguments),
+            Some(_) => passed_to_command(&entry, words),
         });
     }
     Ok(programs)
 }
 
 /// Handles `--run {}`: a file is started if it can be, and is built otherwise.
-fn started_directly(entry: &Path, arguments: &[String]) -> Vec<Program> {
-    if !entry.is_file() || !can_start(entry) {
+fn started_directly(entry: &Entry, arguments: &[String]) -> Vec<Program> {
+    let mut files = origins(entry.files().unwrap_or_default());
+    files.retain(|file| can_start(file));
+    if entry.is_folder() || files.is_empty() {
         return programs_in(entry, arguments);
     }
     let words = [&[FILE.to_string()], arguments].concat();
-    // Without the `./`, a command of the same name on the PATH would be started.
-    let kind = Kind::Command { words, file: Some(in_current_folder(entry)) };
-    vec![named(entry, kind)]
+    let mut programs = Vec::new();
+    for file in files {
+        // Without the `./`, a command of the same name on the PATH would be started.
+        let kind = Kind::Command { words: words.clone(), file: Some(in_current_folder(&file)) };
+        programs.push(named(&file, kind));
+    }
+    named_after_entry(entry, programs)
 }
 
 /// Returns the programs to build from one submission.
-fn programs_in(entry: &Path, arguments: &[String]) -> Vec<Program> {
+fn programs_in(entry: &Entry, arguments: &[String]) -> Vec<Program> {
     let submission = match read(entry) {
         Ok(submission) => Arc::new(submission),
-        Err(error) => return vec![named(entry, Kind::Unreadable(explain(&error)))],
+        Err(error) => return vec![named(&entry.name, Kind::Unreadable(explain(&error)))],
     };
     let mut programs = Vec::new();
     for main in languages::main_files(&submission) {
@@ -194,10 +220,10 @@ fn programs_in(entry: &Path, arguments: &[String]) -> Vec<Program> {
 }
 
 /// Handles `--run node {}`: the command gets each program file of one submission.
-fn passed_to_command(entry: &Path, words: &[String]) -> Vec<Program> {
+fn passed_to_command(entry: &Entry, words: &[String]) -> Vec<Program> {
     let files = match program_files(entry) {
         Ok(files) => files,
-        Err(error) => return vec![named(entry, Kind::Unreadable(explain(&error)))],
+        Err(error) => return vec![named(&entry.name, Kind::Unreadable(explain(&error)))],
     };
     let mut words = words.to_vec();
     if !words.iter().any(|word| word.contains(FILE)) {
@@ -211,37 +237,33 @@ fn passed_to_command(entry: &Path, words: &[String]) -> Vec<Program> {
     named_after_entry(entry, programs)
 }
 
-/// Returns a folder's main files. If it has none in a known language, returns all of its files.
-fn program_files(entry: &Path) -> Result<Vec<PathBuf>> {
-    if !entry.is_dir() {
-        return Ok(vec![entry.into()]);
+/// Returns a submission's main files. If it has none in a known language, returns all of its files.
+fn program_files(entry: &Entry) -> Result<Vec<PathBuf>> {
+    if !entry.is_folder() && !entry.is_exported() {
+        return Ok(vec![entry.name.clone()]);
     }
     let submission = read(entry)?;
     let mains = languages::main_files(&submission);
     if mains.is_empty() {
-        return folder::files_at_any_depth(entry);
+        return Ok(origins(entry.files()?));
     }
     Ok(mains.iter().map(|main| submission.files[main.index].origin.clone()).collect())
 }
 
-/// A submission with one program, or with none, has its rows under the entry's own path.
-fn named_after_entry(entry: &Path, mut programs: Vec<Program>) -> Vec<Program> {
+/// A submission with one program, or with none, has its rows under its own name.
+fn named_after_entry(entry: &Entry, mut programs: Vec<Program>) -> Vec<Program> {
     if programs.len() > 1 {
         return programs;
     }
     match programs.pop() {
-        Some(only) => vec![named(entry, only.kind)],
-        None => vec![named(entry, Kind::NoSource(why_no_source(entry)))],
+        Some(only) => vec![named(&entry.name, only.kind)],
+        None => vec![named(&entry.name, Kind::NoSource(why_no_source(entry)))],
     }
 }
 
-fn why_no_source(entry: &Path) -> String {
-    let files = if entry.is_dir() {
-        folder::files_at_any_depth(entry).unwrap_or_default()
-    } else {
-        vec![entry.into()]
-    };
-    if files.is_empty() {
+fn why_no_source(entry: &Entry) -> String {
+    let files = origins(entry.files().unwrap_or_default());
+    if entry.is_folder() && files.is_empty() {
         return EMPTY_FOLDER.into();
     }
     let reason = format!("there is no {} source file", languages::names());
@@ -255,6 +277,10 @@ fn named(path: &Path, kind: Kind) -> Program {
     Program { name: input::path_as_text(path), kind }
 }
 
-fn read(entry: &Path) -> Result<Submission> {
-    Submission::read(&submission::list(entry)?, is_code)
+fn read(entry: &Entry) -> Result<Submission> {
+    Submission::read(&entry.files()?, is_code)
+}
+
+fn origins(files: Vec<Listed>) -> Vec<PathBuf> {
+    files.into_iter().map(|file| file.origin).collect()
 }

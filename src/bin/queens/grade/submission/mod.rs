@@ -1,5 +1,6 @@
 //! What one student handed in.
 
+pub mod entry;
 pub mod file;
 pub mod tokens;
 
@@ -92,7 +93,7 @@ impl Submission {
 }
 
 /// Lists one file alone, or a folder at any depth.
-pub fn list(path: &Path) -> Result<Vec<Listed>> {
+fn list(path: &Path) -> Result<Vec<Listed>> {
     if path.is_dir() {
         inside(path, folder::files_at_any_depth(path)?)
     } else if path.is_file() {

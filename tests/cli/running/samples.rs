@@ -17,7 +17,7 @@ fn each_sample_gets_its_verdict_and_its_reason() {
     for line in table.lines().skip(1) {
         let fields: Vec<&str> = line.split('\t').collect();
         let [name, flags, verdict, wanted, unwanted] = fields[..] else { panic!("{line}") };
-        if lacks_compiler(name.rsplit('.').next().unwrap()) {
+        if lacks_compiler(&name.rsplit('.').next().unwrap().to_lowercase()) {
             continue;
         }
         let code = if verdict == "ok" { 0 } else { 1 };

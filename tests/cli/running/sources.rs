@@ -105,6 +105,26 @@ fn cpp_builds_with_old_names_and_with_helpers_in_c() {
 }
 
 #[test]
+fn stand_ins_come_after_the_students_own_code() {
+    if lacks_compiler("c") || lacks_compiler("cpp") {
+        return;
+    }
+    let own_clrscr = "#include <conio.h>\nvoid clrscr() { puts(\"1 3 0 2\"); }\n\
+                      void main(int n, const char *a[]) { if (n == 1) clrscr(); return; } // end";
+    let files = [
+        ("getch.c", "#include <CONIO.H>\nvoid main() { if (getch() == '4') puts(\"1 3 0 2\"); }"),
+        ("gotoxy.cpp", "#include <conio.h>\nint main() { gotoxy(1, 1); }"),
+        ("own/include/pch.h", "#include <stdio.h>\n#define ANSWER \"1 3 0 2\""),
+        ("own/main.c", "#include \"pch.h\"\nint main() { puts(ANSWER); }"),
+        ("own clrscr.cpp", own_clrscr),
+    ];
+    let rows = grade(&files, 1);
+    let expected = ["./getch.c ok", "./gotoxy.cpp build-failed", "./own ok", "./own clrscr.cpp ok"];
+    assert_eq!(verdicts(&rows), expected);
+    assert_eq!([&rows[0]["exit"], &rows[3]["exit"]], [0, 0]);
+}
+
+#[test]
 fn java_builds_whatever_its_files_are_called() {
     if lacks_compiler("java") {
         return;
@@ -252,11 +272,13 @@ fn a_program_is_built_once_for_all_sizes() {
     if lacks_compiler("c") {
         return;
     }
-    let folder = folder_of(&[("a.c", C_MAIN), ("cc.sh", "echo >> \"$LOG\"; exec gcc \"$@\"")]);
+    let folder =
+        folder_of(&[("a.c", C_MAIN), ("cc.sh", "echo \"$@\" >> \"$LOG\"; exec gcc \"$@\"")]);
     let log = folder.path().join("log");
     let mut check = queens("check -f jsonl -n 4..8 --run a.c");
     check.env("CC", format!("sh '{}/cc.sh'", folder.path().display())).env("LOG", &log);
     assert_eq!(rows_of(check.current_dir(&folder), 1).len(), 5);
-    // It was compiled once and linked once.
-    assert_eq!(fs::read_to_string(log).unwrap(), "\n\n");
+    let log = fs::read_to_string(log).unwrap();
+    let calls_with = |part| log.lines().filter(|call| call.contains(part)).count();
+    assert_eq!([calls_with(" -c "), calls_with(" -lm")], [1, 1], "{log}");
 }

@@ -1,4 +1,4 @@
-//! C and C++.
+//! C and C++, also as they are written for Turbo C and Visual Studio.
 //!
 //! A folder may hold several programs, their helpers, and old attempts that do not compile. So the
 //! main file is first linked alone, and then with more and more helpers, until that succeeds.
@@ -12,13 +12,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use crate::grade::build::compilers::CompilerSearch;
+use crate::grade::build::compilers::{Compiler, CompilerSearch};
 use crate::grade::build::job::{
-    BuildError, EXECUTABLE, Job, Launch, catch_build_error, first_error,
+    BuildError, COPY, EXECUTABLE, Job, Launch, catch_build_error, first_error,
 };
 use crate::grade::language::Language;
 use crate::grade::run::command_line::not_a_flag;
 use crate::grade::run::stderr::{ErrorStyle, Stderr, quote};
+use crate::grade::run::temporary;
 use crate::grade::submission::Submission;
 use crate::grade::submission::file::{File, has_extension};
 use crate::grade::submission::tokens::{is_part_of_word, tokens};
@@ -37,7 +38,10 @@ pub struct CFamily {
 
 pub const C: CFamily = CFamily {
     extensions: &["c"],
-    compiler: CompilerSearch::new("C", Some("CC"), &["gcc", "cc", "clang"]),
+    compiler: CompilerSearch {
+        prepare: with_optional_flags,
+        ..CompilerSearch::new("C", Some("CC"), &["gcc", "cc", "clang"])
+    },
     flags: &[
         "-xc",
         "-w",
@@ -51,6 +55,7 @@ pub const C: CFamily = CFamily {
         "-Wno-incompatible-pointer-types",
         "-Wno-return-mismatch",
         "-Wno-return-type",
+        "-Wno-declaration-missing-parameter-type",
     ],
     other_standards: &["-std=gnu11"],
     sample: "#include <stdio.h>\nint main(void) { return 0; }\n",
@@ -58,14 +63,75 @@ pub const C: CFamily = CFamily {
 
 pub const CPP: CFamily = CFamily {
     extensions: &["cpp", "cc", "cxx", "c++"],
-    compiler: CompilerSearch::new("C++", Some("CXX"), &["g++", "c++", "clang++"]),
-    flags: &["-xc++", "-w", "-fpermissive"],
+    compiler: CompilerSearch {
+        prepare: with_optional_flags,
+        ..CompilerSearch::new("C++", Some("CXX"), &["g++", "c++", "clang++"])
+    },
+    flags: &[
+        "-xc++",
+        "-w",
+        // g++ accepts old mistakes with the first of these flags, and clang++ with the others.
+        "-fpermissive",
+        "-Wno-return-mismatch",
+        "-Wno-return-type",
+        "-Wno-c++11-narrowing",
+    ],
     // Since C++17, a variable named `size` or `data` clashes with `using namespace std`.
     other_standards: &["-std=gnu++14", "-std=gnu++2a"],
     sample: "#include <cstdio>\nint main() { return 0; }\n",
 };
 
 const HEADER_EXTENSIONS: &[&str] = &["h", "hh", "hpp", "hxx", "h++"];
+
+/// A compiler gets those of these flags that it knows. gcc and clang each know only their own.
+const OPTIONAL_FLAGS: &[&str] = &[
+    // Do not crash at the end of an `int` function that has no `return`.
+    "-fno-unreachable-traps",
+    "-fno-strict-return",
+];
+
+/// Visual Studio demands `scanf_s`. On Windows, MinGW has the real one.
+const SCANF_S: &[&str] = if cfg!(windows) { &[] } else { &["-Dscanf_s=scanf"] };
+
+/// C++ refuses `void main`, and in C its exit status is random. So it is renamed, and this real
+/// `main` is added to the end of its file. With the cast, it may have any number of parameters.
+const RENAME_MAIN: &str = "-Dmain=void_main";
+const CALL_VOID_MAIN: &str = "
+
+#undef main
+int main(int argc, char **argv, char **envp) {
+    ((void (*)(int, char **, char **)) void_main)(argc, argv, envp);
+    return 0;
+}
+";
+
+/// The subfolder for the stand-ins: small headers in place of those that only Turbo C or Windows has.
+const STAND_INS: &str = "stand-ins";
+
+/// On Windows, the real `getch` would wait for a key on the console.
+const CONIO_H: &str = "\
+#ifdef _WIN32
+#include_next <conio.h>
+#endif
+#include <stdio.h>
+#define getch getchar
+#define getche getchar
+#define _getch getchar
+#define _getche getchar
+";
+
+/// Only Turbo C has this function. With other compilers, students often write their own.
+const CLRSCR: &str = "#define clrscr() ((void) 0)\n";
+
+/// Nobody watches a program that is checked, so `Sleep` does not wait.
+const WINDOWS_H: &str = "\
+#include <stdlib.h>
+#include <string.h>
+#define Sleep(milliseconds) ((void) (milliseconds))
+";
+
+/// Visual Studio makes this header for each new project.
+const PRECOMPILED_H: &str = "#include <stdio.h>\n";
 
 /// GNU's linker says this before the name of a function that no file defines.
 const UNDEFINED: &str = "undefined reference to ";
@@ -80,7 +146,7 @@ impl Language for CFamily {
     }
 
     fn is_main(&self, file: &File, _: &Submission) -> bool {
-        defines_main(&file.text)
+        defines(&file.text, "main")
     }
 
     fn build(&self, job: &Job) -> Result<Launch> {
@@ -104,8 +170,25 @@ fn is_cpp(file: &File) -> bool {
     has_extension(&file.path, CPP.extensions)
 }
 
+/// Tries each of [`OPTIONAL_FLAGS`] on an empty file, and keeps those that work.
+fn with_optional_flags(mut compiler: Compiler, folder: &Path) -> Result<Option<Compiler>> {
+    for flag in OPTIONAL_FLAGS {
+        let answer = compiler.ask(&[flag, "-fsyntax-only", "-xc", "-"], folder)?;
+        if answer.ending.is_success() {
+            compiler.arguments.push(flag.into());
+        }
+    }
+    Ok(Some(compiler))
+}
+
 fn build(job: &Job) -> Result<Launch> {
-    let mut build = Build { job, copy: job.copy_submission()?, objects: BTreeMap::new() };
+    let copy = job.copy_submission()?;
+    write_stand_ins(job)?;
+    if has_void_main(&job.main.text) {
+        let code = [job.main.bytes_to_compile(), CALL_VOID_MAIN.as_bytes()].concat();
+        temporary::write(job.folder, &Path::new(COPY).join(&job.main.path), &code)?;
+    }
+    let mut build = Build { job, copy, objects: BTreeMap::new() };
     if let Err(error) = build.object_of(job.main)? {
         bail!(error);
     }
@@ -120,6 +203,30 @@ fn build(job: &Job) -> Result<Launch> {
     Ok(job.launch_of_executable())
 }
 
+/// Writes a stand-in for each header that needs one, unless the student has a file of that name.
+fn write_stand_ins(job: &Job) -> Result<()> {
+    let files = &job.submission.files;
+    for header in files.iter().flat_map(|file| included_files(&file.text)) {
+        let is_own = files.iter().any(|file| file.path.ends_with(header));
+        if !is_own && let Some(code) = stand_in_for(header, files) {
+            temporary::write(job.folder, &Path::new(STAND_INS).join(header), code.as_bytes())?;
+        }
+    }
+    Ok(())
+}
+
+/// Windows takes `Windows.h` and `WINDOWS.H` for the same name.
+fn stand_in_for(header: &Path, files: &[File]) -> Option<String> {
+    let has_own_clrscr = || files.iter().any(|file| defines(&file.text, "clrscr"));
+    match header.to_str()?.to_ascii_lowercase().as_str() {
+        "conio.h" if has_own_clrscr() => Some(CONIO_H.into()),
+        "conio.h" => Some(format!("{CONIO_H}{CLRSCR}")),
+        "windows.h" if !cfg!(windows) => Some(WINDOWS_H.into()),
+        "stdafx.h" | "pch.h" => Some(PRECOMPILED_H.into()),
+        _ => None,
+    }
+}
+
 /// Returns the sets of helpers to try: those whose headers the main file includes, those in its
 /// own folder, and then those under each parent folder.
 fn growing_sets_of_helpers<'a>(job: &Job<'a>) -> Vec<Vec<&'a File>> {
@@ -129,7 +236,7 @@ fn growing_sets_of_helpers<'a>(job: &Job<'a>) -> Vec<Vec<&'a File>> {
     helpers.retain(|file| {
         // After `#include "board.c"`, that file is part of the main file already.
         let is_included = included.iter().any(|name| name.file_name() == file.path.file_name());
-        file.path != job.main.path && !is_included && !defines_main(&file.text)
+        file.path != job.main.path && !is_included && !defines(&file.text, "main")
     });
 
     let mut with_headers = Vec::new();
@@ -188,7 +295,11 @@ impl<'a> Build<'a> {
         let compiler = self.job.compilers.get(&language.compiler)?;
         let compile = |standard: Option<&str>| {
             let mut command = compiler.command();
-            command.current_dir(&self.copy).args(language.flags).args(standard);
+            command.current_dir(&self.copy).args(language.flags).args(SCANF_S).args(standard);
+            if file.path == self.job.main.path && has_void_main(&file.text) {
+                command.arg(RENAME_MAIN);
+            }
+            command.arg("-I").arg(Path::new("..").join(STAND_INS));
             for folder in self.header_folders(file) {
                 // This comes after the system's folders, so a student's `string.h` hides nothing.
                 command.arg("-idirafter").arg(Path::new(".").join(folder));
@@ -264,17 +375,21 @@ fn explain_link(stderr: &Stderr, broken: &[(&File, BuildError)]) -> String {
     quote(&format!("{UNDEFINED}{name}"))
 }
 
-/// Returns whether `code` defines `main`. To call it, as in `if (again) main();`, is not enough.
-fn defines_main(code: &str) -> bool {
+/// Returns whether `code` defines `function`. To call it, as in `if (again) main();`, is not enough.
+fn defines(code: &str, function: &str) -> bool {
     let tokens = tokens(code);
     (0..tokens.len()).any(|at| match &tokens[at..] {
-        ["main", "(", rest @ ..] => {
+        [name, "(", rest @ ..] if *name == function => {
             // After a call or a declaration comes `;`, `)` or `,`. After a definition comes its body.
             let after_parameters = rest.iter().skip_while(|&&token| token != ")").nth(1);
             !matches!(after_parameters, Some(&(";" | ")" | ",")))
         }
         _ => false,
     })
+}
+
+fn has_void_main(code: &str) -> bool {
+    tokens(code).windows(3).any(|three| three == ["void", "main", "("])
 }
 
 /// Returns the files that `code` includes, such as `../board.h` for `#include "../board.h"`.
@@ -294,10 +409,10 @@ fn included_files(code: &str) -> Vec<&Path> {
 #[test]
 fn main_is_defined_in_any_style_but_not_by_a_call_or_a_comment() {
     for code in ["main(){", "void main (void)\n{", "main(argc, argv) int argc; {"] {
-        assert!(defines_main(code), "{code}");
+        assert!(defines(code, "main"), "{code}");
     }
     for code in ["void menu() { main(); }", "int main(void);", "// int main() {", "int domain() {"]
     {
-        assert!(!defines_main(code), "{code}");
+        assert!(!defines(code, "main"), "{code}");
     }
 }

@@ -58,6 +58,30 @@ fn a_python_that_cannot_run_any_program_is_no_students_fault() {
     assert_finding(&rows[0], "no Python program can run on this machine");
 }
 
+#[test]
+fn a_broken_cpp_library_is_no_students_fault() {
+    if lacks_compiler("cpp") {
+        return;
+    }
+    let folder = folder_of(&[("a.cpp", "#include <iostream>\nint main() { std::cout << 1302; }")]);
+    let mut check = queens("check -f jsonl -n 4 --run a.cpp");
+    // gcc compiles C++, but does not link its library.
+    let rows = rows_of(check.current_dir(&folder).env("CXX", "gcc"), 2);
+    assert_finding(&rows[0], "no C++ program can be built on this machine");
+}
+
+#[test]
+fn a_temporary_folder_behind_a_link_is_hidden_in_errors() {
+    if lacks_compiler("py") {
+        return;
+    }
+    let folder = folder_of(&[("a.py", "import b"), ("b.py", "1 / 0"), ("real/", "")]);
+    std::os::unix::fs::symlink("real", folder.path().join("link")).unwrap();
+    let mut check = queens("check -f jsonl -n 4 --run a.py");
+    let rows = rows_of(check.current_dir(&folder).env("TMPDIR", folder.path().join("link")), 1);
+    assert_finding(&rows[0], "`File \"b.py\", line 1");
+}
+
 /// Returns the verdicts of right programs that are checked under `ulimit` with these arguments.
 fn verdicts_under(limit: &str, script: &str) -> BTreeSet<String> {
     let folder = scripts(&[("a", script), ("b", script), ("c", script)]);

@@ -84,7 +84,7 @@ fn c_programs_get_only_the_helpers_that_they_need() {
     ];
     assert_eq!(verdicts(&rows), expected);
     assert_finding(&rows[4], "`show.c:1:");
-    assert_finding(&rows[5], "main");
+    assert_finding(&rows[5], "has no `main` function");
     assert_finding(&rows[6], "no-such-conio.h");
 }
 
@@ -124,6 +124,19 @@ fn stand_ins_come_after_the_students_own_code() {
     assert_eq!([&rows[0]["exit"], &rows[3]["exit"]], [0, 0]);
 }
 
+#[cfg(unix)]
+#[test]
+fn an_error_in_a_gbk_source_keeps_the_files_name() {
+    if lacks_compiler("c") {
+        return;
+    }
+    let folder = folder_of(&[("八皇后.c", b"int main() { puts(\"\xb9\xb2\xd3\xd0\"); m++; }")]);
+    let mut check = queens("check -f jsonl --run 八皇后.c");
+    let rows = rows_of(check.current_dir(&folder).env("LC_ALL", "C.UTF-8"), 1);
+    assert_finding(&rows[0], "`八皇后.c:1:");
+    assert_finding(&rows[0], "'m'");
+}
+
 #[test]
 fn java_builds_whatever_its_files_are_called() {
     if lacks_compiler("java") {
@@ -139,7 +152,7 @@ fn java_builds_whatever_its_files_are_called() {
         ("packages/src/lab/Show.java", format!("package lab; {show}")),
         ("two/Loop.java", format!("{show} public class Loop {{ {caller} }}")),
         ("two/Recursive.java", format!("{show} public class Recursive {{ {caller} }}")),
-        ("typo (1).java", "public class Queens { int n }".into()),
+        ("typo (1).java", format!("public class Queens {{ {} }}", main("int n"))),
         ("张三 2024.java", format!("\u{feff}public class 八皇后 {{ {} }}", main(board))),
     ];
     let rows = grade(&files, 1);
@@ -167,6 +180,7 @@ fn python_programs_are_told_from_their_modules_and_kept_apart() {
         ("ide/env/pyvenv.cfg", ""),
         ("ide/src/board.py", helper),
         ("ide/src/main.py", "from src.board import ANSWER\nprint(ANSWER)"),
+        ("ide/src/tempCodeRunnerFile.py", "print(ANSWER)"),
         ("ide/src/unused.py", "def unused():\n    pass"),
         ("ide/test_main.py", "import unittest, src.main\nunittest.main()"),
         ("imports random.py", "import random\nrandom.random()\nprint(1, 3, 0, 2)"),

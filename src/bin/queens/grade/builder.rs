@@ -65,8 +65,16 @@ impl<'a> Builder<'a> {
         main: MainFile,
     ) -> Result<Result<Built, BuildError>> {
         let built = self.try_to_build(submission, main, self.time_limit)?;
-        if built.is_err() {
-            self.require_working(main.language)?;
+        if built.is_ok() {
+            return Ok(built);
+        }
+        self.require_working(main.language)?;
+        // A class for an online judge has no `main`, and also lacks its imports. The compiler would
+        // name only those.
+        let file = &submission.files[main.index];
+        if main.language.needs_main_function() && !main.language.is_main(file, submission) {
+            let name = file.path.display();
+            return Ok(Err(BuildError(format!("{name} has no `main` function; add one"))));
         }
         Ok(built)
     }

@@ -26,6 +26,11 @@ pub trait Language: Sync {
     /// is at fault and not the student.
     fn sample(&self) -> &'static str;
 
+    /// Whether a program must have a function that is called `main`.
+    fn needs_main_function(&self) -> bool {
+        true
+    }
+
     /// The extensions of files that are code, but are not built by themselves.
     fn header_extensions(&self) -> &'static [&'static str] {
         &[]

@@ -16,6 +16,9 @@ const SKIPPED_NAMES: [&str; 7] = [
     "node_modules",
 ];
 
+/// VS Code saves the lines that were selected and run under this name, with the language's extension.
+const CODE_RUNNER_STEM: &str = "tempCodeRunnerFile";
+
 /// A Python virtual environment has this file, whatever its folder is called.
 const PYTHON_ENVIRONMENT_FILE: &str = "pyvenv.cfg";
 
@@ -49,7 +52,11 @@ fn is_skipped(entry: &DirEntry) -> bool {
     if entry.depth() == 0 {
         return false;
     }
-    entry.is_hidden() || is_named(entry, &SKIPPED_NAMES) || is_part_of_python_environment(entry)
+    let is_from_code_runner = entry.path().file_stem().is_some_and(|stem| stem == CODE_RUNNER_STEM);
+    entry.is_hidden()
+        || is_named(entry, &SKIPPED_NAMES)
+        || is_from_code_runner
+        || is_part_of_python_environment(entry)
 }
 
 fn is_part_of_python_environment(entry: &DirEntry) -> bool {

@@ -86,7 +86,8 @@ impl Job<'_> {
         explain: impl Fn(&Stderr) -> String,
     ) -> Result<()> {
         // A compiler that is stopped leaves its temporary files. In this folder, they get removed.
-        command.env("TMPDIR", self.folder);
+        // Windows programs read the second of these variables.
+        command.env("TMPDIR", self.folder).env("TMP", self.folder);
         // Errors are recognised by their English words.
         command.env("LANGUAGE", "en");
         let time_left = self.time_limit.saturating_sub(self.stopwatch.elapsed());

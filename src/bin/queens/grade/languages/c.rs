@@ -78,7 +78,7 @@ pub const CPP: CFamily = CFamily {
     ],
     // Since C++17, a variable named `size` or `data` clashes with `using namespace std`.
     other_standards: &["-std=gnu++14", "-std=gnu++2a"],
-    sample: "#include <cstdio>\nint main() { return 0; }\n",
+    sample: "#include <iostream>\n#include <string>\nint main() { std::cout << std::string(\"sample\") << std::endl; }\n",
 };
 
 const HEADER_EXTENSIONS: &[&str] = &["h", "hh", "hpp", "hxx", "h++"];
@@ -88,10 +88,16 @@ const OPTIONAL_FLAGS: &[&str] = &[
     // Do not crash at the end of an `int` function that has no `return`.
     "-fno-unreachable-traps",
     "-fno-strict-return",
+    // Do not quote the source in an error. Its encoding would garble the compiler's own words.
+    "-fno-diagnostics-show-caret",
+    "-fno-caret-diagnostics",
 ];
 
 /// Visual Studio demands `scanf_s`. On Windows, MinGW has the real one.
 const SCANF_S: &[&str] = if cfg!(windows) { &[] } else { &["-Dscanf_s=scanf"] };
+
+/// On Windows, the PATH often has the `libstdc++-6.dll` of another program, which does not fit.
+const LINK_FLAGS: &[&str] = if cfg!(windows) { &["-lm", "-static"] } else { &["-lm"] };
 
 /// C++ refuses `void main`, and in C its exit status is random. So it is renamed, and this real
 /// `main` is added to the end of its file. With the cast, it may have any number of parameters.
@@ -299,6 +305,8 @@ impl<'a> Build<'a> {
             if file.path == self.job.main.path && has_void_main(&file.text) {
                 command.arg(RENAME_MAIN);
             }
+            // In this locale gcc's quotes are ASCII, so they fit a file name in any encoding.
+            command.env("LC_ALL", "C");
             command.arg("-I").arg(Path::new("..").join(STAND_INS));
             for folder in self.header_folders(file) {
                 // This comes after the system's folders, so a student's `string.h` hides nothing.
@@ -350,7 +358,7 @@ impl<'a> Build<'a> {
         }
         let mut command = self.job.compilers.get(&language.compiler)?.command();
         command.current_dir(&self.copy).args(objects);
-        command.arg("-o").arg(Path::new("..").join(EXECUTABLE)).arg("-lm");
+        command.arg("-o").arg(Path::new("..").join(EXECUTABLE)).args(LINK_FLAGS);
         let linked = self.job.compile_and_explain(command, |stderr| explain_link(stderr, &broken));
         catch_build_error(linked)
     }

@@ -61,6 +61,10 @@ impl Language for Python {
         "print()\n"
     }
 
+    fn needs_main_function(&self) -> bool {
+        false
+    }
+
     fn error_style(&self) -> &'static ErrorStyle {
         &ErrorStyle { end_of_input: &["EOFError"], second_line: last_call, ..ErrorStyle::PLAIN }
     }

@@ -1,6 +1,8 @@
 //! The temporary folder in which programs are built and run.
 
+use std::env;
 use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
@@ -37,7 +39,7 @@ impl TemporaryFolder {
             // Other users of this machine must not read the students' work.
             #[cfg(unix)]
             builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-            let folder = Arc::new(Folder(builder.tempdir()?.keep()));
+            let folder = Arc::new(Folder(builder.tempdir_in(system_folder()?)?.keep()));
             Ok((folder.clone(), folder))
         });
         let (folder, _guard) = made.context("cannot make a temporary folder")?;
@@ -71,6 +73,12 @@ impl Resource for Folder {
             thread::sleep(REMOVAL_PAUSE);
         }
     }
+}
+
+/// Returns the system's temporary folder as programs name it in their errors. On macOS, `/var` is a
+/// link to `/private/var`. On Windows, the canonical form starts with `\\?\`, which compilers refuse.
+fn system_folder() -> io::Result<PathBuf> {
+    if cfg!(windows) { Ok(env::temp_dir()) } else { env::temp_dir().canonicalize() }
 }
 
 /// Writes the file `path` inside `folder`, with the folders between the two. `folder` itself is

@@ -6,7 +6,8 @@ use clap::ValueEnum;
 use queens::Algorithm;
 use serde::Serialize;
 
-/// A value of `--algorithm`. The library's [`Algorithm`] cannot be used, because it does not know clap.
+/// A value of `--algorithm`. It repeats the library's [`Algorithm`], because the library does not
+/// depend on clap, and so cannot derive `ValueEnum`.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub enum AlgorithmName {
@@ -19,7 +20,7 @@ pub enum AlgorithmName {
     MinConflicts,
 }
 
-/// What an algorithm can do, and what it counts of its work.
+/// What an algorithm can do, and which counts of its work it reports.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     /// It finds every solution by the fastest method, and counts no work.

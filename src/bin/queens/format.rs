@@ -1,13 +1,14 @@
 //! The names of the output formats, and the type that lists the formats of one kind of result.
 //!
-//! Each list stands beside the code that writes that result, such as `printer/formats.rs` for
-//! placements. A row of a list says how its format is written, so no format can be left without a writer.
+//! Most [`FormatSet`]s are defined beside the code that writes their result, such as
+//! `printer/formats.rs` for placements. Each entry of such a set holds a format and how to write it,
+//! so no format can be left without a writer. The sets at the end of this file hold only names.
 
 use std::fmt;
 
 use clap::ValueEnum;
 
-/// A value of `-f`. Its name there is its name here, in lower case.
+/// A value of `-f`. The user types the variant's name in lower case: `-f jsonl`.
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Format {
     /// Rows of `X` and `O`.
@@ -41,7 +42,7 @@ pub enum Format {
 use Format::*;
 
 impl Format {
-    /// The file extension that chooses this format. The plain text formats have none.
+    /// The file extension that chooses this format. The formats that belong in a `.txt` file have none.
     pub fn extension(self) -> Option<&'static str> {
         match self {
             Tsv => Some("tsv"),
@@ -73,7 +74,7 @@ pub struct FormatSet<C: 'static> {
     pub choices: &'static [C],
 }
 
-/// A row of a [`FormatSet`]: a format, with what a command needs to write it.
+/// An entry of a [`FormatSet`]: a format, with what a command needs to write it.
 pub trait Choice: Copy + Send + Sync {
     fn format(self) -> Format;
 }
@@ -93,7 +94,7 @@ impl<Writer: Copy + Send + Sync> Choice for (Format, Writer) {
 }
 
 impl<C: Choice> FormatSet<C> {
-    /// Returns the row for `format`, if this result has that format.
+    /// Returns the entry for `format`, if this result has that format.
     pub fn find(&self, format: Format) -> Option<C> {
         self.choices.iter().copied().find(|choice| choice.format() == format)
     }
@@ -103,8 +104,10 @@ impl<C: Choice> FormatSet<C> {
     }
 }
 
+/// The formats of the record that `--shard` writes.
 pub const SHARDS: FormatSet<Format> =
     FormatSet { result: "a shard's record", default: Json, choices: &[Json, Jsonl] };
+/// The formats of the report of `queens check`.
 pub const GRADES: FormatSet<Format> =
     FormatSet { result: "a report", default: Text, choices: &[Text, Jsonl, Csv] };
 /// For output that has no `-f`: the manual page, a completion script, or the user's own layout.

@@ -1,4 +1,4 @@
-//! From the flags that describe a board to a checked problem.
+//! Turns the flags that describe a board into a checked `Problem`.
 
 use std::path::PathBuf;
 
@@ -56,6 +56,7 @@ impl Args {
     }
 
     /// The same as [`Self::load`], for a command whose only input file is `--board`.
+    /// It also refuses `--encoding` without `--board`, because there is then no file to decode.
     pub fn load_as_only_input(&self, out: &Output) -> Result<Constraints> {
         ensure!(
             self.encoding.is_none() || self.board.is_some(),
@@ -65,9 +66,12 @@ impl Args {
     }
 
     /// Reads the file of `--board`, if there is one, and adds the squares of `--place` and `--block`.
-    /// It refuses a file that is also `out`.
+    /// `out` is needed only to refuse a board file that is also the output file.
     pub fn load(&self, out: &Output) -> Result<Constraints> {
-        let mut n = self.n.as_ref().map(Sizes::single).transpose()?;
+        let mut n = match &self.n {
+            Some(sizes) => Some(sizes.single()?),
+            None => None,
+        };
         let mut grid = Puzzle::default();
         if let Some(path) = &self.board {
             let input = Input::new(path, out)?;
@@ -115,7 +119,7 @@ impl Constraints {
         squares.iter().map(|square| square.on_board(n, self.base)).collect()
     }
 
-    /// Says `error` with its squares as the user typed them, and adds how to fix it.
+    /// Turns `error` into a message that names the squares as the user typed them, and says how to fix it.
     fn explain(&self, error: Error, n: usize) -> anyhow::Error {
         match error {
             Error::QueenOnBlocked { square } => anyhow!(
@@ -132,7 +136,7 @@ impl Constraints {
         }
     }
 
-    /// How the user gave the queen on `square`.
+    /// Returns a given queen's `square` in the form that the user typed: `4,1` or `b4`.
     fn queen_as_typed(&self, square: Square, n: usize) -> TypedSquare {
         for &typed in &self.queens {
             if typed.on_board(n, self.base).ok() == Some(square) {

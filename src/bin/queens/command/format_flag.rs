@@ -47,7 +47,7 @@ impl<C: Choice> FormatSet<C> {
     /// The parser of `-f`, which takes only these choices.
     pub fn parser(&self) -> impl TypedValueParser<Value = Format> + use<C> {
         let values = self.formats().filter_map(|format| format.to_possible_value());
-        // With a description for each value, `--help` would give each a line of its own.
+        // Drop the descriptions, so that `--help` lists all the names together and not one on each line.
         let names = values.map(|value| value.help(None));
         PossibleValuesParser::new(names).try_map(|name| Format::from_str(&name, false))
     }
@@ -77,7 +77,7 @@ impl<C: Choice> FormatSet<C> {
     }
 
     /// The extensions that this result's file may have, for a message: `.txt, .jsonl or .csv`.
-    /// Unlike advice about `-f`, this is right for a command that has no `-f` too.
+    /// The message lists extensions and not values of `-f`, because some commands have no `-f`.
     fn list_extensions(&self) -> String {
         let mut extensions = vec![".txt".to_string()];
         for format in self.formats() {
@@ -85,12 +85,11 @@ impl<C: Choice> FormatSet<C> {
                 extensions.push(format!(".{extension}"));
             }
         }
-        match extensions.split_last() {
-            Some((last, others)) if !others.is_empty() => {
-                format!("{} or {last}", others.join(", "))
-            }
-            _ => extensions.concat(),
+        let last = extensions.pop().unwrap_or_default();
+        if extensions.is_empty() {
+            return last;
         }
+        format!("{} or {last}", extensions.join(", "))
     }
 
     /// Like [`Self::choose`], but ignores the output file's name.
@@ -114,16 +113,15 @@ impl<C: Choice> FormatSet<C> {
         let Some(extension) = extension_of(out) else {
             return Ok(());
         };
-        let has_extension = |kind: &&Unsupported| kind.extensions.contains(&extension.as_str());
-        let Some(kind) = UNSUPPORTED.iter().find(has_extension) else {
+        let Some(kind) = unsupported_kind(&extension) else {
             return Ok(());
         };
         let nearest = self.nearest_format(kind);
-        let (name, ending) = match nearest.extension() {
-            Some(ending) => (nearest.to_string(), ending),
+        let (nearest_name, nearest_extension) = match nearest.extension() {
+            Some(its_extension) => (nearest.to_string(), its_extension),
             None => ("plain text".into(), "txt"),
         };
-        let mut fix = format!("give -o a name that ends in .{ending}");
+        let mut fix = format!("give -o a name that ends in .{nearest_extension}");
         // With `-f pretty -o a.png`, changing only the name to `a.svg` would not give an SVG file.
         if let Some(given) = given
             && given.extension() != nearest.extension()
@@ -131,7 +129,7 @@ impl<C: Choice> FormatSet<C> {
             fix += ", and leave out -f";
         }
         bail!(
-            "{} cannot be written as .{extension}; the nearest format is {name}: {fix}",
+            "{} cannot be written as .{extension}; the nearest format is {nearest_name}: {fix}",
             self.result
         )
     }
@@ -145,6 +143,11 @@ impl<C: Choice> FormatSet<C> {
         }
         self.default.format()
     }
+}
+
+/// The kind of unsupported file that has this extension: `PICTURES` for `png`.
+fn unsupported_kind(extension: &str) -> Option<&'static Unsupported> {
+    UNSUPPORTED.iter().find(|kind| kind.extensions.contains(&extension))
 }
 
 /// The format that the output's name asks for: `Svg` for `-o tree.SVG`.

@@ -11,12 +11,13 @@ use crate::text::Base;
 /// Chess names its columns from a to z.
 const LETTERS: &str = "abcdefghijklmnopqrstuvwxyz";
 
-/// Which square this is depends on `--base`, or on the board's size.
+/// A square as it was typed. [`Self::on_board`] turns it into a [`Square`], which needs `--base` for
+/// `4,1` and the board's size for `b4`.
 #[derive(Clone, Copy)]
 pub enum TypedSquare {
     /// `4,1`. Both numbers count from `--base`.
     Numbers { row: usize, column: usize },
-    /// `b4`, as `-f chess` prints it. The rank counts from 1 at the bottom.
+    /// `b4`, as `-f chess` prints it. The rank is the row, counted from 1 at the bottom.
     Chess { column: Column, rank: usize },
 }
 
@@ -25,15 +26,17 @@ impl TypedSquare {
     pub fn parse(text: &str) -> Result<Self, &'static str> {
         const EXPECTED: &str =
             "give a row and a column on the board, such as 4,1, or a chess square, such as b4";
-        let number = |text: &str| text.trim().parse::<u32>().map_err(|_| EXPECTED);
+        let parse_number = |text: &str| text.trim().parse::<u32>().map_err(|_| EXPECTED);
         let text = tidy(text).trim().to_ascii_lowercase();
         if let Some((row, column)) = text.split_once(',') {
-            let (row, column) = (number(row)? as usize, number(column)? as usize);
+            let row = parse_number(row)? as usize;
+            let column = parse_number(column)? as usize;
             return Ok(Self::Numbers { row, column });
         }
         let (letter, rank) = text.split_at_checked(1).ok_or(EXPECTED)?;
         let column = LETTERS.find(letter).ok_or(EXPECTED)?;
-        Ok(Self::Chess { column, rank: number(rank)? as usize })
+        let rank = parse_number(rank)? as usize;
+        Ok(Self::Chess { column, rank })
     }
 
     /// How the user would type `square`, which counts from 0.
@@ -61,7 +64,8 @@ impl TypedSquare {
             }
             Self::Chess { column, rank } => {
                 if column >= n || rank == 0 || rank > n {
-                    let last = Self::Chess { column: n.min(LETTERS.len()) - 1, rank: n };
+                    let last_named_column = n.min(LETTERS.len()) - 1;
+                    let last = Self::Chess { column: last_named_column, rank: n };
                     bail!(
                         "square {self} is off the {n} by {n} board; \
                          chess squares go from a1 to {last}"

@@ -15,6 +15,7 @@ pub struct PlacementFormat {
     pub name: Format,
     /// Each placement is printed as `prefix`, `part` and `suffix`.
     pub prefix: &'static str,
+    /// The placement itself, such as a board or a list of columns.
     pub part: Part,
     pub suffix: &'static str,
     /// What goes between the entries of a list, unless `--separator` is given.
@@ -24,10 +25,10 @@ pub struct PlacementFormat {
     pub document: Document,
 }
 
-/// What stands before, between and after the placements.
+/// What is printed before, between and after the placements.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Document {
-    /// Nothing.
+    /// Only the placements, one on each line.
     Lines,
     /// A heading above each board, a blank line between two, and the total at the end.
     Boards,
@@ -49,7 +50,7 @@ const COLUMNS: PlacementFormat = PlacementFormat {
     document: Document::Lines,
 };
 
-// Each of the others says how it differs from an earlier one.
+// Each format below copies an earlier format, and sets only the fields that differ.
 
 pub const BOARD: PlacementFormat = PlacementFormat {
     name: Format::Board,
@@ -79,7 +80,7 @@ const JSONL: PlacementFormat = PlacementFormat {
     ..COLUMNS
 };
 
-/// The line end comes first, so that a comma can follow a placement on its line.
+/// The newline is in the prefix, so that the comma after a placement is on the same line: `[1,3,0,2],`.
 const JSON: PlacementFormat = PlacementFormat {
     name: Format::Json,
     prefix: "\n[",

@@ -18,7 +18,9 @@ pub struct Style {
     pub format: PlacementFormat,
     /// What to print for each solution, instead of the format.
     pub template: Option<Template>,
+    /// What to print after the last solution.
     pub footer: Option<Template>,
+    /// What to print between the entries of a list, instead of the format's own separator.
     pub separator: Option<String>,
     pub base: Base,
     /// Symbols to use instead of the format's own.
@@ -29,6 +31,7 @@ pub struct Style {
     pub headings: bool,
     /// Whether CSV and TSV start with a line of field names.
     pub header: bool,
+    /// Whether rows and columns are swapped before printing.
     pub transpose: bool,
 }
 
@@ -41,7 +44,7 @@ pub struct Recipe {
 }
 
 impl Style {
-    /// The user's template, or else a template that prints the format.
+    /// Returns the recipe of the user's template, if there is one. Otherwise builds one from the format.
     pub fn recipe(&self) -> Recipe {
         if let Some(template) = &self.template {
             return Recipe { each: template.clone(), between: "" };
@@ -92,7 +95,7 @@ impl Recipe {
         self.each.parts().iter().any(|part| part.source() == source)
     }
 
-    /// Whether printing needs a diagram.
+    /// Whether printing needs a `Diagram`: the board with its queens, which may stand anywhere on it.
     pub fn draws(&self) -> bool {
         self.needs(Source::Diagram)
     }

@@ -37,6 +37,7 @@ pub fn write(out: &mut dyn Write, request: Request) -> Result<()> {
 
     write_start(out, width, height, &format!("N queens: the search tree for n = {n}"))?;
     if layout.shape == Shape::BoardsDown {
+        // `write_start` left `<defs>` open. Define the empty board there once, for every node to use.
         write!(out, r#"<g id="board">"#)?;
         write_squares(out, &Diagram::of(request.problem))?;
         writeln!(out, "</g>")?;
@@ -123,6 +124,7 @@ fn write_box(out: &mut dyn Write, kind: NodeKind, size: Size) -> io::Result<()> 
     )
 }
 
+/// Draws what a large node holds: its board, its array, and for a leaf `dead end` or `solution 1`.
 fn write_board_and_array(out: &mut dyn Write, request: Request, node: &Node) -> io::Result<()> {
     // Every node shows the given queens, also those in rows that the search has not reached.
     let mut board = Diagram::of(request.problem).with_queens(node.columns.iter().copied());
@@ -140,13 +142,16 @@ fn write_board_and_array(out: &mut dyn Write, request: Request, node: &Node) -> 
     write_queens(out, &board)?;
     write!(out, "</g>")?;
 
-    let y = PADDING + size + LINE_HEIGHT;
-    write_centred(out, y, PLAIN, &format!("[{}]", join_columns(&node.columns, request.base)))?;
-    let y = y + LINE_HEIGHT;
+    let array = format!("[{}]", join_columns(&node.columns, request.base));
+    let array_y = PADDING + size + LINE_HEIGHT;
+    write_centred(out, array_y, PLAIN, &array)?;
+    let label_y = array_y + LINE_HEIGHT;
     match node.kind {
         NodeKind::Branch => Ok(()),
-        NodeKind::DeadEnd => write_centred(out, y, ITALIC, "dead end"),
-        NodeKind::Solution(number) => write_centred(out, y, BOLD, &format!("solution {number}")),
+        NodeKind::DeadEnd => write_centred(out, label_y, ITALIC, "dead end"),
+        NodeKind::Solution(number) => {
+            write_centred(out, label_y, BOLD, &format!("solution {number}"))
+        }
     }
 }
 

@@ -95,8 +95,9 @@ fn name_squares(heading: &str, squares: &[Square], base: Base) -> Vec<String> {
     let mut line = heading.to_string();
     for square in squares {
         let name = format!("({},{})", square.row + base, square.column + base);
-        if line.len() + name.len() < MAX_NOTE_CHARACTERS {
-            line = format!("{line} {name}");
+        let longer_line = format!("{line} {name}");
+        if longer_line.len() <= MAX_NOTE_CHARACTERS {
+            line = longer_line;
         } else {
             lines.push(line);
             line = name;
@@ -109,7 +110,7 @@ fn name_squares(heading: &str, squares: &[Square], base: Base) -> Vec<String> {
 /// Builds the tree from the search's events.
 struct Recorder {
     nodes: Vec<Node>,
-    /// The nodes from the root to the newest one. `path[k]` has k queens.
+    /// The indexes of the nodes from the root to the newest node. The node at `path[k]` has k queens.
     path: Vec<usize>,
     solutions: usize,
     limit: StepLimit,
@@ -117,15 +118,18 @@ struct Recorder {
 }
 
 impl Recorder {
+    /// Adds a node for a queen that was just placed. Its parent is the node of the rows above.
     /// A new node is a dead end until it gets a child, or is reported as a solution.
     fn add_node(&mut self, queen: Square) {
         let parent = self.path[queen.row];
         self.nodes[parent].kind = NodeKind::Branch;
         let mut columns = self.nodes[parent].columns.clone();
         columns.push(queen.column);
-        self.path.truncate(queen.row + 1);
-        self.path.push(self.nodes.len());
+        let id = self.nodes.len();
         self.nodes.push(Node { parent: Some(parent), columns, kind: NodeKind::DeadEnd });
+        // The search may have gone back up, so drop the part of the path below the parent.
+        self.path.truncate(queen.row + 1);
+        self.path.push(id);
     }
 }
 

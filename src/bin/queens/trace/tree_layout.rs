@@ -1,12 +1,12 @@
 //! Where the parts of the search tree's figure go. All lengths are in pixels.
 //!
-//! The leaves are evenly spaced, and a parent is level with the middle of its children. Under the
+//! The leaves are evenly spaced, and a parent is centred on its children. Under the
 //! tree come a legend, if the nodes show numbers, and then the notes.
 
 use super::tree::{Node, Tree};
 
-/// The largest figure whose text is still 7 points high on upright A4 paper. Inside margins of one
-/// inch, that page is 451 by 698 points. The text is 14 pixels high, so a point can hold two pixels.
+/// The largest figure that is readable on upright A4 paper. Inside margins of one inch, that page is
+/// about 451 by 698 points. At two pixels a point, the figure's 14-pixel text prints 7 points high.
 const PAGE_WIDTH: usize = 902;
 const PAGE_HEIGHT: usize = 1395;
 
@@ -67,15 +67,15 @@ pub struct Layout<'a> {
     pub shape: Shape,
     tree: &'a Tree,
     n: usize,
-    /// For each node, its place among the leaves. See [`places_among_leaves`].
-    places: Vec<f64>,
+    /// For each node, its position along the line of leaves. See [`positions_among_leaves`].
+    positions: Vec<f64>,
 }
 
 impl<'a> Layout<'a> {
     /// Takes the first shape that fits a page. If none fits, the tree is for a screen, and grows down.
     pub fn choose(tree: &'a Tree, n: usize) -> Self {
-        let places = places_among_leaves(&tree.nodes);
-        let mut layout = Self { shape: Shape::BoardsDown, tree, n, places };
+        let positions = positions_among_leaves(&tree.nodes);
+        let mut layout = Self { shape: Shape::BoardsDown, tree, n, positions };
         for shape in [Shape::BoardsDown, Shape::NumbersDown, Shape::NumbersRight] {
             layout.shape = shape;
             let Size { width, height } = layout.figure_size();
@@ -99,7 +99,8 @@ impl<'a> Layout<'a> {
         Size { width: width + 2 * MARGIN, height }
     }
 
-    /// The size of the tree with the names of its rows. A line of text may follow the last level.
+    /// The size of the tree with the names of its rows. It includes room after the last level for a
+    /// solution's label, such as `#1`.
     fn tree_size(&self) -> Size {
         let along_leaves = self.tree.leaves() * self.leaf_step();
         let before_last_level = self.tree.depth() * self.level_step();
@@ -131,7 +132,7 @@ impl<'a> Layout<'a> {
     pub fn node_size(&self, node: &Node) -> Size {
         let mut size = self.branch_size();
         if self.shape == Shape::BoardsDown && node.is_leaf() {
-            // This line says `dead end` or `solution 1`.
+            // A leaf has one more line of text: `dead end` or `solution 1`.
             size.height += LINE_HEIGHT;
         }
         size
@@ -159,7 +160,7 @@ impl<'a> Layout<'a> {
         let level = self.tree.nodes[id].columns.len();
         let level_start = (MARGIN + level * self.level_step()) as f64;
         let leaf_step = self.leaf_step() as f64;
-        let leaf_start = MARGIN as f64 + self.places[id] * leaf_step;
+        let leaf_start = MARGIN as f64 + self.positions[id] * leaf_step;
         match self.shape {
             Shape::BoardsDown | Shape::NumbersDown => {
                 Point { x: LABEL_WIDTH as f64 + leaf_start + leaf_step / 2.0, y: level_start }
@@ -218,26 +219,26 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// Each node's place. The leaves are at 0, 1, 2 and so on, and a parent is halfway between its
-/// first and its last child.
-fn places_among_leaves(nodes: &[Node]) -> Vec<f64> {
-    let mut places = vec![0.0; nodes.len()];
+/// Each node's position along the line of leaves. The leaves are at 0, 1, 2 and so on, and a parent
+/// is halfway between its first and its last child.
+fn positions_among_leaves(nodes: &[Node]) -> Vec<f64> {
+    let mut positions = vec![0.0; nodes.len()];
     let mut children = vec![Vec::new(); nodes.len()];
-    let mut next_place = 0.0;
+    let mut next_position = 0.0;
     for (id, node) in nodes.iter().enumerate() {
         if let Some(parent) = node.parent {
             children[parent].push(id);
         }
         if node.is_leaf() {
-            places[id] = next_place;
-            next_place += 1.0;
+            positions[id] = next_position;
+            next_position += 1.0;
         }
     }
     // Going backwards reaches each parent after its children.
     for (id, children) in children.iter().enumerate().rev() {
         if let (Some(&first), Some(&last)) = (children.first(), children.last()) {
-            places[id] = (places[first] + places[last]) / 2.0;
+            positions[id] = (positions[first] + positions[last]) / 2.0;
         }
     }
-    places
+    positions
 }

@@ -6,6 +6,7 @@ const SIDE = 40;
 // A mark is SVG text that draws something on the top left square. `onSquare` moves it to another square.
 const onSquare = (row, column, mark) => `<g transform="translate(${column * SIDE} ${row * SIDE})">${mark}</g>`;
 const filledSquare = (cssClass) => `<rect width="${SIDE}" height="${SIDE}" class="${cssClass}"/>`;
+// An outline around a square. With "" as its class, it marks the square that is being tried.
 const frame = (cssClass) => `<rect x="1.5" y="1.5" width="37" height="37" rx="3" class="frame ${cssClass}"/>`;
 const fullQueen = (cssClass) => `<use href="#queen" class="${cssClass}"/>`;
 // The two queens of a conflict are small, so that the line between them shows even if they are neighbours.
@@ -23,8 +24,10 @@ const middleOf = (index) => (index + 0.5) * SIDE;
 
 // A larger board is shown at a smaller scale, so its labels need a larger font: 7.8 for n = 4, and 12.6 for n = 8.
 function labelFontSize() {
+  const BASE_FONT_SIZE = 3;
+  const FONT_SIZE_PER_ROW = 1.2;
   const MAX_FONT_SIZE = 22;
-  return Math.min(MAX_FONT_SIZE, 3 + 1.2 * n);
+  return Math.min(MAX_FONT_SIZE, BASE_FONT_SIZE + FONT_SIZE_PER_ROW * n);
 }
 
 function drawSquares() {

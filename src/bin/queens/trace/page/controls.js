@@ -5,7 +5,7 @@ function jumpTo(position) {
   pause();
 }
 
-// These three do nothing while their button is grey.
+// `stepBack`, `stepForward` and `jumpToNextSolution` do nothing when there is nowhere to go.
 function stepBack() {
   if (currentPosition > 0) jumpTo(currentPosition - 1);
 }
@@ -15,6 +15,7 @@ function stepForward() {
 }
 
 function jumpToNextSolution() {
+  // The number of solutions found so far is also the index of the next one.
   const found = solutionsFound[currentPosition];
   if (found < solutionPositions.length) jumpTo(solutionPositions[found]);
 }
@@ -62,7 +63,7 @@ function onKeyDown(event) {
   action();
 }
 
-// A browser presses a button when Space comes up. That must not happen if Space meant Play.
+// A browser presses the focused button when Space is released. That must not happen if Space meant Play.
 function onKeyUp(event) {
   if (event.key === " " && !belongsToControl(event)) event.preventDefault();
 }
@@ -77,8 +78,9 @@ function connectControls() {
   document.onpointerdown = () => (isFocusFromClick = true);
   document.onkeydown = onKeyDown;
   document.onkeyup = onKeyUp;
+  // `show` keeps the page from getting shorter. A new window size needs a new height.
   window.onresize = () => (byId("main").style.minHeight = "");
   window.onhashchange = showPositionFromUrl;
   window.onpageshow = showPositionFromUrl;
-  setInterval(allowAnotherChange, INTERVAL_MS);
+  setInterval(allowAnotherUrlChange, URL_INTERVAL_MS);
 }

@@ -12,7 +12,7 @@ function play() {
   // A screen reader should not read out every step during Play.
   byId("message").ariaLive = "off";
   let previousTime = performance.now();
-  // The steps that should have been shown by now, with fractions. The first is shown at once.
+  // How many steps are waiting to be shown. It can be a fraction. It starts at 1, so the first frame shows a step.
   let stepsDue = 1;
   const onFrame = (time) => {
     const elapsedMs = Math.min(Math.max(time - previousTime, 0), MAX_FRAME_MS);

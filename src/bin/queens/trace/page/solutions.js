@@ -36,7 +36,8 @@ function drawSolutions(position) {
   const isAtSolution = solutionPositions[found - 1] === position;
   if (isAtSolution) list.children[found - 1].ariaCurrent = "true";
 
-  // Between two solutions the list is not scrolled, so that the user can scroll it during Play.
+  // Scroll the list only at a solution, or when the number found has changed. At other steps the user
+  // can then scroll it, even during Play.
   if (isAtSolution || found !== scrolledToSolution) {
     scrolledToSolution = found;
     if (found === 0) list.scrollTop = 0;

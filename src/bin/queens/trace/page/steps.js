@@ -19,7 +19,8 @@ const STEP_LENGTH = 5;
 const stepCount = trace.steps.length / STEP_LENGTH;
 const lastPosition = stepCount + 1;
 
-// `C1100` is a conflict of (1,1) with the queen on (0,0).
+// A step is five characters: its kind, its row and column, and the attacker's row and column.
+// `C1100` is a conflict of (1,1) with the queen on (0,0). `trace.digits` has one character for each number up to 63.
 // In a backtrack, the square is that of the queen which is removed.
 function stepAt(position) {
   if (position === 0) return { kind: START };
@@ -37,11 +38,11 @@ function isGiven(row, column) {
 
 // The tables below let the page show any position without replaying the steps before it.
 //
-// The queens on the board are a linked list, from the lowest queen up to the top row.
+// The queens on the board are a linked list, from the queen in the last filled row up to the top row.
 // A queen's id is the position of the step that placed it.
 const NO_QUEEN = 0;
-// For each position, the id of the lowest queen on the board.
-const lowestQueen = new Int32Array(lastPosition + 1);
+// For each position, the id of the queen in the last filled row.
+const lastQueen = new Int32Array(lastPosition + 1);
 // For each queen's id, the id of the queen in the row above.
 const queenAbove = new Int32Array(lastPosition + 1);
 
@@ -70,7 +71,7 @@ function fillTables() {
       queens.push(position);
     }
     if (kind === SOLUTION) solutionPositions.push(position);
-    lowestQueen[position] = queens.at(-1) ?? NO_QUEEN;
+    lastQueen[position] = queens.at(-1) ?? NO_QUEEN;
     squaresTried[position] = tried;
     queensPlaced[position] = placed;
     solutionsFound[position] = solutionPositions.length;
@@ -80,7 +81,7 @@ function fillTables() {
 // The columns of the queens on the board, from the top row down.
 function queensAt(position) {
   const columns = [];
-  for (let queen = lowestQueen[position]; queen !== NO_QUEEN; queen = queenAbove[queen]) {
+  for (let queen = lastQueen[position]; queen !== NO_QUEEN; queen = queenAbove[queen]) {
     columns.unshift(stepAt(queen).column);
   }
   return columns;

@@ -3,7 +3,7 @@
 // Safari allows only 100 changes of the URL in 30 seconds. So each change uses up one of `changesLeft`,
 // and one is added back in each interval. A change that finds none left waits for the next interval.
 const MAX_QUICK_CHANGES = 20;
-const INTERVAL_MS = 400;
+const URL_INTERVAL_MS = 400;
 let changesLeft = MAX_QUICK_CHANGES;
 let isUrlOutdated = false;
 
@@ -17,7 +17,7 @@ function updateUrl() {
   history.replaceState(null, "", `#step=${currentPosition}`);
 }
 
-function allowAnotherChange() {
+function allowAnotherUrlChange() {
   changesLeft = Math.min(changesLeft + 1, MAX_QUICK_CHANGES);
   if (isUrlOutdated) updateUrl();
 }

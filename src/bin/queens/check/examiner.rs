@@ -42,8 +42,15 @@ pub struct Examiner<'a> {
     pub backend: Backend,
     /// Is called at the start of each step that may take long.
     pub new_progress_callback: &'a (dyn Fn() -> ProgressCallback + Sync),
-    /// The number of solutions for each n that has been counted.
-    pub totals: Mutex<HashMap<usize, u128>>,
+    /// The counts for each n that has been counted.
+    pub counts: Mutex<HashMap<usize, Counts>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Counts {
+    solutions: u128,
+    /// The number of classes under rotation and reflection. Only an open board has them.
+    classes: Option<u128>,
 }
 
 impl Examiner<'_> {
@@ -114,18 +121,28 @@ impl Examiner<'_> {
         Ok(Section::new(problem, self.rules.unique))
     }
 
-    /// Returns the number of solutions, or of classes with `--unique`. Each size is counted once.
+    /// Returns the number of solutions, or of classes with `--unique`.
     pub fn count(&self, problem: &Problem) -> Result<u128> {
-        let mut totals = self.totals.lock().expect("a count does not panic");
-        if let Some(&total) = totals.get(&problem.n()) {
-            return Ok(total);
+        let counts = self.counts_of(problem)?;
+        if self.rules.unique {
+            return counts.classes.context(Error::UniqueNeedsOpenBoard);
+        }
+        Ok(counts.solutions)
+    }
+
+    /// Each size is counted only once.
+    fn counts_of(&self, problem: &Problem) -> Result<Counts> {
+        let mut known = self.counts.lock().expect("a count does not panic");
+        if let Some(&counts) = known.get(&problem.n()) {
+            return Ok(counts);
         }
         let mut observer = if problem.n() > MAX_N_ALWAYS_COUNTED {
             SearchObserver::with_time_limit((self.new_progress_callback)())
         } else {
             SearchObserver::without_time_limit((self.new_progress_callback)())
         };
-        let result = self.search(problem).count(&mut observer);
+        let search = self.search(problem).unique(false);
+        let result = search.count(&mut observer);
         if let Err(Error::Stopped) = result {
             let flag = self.flag_that_needs_count().unwrap_or_default();
             bail!(
@@ -134,9 +151,12 @@ impl Examiner<'_> {
                 TIME_LIMIT.as_secs()
             );
         }
-        let total = result?;
-        totals.insert(problem.n(), total);
-        Ok(total)
+        let mut counts = Counts { solutions: result?, classes: None };
+        if problem.is_open() {
+            counts.classes = Some(search.classes(counts.solutions, &mut observer)?);
+        }
+        known.insert(problem.n(), counts);
+        Ok(counts)
     }
 
     fn flag_that_needs_count(&self) -> Option<&'static str> {
@@ -222,14 +242,20 @@ impl Examiner<'_> {
         if !section.other_sizes.is_empty() && !rules.total {
             return Ok(());
         }
-        let n = section.problem.n();
         let right = self.count(&section.problem)?;
+        let counts = self.counts_of(&section.problem)?;
+        let expected = total::Expected {
+            n: section.problem.n(),
+            right: right as i128,
+            solutions: counts.solutions as i128,
+            classes: counts.classes.map(|classes| classes as i128),
+        };
         let stated = if rules.mixed {
-            total::stated_among_sizes(&section.closing_lines, n, section.next_n, right)
+            total::stated_among_sizes(&section.closing_lines, expected, section.next_n)
         } else if section.placements == 0 {
-            total::stated_without_placements(&section.closing_lines, n, right)
+            total::stated_without_placements(&section.closing_lines, expected)
         } else {
-            total::stated(&section.closing_lines, n, right)
+            total::stated(&section.closing_lines, expected)
         };
         let total = Total {
             stated: stated.map(|number| number.value),

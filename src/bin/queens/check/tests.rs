@@ -39,7 +39,7 @@ fn check(text: &str, rules: Rules, n: Option<usize>) -> Checked {
         threads: std::num::NonZeroUsize::MIN,
         backend: Backend::default(),
         new_progress_callback: &|| Box::new(|_| {}),
-        totals: Default::default(),
+        counts: Default::default(),
     };
     let given = Overrides { n, ..Overrides::default() };
     match Text::new(text.as_bytes(), None).and_then(|text| examiner.check(text, &given, None)) {

@@ -30,16 +30,16 @@ const MAX_DAY: i128 = 31;
 /// What a prompt or a label ends with, as in `Size?` or `n =`.
 const LABEL_ENDS: [char; 4] = [':', '?', '=', '>'];
 
-/// For each n from 4 on: the number of solutions, and the number of their symmetry classes.
-/// From the OEIS, A000170 and A002562.
-#[rustfmt::skip]
-const SOLUTIONS_AND_CLASSES: [(i128, i128); 17] = [
-    (2, 1), (10, 2), (4, 1), (40, 6), (92, 12), (352, 46), (724, 92), (2680, 341), (14_200, 1787),
-    (73_712, 9233), (365_596, 45_752), (2_279_184, 285_053), (14_772_512, 1_846_955),
-    (95_815_104, 11_977_939), (666_090_624, 83_263_591), (4_968_057_848, 621_012_754),
-    (39_029_188_884, 4_878_666_808),
-];
-const FIRST_N_WITH_CLASSES: usize = 4;
+/// What was counted for the board that a total is about.
+#[derive(Clone, Copy)]
+pub struct Expected {
+    pub n: usize,
+    /// The right total: the number of solutions, or of classes with `--unique`.
+    pub right: i128,
+    pub solutions: i128,
+    /// The number of classes under rotation and reflection. Only an open board has them.
+    pub classes: Option<i128>,
+}
 
 /// A number that may be the total, and the line that has it.
 #[derive(Clone, Copy)]
@@ -48,33 +48,30 @@ pub struct Stated<'a> {
     pub line: &'a Quote,
 }
 
-/// Returns the total that the `closing` lines state, where the board has `right` solutions.
-pub fn stated(closing: &[Quote], n: usize, right: u128) -> Option<Stated<'_>> {
-    let right = right as i128;
-    let numbers = possible_totals(closing, n, n, right);
-    apply_rules(closing, &numbers, n, right)
+/// Returns the total that the `closing` lines state.
+pub fn stated(closing: &[Quote], expected: Expected) -> Option<Stated<'_>> {
+    let numbers = possible_totals(closing, expected, expected.n);
+    apply_rules(closing, &numbers, expected)
 }
 
 /// Like [`stated`], for an output with no placement. All its lines are closing lines, even a banner
 /// such as `Queens, 4 March 2024`.
-pub fn stated_without_placements(lines: &[Quote], n: usize, right: u128) -> Option<Stated<'_>> {
-    let right = right as i128;
-    let mut numbers = possible_totals(lines, n, n, right);
-    numbers.retain(|number| !may_belong_to_a_banner(number, right));
-    apply_rules(lines, &numbers, n, right)
+pub fn stated_without_placements(lines: &[Quote], expected: Expected) -> Option<Stated<'_>> {
+    let mut numbers = possible_totals(lines, expected, expected.n);
+    numbers.retain(|number| !may_belong_to_a_banner(number, expected.right));
+    apply_rules(lines, &numbers, expected)
 }
 
 /// `numbers` are those of the `closing` lines that may be the total.
 fn apply_rules<'a>(
     closing: &'a [Quote],
     numbers: &[Stated<'a>],
-    n: usize,
-    right: i128,
+    expected: Expected,
 ) -> Option<Stated<'a>> {
-    last_plain_total(closing, n, right)
-        .or_else(|| miscount(numbers, right))
-        .or_else(|| no_solution(closing, n))
-        .or_else(|| right_number(numbers, right))
+    last_plain_total(closing, expected)
+        .or_else(|| miscount(numbers, expected.right))
+        .or_else(|| no_solution(closing, expected.n))
+        .or_else(|| right_number(numbers, expected.right))
         .or_else(|| named_number(numbers))
 }
 
@@ -83,17 +80,15 @@ fn apply_rules<'a>(
 /// for n. "No solution" is for another size, because n has placements.
 pub fn stated_among_sizes(
     closing: &[Quote],
-    n: usize,
+    expected: Expected,
     next_n: Option<usize>,
-    right: u128,
 ) -> Option<Stated<'_>> {
-    let next_n = next_n.unwrap_or(n);
-    let right = right as i128;
+    let next_n = next_n.unwrap_or(expected.n);
     closing.chunks(1).find_map(|line| {
-        let numbers = possible_totals(line, n, next_n, right);
-        last_plain_total(line, n, right)
-            .or_else(|| miscount(&numbers, right))
-            .or_else(|| right_number(&numbers, right))
+        let numbers = possible_totals(line, expected, next_n);
+        last_plain_total(line, expected)
+            .or_else(|| miscount(&numbers, expected.right))
+            .or_else(|| right_number(&numbers, expected.right))
             .or_else(|| named_number(&numbers))
     })
 }
@@ -133,27 +128,21 @@ fn follows_the_last_label(number: &Stated) -> bool {
 /// unless they are also the right total:
 /// - a size from `n` to `next_n`, such as the 8 in `8 queens: 92`
 /// - the number of classes, such as the 12 in `Unique solutions: 12`, unless it stands alone
-fn possible_totals(closing: &[Quote], n: usize, next_n: usize, right: i128) -> Vec<Stated<'_>> {
-    let sizes = n.min(next_n)..=n.max(next_n);
+fn possible_totals(closing: &[Quote], expected: Expected, next_n: usize) -> Vec<Stated<'_>> {
+    let sizes = expected.n.min(next_n)..=expected.n.max(next_n);
     let mut numbers = Vec::new();
     for line in closing {
         let text = without_prompt_range(&line.text);
         let text = without_menu_number(&text);
         for value in whole_numbers(text, Some(*sizes.start())) {
             let is_size = usize::try_from(value).is_ok_and(|value| sizes.contains(&value));
-            let is_classes = are_solutions_and_classes(n, right, value) && !has_only_numbers(text);
-            if value == right || !(is_size || is_classes) {
+            let is_classes = expected.classes == Some(value) && !has_only_numbers(text);
+            if value == expected.right || !(is_size || is_classes) {
                 numbers.push(Stated { value, line });
             }
         }
     }
     numbers
-}
-
-/// Whether the open board of size n has this many solutions and classes: 92 and 12 for n = 8.
-fn are_solutions_and_classes(n: usize, solutions: i128, classes: i128) -> bool {
-    let Some(index) = n.checked_sub(FIRST_N_WITH_CLASSES) else { return false };
-    SOLUTIONS_AND_CLASSES.get(index) == Some(&(solutions, classes))
 }
 
 /// Returns `Enter n: No solution` for `Enter n (1~10): No solution`.
@@ -179,11 +168,11 @@ fn without_menu_number(line: &str) -> &str {
 
 /// Rule 1: `Total solutions: 8`, even if n is 8. With `--unique`, the right total is the number of
 /// classes. Then `Total solutions: 92` does not decide, because `Unique solutions: 12` may follow.
-fn last_plain_total(closing: &[Quote], n: usize, right: i128) -> Option<Stated<'_>> {
+fn last_plain_total(closing: &[Quote], expected: Expected) -> Option<Stated<'_>> {
     for line in closing.iter().rev() {
-        if let Some(value) = plain_total(after_prompt(line))
-            && !are_solutions_and_classes(n, value, right)
-        {
+        let Some(value) = plain_total(after_prompt(line)) else { continue };
+        let counts_more_than_classes = value == expected.solutions && value != expected.right;
+        if !counts_more_than_classes {
             return Some(Stated { value, line });
         }
     }
@@ -367,6 +356,15 @@ fn ends_in_minus(before: &str) -> bool {
     before.strip_suffix('-').is_some_and(|earlier| !earlier.ends_with(is_joined))
 }
 
+/// The open board of size n, with `right` as its right total.
+#[cfg(test)]
+fn expecting(n: usize, right: i128) -> Expected {
+    let problem = queens::Problem::new(n).unwrap();
+    let solutions = problem.count().unwrap();
+    let classes = queens::Search::new(&problem).classes(solutions, &mut ()).unwrap();
+    Expected { n, right, solutions: solutions as i128, classes: Some(classes as i128) }
+}
+
 #[test]
 fn each_closing_is_judged_as_the_table_says() {
     let table = std::fs::read_to_string("tests/fixtures/totals.tsv").unwrap();
@@ -377,10 +375,10 @@ fn each_closing_is_judged_as_the_table_says() {
         };
         let closing: Vec<Quote> =
             text.split(r"\n").map(|text| Quote { line: 1, text: text.into() }).collect();
-        let right: u128 = right.parse().unwrap();
-        let judged = match stated(&closing, n.parse().unwrap(), right) {
+        let right: i128 = right.parse().unwrap();
+        let judged = match stated(&closing, expecting(n.parse().unwrap(), right)) {
             None => "none",
-            Some(total) if total.value == right as i128 => "right",
+            Some(total) if total.value == right => "right",
             Some(_) => "wrong",
         };
         assert_eq!(judged, expected, "{text}");
@@ -390,7 +388,7 @@ fn each_closing_is_judged_as_the_table_says() {
 #[test]
 fn a_total_may_follow_the_prompt_on_the_first_line() {
     let total = |line, text: &str| {
-        stated(&[Quote { line, text: text.into() }], 6, 4).map(|total| total.value)
+        stated(&[Quote { line, text: text.into() }], expecting(6, 4)).map(|total| total.value)
     };
     assert_eq!(total(1, "Enter n: Total: 0"), Some(0));
     assert_eq!(total(1, "Enter n: Found 0"), Some(0));
@@ -403,7 +401,7 @@ fn a_total_may_follow_the_prompt_on_the_first_line() {
 fn a_banner_has_no_total() {
     let total = |text: &str, n, right| {
         let lines = [Quote { line: 2, text: text.into() }];
-        stated_without_placements(&lines, n, right).map(|total| total.value)
+        stated_without_placements(&lines, expecting(n, right)).map(|total| total.value)
     };
     for banner in
         ["Lab 4", "Date: 4 March 2024", "My solution, March 5, 2024", "3 12 2024", "Time: 4"]
@@ -417,12 +415,4 @@ fn a_banner_has_no_total() {
     assert_eq!(total("Yhteensä 92", 8, 92), Some(92));
     assert_eq!(total("2024", 8, 92), Some(2024));
     assert!(looks_like_a_total("Total: 2024"));
-}
-
-#[test]
-fn the_table_of_classes_has_the_published_values() {
-    let table = std::fs::read_to_string("tests/fixtures/known.tsv").unwrap();
-    for (n, (solutions, classes)) in (FIRST_N_WITH_CLASSES..).zip(SOLUTIONS_AND_CLASSES) {
-        assert!(table.contains(&format!("\n{n}\t{solutions}\t{classes}\t")), "n = {n}");
-    }
 }

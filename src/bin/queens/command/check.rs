@@ -144,7 +144,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         threads: request.work.threads(),
         backend: flags::backend()?,
         new_progress_callback: &|| progress_callback(progress),
-        totals: Default::default(),
+        counts: Default::default(),
     };
     // A size that cannot be checked is refused before any work is done.
     for &n in &request.sizes {

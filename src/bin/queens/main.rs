@@ -8,14 +8,12 @@ mod format;
 mod grade;
 mod input;
 mod interrupt;
-mod links;
 mod outcome;
 mod output;
 mod printer;
 mod progress;
 mod reader;
 mod record;
-mod replacement;
 mod table;
 mod terminal;
 #[cfg(test)]

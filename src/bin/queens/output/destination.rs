@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{self, Path, PathBuf};
 
-use crate::links;
+use super::links;
 
 /// The name of the temporary file that holds an unfinished result starts with this.
 pub const TEMPORARY_PREFIX: &str = ".queens-output-";

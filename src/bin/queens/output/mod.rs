@@ -1,6 +1,8 @@
 //! Where results go: standard output, or the file of `-o`.
 
 mod destination;
+pub mod links;
+pub mod replacement;
 
 use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Write};
@@ -11,8 +13,7 @@ use anyhow::{Context, Result, bail};
 use same_file::Handle;
 
 use self::destination::{Destination, TEMPORARY_PREFIX};
-use crate::links;
-use crate::replacement::Replacement;
+use self::replacement::Replacement;
 use crate::terminal::{self, When};
 
 /// A regular file is replaced only by [`Output::finish`]. Devices and pipes are written directly.

@@ -13,8 +13,8 @@ use queens::{Flow, Problem, Progress, Shard, Tally};
 
 use super::json::{Decimal, MAX_BYTES, Purpose, Record, State, checksum};
 use super::lock::Lock;
-use crate::links;
-use crate::replacement::Replacement;
+use crate::output::links;
+use crate::output::replacement::Replacement;
 use crate::watch::{CONTINUE, Job};
 
 /// The time until the first save. It is short, so that a count makes progress even if it is

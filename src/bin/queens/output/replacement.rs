@@ -26,7 +26,7 @@ pub struct Replacement {
 }
 
 impl Replacement {
-    /// `target` comes from [`crate::links::follow`]. The temporary file's name starts with `prefix`.
+    /// `target` comes from [`crate::output::links::follow`]. The temporary file's name starts with `prefix`.
     pub fn new(target: &Path, prefix: &str) -> io::Result<Self> {
         let folder = target.parent().ok_or(ErrorKind::IsADirectory)?;
         let old = fs::metadata(target).ok();

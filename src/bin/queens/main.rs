@@ -14,7 +14,6 @@ mod printer;
 mod progress;
 mod reader;
 mod record;
-mod table;
 mod terminal;
 #[cfg(test)]
 mod testing;

@@ -1,7 +1,7 @@
 //! The results as an aligned table, or as a Markdown one.
 
 use super::measure::Measurement;
-use crate::table::{self, Alignment};
+use crate::text::table::{self, Alignment};
 
 /// Each column's heading and alignment, in the order of [`cells`].
 const COLUMNS: [(&str, Alignment); 7] = [

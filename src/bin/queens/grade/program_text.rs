@@ -17,7 +17,7 @@ use crate::check::hints::Hint;
 use crate::check::report::Finding;
 use crate::check::verdict::verdict_name;
 use crate::reader::found::Summary;
-use crate::table::{self, Alignment};
+use crate::text::table::{self, Alignment};
 use crate::text::{counted, escape_for_terminal};
 
 /// A report has at most this many lines, and one drawn board. The findings get those that are left.

@@ -11,8 +11,8 @@ use crate::format::Format;
 use crate::outcome::{Outcome, complain};
 use crate::output::Output;
 use crate::printer::rows::json_line;
-use crate::table::{self, Alignment};
 use crate::terminal::note;
+use crate::text::table::{self, Alignment};
 use crate::text::{counted, escape_for_terminal};
 
 /// Excel needs this mark to read a CSV file as UTF-8. A pipe gets none, since other tools would

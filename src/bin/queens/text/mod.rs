@@ -1,5 +1,7 @@
 //! Small pieces of wording that every command shares.
 
+pub mod table;
+
 use std::fmt::Display;
 
 /// The number of the first row and the first column: 0 or 1.

@@ -14,12 +14,10 @@ mod printer;
 mod progress;
 mod reader;
 mod record;
-mod terminal;
 #[cfg(test)]
 mod testing;
 mod text;
 mod trace;
-mod watch;
 
 use std::process::ExitCode;
 

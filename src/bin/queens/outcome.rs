@@ -1,6 +1,6 @@
 //! How a command ends.
 
-use crate::terminal::note;
+use crate::progress::terminal::note;
 use crate::text::escape_for_terminal;
 
 /// The result of a command. Its number is the exit status, and a worse outcome is greater.

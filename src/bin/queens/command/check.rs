@@ -25,9 +25,9 @@ use crate::grade::way::Way;
 use crate::input::{self, Input};
 use crate::outcome::Outcome;
 use crate::output::Output;
-use crate::progress::Meter;
+use crate::progress::meter::Meter;
+use crate::progress::terminal::{When, note};
 use crate::reader::found::Overrides;
-use crate::terminal::{When, note};
 use crate::text::{counted, escape_for_terminal};
 
 /// The most sizes after `-n`.

@@ -15,7 +15,7 @@ use crate::format::{Format, FormatSet};
 use crate::outcome::Outcome;
 use crate::output::Output;
 use crate::printer::rows::{RowFormat, Rows};
-use crate::terminal::{When, note};
+use crate::progress::terminal::{When, note};
 
 pub const EXAMPLES: &str = "\
 Examples:

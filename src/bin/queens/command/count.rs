@@ -10,9 +10,9 @@ use serde::Serialize;
 use crate::format::{Format, FormatSet};
 use crate::output::Output;
 use crate::printer::rows::{RowFormat, Rows};
+use crate::progress::watch::{CONTINUE, Job, Watch};
 use crate::record::checkpoint::Checkpoint;
 use crate::record::json::{Purpose, Record};
-use crate::watch::{CONTINUE, Job, Watch};
 
 pub const FORMATS: FormatSet<(Format, RowFormat)> = FormatSet {
     result: "a count",

@@ -13,8 +13,8 @@ use clap::builder::PossibleValue;
 use encoding_rs::Encoding;
 use queens::{Backend, Problem, Search};
 
+use crate::progress::terminal::When;
 use crate::reader::found::Overrides;
-use crate::terminal::When;
 use crate::text::Base;
 
 const MAX_THREADS: usize = 256;

@@ -10,9 +10,9 @@ use super::flags::WorkFlags;
 use crate::input::Input;
 use crate::outcome::Outcome;
 use crate::output::Output;
+use crate::progress::terminal::note;
+use crate::progress::watch::Watch;
 use crate::record::merge::{Location, Merge, Merged};
-use crate::terminal::note;
-use crate::watch::Watch;
 
 pub const EXAMPLES: &str = "\
 Example:

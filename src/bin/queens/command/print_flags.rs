@@ -10,7 +10,7 @@ use crate::printer::formats::{BOARD, Document, PLACEMENTS, PlacementFormat};
 use crate::printer::list::MAX_SEPARATOR;
 use crate::printer::style::Style;
 use crate::printer::template::{self, Part, Template};
-use crate::terminal::When;
+use crate::progress::terminal::When;
 use crate::text::Base;
 
 #[derive(clap::Args)]

@@ -20,9 +20,9 @@ use crate::printer::rows::json_line;
 use crate::printer::style::Style;
 use crate::printer::svg::MAX_BOARDS;
 use crate::printer::{Ending, Printer};
-use crate::terminal::{When, note};
+use crate::progress::terminal::{When, note};
+use crate::progress::watch::{Job, Watch, stop_if};
 use crate::text::{Base, counted};
-use crate::watch::{Job, Watch, stop_if};
 
 pub const EXAMPLES: &str = "\
 Examples:

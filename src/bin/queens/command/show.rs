@@ -17,11 +17,11 @@ use crate::output::Output;
 use crate::printer::diagram::Diagram;
 use crate::printer::template::Part;
 use crate::printer::{Ending, Printer};
+use crate::progress::terminal::note;
 use crate::reader;
 use crate::reader::found::{
     Doubt, Form, LineNumber, Overrides, Placement, Reading, Sink, Spot, Summary,
 };
-use crate::terminal::note;
 use crate::text::{Base, counted};
 
 pub const EXAMPLES: &str = "\

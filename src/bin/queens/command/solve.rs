@@ -20,9 +20,9 @@ use crate::format;
 use crate::outcome::Outcome;
 use crate::output::Output;
 use crate::printer::rows::RowFormat;
-use crate::terminal::note;
+use crate::progress::terminal::note;
+use crate::progress::watch::Statistics;
 use crate::text::counted;
-use crate::watch::Statistics;
 
 const DEFAULT_N: usize = 8;
 

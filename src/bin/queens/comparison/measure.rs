@@ -7,8 +7,8 @@ use queens::{Backend, Column, Error, Flow, Problem, Progress, Search};
 use serde::Serialize;
 
 use crate::algorithm::{AlgorithmName, Kind};
-use crate::terminal::When;
-use crate::watch::{Job, Statistics, Watch, stop_if};
+use crate::progress::terminal::When;
+use crate::progress::watch::{Job, Statistics, Watch, stop_if};
 
 /// A quick run is repeated until this much time has passed, and the fastest run counts.
 const MIN_TOTAL_TIME: Duration = Duration::from_millis(20);

@@ -20,7 +20,7 @@ use super::way::Way;
 use super::{pool, program_report};
 use crate::check::examiner::Examiner;
 use crate::check::verdict::Verdict;
-use crate::progress::Meter;
+use crate::progress::meter::Meter;
 use crate::reader::found::Overrides;
 
 /// The size that a program is given without `-n`.

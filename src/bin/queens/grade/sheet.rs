@@ -11,7 +11,7 @@ use crate::format::Format;
 use crate::outcome::{Outcome, complain};
 use crate::output::Output;
 use crate::printer::rows::json_line;
-use crate::terminal::note;
+use crate::progress::terminal::note;
 use crate::text::table::{self, Alignment};
 use crate::text::{counted, escape_for_terminal};
 

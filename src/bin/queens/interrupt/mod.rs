@@ -68,7 +68,7 @@ fn clean_up_and_end(end_process: &dyn Fn()) {
     for resource in state.resources.values().rev() {
         resource.clean_up();
     }
-    crate::terminal::erase();
+    crate::progress::terminal::erase();
     end_process();
 }
 
@@ -81,7 +81,7 @@ fn pause_during(suspend_process: &dyn Fn()) {
     for resource in state.resources.values() {
         resource.pause();
     }
-    crate::terminal::erase();
+    crate::progress::terminal::erase();
     suspend_process();
     for resource in state.resources.values() {
         resource.resume();

@@ -14,7 +14,7 @@ use same_file::Handle;
 
 use self::destination::{Destination, TEMPORARY_PREFIX};
 use self::replacement::Replacement;
-use crate::terminal::{self, When};
+use crate::progress::terminal::{self, When};
 
 /// A regular file is replaced only by [`Output::finish`]. Devices and pipes are written directly.
 pub struct Output {

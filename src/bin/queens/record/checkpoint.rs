@@ -15,7 +15,7 @@ use super::json::{Decimal, MAX_BYTES, Purpose, Record, State, checksum};
 use super::lock::Lock;
 use crate::output::links;
 use crate::output::replacement::Replacement;
-use crate::watch::{CONTINUE, Job};
+use crate::progress::watch::{CONTINUE, Job};
 
 /// The time until the first save. It is short, so that a count makes progress even if it is
 /// killed again and again. The interval then doubles with each save, up to the longest.

@@ -13,8 +13,8 @@ use anyhow::Result;
 use queens::{Column, Square, Step};
 
 use super::view::{self, End, Event, Request, View, join_columns};
+use crate::progress::watch::Statistics;
 use crate::text::{counted, digits};
-use crate::watch::Statistics;
 
 /// The spaces by which each call of `check` is indented further than its caller.
 const INDENT: usize = 2;

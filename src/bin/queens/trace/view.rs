@@ -4,9 +4,9 @@ use anyhow::{Result, ensure};
 use queens::{Algorithm, Column, Flow, Problem, Search, Step};
 
 use crate::format::Format;
-use crate::terminal::When;
+use crate::progress::terminal::When;
+use crate::progress::watch::{Job, Watch, stop_if};
 use crate::text::Base;
-use crate::watch::{Job, Watch, stop_if};
 
 /// What to trace, and how to number its rows and columns.
 #[derive(Clone, Copy)]

@@ -11,9 +11,9 @@ use crate::output::Output;
 use crate::printer::formats::Document;
 use crate::printer::style::Style;
 use crate::printer::{Ending, Printer};
-use crate::terminal::{When, note};
+use crate::progress::terminal::{When, note};
+use crate::progress::watch::{CONTINUE, Job, Statistics, Watch, stop_if};
 use crate::text::{counted, solutions};
-use crate::watch::{CONTINUE, Job, Statistics, Watch, stop_if};
 
 /// The longest that a solution waits in the buffer.
 const FLUSH_EVERY: Duration = Duration::from_millis(30);

@@ -4,8 +4,8 @@
 use anyhow::Result;
 use queens::{Column, Flow, Method, Observer, Packed, Progress, Step};
 
-use crate::progress::Meter;
-use crate::terminal::When;
+use super::meter::Meter;
+use super::terminal::When;
 
 pub const CONTINUE: Flow = Flow::Continue(());
 

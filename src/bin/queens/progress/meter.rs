@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use queens::Progress;
 
-use crate::terminal::{self, When};
+use super::terminal::{self, When};
 
 /// On a terminal, work that ends sooner than this shows no progress.
 const FIRST_DRAW: Duration = Duration::from_secs(1);

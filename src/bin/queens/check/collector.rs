@@ -4,9 +4,8 @@ use anyhow::Result;
 
 use super::activity::{Activity, ProgressCallback};
 use super::closing::ClosingLines;
-use super::findings::{Findings, Section};
+use super::findings::{Findings, Rules, Section};
 use super::grouped::Grouped;
-use super::rules::Rules;
 use crate::input::decoding::Source;
 use crate::reader::found::{
     Doubt, DoubtKind, LineNumber, Placement, Reading, Remark, Sink, Summary,

@@ -7,12 +7,10 @@ use std::sync::Mutex;
 use anyhow::{Context, Result, bail};
 use queens::{Backend, Error, Problem, Search};
 
-use super::activity::ProgressCallback;
+use super::activity::{ProgressCallback, SearchObserver, TIME_LIMIT};
 use super::collector::Collector;
-use super::findings::{Findings, Missing, Section, Total};
+use super::findings::{Findings, Missing, Rules, Section, Total};
 use super::hints::{Case, Hint, Tests};
-use super::rules::Rules;
-use super::time_limit::{SearchObserver, TIME_LIMIT};
 use super::unread::{self, Unread};
 use super::verdict::Verdict;
 use super::{hints, missing, total};

@@ -1,4 +1,4 @@
-//! What was found in one file: a section for each board size, and the doubts.
+//! The rules for one file, and what was found in it: a section for each board size, and the doubts.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -25,6 +25,21 @@ const MAX_KEPT: usize = 20_000;
 
 /// A larger placement is not kept for hints, and is not drawn in a report.
 const MAX_KEPT_N: usize = 40;
+
+/// What a file must have, beyond valid placements. Each field is a flag of `queens check`.
+#[derive(Clone, Copy, Default)]
+pub struct Rules {
+    /// Every solution must be there.
+    pub all: bool,
+    /// Rotations and reflections count as the same solution.
+    pub unique: bool,
+    /// The right number of solutions must be printed.
+    pub total: bool,
+    /// Only the last placement is checked.
+    pub last: bool,
+    /// The file may have several board sizes, and each is checked separately.
+    pub mixed: bool,
+}
 
 /// Why a placement is invalid.
 #[derive(PartialEq)]

@@ -8,11 +8,11 @@ use queens::{Backend, Column, Problem, Search};
 
 use super::examiner::Examiner;
 use super::faults::Inspector;
+use super::findings::Rules;
 use super::generated_files::{
     Damage, DamageKind, GeneratedFile, changes_of_one_queen, damages, files,
 };
 use super::report::report;
-use super::rules::Rules;
 use super::verdict::Verdict;
 use crate::input::decoding::Text;
 use crate::reader::found::{Doubt, Form, LineNumber, Overrides, Placement, Reading, Sink};

@@ -13,7 +13,7 @@ use super::board_flags::{self, Constraints};
 use super::flags::{self, Sizes, WorkFlags};
 use crate::check::activity::{Activity, ProgressCallback};
 use crate::check::examiner::Examiner;
-use crate::check::rules::Rules;
+use crate::check::findings::Rules;
 use crate::format::{self, Format};
 use crate::grade::grader::Grader;
 use crate::grade::languages;

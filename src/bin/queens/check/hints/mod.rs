@@ -16,8 +16,7 @@ use queens::{Problem, Search};
 pub use self::causes::Hint;
 use self::causes::{Cause, common};
 use self::reproduce::Printed;
-use super::findings::{Findings, Section};
-use super::rules::Rules;
+use super::findings::{Findings, Rules, Section};
 use super::verdict::Verdict;
 use crate::reader::found::Placement;
 

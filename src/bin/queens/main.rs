@@ -14,8 +14,6 @@ mod printer;
 mod progress;
 mod reader;
 mod record;
-#[cfg(test)]
-mod testing;
 mod text;
 mod trace;
 

@@ -16,8 +16,8 @@ use super::report::report;
 use super::verdict::Verdict;
 use crate::input::decoding::Text;
 use crate::reader::found::{Doubt, Form, LineNumber, Overrides, Placement, Reading, Sink};
+use crate::reader::testing::seeded;
 use crate::reader::{self, grid};
-use crate::testing::seeded;
 
 /// How many files are generated, unless the variable `QUEENS_GENERATED_FILES` gives a number.
 const GENERATED_FILES: usize = 1000;

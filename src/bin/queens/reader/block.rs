@@ -79,7 +79,7 @@ fn start_of_held_lines(text: &str) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::reader::examples::columns;
+    use crate::reader::testing::columns;
 
     #[test]
     fn the_last_lines_and_the_candidate_before_them_wait() {

@@ -89,7 +89,7 @@ pub fn is_broken_row(text: &str, line: Range<usize>, short_board_end: usize) -> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::reader::examples::{columns, last_candidate};
+    use crate::reader::testing::{columns, last_candidate};
 
     fn is_part(separator: &str, text: &str, n: usize, are_from_one_placement: bool) -> bool {
         let usual = UsualAffixes { are_from_one_placement, ..UsualAffixes::default() };

@@ -129,8 +129,8 @@ impl Pattern {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::reader::examples::{boards, columns, last_candidate, pairs};
     use crate::reader::layout::Syntax;
+    use crate::reader::testing::{boards, columns, last_candidate, pairs};
 
     /// Returns a test of the last candidate in a text, for a file whose placements are like `model`.
     fn among(syntax: Syntax, model: &str) -> impl Fn(&str) -> bool {

@@ -59,8 +59,6 @@ mod boards;
 mod cells;
 mod commonest;
 mod doubts;
-#[cfg(test)]
-mod examples;
 mod finder;
 pub mod found;
 mod fragments;
@@ -82,6 +80,8 @@ mod second_placements;
 mod shape;
 mod skipped;
 mod stream;
+#[cfg(test)]
+pub mod testing;
 mod wrapping;
 
 use anyhow::{Context, Result, ensure};

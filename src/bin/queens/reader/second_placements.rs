@@ -94,7 +94,7 @@ fn is_same_placement(one: &Placement, other: &Placement) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::reader::examples::{boards, columns, last_candidate};
+    use crate::reader::testing::{boards, columns, last_candidate};
 
     #[test]
     fn column_labels_are_no_placement() {

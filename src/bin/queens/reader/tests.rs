@@ -6,12 +6,12 @@ use queens::{Column, Flow, Problem, Search};
 use super::cells::{Alphabet, Symbol};
 use super::found::{Doubt, LineNumber, Placement, Reading};
 use super::numbers::Lexer;
+use super::testing::seeded;
 use super::*;
 use crate::format::Format;
 use crate::printer::formats::PLACEMENTS;
 use crate::printer::style::Style;
 use crate::printer::{Ending, Printer};
-use crate::testing::seeded;
 
 /// Each placement as a digit for each queen's column, with `!` after one that is misshapen
 /// or not of the usual size; and each doubt as `?` and its line.

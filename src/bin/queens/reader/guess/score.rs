@@ -192,8 +192,8 @@ fn has_word_or_hole(text: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::reader::examples::{boards, columns};
     use crate::reader::layout::Syntax;
+    use crate::reader::testing::{boards, columns};
 
     fn score(syntax: Syntax, text: &str, n: Option<usize>) -> f64 {
         Fit::of(text, &syntax.find(text, n), &Overrides { n, ..Overrides::default() }).score

@@ -95,7 +95,7 @@ fn is_other_numbers(syntax: &Syntax, text: &str, candidate: &Placement) -> bool 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::reader::examples::columns;
+    use crate::reader::testing::columns;
 
     fn is_layout(separator: &str, text: &str) -> bool {
         let syntax = columns(separator);

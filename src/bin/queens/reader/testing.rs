@@ -1,4 +1,7 @@
-//! Makes the candidates that the tests of single rules need.
+//! What the tests of reading share: their settings, and the candidates that single rules need.
+
+use proptest::prelude::ProptestConfig;
+use proptest::test_runner::RngSeed;
 
 use super::boards::{Boards, Cell, RowRule};
 use super::cells::Symbol;
@@ -7,6 +10,19 @@ use super::layout::Syntax;
 use super::lists::Lists;
 use super::numbers::Lexer;
 use super::shape::Separator;
+
+/// Returns settings under which a property test tries the same `cases` inputs in every run, and
+/// writes no file.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(1850);
+    ProptestConfig {
+        cases,
+        rng_seed,
+        max_shrink_iters: 50,
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
 
 /// Lists of columns with this separator. With the empty one, each digit is a column.
 pub fn columns(separator: &str) -> Syntax {

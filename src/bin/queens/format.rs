@@ -107,9 +107,6 @@ impl<C: Choice> FormatSet<C> {
 /// The formats of the record that `--shard` writes.
 pub const SHARDS: FormatSet<Format> =
     FormatSet { result: "a shard's record", default: Json, choices: &[Json, Jsonl] };
-/// The formats of the report of `queens check`.
-pub const GRADES: FormatSet<Format> =
-    FormatSet { result: "a report", default: Text, choices: &[Text, Jsonl, Csv] };
 /// For output that has no `-f`: the manual page, a completion script, or the user's own layout.
 pub const PLAIN_TEXT: FormatSet<Format> =
     FormatSet { result: "this text", default: Text, choices: &[] };

@@ -14,13 +14,13 @@ use super::flags::{self, Sizes, WorkFlags};
 use crate::check::activity::{Activity, ProgressCallback};
 use crate::check::examiner::Examiner;
 use crate::check::findings::Rules;
-use crate::format::{self, Format};
+use crate::format::Format;
 use crate::grade::grader::Grader;
 use crate::grade::languages;
 use crate::grade::programs::{self, Program};
 use crate::grade::run::command_line::SIZE;
 use crate::grade::saved_output;
-use crate::grade::sheet::{Detail, Sheet, Subject};
+use crate::grade::sheet::{self, Detail, Sheet, Subject};
 use crate::grade::way::Way;
 use crate::input::{self, Input};
 use crate::outcome::Outcome;
@@ -63,7 +63,7 @@ pub struct Args {
     #[arg(long)]
     summary: bool,
     /// The format of the report [default: text, or chosen by the file name after -o]
-    #[arg(short, long, value_parser = format::GRADES.parser())]
+    #[arg(short, long, value_parser = sheet::FORMATS.parser())]
     format: Option<Format>,
     #[command(flatten)]
     board: board_flags::Args,
@@ -112,7 +112,7 @@ struct Request {
     sizes: Vec<usize>,
     overrides: Overrides,
     encoding: Option<&'static Encoding>,
-    format: Format,
+    writer: sheet::Writer,
     detail: Detail,
     work: WorkFlags,
 }
@@ -175,7 +175,7 @@ fn check_files(
     out: &mut Output,
 ) -> Result<Outcome> {
     let subject = Subject::Files { count: inputs.len() };
-    let mut sheet = Sheet::new(out, request.format, request.detail, subject);
+    let mut sheet = Sheet::new(out, request.writer, request.detail, subject);
     // One size is among the overrides already.
     let sizes = if request.sizes.len() > 1 { Some(&request.sizes[..]) } else { None };
     input::read_each(inputs, request.encoding, |input, text| {
@@ -196,7 +196,7 @@ fn check_programs(
         sizes: request.sizes.clone(),
         is_class: task.is_class,
     };
-    let mut sheet = Sheet::new(out, request.format, request.detail, subject);
+    let mut sheet = Sheet::new(out, request.writer, request.detail, subject);
     let grader = Grader {
         examiner,
         overrides: &request.overrides,
@@ -224,7 +224,7 @@ fn check_programs(
 
 impl Args {
     fn into_request(mut self, out: &Output) -> Result<Request> {
-        let format = format::GRADES.choose(self.format, out)?;
+        let (_, writer) = sheet::FORMATS.choose(self.format, out)?;
         let rules = self.rules.validate()?;
         ensure!(
             self.board.base == 0 || self.board.has_place_or_block(),
@@ -248,7 +248,7 @@ impl Args {
             overrides: self.reading.overrides(constraints.n)?,
             constraints,
             encoding: self.board.encoding,
-            format,
+            writer,
             detail: if self.summary { Detail::Summary } else { Detail::Full },
             work: self.work,
         })

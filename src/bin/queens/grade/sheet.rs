@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::fields::{detailed_row, summary_row};
 use super::report::Report;
 use super::row::{Cell, Row};
-use crate::format::Format;
+use crate::format::{Format, FormatSet};
 use crate::outcome::{Outcome, complain};
 use crate::output::Output;
 use crate::printer::rows::json_line;
@@ -18,6 +18,24 @@ use crate::text::{counted, escape_for_terminal};
 /// Excel needs this mark to read a CSV file as UTF-8. A pipe gets none, since other tools would
 /// take it for part of the first heading.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+pub const FORMATS: FormatSet<(Format, Writer)> = FormatSet {
+    result: "a report",
+    default: (Format::Text, Writer::Text),
+    choices: &[
+        (Format::Text, Writer::Text),
+        (Format::Jsonl, Writer::Rows(write_json_row)),
+        (Format::Csv, Writer::Rows(write_csv_row)),
+    ],
+};
+
+#[derive(Clone, Copy)]
+pub enum Writer {
+    /// Reports or a table, for a person.
+    Text,
+    /// Rows for a program or a spreadsheet. The function writes one row.
+    Rows(fn(&mut Sheet, &Row) -> Result<()>),
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Detail {
@@ -43,7 +61,7 @@ pub enum Subject {
 
 pub struct Sheet<'a> {
     out: &'a mut Output,
-    format: Format,
+    writer: Writer,
     detail: Detail,
     subject: Subject,
     has_csv_header: bool,
@@ -54,9 +72,9 @@ pub struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(out: &'a mut Output, format: Format, detail: Detail, subject: Subject) -> Self {
+    pub fn new(out: &'a mut Output, writer: Writer, detail: Detail, subject: Subject) -> Self {
         let (table, outcomes) = (Vec::new(), Vec::new());
-        Self { out, format, detail, subject, has_csv_header: false, table, outcomes }
+        Self { out, writer, detail, subject, has_csv_header: false, table, outcomes }
     }
 
     pub fn add(&mut self, mut report: Report) -> Result<()> {
@@ -68,16 +86,20 @@ impl<'a> Sheet<'a> {
             complain(&error.context(label));
         }
         self.outcomes.push(report.worst().outcome);
-        if self.is_table() {
-            let row = summary_row(&report, self.sizes());
-            self.table.push(row.cells.iter().map(Cell::plain).collect());
-        } else if self.format == Format::Text {
-            self.write(&report.text)?;
-        } else if self.detail == Detail::Summary {
-            self.write_row(&summary_row(&report, self.sizes()))?;
-        } else {
-            for assessment in &report.assessments {
-                self.write_row(&detailed_row(&report, assessment))?;
+        match (self.writer, self.detail) {
+            (Writer::Text, _) if self.is_table() => {
+                let row = summary_row(&report, self.sizes());
+                self.table.push(row.cells.iter().map(Cell::plain).collect());
+            }
+            (Writer::Text, _) => self.write(&report.text)?,
+            (Writer::Rows(write_row), Detail::Summary) => {
+                let row = summary_row(&report, self.sizes());
+                write_row(self, &row)?;
+            }
+            (Writer::Rows(write_row), Detail::Full) => {
+                for assessment in &report.assessments {
+                    write_row(self, &detailed_row(&report, assessment))?;
+                }
             }
         }
         Ok(())
@@ -111,13 +133,13 @@ impl<'a> Sheet<'a> {
     }
 
     fn is_full_text(&self) -> bool {
-        self.format == Format::Text && self.detail == Detail::Full
+        matches!(self.writer, Writer::Text) && self.detail == Detail::Full
     }
 
     /// Whether the sheet is a table for a terminal, with one row for each file or program.
     fn is_table(&self) -> bool {
         let is_class = matches!(self.subject, Subject::Programs { is_class: true, .. });
-        self.format == Format::Text && (self.detail == Detail::Summary || is_class)
+        matches!(self.writer, Writer::Text) && (self.detail == Detail::Summary || is_class)
     }
 
     fn sizes(&self) -> &[usize] {
@@ -161,20 +183,6 @@ impl<'a> Sheet<'a> {
         self.write(&table::aligned(rows, &alignments))
     }
 
-    fn write_row(&mut self, row: &Row) -> Result<()> {
-        if self.format == Format::Jsonl {
-            return self.write(&json_line(row)?);
-        }
-        if !self.has_csv_header {
-            self.has_csv_header = true;
-            if self.out.is_file() {
-                self.write(BYTE_ORDER_MARK)?;
-            }
-            self.write(&row.csv_header())?;
-        }
-        self.write(&row.csv_line())
-    }
-
     /// Ignores a closed pipe, as after `| head`. Checking goes on, so that the exit status still
     /// says whether everything passed.
     fn write(&mut self, text: &str) -> Result<()> {
@@ -183,4 +191,19 @@ impl<'a> Sheet<'a> {
             _ => Ok(()),
         }
     }
+}
+
+fn write_json_row(sheet: &mut Sheet, row: &Row) -> Result<()> {
+    sheet.write(&json_line(row)?)
+}
+
+fn write_csv_row(sheet: &mut Sheet, row: &Row) -> Result<()> {
+    if !sheet.has_csv_header {
+        sheet.has_csv_header = true;
+        if sheet.out.is_file() {
+            sheet.write(BYTE_ORDER_MARK)?;
+        }
+        sheet.write(&row.csv_header())?;
+    }
+    sheet.write(&row.csv_line())
 }

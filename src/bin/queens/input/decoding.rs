@@ -37,7 +37,7 @@ impl Source {
                 "Windows PowerShell 5.1 turns symbols such as ■ and □ into ? in a pipe. \
                 Run `$OutputEncoding = [Console]::OutputEncoding` first, or pipe in cmd.exe"
             }
-            _ => {
+            Self::File | Self::EndedProgram | Self::StoppedProgram => {
                 "A symbol such as ■ becomes ? when it is written in an encoding that lacks it. \
                 Write UTF-8, or use Q and . instead"
             }

@@ -119,7 +119,7 @@ impl Output {
         let choice = match self.destination {
             Destination::Stdout => AutoStream::choice(&io::stdout()),
             // A `Vec` stands in for any stream that is no terminal.
-            _ => AutoStream::choice(&Vec::new()),
+            Destination::Stream(_) | Destination::File(_) => AutoStream::choice(&Vec::new()),
         };
         choice != ColorChoice::Never
     }

@@ -102,7 +102,9 @@ impl Job<'_> {
                 format!("the build was stopped after {} s", self.time_limit.as_secs_f64())
             }
             ending if compiled.stderr.is_empty() => format!("the compiler said nothing; {ending}"),
-            _ => explain(&compiled.stderr),
+            Ending::Exited(_) | Ending::TooMuchOutput { .. } | Ending::EndlessOutput => {
+                explain(&compiled.stderr)
+            }
         };
         bail!(BuildError(words))
     }

@@ -6,6 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::format::{Choice, Format, FormatSet};
 use crate::output::Output;
+use crate::text::one_of;
 
 /// A kind of file that `queens` cannot write. If it wrote text into `a.png`, no program could open
 /// that file.
@@ -85,11 +86,7 @@ impl<C: Choice> FormatSet<C> {
                 extensions.push(format!(".{extension}"));
             }
         }
-        let last = extensions.pop().unwrap_or_default();
-        if extensions.is_empty() {
-            return last;
-        }
-        format!("{} or {last}", extensions.join(", "))
+        one_of(&extensions)
     }
 
     /// Like [`Self::choose`], but ignores the output file's name.

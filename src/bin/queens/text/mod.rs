@@ -31,6 +31,15 @@ pub fn solutions(number: impl Display, unique: bool) -> String {
     counted(number, if unique { "unique solution" } else { "solution" })
 }
 
+/// Returns `a`, `a or b`, or `a, b or c`.
+pub fn one_of(choices: &[String]) -> String {
+    match choices {
+        [] => String::new(),
+        [only] => only.clone(),
+        [others @ .., last] => format!("{} or {last}", others.join(", ")),
+    }
+}
+
 /// Returns sizes as `-n` takes them, such as `6,8` or `4..8`. They must be sorted.
 pub fn size_list(sizes: &[usize]) -> String {
     let mut parts = Vec::new();

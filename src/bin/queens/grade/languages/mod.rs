@@ -14,6 +14,7 @@ use super::language::Language;
 use super::run::stderr::ErrorStyle;
 use super::submission::Submission;
 use super::submission::file::has_extension;
+use crate::text::one_of;
 
 /// A new language is a new file here, and an entry in this list.
 pub const ALL: &[&dyn Language] = &[&c::C, &c::CPP, &java::Java, &python::Python, &rust::Rust];
@@ -39,9 +40,8 @@ pub fn is_code(path: &Path) -> bool {
 
 /// Returns the names of all languages, with commas and an "or".
 pub fn names() -> String {
-    let names: Vec<&str> = ALL.iter().map(|language| language.name()).collect();
-    let (last, others) = names.split_last().expect("there is a language");
-    format!("{} or {last}", others.join(", "))
+    let names: Vec<String> = ALL.iter().map(|language| language.name().into()).collect();
+    one_of(&names)
 }
 
 pub fn error_styles() -> Vec<&'static ErrorStyle> {

@@ -37,6 +37,9 @@ pub const UNUSED: Slot = Slot::MAX;
 /// Scalar pieces are taken this many slots at a time, so that the table stays in the cache.
 pub const BAND: usize = 256;
 
+/// How many parts of a band are interleaved. More parts were no faster.
+const PARTS_OF_A_BAND: usize = 16;
+
 /// A scalar piece's slot, counted from the start of its band.
 #[inline(always)]
 pub fn place_in_band(queens: Queens) -> usize {
@@ -49,10 +52,24 @@ pub fn in_bands(pieces: &[Piece], slot_count: Slot) -> Vec<Vec<Queens>> {
     for piece in pieces {
         bands[piece.label() / BAND].push(piece.queens);
     }
-    for band in &mut bands {
-        band.shrink_to_fit();
+    bands.iter().map(|band| interleaved(band)).collect()
+}
+
+/// Cuts `band` into equal parts, and takes one piece from each part in turn. With three parts:
+///
+/// ```text
+///   a1 a2 b1 b2 c1 c2   -->   a1 b1 c1 a2 b2 c2
+/// ```
+///
+/// Neighbours in a list often have the same slot. The kernel would then wait to load a row of the
+/// table that it has just stored.
+fn interleaved(band: &[Queens]) -> Vec<Queens> {
+    let part_len = band.len().div_ceil(PARTS_OF_A_BAND);
+    let mut mixed = Vec::with_capacity(band.len());
+    for start in 0..part_len {
+        mixed.extend(band[start..].iter().step_by(part_len));
     }
-    bands
+    mixed
 }
 
 /// Queens on a lattice that do not attack each other.
@@ -94,4 +111,16 @@ pub fn sorted_by_slot(pieces: &[Piece]) -> (Vec<Piece>, Vec<usize>) {
         *place += 1;
     }
     (sorted, next)
+}
+
+#[test]
+fn interleaving_takes_each_piece_once_and_separates_neighbours() {
+    for length in 0..100 {
+        let band: Vec<Queens> = (0..length).collect();
+        let mut mixed = interleaved(&band);
+        mixed.sort_unstable();
+        assert_eq!(mixed, band);
+    }
+    let band: Vec<Queens> = (0..3 * PARTS_OF_A_BAND as u64).collect();
+    assert_eq!(interleaved(&band)[..3], [0, 3, 6]);
 }

@@ -25,6 +25,11 @@ use crate::command::args::{self, Command};
 use crate::outcome::Outcome;
 use crate::output::Output;
 
+/// The static Linux build uses musl. With musl's own allocator, a count takes up to twice as long.
+#[cfg(target_env = "musl")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let outcome = run().unwrap_or_else(|error| {
         if output::is_closed_pipe(&error) {

@@ -35,8 +35,8 @@ const MAX_SIZES: usize = 1000;
 
 pub const EXAMPLES: &str = "\
 Examples:
-  queens check --all --run lab.c
-  queens check --all -n 4..8 --run lab.c
+  queens check --all --run docs/lab/loop.rs
+  queens check --all -n 4..8 --run docs/lab/recursion.rs
   queens check --all --summary -o grades.csv submissions --run
   queens check --all output.txt";
 

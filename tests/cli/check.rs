@@ -439,8 +439,21 @@ fn a_plain_total_may_stand_anywhere_but_a_heading_is_none() {
 }
 
 #[test]
-fn a_date_in_a_banner_is_no_total() {
-    refused(queens("check --total -n 6").write_stdin("Queens, 4 March 2024\n"), "no placement");
+fn a_banner_a_heading_or_a_prompt_is_no_total() {
+    for text in ["Queens, 4 March 2024\n", "Solution 4:\n", "List the solutions for n (4 to 10):"] {
+        let mut check = queens("check --total -n 6 -f jsonl");
+        assert!(
+            printed(check.write_stdin(text), 2).contains(r#""verdict":"unreadable""#),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn among_several_sizes_one_with_no_solution_needs_no_total() {
+    let text = output("-n 1 -f pairs") + "Total: 1\n" + &output("-n 4 -f pairs") + "Total: 2\n";
+    let text = text + &output("-n 5 -f pairs") + "Total: 10\n";
+    findings("--mixed --all --total", &text, 0);
 }
 
 #[test]

@@ -193,7 +193,7 @@ impl Examiner<'_> {
             }
         }
         findings.unread = self.why_unread(findings)?;
-        // No flag asked for the total. But it is all that there is, so the report says if it is right.
+        // If a total is all that there is, the report says if it is right, even if no flag asks for that.
         if findings.verdict() == Verdict::CountOnly && !is_cut_short {
             for section in findings.sections.values_mut() {
                 if section.problem.n() <= MAX_N_QUICKLY_COUNTED {
@@ -241,6 +241,13 @@ impl Examiner<'_> {
             return Ok(());
         }
         let right = self.count(&section.problem)?;
+        if section.placements == 0 {
+            // Among several sizes, one with no solution has no placements that a total could follow.
+            if rules.mixed && right == 0 {
+                return Ok(());
+            }
+            section.closing_lines.retain(|line| !total::is_heading_or_prompt(&line.text));
+        }
         let counts = self.counts_of(&section.problem)?;
         let expected = total::Expected {
             n: section.problem.n(),

@@ -1,6 +1,6 @@
 //! Finds the number of solutions that a program states, among its times and other numbers.
 //!
-//! Five rules are tried in order, each on all the closing lines:
+//! For an output of one size, five rules are tried in order, each on all the closing lines:
 //!
 //! 1. A line says nothing but the total, as `Total solutions: 7` does. This is a *plain total*.
 //! 2. One too many, one too few or twice as many is a miscount, in any language.
@@ -29,6 +29,9 @@ const MAX_DAY: i128 = 31;
 
 /// What a prompt or a label ends with, as in `Size?` or `n =`.
 const LABEL_ENDS: [char; 4] = [':', '?', '=', '>'];
+
+/// In `No. of solutions`, the `No` means "number".
+const NUMBER_OF: [&str; 3] = ["no. of", "no.of", "no of"];
 
 /// What was counted for the board that a total is about.
 #[derive(Clone, Copy)]
@@ -84,9 +87,9 @@ pub fn stated_among_sizes(
     next_n: Option<usize>,
 ) -> Option<Stated<'_>> {
     let next_n = next_n.unwrap_or(expected.n);
-    closing.chunks(1).find_map(|line| {
-        let numbers = possible_totals(line, expected, next_n);
-        last_plain_total(line, expected)
+    closing.chunks(1).find_map(|one_line| {
+        let numbers = possible_totals(one_line, expected, next_n);
+        last_plain_total(one_line, expected)
             .or_else(|| miscount(&numbers, expected.right))
             .or_else(|| right_number(&numbers, expected.right))
             .or_else(|| named_number(&numbers))
@@ -96,12 +99,20 @@ pub fn stated_among_sizes(
 /// Whether a line such as `92` or `ways: 92` would be a total on any board. A line with a date,
 /// such as `My solution, March 5, 2024`, would not.
 pub fn looks_like_a_total(line: &str) -> bool {
+    if is_heading_or_prompt(line) {
+        return false;
+    }
     let numbers = whole_numbers(line, None);
     let is_only_a_number = numbers.len() == 1 && has_only_numbers(line);
     if is_only_a_number || plain_total(line).is_some() {
         return true;
     }
     !numbers.is_empty() && !has_a_year(line) && calls_its_number_a_total(line)
+}
+
+/// `Solution 1:` or `Enter n (4 to 10):`. In an output with no placement, such a line is no total.
+pub fn is_heading_or_prompt(line: &str) -> bool {
+    line.trim_end().ends_with(':')
 }
 
 /// True for the 4 of `Lab 4` or of `4 March 2024`. False for `4 solutions` and `6 queens: 4`, and
@@ -171,8 +182,8 @@ fn without_menu_number(line: &str) -> &str {
 fn last_plain_total(closing: &[Quote], expected: Expected) -> Option<Stated<'_>> {
     for line in closing.iter().rev() {
         let Some(value) = plain_total(after_prompt(line)) else { continue };
-        let counts_more_than_classes = value == expected.solutions && value != expected.right;
-        if !counts_more_than_classes {
+        let is_full_count_under_unique = value == expected.solutions && value != expected.right;
+        if !is_full_count_under_unique {
             return Some(Stated { value, line });
         }
     }
@@ -238,8 +249,13 @@ fn no_solution(closing: &[Quote], n: usize) -> Option<Stated<'_>> {
 }
 
 fn says_no_solution(line: &str, n: usize) -> bool {
-    let text = without_prompt_range(line).to_lowercase().replace(&n.to_string(), " ");
-    let is_about_more = MORE.occur_in(&text) || text.contains('?');
+    // A question states nothing, but an answer may follow it: `Size? No solution`.
+    let after_question = line.rsplit('?').next().unwrap_or(line);
+    let mut text = without_prompt_range(after_question).to_lowercase().replace(&n.to_string(), " ");
+    for short_form in NUMBER_OF {
+        text = text.replace(short_form, " ");
+    }
+    let is_about_more = MORE.occur_in(&text);
     let has_other_number = text.contains(|c: char| c.is_ascii_digit());
     NEGATION.occur_in(&text) && SOLUTION.occur_in(&text) && !is_about_more && !has_other_number
 }

@@ -42,7 +42,7 @@ pub const TOTAL: &[&str] = &[
     "toplam", "всего", "итого", "总数", "总计", "合计", "共", "合計", "총",
 ];
 
-/// These are weaker than [`TOTAL`]. `Result: 0` is the total only if no other line is.
+/// These are weaker than [`TOTAL`]. They never make a plain total.
 pub const RESULT: &[&str] = &["ans", "result", "found", "all"];
 
 /// These may stand beside a word of [`TOTAL`] or [`RESULT`]: `The total is 4`, `4 in all`.

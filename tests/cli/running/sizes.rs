@@ -54,9 +54,19 @@ fn a_default_size_is_no_fixed_size() {
     if lacks_compiler("py") {
         return;
     }
-    let program = "import sys\nprint(*{'4': '1302', '5': '02413'}[(sys.argv + ['4'])[1]])";
+    let program = "import sys\nprint(*{'3': '', '4': '1302', '5': '02413'}[(sys.argv + ['4'])[1]])";
     let folder = folder_of(&[("a.py", program)]);
     assert!(report(&folder, "-n 4..5 --run a.py", 0).contains("the size was its argument"));
+    assert!(report(&folder, "-n 3..4 --run a.py", 0).contains("the size was its argument"));
+}
+
+#[test]
+fn a_missing_argument_is_not_held_against_a_program() {
+    if lacks_compiler("py") {
+        return;
+    }
+    let folder = folder_of(&[("a.py", "import sys\nif sys.argv[1] == '5': print(0, 2, 4, 1, 3)")]);
+    assert_eq!(verdicts(&rows(&folder, "-n 4..5 --run a.py", 1)), ["a.py no-output", "a.py ok"]);
 }
 
 #[test]

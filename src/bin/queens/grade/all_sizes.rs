@@ -68,11 +68,29 @@ impl AllSizes<'_> {
         let is_typed = matches!(best.way, Way::Typed | Way::TypedThenQuit);
         if is_typed && !best.answers_its_size() && self.program.may_take_size_as_argument() {
             let with_argument = self.judge.run(self.program, &Way::Argument, best.size)?;
-            if is_better_with_argument(&with_argument, &best) {
+            if is_better_with_argument(&with_argument, &best)
+                || self.crashes_for_lack_of_argument(&best, &with_argument)?
+            {
                 best = with_argument;
             }
         }
         Ok(best)
+    }
+
+    /// A program with a bug may print nothing with its argument, and crash without one. To see
+    /// whether the crash came from the typed size instead, it is run with neither.
+    fn crashes_for_lack_of_argument(
+        &self,
+        typed: &JudgedRun,
+        with_argument: &JudgedRun,
+    ) -> Result<bool> {
+        let crashed_at_once = typed.run.has_crashed() && !typed.has_placement_or_total();
+        if !crashed_at_once || with_argument.run.is_cut_short() {
+            return Ok(false);
+        }
+        let nothing_typed = Way::Stdin(String::new());
+        let with_neither = self.judge.run(self.program, &nothing_typed, typed.size)?;
+        Ok(with_neither.run.has_crashed())
     }
 
     /// Adds a run for each size that `runs` lack, in the way of those runs.

@@ -142,10 +142,16 @@ fn catch_fault_of_output(examined: Result<Findings>) -> Result<Findings> {
 
 impl JudgedRun {
     /// Whether it ended by itself, and printed a placement of its size or the right total.
+    /// For a size with no solution, it is enough to print no placement.
     pub fn answers_its_size(&self) -> bool {
+        if self.run.is_cut_short() {
+            return false;
+        }
+        if !self.size.has_solution {
+            return !self.has_placement();
+        }
         let Some(section) = self.findings.sections.get(&self.size.n) else { return false };
-        let has_answer = section.has_placement_of_own_size() || section.states_right_total;
-        has_answer && !self.run.is_cut_short()
+        section.has_placement_of_own_size() || section.states_right_total
     }
 
     pub fn has_placement(&self) -> bool {

@@ -156,3 +156,18 @@ fn advice_needs_a_sign_in_the_output_and_is_never_in_a_cell() {
     assert!(report(&folder, "--run sh rows", 1).contains("advice: Print each solution"));
     assert!(!report(&folder, "-f csv . --run sh", 1).contains("--input-queen"));
 }
+
+#[test]
+fn without_n_the_sheet_names_a_size_that_is_not_8() {
+    let folder = scripts(&[("one-less", "read n; \"$Q\" -n $((n - 1))"), ("right", RIGHT)]);
+    let sheet = rows(&folder, "--all --summary . --run sh", 0);
+    assert_finding(&sheet[0], "8 was typed, but it printed n = 7");
+    assert!(sheet[1]["finding"].is_null());
+}
+
+#[test]
+fn an_endless_menu_is_not_reported_as_a_wrong_size() {
+    let folder = scripts(&[("menu", "yes '1. Solve\n2. Exit'")]);
+    let report = report(&folder, "--all --run sh menu", 1);
+    assert!(report.contains("It may want more input") && !report.contains("size:"), "{report}");
+}

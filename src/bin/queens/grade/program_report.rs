@@ -46,7 +46,12 @@ pub fn of_runs(name: &str, runs: Runs, sizes: &[Size], judge: &Judge) -> Report 
     let shown = failed.or(runs.last()).expect("a program has a run");
     let size = if let [only] = sizes { only.n.to_string() } else { "the size".into() };
     let mut input = format!("input: {}", shown.way.in_words(&size));
-    let unusual_input = if shown.way.is_unusual() { Some(input.clone()) } else { None };
+    let mut is_unusual = shown.way.is_unusual();
+    if has_other_size_than_default(shown) {
+        input += &format!(", but it printed n = {}", own_sizes(&shown.findings));
+        is_unusual = true;
+    }
+    let unusual_input = if is_unusual { Some(input.clone()) } else { None };
     if is_fixed {
         input += &format!(", but {}", always_uses(&shown.findings));
     }
@@ -65,6 +70,12 @@ pub fn of_runs(name: &str, runs: Runs, sizes: &[Size], judge: &Judge) -> Report 
 
 fn outputs_of(runs: &[JudgedRun]) -> Vec<&Findings> {
     runs.iter().map(|run| &run.findings).collect()
+}
+
+/// Without `-n` any size passes, even if the program took its size from the wrong input.
+fn has_other_size_than_default(run: &JudgedRun) -> bool {
+    let has_solutions = run.findings.sections.values().any(|section| section.solutions > 0);
+    run.size.is_default && has_solutions && !run.findings.sections.contains_key(&run.size.n)
 }
 
 fn has_failed(run: &JudgedRun) -> bool {
@@ -164,7 +175,9 @@ fn failure_of(run: &JudgedRun, is_fixed: bool, totals: Option<&str>) -> Failure 
     let mut advice = output.unread.as_ref().and_then(|unread| unread.advice);
 
     if let Some((_, ending)) = bad_ending(run) {
-        if output.unread.is_some() {
+        // A menu that repeats without end can look like one huge placement.
+        let may_be_a_menu = run.is_repeating && output.verdict() == Verdict::WrongSize;
+        if output.unread.is_some() || may_be_a_menu {
             findings.clear();
         }
         findings.insert(0, Finding::of_file(ending));

@@ -15,7 +15,7 @@ pub struct Report {
     pub name: String,
     /// One for a file, and one for each size of a program.
     pub assessments: Vec<Assessment>,
-    /// How the program was given its size, if `queens` had to find that out.
+    /// How the program was given its size, if `queens` had to find that out, or if it printed another size.
     pub unusual_input: Option<String>,
     pub hint: Hint,
     /// The whole report for the text format.

@@ -231,6 +231,14 @@ fn the_files_of_a_flat_export_are_grouped_by_student() {
     assert_eq!(verdicts(&grade(&files, 1)), expected);
     let folder = folder_of(&files);
     assert_eq!(rows(&folder, "--run ann_1001_5001_main-1.py", 0).len(), 1);
+    assert_eq!(verdicts(&rows(&folder, "--run ann_1001", 0)), ["./ann_1001 ok"]);
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        let executable = std::fs::Permissions::from_mode(0o755);
+        std::fs::set_permissions(folder.path().join(files[3].0), executable).unwrap();
+        assert_eq!(verdicts(&rows(&folder, ". --run {}", 1)), expected);
+    }
 }
 
 #[test]

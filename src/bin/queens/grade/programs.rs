@@ -96,6 +96,11 @@ fn named_after_run(words: &[String]) -> Result<Vec<Program>> {
         "{FILE} is replaced by a file; name the files or their folder before --run"
     );
     let path = Path::new(first);
+    if arguments.is_empty()
+        && let Some(entry) = student_of_export(path)
+    {
+        return Ok(programs_in(&entry, &[]));
+    }
     if !needs_build(words) {
         let looks_like_source = languages::of(path).is_some();
         if looks_like_source && !path.exists() && which::which(path).is_err() {
@@ -120,12 +125,27 @@ fn named_after_run(words: &[String]) -> Result<Vec<Program>> {
     Ok(vec![Program { name: first.clone(), kind: Kind::Source(source) }])
 }
 
+/// In a flat export, a student's row has a name such as `class/ann_1001`, which is no file.
+fn student_of_export(path: &Path) -> Option<Entry> {
+    if path.exists() {
+        return None;
+    }
+    exports_beside(path).into_iter().find(|entry| entry.name.file_name() == path.file_name())
+}
+
+/// Returns the submissions of a flat export that are in the same folder as `path`.
+fn exports_beside(path: &Path) -> Vec<Entry> {
+    let neighbours = folder::entries(&in_current_folder(folder_of(path))).unwrap_or_default();
+    let mut entries = entry::group(&neighbours);
+    entries.retain(Entry::is_exported);
+    entries
+}
+
 /// Reads one source file with the files that it may use. Also returns its own place among them.
 fn read_around(path: &Path) -> Result<(Submission, usize)> {
-    let neighbours = folder::entries(&in_current_folder(folder_of(path))).unwrap_or_default();
     let is_this_file = |origin: &Path| origin.file_name() == path.file_name();
-    for entry in entry::group(&neighbours) {
-        if entry.is_exported() && entry.files()?.iter().any(|file| is_this_file(&file.origin)) {
+    for entry in exports_beside(path) {
+        if entry.files()?.iter().any(|file| is_this_file(&file.origin)) {
             let submission = read(&entry)?;
             if let Some(index) = submission.files.iter().position(|file| is_this_file(&file.origin))
             {
@@ -134,6 +154,7 @@ fn read_around(path: &Path) -> Result<(Submission, usize)> {
         }
     }
     // In a folder such as Downloads, the other files may exceed the limits. Then it runs alone.
+    // In both cases, the file itself comes first.
     let with_neighbours = Submission::read_with_neighbours(path, is_code);
     Ok((with_neighbours.or_else(|_| read(&Entry::of_path(path)))?, 0))
 }
@@ -187,11 +208,13 @@ fn named_before_run(paths: &[PathBuf], words: &[String], out: &Output) -> Result
     Ok(programs)
 }
 
-/// Handles `--run {}`: a file is started if it can be, and is built otherwise.
+/// Handles `--run {}`: a file is started if it can be. A folder, or source that needs it, is built.
 fn started_directly(entry: &Entry, arguments: &[String]) -> Vec<Program> {
     let mut files = origins(entry.files().unwrap_or_default());
+    // In a flat export from a Windows disk, even the report beside the source may be executable.
+    let has_source_to_build = files.iter().any(|file| is_source_file(file) && !can_start(file));
     files.retain(|file| can_start(file));
-    if entry.is_folder() || files.is_empty() {
+    if entry.is_folder() || has_source_to_build || files.is_empty() {
         return programs_in(entry, arguments);
     }
     let words = [&[FILE.to_string()], arguments].concat();

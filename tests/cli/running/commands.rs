@@ -146,7 +146,7 @@ fn a_flag_after_run_is_pointed_out() {
     queens("check --run sh silent -n 4").current_dir(&folder).assert().code(1).stderr(note());
     queens("check --run sh fixed -n 4").current_dir(&folder).assert().code(0).stderr(note().not());
     // This program passes only because `check` did not get --all.
-    let mut passes = queens("check --run sh fixed -n 4 --all");
+    let mut passes = queens("check --run sh fixed -n=4..8 --all");
     passes.current_dir(&folder).assert().code(0).stderr(contains("--all stands after --run"));
 }
 

@@ -293,7 +293,7 @@ impl Args {
             programs,
             first_way,
             timeout: self.timeout,
-            misplaced_flag: longest_flag_of_check(words),
+            misplaced_flag: flag_of_check_among(words),
         })
     }
 }
@@ -310,15 +310,15 @@ impl RuleFlags {
     }
 }
 
-/// Finds the words such as `--all`, `-n` and `--timeout=5`, and returns the longest. So of
-/// `-n 6 --all`, the long flag is reported.
-fn longest_flag_of_check(words: &[String]) -> Option<String> {
+/// Finds the words such as `--all`, `-n` and `--timeout=5`, and returns one. A long flag is
+/// preferred, so of `-n 6 --all`, it is `--all`.
+fn flag_of_check_among(words: &[String]) -> Option<String> {
     let names = flags_of_check();
     let is_flag = |word: &&String| {
         let before_value = word.split('=').next().unwrap_or(word);
         names.iter().any(|name| name == before_value)
     };
-    words.iter().filter(is_flag).max_by_key(|word| word.len()).cloned()
+    words.iter().filter(is_flag).max_by_key(|word| word.starts_with("--")).cloned()
 }
 
 /// Returns every spelling of every flag of `check`, such as `-u` and `--unique`.

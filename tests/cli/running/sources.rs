@@ -304,3 +304,18 @@ fn a_program_is_built_once_for_all_sizes() {
     let calls_with = |part| log.lines().filter(|call| call.contains(part)).count();
     assert_eq!([calls_with(" -c "), calls_with(" -lm")], [1, 1], "{log}");
 }
+
+#[test]
+fn helpers_may_be_found_by_their_header_and_by_their_folder_at_once() {
+    if lacks_compiler("c") {
+        return;
+    }
+    let files = [
+        ("ann/main.c", "#include \"board.h\"\nint main() { first(); second(); }"),
+        ("ann/second.c", "void second() { puts(\"0 2\"); }"),
+        ("ann/lib/board.h", ""),
+        ("ann/lib/board.c", "void first() { printf(\"1 3 \"); }"),
+        ("ann/old/v1/board.c", "void first() {}"),
+    ];
+    assert_eq!(verdicts(&grade(&files, 0)), ["./ann ok"]);
+}

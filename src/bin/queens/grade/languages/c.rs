@@ -1,7 +1,7 @@
 //! C and C++, also as they are written for Turbo C and Visual Studio.
 //!
 //! A folder may hold several programs, their helpers, and old attempts that do not compile. So the
-//! main file is first linked alone, and then with more and more helpers, until that succeeds.
+//! main file is first linked alone, and then with several sets of helpers, until that succeeds.
 //! A helper is a source file without a `main`.
 //!
 //! In a `Result<Result<T, BuildError>>`, the outer error is a fault of this machine, and the inner
@@ -199,7 +199,7 @@ fn build(job: &Job) -> Result<Launch> {
         bail!(error);
     }
     let mut linked = build.link(&[])?;
-    for helpers in growing_sets_of_helpers(job) {
+    for helpers in sets_of_helpers(job) {
         if linked.is_ok() {
             break;
         }
@@ -234,8 +234,8 @@ fn stand_in_for(header: &Path, files: &[File]) -> Option<String> {
 }
 
 /// Returns the sets of helpers to try: those whose headers the main file includes, those in its
-/// own folder, and then those under each parent folder.
-fn growing_sets_of_helpers<'a>(job: &Job<'a>) -> Vec<Vec<&'a File>> {
+/// own folder, both together, and then those under each parent folder.
+fn sets_of_helpers<'a>(job: &Job<'a>) -> Vec<Vec<&'a File>> {
     let included = included_files(&job.main.text);
     let mut helpers = job.submission.files_with(C.extensions);
     helpers.extend(job.submission.files_with(CPP.extensions));
@@ -254,7 +254,11 @@ fn growing_sets_of_helpers<'a>(job: &Job<'a>) -> Vec<Vec<&'a File>> {
         }
     }
     let beside_main = files_where(&helpers, |file| file.folder() == job.main.folder());
-    let mut sets = vec![with_headers, beside_main];
+    let mut both = with_headers.clone();
+    both.extend(files_where(&beside_main, |file| {
+        with_headers.iter().all(|other| other.path != file.path)
+    }));
+    let mut sets = vec![with_headers, beside_main, both];
     for folder in job.main.folder().ancestors() {
         sets.push(files_where(&helpers, |file| file.path.starts_with(folder)));
     }

@@ -167,12 +167,17 @@ pub const BUGS: &[Bug] = &[
     },
     // Moving and backtracking.
     Bug {
-        words: "after a backtrack the row starts again at its second column",
+        words: "the search ends at its first solution",
+        fix: "continue after printing; do not use return or break there",
+        apply: |program| program.after_solution = AfterSolution::Stops,
+    },
+    Bug {
+        words: "the row starts again at its second column after a backtrack",
         fix: "reset the row so that its first column is tried next",
         apply: |program| program.reset = Some(1),
     },
     Bug {
-        words: "after a backtrack the row starts again one column left of the board",
+        words: "the row starts again one column left of the board after a backtrack",
         fix: "reset the row so that its first column is tried next",
         apply: |program| program.reset = Some(-1),
     },
@@ -187,32 +192,27 @@ pub const BUGS: &[Bug] = &[
         apply: |program| program.backtracks = false,
     },
     Bug {
-        words: "after a conflict the queen moves two columns",
+        words: "the queen moves two columns after a conflict",
         fix: "move it only one column",
         apply: |program| program.step_after_conflict = 2,
     },
     Bug {
-        words: "after a backtrack the queen moves two columns",
+        words: "the queen moves two columns after a backtrack",
         fix: "move it only one column",
         apply: |program| program.step_after_backtrack = 2,
     },
     Bug {
-        words: "after a backtrack the queen is not moved",
+        words: "the queen is not moved after a backtrack",
         fix: "add 1 to A[i] in the row that the search returns to",
         apply: |program| program.step_after_backtrack = 0,
     },
     Bug {
-        words: "after a solution the last queen is not moved",
+        words: "the last queen is not moved after a solution",
         fix: "add 1 to A[i] after printing",
         apply: |program| program.after_solution = AfterSolution::MovesNothing,
     },
     Bug {
-        words: "the search ends at its first solution",
-        fix: "continue after printing; do not use return or break there",
-        apply: |program| program.after_solution = AfterSolution::Stops,
-    },
-    Bug {
-        words: "after each solution the search goes back to the first row",
+        words: "the search goes back to the first row after each solution",
         fix: "continue from the last row",
         apply: |program| program.after_solution = AfterSolution::MovesFirstQueen,
     },

@@ -201,7 +201,7 @@ fn check_programs(
         examiner,
         overrides: &request.overrides,
         encoding: request.encoding,
-        sizes: &request.sizes,
+        given_sizes: &request.sizes,
         first_way: &task.first_way,
         timeout: task.timeout,
     };

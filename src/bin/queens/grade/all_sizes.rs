@@ -6,7 +6,7 @@
 //!   other sizes    one run each
 //! ```
 //!
-//! No size is run twice in the same way, so a program that fails only sometimes gets no second chance.
+//! A run that counts is never repeated, so a program that fails only sometimes gets no second chance.
 
 use std::num::NonZeroUsize;
 
@@ -44,18 +44,18 @@ impl AllSizes<'_> {
         if !second.has_same_placements_as(&first) {
             return self.run_other_sizes(vec![first, second], sizes);
         }
-        // The program may only have a default size.
+        // The program may take its size as an argument, and use a default size without one.
         let second = self.try_later_ways(second)?;
         if second.answers_its_size() && !second.has_same_placements_as(&first) {
             return self.run_other_sizes(vec![second], sizes);
         }
         // A crash in either run counts.
         let judged = if second.run.is_cut_short() { second } else { first };
-        self.at_its_own_size(judged, sizes)
+        self.as_fixed_size(judged, sizes)
     }
 
-    /// Tries the ways after that of `first`, at the same size. Returns the first run that answers
-    /// the size. If none does, returns the first that has a placement or a total, or else `first`.
+    /// Tries the ways after that of `first`, at the same size, and returns the best run. The best is
+    /// the first that answers the size. If none does, the two `is_better` functions choose.
     fn try_later_ways(&self, first: JudgedRun) -> Result<JudgedRun> {
         let mut best = first;
         let has_waited = best.run.was_stopped() || best.shows_lack_of_input();
@@ -113,8 +113,8 @@ impl AllSizes<'_> {
     }
 
     /// Judges the output at the sizes that it has, and compares those with `sizes`.
-    fn at_its_own_size(&self, mut judged: JudgedRun, sizes: &[Size]) -> Result<Runs> {
-        if let Some(findings) = judged.at_own_size.take() {
+    fn as_fixed_size(&self, mut judged: JudgedRun, sizes: &[Size]) -> Result<Runs> {
+        if let Some(findings) = judged.at_printed_size.take() {
             judged.findings = findings;
         }
         let asked: Vec<usize> = sizes.iter().map(|size| size.n).collect();
@@ -124,12 +124,12 @@ impl AllSizes<'_> {
 }
 
 fn is_better_with_quit(with_quit: &JudgedRun, without: &JudgedRun) -> bool {
-    // A program that does not understand `0` prints its answer once more for it. That is no way
-    // to end the program, and the repeats are not its fault.
-    let output = with_quit.own_findings();
-    let answers_each_line =
-        output.repeats_whole_list() && without.own_findings().placements() > output.placements();
-    if answers_each_line || !with_quit.has_placement_or_total() {
+    // A program that does not understand `0` prints its answer once more for that line. The repeats
+    // are not its fault, so the first run is kept.
+    let findings = with_quit.findings_at_printed_size();
+    let has_fewer = without.findings_at_printed_size().placements() > findings.placements();
+    let reprints_for_each_line = findings.repeats_whole_list() && has_fewer;
+    if reprints_for_each_line || !with_quit.has_placement_or_total() {
         return false;
     }
     !with_quit.run.is_cut_short() || !without.has_placement_or_total()

@@ -9,7 +9,7 @@ use encoding_rs::Encoding;
 use tempfile::TempDir;
 
 use super::build::compilers::Compilers;
-use super::build::job::{BuildError, COPY, Job, Launch, catch_build_error};
+use super::build::job::{BuildError, Job, Launch, SUBMISSION_FOLDER, catch_build_error};
 use super::build::once::OncePerName;
 use super::language::Language;
 use super::languages::{self, MainFile};
@@ -38,7 +38,7 @@ impl Built {
 
     /// Returns the folder that holds the copy of the source files.
     pub fn source_folder(&self) -> PathBuf {
-        self.folder.path().join(COPY)
+        self.folder.path().join(SUBMISSION_FOLDER)
     }
 }
 
@@ -69,8 +69,8 @@ impl<'a> Builder<'a> {
             return Ok(built);
         }
         self.require_working(main.language)?;
-        // A class for an online judge has no `main`, and also lacks its imports. The compiler would
-        // name only those.
+        // Code for a website such as LeetCode has no `main` and no imports. The compiler would
+        // name only the imports, so the missing `main` is reported instead.
         let file = &submission.files[main.index];
         if main.language.needs_main_function() && !main.language.is_main(file, submission) {
             let name = file.path.display();

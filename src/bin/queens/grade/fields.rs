@@ -35,7 +35,7 @@ pub fn detailed_row(report: &Report, assessment: &Assessment) -> Row {
     row
 }
 
-/// Returns the one row of `--summary`, with a column for each of `sizes`.
+/// Returns the one row of `--summary` or of a class's table, with a column for each of `sizes`.
 pub fn summary_row(report: &Report, sizes: &[usize]) -> Row {
     let mut row = Row::default();
     row.add("file", Cell::Text(report.name.clone()));
@@ -52,7 +52,7 @@ fn verdict_cell(assessment: &Assessment) -> Cell {
 }
 
 /// Returns the first finding that led to the overall verdict. It starts with its size, as in
-/// `n = 6: crash`, unless it is about the whole program.
+/// `n = 6: crash`, unless it is about the whole program or is the same at every size.
 /// For a program that passed, returns how it was given its size, if that was unusual.
 fn summary_finding(report: &Report) -> Option<String> {
     let worst = report.worst();

@@ -26,16 +26,15 @@ use crate::reader::found::Overrides;
 /// The size that a program is given without `-n`.
 const DEFAULT_N: usize = 8;
 
-/// The limit on output has room for all solutions, which must be counted for that. Up to this size
-/// they are counted even if no flag needs the count.
+/// Up to this size the solutions are always counted, so that the limit on output can fit them all.
 const MAX_N_WITH_ROOM_FOR_ALL: usize = 14;
 
 pub struct Grader<'a> {
     pub examiner: &'a Examiner<'a>,
     pub overrides: &'a Overrides,
     pub encoding: Option<&'static Encoding>,
-    /// The sizes that the user gave, if any.
-    pub sizes: &'a [usize],
+    /// The sizes that the user gave, if any. They are sorted, and all different.
+    pub given_sizes: &'a [usize],
     /// The way that each program is given its size first.
     pub first_way: &'a Way,
     pub timeout: Duration,
@@ -67,7 +66,7 @@ impl Grader<'_> {
         let grade_one = |program: &Program| match self.report(program, &judge, &sizes, threads_each)
         {
             Ok(report) => report,
-            Err(error) => Report::of_program_not_checked(&program.name, self.sizes, error),
+            Err(error) => Report::of_program_not_checked(&program.name, self.given_sizes, error),
         };
         let show_progress = |done| {
             let status = || format!("{done} of {} programs checked", programs.len());
@@ -77,8 +76,8 @@ impl Grader<'_> {
     }
 
     fn sizes_to_run(&self) -> Result<Vec<Size>> {
-        if !self.sizes.is_empty() {
-            return self.sizes.iter().map(|&n| self.size(n)).collect();
+        if !self.given_sizes.is_empty() {
+            return self.given_sizes.iter().map(|&n| self.size(n)).collect();
         }
         let limits = Limits::new(self.timeout);
         Ok(vec![Size {
@@ -112,7 +111,7 @@ impl Grader<'_> {
         threads: NonZeroUsize,
     ) -> Result<Report> {
         let not_run = |verdict, reason: &str| {
-            Report::of_program_not_run(&program.name, self.sizes, verdict, reason)
+            Report::of_program_not_run(&program.name, self.given_sizes, verdict, reason)
         };
         let runnable = match &program.kind {
             Kind::Command { words, file } => Runnable::Command { words, file: file.as_deref() },

@@ -38,7 +38,7 @@ pub struct JudgedRun {
     pub run: Run,
     pub findings: Findings,
     /// If the output does not fit `size`, the findings for the sizes that it has.
-    pub at_own_size: Option<Findings>,
+    pub at_printed_size: Option<Findings>,
     /// Whether the program was cut short while it printed the same things again and again.
     pub is_repeating: bool,
 }
@@ -69,23 +69,23 @@ impl Judge<'_> {
                 self.builder.require_working(source.main.language)?;
             }
         }
-        let output = Output { judge: self, run: &run, size };
+        let output = RunOutput { judge: self, run: &run, size };
         let findings = output.findings()?;
-        let at_own_size = output.findings_at_own_size(&findings)?;
-        let repeats_list = at_own_size.as_ref().unwrap_or(&findings).repeats_whole_list();
+        let at_printed_size = output.read_at_printed_size(&findings)?;
+        let repeats_list = at_printed_size.as_ref().unwrap_or(&findings).repeats_whole_list();
         let is_repeating = run.is_cut_short() && (repeats_list || ends_in_repetition(&run.stdout)?);
-        Ok(JudgedRun { size, way: way.clone(), run, findings, at_own_size, is_repeating })
+        Ok(JudgedRun { size, way: way.clone(), run, findings, at_printed_size, is_repeating })
     }
 }
 
 /// What one run printed. It can be read several times, with different sizes in mind.
-struct Output<'a> {
+struct RunOutput<'a> {
     judge: &'a Judge<'a>,
     run: &'a Run,
     size: Size,
 }
 
-impl Output<'_> {
+impl RunOutput<'_> {
     /// Without `-n`, placements are judged at their own size, and a total alone at the size given.
     fn findings(&self) -> Result<Findings> {
         if self.size.is_default {
@@ -98,7 +98,7 @@ impl Output<'_> {
     }
 
     /// Reads the output again with no size given, unless `findings` show that it fits its size.
-    fn findings_at_own_size(&self, findings: &Findings) -> Result<Option<Findings>> {
+    fn read_at_printed_size(&self, findings: &Findings) -> Result<Option<Findings>> {
         let has_no_placement = findings.summary.is_empty() && findings.doubts.count == 0;
         let has_solutions = findings.sections.values().any(|section| section.solutions > 0);
         let fits_size = has_solutions && !has_other_sizes(findings);
@@ -109,6 +109,7 @@ impl Output<'_> {
         if !has_other_sizes(&at_one_size) {
             return Ok(Some(at_one_size));
         }
+        // The output has several sizes, as a lab for 6 and 8 queens does.
         let given = Overrides { n: None, ..self.judge.overrides.clone() };
         catch_fault_of_output(self.judge.examiner.examine_each_size(self.text()?, &given)).map(Some)
     }
@@ -169,8 +170,8 @@ impl JudgedRun {
     }
 
     /// Returns the findings for the sizes that the output has, whatever size was given.
-    pub fn own_findings(&self) -> &Findings {
-        self.at_own_size.as_ref().unwrap_or(&self.findings)
+    pub fn findings_at_printed_size(&self) -> &Findings {
+        self.at_printed_size.as_ref().unwrap_or(&self.findings)
     }
 
     pub fn has_same_placements_as(&self, other: &Self) -> bool {
@@ -180,7 +181,8 @@ impl JudgedRun {
 
     /// Returns the queens of the placements that were kept for hints. Those are enough to compare.
     fn first_placements(&self) -> BTreeSet<&[Spot]> {
-        let kept = self.own_findings().sections.values().flat_map(|section| &section.kept);
+        let kept =
+            self.findings_at_printed_size().sections.values().flat_map(|section| &section.kept);
         kept.map(|placement| placement.queens.as_slice()).collect()
     }
 }

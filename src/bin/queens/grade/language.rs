@@ -41,7 +41,7 @@ pub trait Language: Sync {
         &ErrorStyle::PLAIN
     }
 
-    /// Sets the variables that make a program print in `encoding`, and without a buffer. This is
-    /// done for every command, since any may start a program in this language.
+    /// Sets the variables that make a program print in `encoding` or without a buffer, if there are
+    /// any. This is done for every command, since any may start a program in this language.
     fn set_environment(&self, _command: &mut Command, _encoding: &'static Encoding) {}
 }

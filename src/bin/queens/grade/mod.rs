@@ -2,7 +2,7 @@
 //!
 //! ```text
 //!   programs     submission/     builder        all_sizes, judge, run/    program_report    sheet
-//!   what to run  its files  -->  a command -->  a judged run a size  -->  a report     -->  text, CSV
+//!   what to run  its files  -->  a command -->  the judged runs      -->  a report     -->  text, CSV
 //!                                                                                           or JSON
 //! ```
 //!
@@ -11,7 +11,8 @@
 //! `grader` takes all programs through these steps. Files of output that were saved earlier go
 //! straight from `saved_output` to a report.
 //!
-//! A submission is what one student handed in, and may hold several programs. A run is one start
+//! A submission is what one student handed in, and may hold several programs. In a *flat export*
+//! from a course's website, its files lie among those of the others. A run is one start
 //! of a program; it is "cut short" if the program crashed or `queens` stopped it. An `Assessment` is
 //! the result of one program at one size. A `Report` has all assessments of one program.
 

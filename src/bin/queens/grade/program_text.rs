@@ -48,7 +48,7 @@ pub struct Failure {
 }
 
 impl ProgramText<'_> {
-    pub fn write(&self) -> String {
+    pub fn render(&self) -> String {
         let name = escape_for_terminal(self.name);
         let mut text = format!("{name}: {}; read {}\n", self.input, self.summary);
         if let Some(skipped) = self.summary.skipped.in_words() {

@@ -39,7 +39,7 @@ pub enum Writer {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Detail {
-    /// A report or a row for each file, or for each program and size.
+    /// A report or a row for each file, or for each program and size. The text about a class is a table.
     Full,
     /// One row for each file or program.
     Summary,
@@ -114,25 +114,25 @@ impl<'a> Sheet<'a> {
             self.write_totals()?;
         }
         let outcome = self.outcomes.iter().copied().fold(Outcome::Success, Outcome::max);
-        // After an error, the file of -o is normally left as it was. But a sheet in which some rows
-        // were not checked is complete, so it is saved here. A text about one such row is empty.
-        let is_empty_after_error = self.is_full_text() && self.has_one_subject();
+        // After an error, `main` does not save the file of -o. But a sheet with some rows that were
+        // not checked is complete, so save it here. Only the text about one such file is empty.
+        let is_empty_after_error = self.is_text_without_summary() && self.has_one_subject();
         if outcome == Outcome::Error && !is_empty_after_error {
             self.out.finish()?;
         }
         Ok(outcome)
     }
 
-    /// The totals end a full text report. Otherwise they go to stderr, so that stdout has only rows.
+    /// The totals end a text without `--summary`. Otherwise they go to stderr, so that stdout has only rows.
     fn write_totals(&mut self) -> Result<()> {
-        if self.is_full_text() {
+        if self.is_text_without_summary() {
             return self.write(&format!("{}\n", self.totals()));
         }
         note(self.totals());
         Ok(())
     }
 
-    fn is_full_text(&self) -> bool {
+    fn is_text_without_summary(&self) -> bool {
         matches!(self.writer, Writer::Text) && self.detail == Detail::Full
     }
 

@@ -60,7 +60,7 @@ impl Compiler {
         run(command, "", Limits::new(TIME_TO_ANSWER), folder, &[])
     }
 
-    /// Returns whether the user gave an argument with this `start`, such as `-std=`.
+    /// Returns whether the compiler already has an argument with this `start`, such as `-std=`.
     pub fn has_argument(&self, start: &str) -> bool {
         self.arguments.iter().any(|argument| argument.to_string_lossy().starts_with(start))
     }

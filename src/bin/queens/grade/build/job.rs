@@ -18,7 +18,7 @@ use crate::grade::submission::file::File;
 use crate::interrupt::Stopwatch;
 
 /// The submission is copied into a subfolder with this name. A language may use it as a package name.
-pub const COPY: &str = "submission";
+pub const SUBMISSION_FOLDER: &str = "submission";
 
 /// The name of a program that a compiler makes, in the job's folder.
 pub const EXECUTABLE: &str = if cfg!(windows) { "program.exe" } else { "program" };
@@ -60,9 +60,9 @@ impl Job<'_> {
     pub fn copy_submission(&self) -> Result<PathBuf> {
         for file in &self.submission.files {
             let bytes = if file.is_data { &file.bytes } else { file.bytes_to_compile() };
-            temporary::write(self.folder, &Path::new(COPY).join(&file.path), bytes)?;
+            temporary::write(self.folder, &Path::new(SUBMISSION_FOLDER).join(&file.path), bytes)?;
         }
-        Ok(self.folder.join(COPY))
+        Ok(self.folder.join(SUBMISSION_FOLDER))
     }
 
     /// Returns the command that starts [`EXECUTABLE`].

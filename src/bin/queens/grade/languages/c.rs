@@ -14,7 +14,7 @@ use anyhow::{Result, bail};
 
 use crate::grade::build::compilers::{Compiler, CompilerSearch};
 use crate::grade::build::job::{
-    BuildError, COPY, EXECUTABLE, Job, Launch, catch_build_error, first_error,
+    BuildError, EXECUTABLE, Job, Launch, SUBMISSION_FOLDER, catch_build_error, first_error,
 };
 use crate::grade::language::Language;
 use crate::grade::run::command_line::not_a_flag;
@@ -77,6 +77,7 @@ pub const CPP: CFamily = CFamily {
         "-Wno-c++11-narrowing",
     ],
     // Since C++17, a variable named `size` or `data` clashes with `using namespace std`.
+    // `2a` is C++20, under the name that older compilers know too.
     other_standards: &["-std=gnu++14", "-std=gnu++2a"],
     sample: "#include <iostream>\n#include <string>\nint main() { std::cout << std::string(\"sample\") << std::endl; }\n",
 };
@@ -192,9 +193,10 @@ fn build(job: &Job) -> Result<Launch> {
     write_stand_ins(job)?;
     if has_void_main(&job.main.text) {
         let code = [job.main.bytes_to_compile(), CALL_VOID_MAIN.as_bytes()].concat();
-        temporary::write(job.folder, &Path::new(COPY).join(&job.main.path), &code)?;
+        temporary::write(job.folder, &Path::new(SUBMISSION_FOLDER).join(&job.main.path), &code)?;
     }
     let mut build = Build { job, copy, objects: BTreeMap::new() };
+    // If the main file does not compile, no helper can help.
     if let Err(error) = build.object_of(job.main)? {
         bail!(error);
     }
@@ -221,7 +223,7 @@ fn write_stand_ins(job: &Job) -> Result<()> {
     Ok(())
 }
 
-/// Windows takes `Windows.h` and `WINDOWS.H` for the same name.
+/// Returns the code of the stand-in, if `header` has one. As on Windows, `Windows.h` is `windows.h`.
 fn stand_in_for(header: &Path, files: &[File]) -> Option<String> {
     let has_own_clrscr = || files.iter().any(|file| defines(&file.text, "clrscr"));
     match header.to_str()?.to_ascii_lowercase().as_str() {

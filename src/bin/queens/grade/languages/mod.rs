@@ -48,7 +48,7 @@ pub fn error_styles() -> Vec<&'static ErrorStyle> {
     ALL.iter().map(|language| language.error_style()).collect()
 }
 
-/// Makes a program in any language print to a file as it would to a terminal.
+/// Sets the variables of every language. See [`Language::set_environment`].
 pub fn set_environment(command: &mut Command, encoding: &'static Encoding) {
     for language in ALL {
         language.set_environment(command, encoding);

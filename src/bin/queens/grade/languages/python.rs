@@ -10,7 +10,7 @@ use anyhow::Result;
 use encoding_rs::Encoding;
 
 use crate::grade::build::compilers::{Compiler, CompilerSearch};
-use crate::grade::build::job::{COPY, Job, Launch};
+use crate::grade::build::job::{Job, Launch, SUBMISSION_FOLDER};
 use crate::grade::language::Language;
 use crate::grade::run::command_line::not_a_flag;
 use crate::grade::run::stderr::{ErrorStyle, Stderr, is_indented};
@@ -35,7 +35,7 @@ const SYNTAX_CHECK: [&str; 3] = ["-I", "-m", "py_compile"];
 const TOOL_NAMES: [&str; 3] = ["tests", "conftest", "setup"];
 
 /// A line that starts with one of these is indented, or is a definition, a comment or a string.
-const DEFINITION_STARTS: [&str; 10] =
+const SKIPPED_LINE_STARTS: [&str; 10] =
     [" ", "\t", "def ", "class ", "import ", "from ", "@", "#", "\"", "'"];
 
 pub struct Python;
@@ -137,7 +137,7 @@ fn build(job: &Job) -> Result<Launch> {
 
 /// Returns `submission.lab.main` for `lab/main.py`.
 fn module_name(path: &Path) -> OsString {
-    let mut name = OsString::from(COPY);
+    let mut name = OsString::from(SUBMISSION_FOLDER);
     for part in &path.with_extension("") {
         name.push(".");
         name.push(part);
@@ -175,7 +175,7 @@ fn has_main_block(code: &str) -> bool {
 /// Looks for a statement outside all functions that runs something, such as `solve(8)` or `try:`.
 fn calls_something(code: &str) -> bool {
     code.lines().any(|line| {
-        let is_definition = DEFINITION_STARTS.iter().any(|start| line.starts_with(start));
+        let is_definition = SKIPPED_LINE_STARTS.iter().any(|start| line.starts_with(start));
         !is_definition && line.contains(['(', ':'])
     })
 }

@@ -12,9 +12,9 @@ use super::ending::Ending;
 use crate::text::MAX_GRID;
 
 /// Besides the solutions, a command may print this much for each second of its time limit,
-/// and at least `LEAST_BYTES`.
+/// and at least `MIN_OUTPUT_LIMIT`.
 const BYTES_PER_SECOND: u64 = 4 << 20;
-const LEAST_BYTES: u64 = 32 << 20;
+const MIN_OUTPUT_LIMIT: u64 = 32 << 20;
 
 /// A framed square takes two lines of up to six characters, and `─` takes three bytes.
 const BYTES_PER_SQUARE: u64 = 2 * 6 * 3;
@@ -23,7 +23,7 @@ const BYTES_PER_SQUARE: u64 = 2 * 6 * 3;
 const FRAME_SQUARES: u64 = 2;
 
 /// A program that asks for input without end is stopped once it has printed this much.
-const MOST_REPEATED_BYTES: u64 = 4 << 20;
+const BYTES_BEFORE_REPETITION_CHECK: u64 = 4 << 20;
 
 /// An output counts as endless if its last `END_BYTES` repeat one text `LEAST_REPETITIONS` times.
 const END_BYTES: u64 = 1 << 20;
@@ -46,7 +46,7 @@ impl<'a> Written<'a> {
         Self { stdout, stderr, bytes_at_start: size_of_folder(&working_folder), working_folder }
     }
 
-    fn bytes_in_files(&self) -> u64 {
+    fn bytes_added_to_files(&self) -> u64 {
         size_of_folder(&self.working_folder).saturating_sub(self.bytes_at_start)
     }
 }
@@ -61,7 +61,7 @@ pub struct Limits {
 impl Limits {
     pub fn new(time: Duration) -> Self {
         let bytes = (time.as_secs_f64() * BYTES_PER_SECOND as f64) as u64;
-        Self { time, bytes: bytes.max(LEAST_BYTES) }
+        Self { time, bytes: bytes.max(MIN_OUTPUT_LIMIT) }
     }
 
     /// Adds room for this number of `boards` of size `n`, with frames and labels.
@@ -75,10 +75,10 @@ impl Limits {
     /// Looks at what a command has written. If it must be stopped, returns why.
     pub fn check_output(self, written: &Written) -> Result<Option<Ending>> {
         let printed = size_of(written.stdout)?;
-        if printed > MOST_REPEATED_BYTES && ends_in_repetition(written.stdout)? {
+        if printed > BYTES_BEFORE_REPETITION_CHECK && ends_in_repetition(written.stdout)? {
             return Ok(Some(Ending::EndlessOutput));
         }
-        let with_files = printed.saturating_add(written.bytes_in_files());
+        let with_files = printed.saturating_add(written.bytes_added_to_files());
         if with_files > self.bytes || size_of(written.stderr)? > self.bytes {
             return Ok(Some(Ending::TooMuchOutput { limit: self.bytes }));
         }
@@ -88,7 +88,7 @@ impl Limits {
     /// Returns how much of its output is worth reading after a command's `ending`.
     pub fn bytes_to_judge(self, ending: Ending) -> u64 {
         match ending {
-            Ending::EndlessOutput => self.bytes.min(LEAST_BYTES),
+            Ending::EndlessOutput => self.bytes.min(MIN_OUTPUT_LIMIT),
             Ending::Exited(_) | Ending::OutOfTime(_) | Ending::TooMuchOutput { .. } => self.bytes,
         }
     }

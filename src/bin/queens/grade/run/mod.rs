@@ -35,7 +35,8 @@ const LEAST_OPEN_FILES: usize = 20;
 /// A disk that has no room for this much is full. It is more than one block of most file systems.
 const LEAST_FREE_BYTES: usize = 16 << 10;
 
-/// If a command's folder has a subfolder with this name, what it writes there counts as output.
+/// The caller of [`run`] may make this subfolder, and start the command in it. What the command
+/// writes there counts as output.
 pub const WORKING_FOLDER: &str = "work";
 
 /// A command that has ended.

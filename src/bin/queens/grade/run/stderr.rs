@@ -22,8 +22,8 @@ const ERROR_WORDS: [&str; 3] = ["Error", "Exception", "error:"];
 const LACK_OF_RESOURCES: [&str; 4] =
     ["No space left on device", "Disk quota exceeded", "File too large", "Too many open files"];
 
-/// Programs written on Windows run these, as in `system("pause")`. Elsewhere the shell complains.
-const WINDOWS_COMMANDS: [&str; 7] = ["pause", "cls", "color", "title", "chcp", "mode", "clear"];
+/// Programs run these for the screen, as in `system("pause")`. On another system the shell complains.
+const SCREEN_COMMANDS: [&str; 7] = ["pause", "cls", "color", "title", "chcp", "mode", "clear"];
 
 /// How the programs of one language write about an error.
 pub struct ErrorStyle {
@@ -154,7 +154,7 @@ fn contains_any(line: &str, phrases: &[&str]) -> bool {
 /// Recognises `sh: 1: pause: not found`, and what `clear` says when it has no terminal.
 fn is_complaint_of_shell(line: &str) -> bool {
     let line = line.to_ascii_lowercase();
-    let is_windows_command = |part: &str| WINDOWS_COMMANDS.contains(&part.trim());
+    let is_windows_command = |part: &str| SCREEN_COMMANDS.contains(&part.trim());
     let lacks_command = line.starts_with("sh: ") && line.split(':').any(is_windows_command);
     lacks_command || line.starts_with("term environment variable not set")
 }

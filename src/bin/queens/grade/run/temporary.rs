@@ -40,6 +40,7 @@ impl TemporaryFolder {
             #[cfg(unix)]
             builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
             let folder = Arc::new(Folder(builder.tempdir_in(system_folder()?)?.keep()));
+            // One is for the caller, and one for the clean-up after a signal.
             Ok((folder.clone(), folder))
         });
         let (folder, _guard) = made.context("cannot make a temporary folder")?;

@@ -57,6 +57,7 @@ impl Submission {
         let alone = Self::read(&list(path)?, is_code)?;
         let Some(main) = alone.files.first() else { return Ok(alone) };
         let words: Vec<&str> = main.text.split(|c| !tokens::is_part_of_word(c)).collect();
+        // The folder may be the empty path, which `absolute` refuses.
         let root = std::path::absolute(folder_of(path).join("."))?;
         let mut paths = vec![root.join(&main.path)];
         for entry in folder::entries(&root)? {
@@ -67,7 +68,7 @@ impl Submission {
                 paths.push(entry);
             }
         }
-        Self::read(&inside(&root, paths)?, is_code)
+        Self::read(&list_relative_to(&root, paths)?, is_code)
     }
 
     fn add(&mut self, listed: &Listed, is_data: bool) -> Result<()> {
@@ -95,9 +96,9 @@ impl Submission {
 /// Lists one file alone, or a folder at any depth.
 fn list(path: &Path) -> Result<Vec<Listed>> {
     if path.is_dir() {
-        inside(path, folder::files_at_any_depth(path)?)
+        list_relative_to(path, folder::files_at_any_depth(path)?)
     } else if path.is_file() {
-        inside(folder_of(path), vec![path.into()])
+        list_relative_to(folder_of(path), vec![path.into()])
     } else {
         // A broken link has nothing to read, and a named pipe would never end.
         Ok(Vec::new())
@@ -105,7 +106,7 @@ fn list(path: &Path) -> Result<Vec<Listed>> {
 }
 
 /// Lists files of a submission whose paths start from `root`.
-fn inside(root: &Path, origins: Vec<PathBuf>) -> Result<Vec<Listed>> {
+fn list_relative_to(root: &Path, origins: Vec<PathBuf>) -> Result<Vec<Listed>> {
     let mut listed = Vec::new();
     for origin in origins {
         let path = origin.strip_prefix(root)?.into();

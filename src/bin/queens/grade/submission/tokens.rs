@@ -1,4 +1,4 @@
-//! Splits code into words and punctuation, without strings and without `//` and `/* */` comments.
+//! Splits C-like code into words and punctuation, without strings and without `//` and `/* */` comments.
 
 /// Three quotes start and end a string of several lines.
 const TEXT_BLOCK: &str = "\"\"\"";

@@ -1,4 +1,7 @@
 //! A piece: queens on one lattice that do not attack each other.
+//!
+//! docs/counting.md defines the lattice, and tile.rs draws a tile with its table. A *scalar* piece
+//! is compared with a whole SIMD vector of other pieces at a time.
 
 /// The columns of a piece and a label, in one word:
 ///
@@ -8,7 +11,7 @@
 /// ```
 ///
 /// While a piece is being built, its label has a bit for each of its lattice columns. The label
-/// of a finished piece is its [`Slot`]. The type is a bare integer so that vectors can hold it.
+/// of a finished piece is its [`Slot`]. The type is a bare integer so that SIMD vectors can hold it.
 pub type Queens = u64;
 
 /// How many bits of [`Queens`] hold one queen's column.
@@ -55,7 +58,7 @@ pub fn in_bands(pieces: &[Piece], slot_count: Slot) -> Vec<Vec<Queens>> {
     bands.iter().map(|band| interleaved(band)).collect()
 }
 
-/// Cuts `band` into equal parts, and takes one piece from each part in turn. With three parts:
+/// Cuts `band` into parts of about equal length, and takes one piece from each part in turn. With three parts:
 ///
 /// ```text
 ///   a1 a2 b1 b2 c1 c2   -->   a1 b1 c1 a2 b2 c2

@@ -10,7 +10,7 @@ use queens::{Backend, Error, Problem, Search};
 use super::activity::{ProgressCallback, SearchObserver, TIME_LIMIT};
 use super::collector::Collector;
 use super::findings::{Findings, Missing, Rules, Section, Total};
-use super::hints::{Case, Hint, Tests};
+use super::hints::{Case, Hint};
 use super::unread::{self, Unread};
 use super::verdict::Verdict;
 use super::{hints, missing, total};
@@ -54,7 +54,7 @@ pub struct Counts {
 impl Examiner<'_> {
     /// Returns the findings for a saved output, with their hint.
     /// If there is a list of `sizes`, the output must have exactly those.
-    pub fn check(
+    pub fn examine_with_hint(
         &self,
         text: Text,
         given: &Overrides,
@@ -82,6 +82,7 @@ impl Examiner<'_> {
     }
 
     /// Like [`Self::examine`], for a text that may have any sizes. Each is checked separately.
+    /// No size is required: see [`Self::require_sizes`].
     pub fn examine_each_size(&self, text: Text, given: &Overrides) -> Result<Findings> {
         let rules = Rules { mixed: true, ..self.rules };
         let mut findings = self.check_placements(text, given, rules)?;
@@ -324,13 +325,13 @@ impl Examiner<'_> {
                 cases.push(Case { findings, section, search: self.search(&section.problem) });
             }
         }
-        let tests = Tests {
+        let context = hints::Context {
             rules: self.rules,
             is_base_given: given.base.is_some(),
             would_pass: &|placements, n| self.would_pass(placements, n),
             quick_count: &|problem| self.quick_count(problem),
         };
-        hints::find(&cases, &tests)
+        hints::find(&cases, &context)
     }
 
     fn quick_count(&self, problem: &Problem) -> Option<u128> {

@@ -134,7 +134,8 @@ impl Section {
         if self.kept.len() < MAX_KEPT && queens.len() <= MAX_KEPT_N {
             self.kept.push(placement.clone());
         }
-        // A placement of an unusual size that is no solution is damaged, and so is invalid.
+        // Another size is a wrong size if it is the file's usual one, or if the placement solves its
+        // own board. Otherwise the placement is damaged, and so is invalid.
         if n != self.problem.n() && (n == usual_n || self.inspector.proves_own_size(placement)) {
             *self.other_sizes.entry(n).or_default() += 1;
             return Ok(());

@@ -45,9 +45,9 @@ pub fn report(file: &str, findings: &Findings) -> String {
             text += &finding.in_file(file);
         }
         if has_one_size {
-            text += &format!("{file}: {}\n", report.verdict(findings.doubts.count));
+            text += &format!("{file}: {}\n", report.summary_line(findings.doubts.count));
         } else {
-            text += &format!("{file}: n = {n}: {}\n", report.verdict(0));
+            text += &format!("{file}: n = {n}: {}\n", report.summary_line(0));
         }
     }
     if !has_one_size {
@@ -188,16 +188,16 @@ fn verdict_of_all_sizes(findings: &Findings) -> String {
 struct SectionReport<'a> {
     section: &'a Section,
     /// The findings for the whole file.
-    file: &'a Findings,
+    whole_file: &'a Findings,
     /// The file's numbering, on a board of this size.
     reading: Reading,
     max_examples: usize,
 }
 
 impl<'a> SectionReport<'a> {
-    fn new(section: &'a Section, file: &'a Findings, max_examples: usize) -> Self {
-        let reading = Reading { n: section.problem.n(), ..file.summary.reading.clone() };
-        Self { section, file, reading, max_examples }
+    fn new(section: &'a Section, whole_file: &'a Findings, max_examples: usize) -> Self {
+        let reading = Reading { n: section.problem.n(), ..whole_file.summary.reading.clone() };
+        Self { section, whole_file, reading, max_examples }
     }
 
     fn findings(&self) -> Vec<Finding> {
@@ -226,7 +226,7 @@ impl<'a> SectionReport<'a> {
 
     fn missing_in_one_line(&self) -> Option<Finding> {
         let Missing { count, out_of, examples } = self.section.missing.as_ref()?;
-        if *count == 0 || self.file.is_cut_short() || self.section.has_only_other_sizes() {
+        if *count == 0 || self.whole_file.is_cut_short() || self.section.has_only_other_sizes() {
             return None;
         }
         let mut words = format!("missing: {count} of {out_of}");
@@ -239,7 +239,8 @@ impl<'a> SectionReport<'a> {
     fn wrong_size(&self) -> Option<Finding> {
         let n = self.reading.n;
         let sizes = self.section.other_sizes.keys();
-        let quotes = sizes.clone().filter_map(|size| self.file.summary.first_of_size.get(size));
+        let quotes =
+            sizes.clone().filter_map(|size| self.whole_file.summary.first_of_size.get(size));
         let first = quotes.min_by_key(|quote| quote.line)?;
         let others: Vec<_> =
             sizes.take(OTHER_SIZES_NAMED).map(|size| format!("n = {size}")).collect();
@@ -328,7 +329,7 @@ impl<'a> SectionReport<'a> {
     }
 
     /// Returns `ok: ...`, or `FAILED: ...` with the number of findings of each kind.
-    fn verdict(&self, doubts: u64) -> String {
+    fn summary_line(&self, doubts: u64) -> String {
         let total = match &self.section.total {
             Some(total) if total.is_right() => ", and the total is right",
             Some(total) if total.stated.is_none() => ", and no total was found",

@@ -42,7 +42,9 @@ fn check(text: &str, rules: Rules, n: Option<usize>) -> Checked {
         counts: Default::default(),
     };
     let given = Overrides { n, ..Overrides::default() };
-    match Text::new(text.as_bytes(), None).and_then(|text| examiner.check(text, &given, None)) {
+    match Text::new(text.as_bytes(), None)
+        .and_then(|text| examiner.examine_with_hint(text, &given, None))
+    {
         Ok(findings) => Checked {
             passes: findings.verdict() == Verdict::Ok,
             message: report("file", &findings),

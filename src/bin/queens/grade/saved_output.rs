@@ -33,7 +33,7 @@ pub fn check(
         if let Input::File(path) = input {
             refuse_program(path)?;
         }
-        examiner.check(text, overrides, sizes)
+        examiner.examine_with_hint(text, overrides, sizes)
     });
     let findings = checked.unwrap_or_else(|error| Findings::of_error(&error));
     Report::of_file(input.raw_name(), findings)

@@ -36,7 +36,7 @@ const MIN_BOARD: usize = 4;
 /// One number alone, as in `Solution 3`, is never a damaged list.
 const MIN_COLUMNS: usize = 2;
 
-/// A row of a board has at most this many different symbols: the queen, the empty square and a frame.
+/// A row of a board has at most this many different symbols: the queen, two colours of square and a frame.
 const MAX_SYMBOLS_IN_A_ROW: usize = 4;
 
 /// A shorter line, such as `][` after `[]`, is no row of a board.
@@ -56,7 +56,7 @@ pub struct Line<'a> {
 }
 
 /// What the placements around a line are like.
-pub struct Placements<'a> {
+pub struct UsualPlacement<'a> {
     pub n: usize,
     pub form: Form,
     pub usual: &'a UsualAffixes,
@@ -85,7 +85,7 @@ impl Doubts {
     pub fn doubt_about(
         &mut self,
         line: &Line,
-        placements: &Placements,
+        placements: &UsualPlacement,
     ) -> Option<(LineNumber, Doubt)> {
         let kind = if has_empty_list(line, placements) {
             DoubtKind::EmptyList
@@ -167,7 +167,7 @@ fn count_symbols_of_row(text: &str) -> Option<SymbolCounts> {
     Some(counts)
 }
 
-/// A line with at least n signs and no word, such as `. . . . . .` or `Q Q Q Q Q Q`.
+/// A line with at least n symbols and no word, such as `. . . . . .` or `Q Q Q Q Q Q`.
 fn is_wordless_row(text: &str, n: usize) -> bool {
     const UTF8_CONTINUATION: Range<u8> = 0x80..0xc0;
     let starts_a_character = |byte: &u8| !UTF8_CONTINUATION.contains(byte);
@@ -176,7 +176,7 @@ fn is_wordless_row(text: &str, n: usize) -> bool {
 
 /// The simplest line that is written like `[1, 3, 0, 2]` is `[]`. It may also follow one:
 /// `[[1,3,0,2],[]]`.
-fn has_empty_list(line: &Line, placements: &Placements) -> bool {
+fn has_empty_list(line: &Line, placements: &UsualPlacement) -> bool {
     if !placements.usual.affixes.prefix.ends_with(b"[") {
         return false;
     }
@@ -189,7 +189,7 @@ fn has_empty_list(line: &Line, placements: &Placements) -> bool {
 }
 
 /// A line such as `Solution 3: [2, None]` among lines such as `Solution 2: [2, 0, 3, 1]`.
-fn is_written_like_the_placements(line: &Line, placements: &Placements) -> bool {
+fn is_written_like_the_placements(line: &Line, placements: &UsualPlacement) -> bool {
     if line.position != Position::Alone {
         return false;
     }
@@ -241,17 +241,17 @@ fn is_sentence(text: &str, prefix: &[u8]) -> bool {
 
 /// A line such as `1 3 5 None 2 4`, which has columns enough for half a board, or such as `1 3`,
 /// which has nothing else.
-fn is_mostly_columns(line: &Line, placements: &Placements) -> bool {
+fn is_mostly_columns(line: &Line, placements: &UsualPlacement) -> bool {
     if digits_in(line.text) < MIN_COLUMNS || is_usual_affix(line, placements.usual) {
         return false;
     }
-    let Some(cells) = FieldCounts::of(line.text, placements) else { return false };
+    let Some(fields) = FieldCounts::of(line.text, placements) else { return false };
     let has_enough =
-        cells.are_half_a_board(placements.n) || cells.are_only_columns(placements.form);
+        fields.are_half_a_board(placements.n) || fields.are_only_columns(placements.form);
     // The words of a prompt do not count: `Enter the number of queens: 1 3 5 None 2 4`.
     let has_enough_after_prompt = line.is_before_placements
         && FieldCounts::of(after_label(line.text), placements)
-            .is_some_and(|cells| cells.are_half_a_board(placements.n));
+            .is_some_and(|fields| fields.are_half_a_board(placements.n));
     (has_enough || has_enough_after_prompt)
         && !is_line_of_column_labels(after_label(line.text), placements.form)
 }
@@ -287,7 +287,7 @@ struct FieldCounts {
 
 impl FieldCounts {
     /// Returns `None` for a line with one number at most, which cannot be a list.
-    fn of(text: &str, placements: &Placements) -> Option<Self> {
+    fn of(text: &str, placements: &UsualPlacement) -> Option<Self> {
         let is_digits = placements.form == Form::Digits;
         // Most lines are headings with one number, and this test spares them the lexer.
         let first_to_last_digit = text.trim_matches(|c: char| !c.is_ascii_digit());
@@ -302,7 +302,7 @@ impl FieldCounts {
         let columns = numbers.iter().filter(is_column).count();
         let all = match placements.form {
             Form::Digits => text.chars().filter(|c| c.is_alphanumeric()).count(),
-            // The letter and the number of `b4` make one cell.
+            // The letter and the number of `b4` make one field.
             Form::Chess => numbers.len() + words(text).count(),
             Form::Columns | Form::Pairs | Form::Board => {
                 let letter_groups = text.split(|c: char| !c.is_alphabetic());
@@ -339,7 +339,7 @@ mod tests {
     fn doubt(text: &str, prefix: &str, suffix: &str) -> Option<DoubtKind> {
         let affixes = Affixes { prefix: prefix.into(), suffix: suffix.into() };
         let usual = UsualAffixes { affixes, are_from_one_placement: false };
-        let placements = Placements { n: 6, form: Form::Columns, usual: &usual };
+        let placements = UsualPlacement { n: 6, form: Form::Columns, usual: &usual };
         let mut doubts = Doubts::default();
         let mut last = None;
         for (number, text) in (1..).zip(text.lines()) {

@@ -61,7 +61,7 @@ impl Lists {
         let mut found = Vec::new();
         for_each_sequence(text, &squares, self.separator, |sequence| {
             if pairs_span_a_bracket(text, sequence)
-                || self.is_paired_one_off(text, numbers, sequence)
+                || self.pairs_across_squares(text, numbers, sequence)
             {
                 return;
             }
@@ -85,7 +85,7 @@ impl Lists {
     /// Whether `sequence` pairs the end of each square with the start of the next. In `0:1 1:3 2:0`, that
     /// gives `1 1` and `3 2`, with the separator `:`. It leaves a number over at both ends, and each
     /// of the two has that separator too. `numbers` are all those of `text`.
-    fn is_paired_one_off(
+    fn pairs_across_squares(
         &self,
         text: &str,
         numbers: &[Item<i32>],

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::block::{Block, LineCounter, settled_length};
-use super::doubts::{Doubts, Line, Placements};
+use super::doubts::{Doubts, Line, UsualPlacement};
 use super::finder::Finder;
 use super::found::{Doubt, DoubtKind, Form, Placement, Quote, Remark, Sink, Summary, WrongShape};
 use super::fragments::{is_broken_row, is_fragment};
@@ -128,7 +128,7 @@ impl<'a> Stream<'a> {
             is_cut_off: block.is_last && leftover.span.end == block.original.len(),
             is_before_placements: self.last_size.is_none(),
         };
-        let placements = Placements {
+        let placements = UsualPlacement {
             n: self.last_size.unwrap_or(self.summary.reading.n),
             form: self.finder.pattern.form,
             usual: &self.finder.pattern.usual,

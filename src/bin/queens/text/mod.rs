@@ -1,4 +1,4 @@
-//! Small pieces of wording that every command shares.
+//! Small pieces of wording, and the limits of text, that every command shares.
 
 pub mod table;
 

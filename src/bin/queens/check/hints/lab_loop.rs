@@ -5,7 +5,7 @@ use queens::Flow;
 /// On a larger board, a wrong program prints far too much to compare.
 pub const MAX_N: usize = 16;
 
-/// The most steps of all the runs at one size. A step tries one square, or backtracks.
+/// The most steps of all the simulations at one size. A step tries one square, or backtracks.
 const MAX_STEPS: u64 = 60_000_000;
 
 /// Says whether the queen of `row` is tested against the queen of an `earlier` row.
@@ -108,7 +108,7 @@ impl Program {
     }
 
     /// Runs the loop, and passes each list that it prints to `print`. Stops if `print` breaks, or
-    /// if the next list takes more than `max_steps_per_list`. `steps` counts the steps of all runs.
+    /// if the next list takes more than `max_steps_per_list`. `steps` counts the steps of all simulations.
     #[allow(non_snake_case, reason = "the lab calls the array A")]
     pub fn run(
         &self,

@@ -2,6 +2,9 @@
 //!
 //! A bug in the search must give what was printed at every size, also where that is right or is
 //! nothing. Any other cause must fit every size that failed.
+//!
+//! *The lab's loop* is the textbook search of docs/lab/loop.rs. Its array A has the column of each
+//! row's queen. lab_loop.rs is a copy of it, into which bugs can be put.
 
 pub(super) mod causes;
 mod in_common;
@@ -29,13 +32,13 @@ pub struct Case<'a> {
 }
 
 /// What is needed to test a cause.
-pub struct Tests<'a> {
+pub struct Context<'a> {
     pub rules: Rules,
     /// Whether the numbering comes from `--input-base`, and so is not a guess.
     pub is_base_given: bool,
     /// Whether a file of just these placements would pass, by the same rules and with this `-n`.
     pub would_pass: &'a dyn Fn(&[Placement], Option<usize>) -> bool,
-    /// Returns the number of solutions, if they can be counted quickly.
+    /// Returns the number of solutions, or of classes with `--unique`, if they can be counted quickly.
     pub quick_count: &'a dyn Fn(&Problem) -> Option<u128>,
 }
 
@@ -45,20 +48,20 @@ impl Case<'_> {
     }
 }
 
-pub fn find(cases: &[Case], tests: &Tests) -> Hint {
+pub fn find(cases: &[Case], context: &Context) -> Hint {
     if cases.iter().any(|case| case.findings.doubts.count > 0) {
         return Hint::default();
     }
     let failed = || cases.iter().filter(|case| case.has_failed());
-    let mut causes = common(failed().map(|case| bugs_in_printing(case, tests)));
-    causes.extend(bugs_in_search(cases, tests));
+    let mut causes = common(failed().map(|case| bugs_in_printing(case, context)));
+    causes.extend(bugs_in_search(cases, context));
     if causes.is_empty() {
         causes = common(failed().map(what_the_missing_have_in_common));
     }
     Hint::new(causes)
 }
 
-fn bugs_in_printing(case: &Case, tests: &Tests) -> Vec<Cause> {
+fn bugs_in_printing(case: &Case, context: &Context) -> Vec<Cause> {
     if let Some(unread) = &case.findings.unread {
         return Vec::from_iter(unread.hint.map(|fact| Cause::Fact(fact.into())));
     }
@@ -68,20 +71,20 @@ fn bugs_in_printing(case: &Case, tests: &Tests) -> Vec<Cause> {
         causes.extend(whole_list_again(section));
     }
     if section.placements > 0 && !has_unexplained_total(section) {
-        let would_pass = |fixed: &[Placement]| (tests.would_pass)(fixed, case.findings.asked_n);
+        let would_pass = |fixed: &[Placement]| (context.would_pass)(fixed, case.findings.asked_n);
         causes.extend(printing::causes(section, &would_pass));
-        causes.extend(stored_without_copy(section, tests));
+        causes.extend(stored_without_copy(section, context));
     }
     causes
 }
 
-fn bugs_in_search(cases: &[Case], tests: &Tests) -> Vec<Cause> {
+fn bugs_in_search(cases: &[Case], context: &Context) -> Vec<Cause> {
     let mut sizes = Vec::new();
     for case in cases {
         if !reproduce::SIZES.contains(&case.section.problem.n()) {
             continue;
         }
-        if !could_come_from_lab_loop(case, tests.rules) {
+        if !could_come_from_lab_loop(case, context.rules) {
             return Vec::new();
         }
         sizes.push(Printed {
@@ -90,7 +93,7 @@ fn bugs_in_search(cases: &[Case], tests: &Tests) -> Vec<Cause> {
             is_only_the_start: may_have_lost_some(case),
         });
     }
-    reproduce::causes(&sizes, tests.is_base_given)
+    reproduce::causes(&sizes, context.is_base_given)
 }
 
 fn what_the_missing_have_in_common(case: &Case) -> Vec<Cause> {
@@ -125,9 +128,9 @@ fn has_unexplained_total(section: &Section) -> bool {
 
 /// In Python, `solutions.append(A)` stores the same array each time. If the solutions are printed
 /// at the end, they all show the last state of A.
-fn stored_without_copy(section: &Section, tests: &Tests) -> Option<Cause> {
+fn stored_without_copy(section: &Section, context: &Context) -> Option<Cause> {
     let is_one_repeated = section.seen.len() == 1 && section.repeats.count > 0;
-    if !is_one_repeated || (tests.quick_count)(&section.problem)? != section.placements.into() {
+    if !is_one_repeated || (context.quick_count)(&section.problem)? != section.placements.into() {
         return None;
     }
     let fact = "The same placement is printed as many times as there are solutions. \

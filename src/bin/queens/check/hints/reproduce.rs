@@ -15,7 +15,7 @@ use crate::reader::found::{Form, Placement, Spot, WrongShape};
 /// The sizes that are compared. Smaller boards have too few placements to tell the bugs apart.
 pub const SIZES: RangeInclusive<usize> = 4..=MAX_N;
 
-/// No run prints more lists than this.
+/// No simulation prints more lists than this.
 const MAX_LISTS: u64 = 1_000_000;
 
 /// A loop is taken to be endless if it prints this many lists more than the file has, and all of
@@ -47,10 +47,10 @@ pub fn causes(sizes: &[Printed], is_base_given: bool) -> Vec<Cause> {
     if different_placements == 0 || !whole_outputs().any(|size| size.has_failed) {
         return causes;
     }
-    let mut runners: Vec<Runner> =
-        sizes.iter().map(|printed| Runner::new(printed, is_base_given)).collect();
+    let mut simulators: Vec<Simulator> =
+        sizes.iter().map(|printed| Simulator::new(printed, is_base_given)).collect();
     for bug in BUGS {
-        if runners.iter_mut().all(|runner| runner.prints_the_same(&[bug])) {
+        if simulators.iter_mut().all(|simulator| simulator.prints_the_same(&[bug])) {
             causes.push(Cause::BugInLoop { bug: bug.words.into(), fix: bug.fix.into() });
         }
     }
@@ -58,15 +58,15 @@ pub fn causes(sizes: &[Printed], is_base_given: bool) -> Vec<Cause> {
     causes.dedup();
     // For a single placement, some pair of bugs would nearly always fit by chance.
     if causes.is_empty() && different_placements > 1 {
-        causes.extend(first_pair(&mut runners));
+        causes.extend(first_pair(&mut simulators));
     }
     causes
 }
 
-fn first_pair(runners: &mut [Runner]) -> Option<Cause> {
+fn first_pair(simulators: &mut [Simulator]) -> Option<Cause> {
     for (index, later) in BUGS.iter().enumerate() {
         for earlier in &BUGS[..index] {
-            if runners.iter_mut().all(|runner| runner.prints_the_same(&[earlier, later])) {
+            if simulators.iter_mut().all(|simulator| simulator.prints_the_same(&[earlier, later])) {
                 return Some(Cause::BugInLoop {
                     bug: format!("{}, and {}", later.words, earlier.words),
                     fix: format!("{}. Also, {}", later.fix, earlier.fix),
@@ -78,15 +78,15 @@ fn first_pair(runners: &mut [Runner]) -> Option<Cause> {
 }
 
 /// Runs the loop with bugs at one size, and compares its lists with the student's placements.
-struct Runner<'a> {
+struct Simulator<'a> {
     section: &'a Section,
     is_only_the_start: bool,
     may_have_wrong_base: bool,
-    /// The steps of all runs so far.
+    /// The steps of all simulations so far. They share one limit.
     steps: u64,
 }
 
-impl<'a> Runner<'a> {
+impl<'a> Simulator<'a> {
     fn new(printed: &Printed<'a>, is_base_given: bool) -> Self {
         let Printed { section, is_only_the_start, .. } = *printed;
         // If no list is a solution, the reader may have guessed wrongly whether they count from 0 or 1.
@@ -108,16 +108,16 @@ impl<'a> Runner<'a> {
         }
         let max_steps = self.max_steps_per_list(bugs);
         let Some(lists) = self.run_while_in_file(&program, max_steps) else { return false };
-        let was_cut_off = lists.count >= self.max_lists();
+        let reached_max_lists = lists.count >= self.max_lists();
         if self.is_only_the_start {
-            return was_cut_off;
+            return reached_max_lists;
         }
         if lists.end == End::Finished {
             // Different lists can give the same board, if they have queens that are off it.
             return lists.count == section.placements && lists.different >= section.seen.len();
         }
-        // The file may be the start of an endless output, if it has some repeats.
-        was_cut_off && section.repeats.count > 1 && lists.different == section.seen.len()
+        // The file may be the start of an endless output, if it has several repeats. One may be a typo.
+        reached_max_lists && section.repeats.count > 1 && lists.different == section.seen.len()
     }
 
     fn max_steps_per_list(&self, bugs: &[&Bug]) -> u64 {
@@ -128,14 +128,18 @@ impl<'a> Runner<'a> {
         PAIR_STEPS_PER_SQUARE * n * n + PAIR_STEPS_PER_PLACEMENT * self.section.placements
     }
 
-    /// Returns the number of lists at which the loop is cut off.
+    /// Returns the number of lists at which the simulation stops.
     fn max_lists(&self) -> u64 {
         let extra = if self.is_only_the_start { 0 } else { EXTRA_LISTS_OF_AN_ENDLESS_LOOP };
         MAX_LISTS.min(self.section.placements + extra)
     }
 
     /// Runs `program`. Returns `None` as soon as it prints a placement that is not in the file.
-    fn run_while_in_file(&mut self, program: &Program, max_steps_per_list: u64) -> Option<Lists> {
+    fn run_while_in_file(
+        &mut self,
+        program: &Program,
+        max_steps_per_list: u64,
+    ) -> Option<LoopOutput> {
         let section = self.section;
         let max_lists = self.max_lists();
         let mut mappings = possible_mappings(program, self.may_have_wrong_base);
@@ -158,12 +162,12 @@ impl<'a> Runner<'a> {
         let count = hashes.len() as u64;
         hashes.sort_unstable();
         hashes.dedup();
-        Some(Lists { end, count, different: hashes.len() })
+        Some(LoopOutput { end, count, different: hashes.len() })
     }
 }
 
 /// What the loop printed.
-struct Lists {
+struct LoopOutput {
     end: End,
     count: u64,
     different: usize,
@@ -173,7 +177,7 @@ struct Lists {
 fn fits_the_form(program: &Program, section: &Section) -> bool {
     let Some(first) = section.kept.first() else { return true };
     if has_boards(section) {
-        return has_shape(first, program.rows_printed());
+        return has_dimensions(first, program.rows_printed());
     }
     program.drawn_shift == 0
 }
@@ -184,7 +188,7 @@ fn has_boards(section: &Section) -> bool {
 
 /// Whether `board` has this many `rows`, and n cells in each. Only the queens are compared later,
 /// and they do not show the difference between an empty row and one that was not printed.
-fn has_shape(board: &Placement, rows: usize) -> bool {
+fn has_dimensions(board: &Placement, rows: usize) -> bool {
     match board.wrong_shape {
         None => board.n == rows,
         Some(WrongShape::Height(height)) => height == rows,

@@ -7,8 +7,9 @@ use crate::reader::found::{Overrides, Placement};
 use crate::reader::layout::{Layout, Syntax};
 use crate::reader::mask::{Mask, masks_to_try};
 
-/// The numbers that start the lines are rows if, read as rows, they keep this share of the score.
-/// `1 2 4 5` keep about a sixth of it. The line numbers `21 22 23 24` keep next to nothing.
+/// The numbers that start the lines can be read as rows, or be hidden. They are rows if the first
+/// reading has this share of the second's score. Rows with a gap, `1 2 4 5`, reach about a sixth.
+/// Line numbers such as `21 22 23 24` reach almost nothing.
 const MIN_SHARE_OF_SCORE_WITH_ROWS: f64 = 0.1;
 
 /// A layout, and how well it explains a sample.
@@ -19,7 +20,7 @@ pub struct Choice {
 }
 
 /// Says whether a syntax may be chosen, given the masked sample and the candidates that it found there.
-pub type LayoutTest<'a> = &'a dyn Fn(&Syntax, &str, &[Placement]) -> bool;
+pub type SyntaxTest<'a> = &'a dyn Fn(&Syntax, &str, &[Placement]) -> bool;
 
 /// Returns the choice with the higher score. Of two equals it returns the `earlier`. Simple layouts
 /// are tried first.
@@ -31,7 +32,7 @@ pub fn better(earlier: Option<Choice>, later: Option<Choice>) -> Option<Choice> 
 }
 
 /// Returns the allowed layout whose candidates look most like queens.
-pub fn choose(sample: &str, given: &Overrides, is_allowed: LayoutTest) -> Option<Choice> {
+pub fn choose(sample: &str, given: &Overrides, is_allowed: SyntaxTest) -> Option<Choice> {
     let choices = scored_layouts(sample, given, is_allowed);
     let mut best = None;
     for choice in &choices {
@@ -43,7 +44,7 @@ pub fn choose(sample: &str, given: &Overrides, is_allowed: LayoutTest) -> Option
 }
 
 /// Returns each allowed layout that finds something like a placement in `sample`.
-fn scored_layouts(sample: &str, given: &Overrides, is_allowed: LayoutTest) -> Vec<Choice> {
+fn scored_layouts(sample: &str, given: &Overrides, is_allowed: SyntaxTest) -> Vec<Choice> {
     let mut choices = Vec::new();
     for mask in masks_to_try(sample, given.n) {
         let text = mask.apply(sample, given.n);

@@ -9,8 +9,8 @@ use crate::reader::likeness::is_near_board;
 use crate::reader::main_placements::Pattern;
 use crate::reader::origin::Origin;
 
-/// The usual prefix and suffix are taken from this many placements. They are the last ones, because
-/// the first may stand after a prompt.
+/// The usual prefix and suffix are taken from this many placements. They are the last in the text,
+/// because the first may stand after a prompt.
 const MAX_MODELS: usize = 100;
 
 /// Returns the pattern of the `candidates` that `syntax` found in `text`. Its size is 0 if none

@@ -18,7 +18,7 @@ mod symbols;
 
 use anyhow::{Result, ensure};
 
-use self::choice::{LayoutTest, better};
+use self::choice::{SyntaxTest, better};
 use self::samples::Sampler;
 use super::block::BLOCK;
 use super::found::Overrides;
@@ -55,7 +55,7 @@ pub fn find_layout(
         }
         let mut new_text = first_bytes(&text[old_length..], MAX_SEARCHED_PER_READ).to_string();
         unwrap_brackets(&mut new_text);
-        let allow_every_layout: LayoutTest = &|_, _, _| true;
+        let allow_every_layout: SyntaxTest = &|_, _, _| true;
         let choice = sampler.best_layout(&new_text, &[], given, allow_every_layout)?;
         best = better(best, choice);
         match &best {

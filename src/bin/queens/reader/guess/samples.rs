@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use rustc_hash::FxHashMap;
 
-use super::choice::{Choice, LayoutTest, better, choose};
+use super::choice::{Choice, SyntaxTest, better, choose};
 use crate::reader::found::{Overrides, Placement};
 use crate::reader::leftovers::{Leftover, Position, leftovers};
 use crate::reader::lines::line_start;
@@ -43,7 +43,7 @@ impl Sampler {
         text: &str,
         taken: &[&Placement],
         given: &Overrides,
-        is_allowed: LayoutTest,
+        is_allowed: SyntaxTest,
     ) -> Result<Option<Choice>> {
         let unseen = unseen_text(text, &leftovers(text, taken), &mut self.shape_counts);
         let mut rest = &unseen[..];

@@ -54,11 +54,16 @@ fn counts_on_every_back_end() {
 
 #[test]
 fn every_algorithm_counts_and_lists_alike() {
+    // `compare` runs every textbook algorithm, so a new one is tested here too.
+    let table = output("compare -n 1 -f tsv");
+    let algorithms: Vec<&str> =
+        table.lines().skip(1).flat_map(|row| row.split('\t').nth(1)).collect();
+    assert!(algorithms.contains(&"recursive"), "{table}");
     for Known { n, solutions, classes, .. } in known(1..=10) {
         for (flag, count) in [("", solutions), ("--unique", classes)] {
             let listing = output(&format!("-n {n} -f columns {flag}"));
             assert_eq!(listing.lines().count().to_string(), count);
-            for algorithm in ["iterative", "recursive", "permutations", "forward-checking"] {
+            for algorithm in &algorithms {
                 assert_eq!(output(&format!("-n {n} -f columns {flag} -a {algorithm}")), listing);
                 assert_eq!(output(&format!("-n {n} -c {flag} -a {algorithm}")).trim(), count);
             }

@@ -78,8 +78,9 @@ fn lacks_compiler(extension: &str) -> bool {
         "cpp" => ("g++", "--version"),
         "rs" => ("rustc", "--version"),
         "java" => ("javac", "-version"),
-        _ if cfg!(windows) => ("py", "--version"),
-        _ => ("python3", "--version"),
+        "py" if cfg!(windows) => ("py", "--version"),
+        "py" => ("python3", "--version"),
+        _ => panic!("name the compiler for .{extension} here"),
     };
     let answer = Command::new(compiler).arg(flag).output();
     let is_absent = !answer.is_ok_and(|answer| answer.status.success());

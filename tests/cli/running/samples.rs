@@ -2,11 +2,19 @@
 //! They are model-written and model-labelled.
 
 use std::fs;
+use std::path::Path;
 
 use super::{lacks_compiler, rows};
 use crate::{names_in, printed, queens};
 
 const FOLDER: &str = "tests/fixtures/programs";
+
+/// The extension of a sample, or of the first file in it.
+fn extension_of(name: &str) -> String {
+    let path = Path::new(FOLDER).join(name);
+    let file = if path.is_dir() { names_in(&path).remove(0) } else { name.into() };
+    file.rsplit('.').next().unwrap().to_lowercase()
+}
 
 #[test]
 fn each_sample_gets_its_verdict_and_its_reason() {
@@ -17,7 +25,7 @@ fn each_sample_gets_its_verdict_and_its_reason() {
     for line in table.lines().skip(1) {
         let fields: Vec<&str> = line.split('\t').collect();
         let [name, flags, verdict, wanted, unwanted] = fields[..] else { panic!("{line}") };
-        if lacks_compiler(&name.rsplit('.').next().unwrap().to_lowercase()) {
+        if lacks_compiler(&extension_of(name)) {
             continue;
         }
         let code = if verdict == "ok" { 0 } else { 1 };

@@ -85,7 +85,7 @@ const STDIN_HELP: &str = r"Give the program this input instead of only the size.
 
 #[derive(clap::Args)]
 struct RuleFlags {
-    /// Also require every solution, in any order; on an empty board, n can be at most 20
+    /// Also require every solution, in any order; without --place, --block or --board, n can be at most 20
     #[arg(long)]
     all: bool,
     /// Treat rotations and reflections of a solution as one solution

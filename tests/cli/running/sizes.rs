@@ -167,7 +167,10 @@ fn without_n_the_sheet_names_a_size_that_is_not_8() {
 
 #[test]
 fn an_endless_menu_is_not_reported_as_a_wrong_size() {
-    let folder = scripts(&[("menu", "yes '1. Solve\n2. Exit'")]);
+    let folder = scripts(&[(
+        "menu",
+        "yes '\n1. Solve N-Queens\n2. Exit\nEnter your choice: Invalid choice'",
+    )]);
     let report = report(&folder, "--all --run sh menu", 1);
     assert!(report.contains("It may want more input") && !report.contains("size:"), "{report}");
 }

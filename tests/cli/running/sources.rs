@@ -319,3 +319,17 @@ fn helpers_may_be_found_by_their_header_and_by_their_folder_at_once() {
     ];
     assert_eq!(verdicts(&grade(&files, 0)), ["./ann ok"]);
 }
+
+#[test]
+fn a_python_test_is_known_by_its_name() {
+    if lacks_compiler("py") {
+        return;
+    }
+    let fails = "print(0, 0, 0, 0)";
+    let files = [
+        ("ann/lab.py", "import unittest\nprint(1, 3, 0, 2)"),
+        ("ann/test_lab.py", fails),
+        ("ann/lab_test.py", fails),
+    ];
+    assert_eq!(verdicts(&grade(&files, 0)), ["./ann ok"]);
+}

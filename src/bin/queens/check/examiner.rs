@@ -280,10 +280,10 @@ impl Examiner<'_> {
     /// Returns why the file has nothing to check, or `None` if it has something. It needs no
     /// placement if the problem has no solution, or if it has a total that was checked.
     fn why_unread(&self, findings: &Findings) -> Result<Option<Unread>> {
-        let sections = || findings.sections.values();
-        if sections().any(|section| section.solutions > 0) {
+        if findings.has_solution() {
             return Ok(None);
         }
+        let sections = || findings.sections.values();
         let n = findings.asked_n;
         let would_pass = |placements: &[Placement]| self.would_pass(placements, n);
         if let Some(unread) = unread::with_printing_bug(&findings.summary, n, &would_pass) {

@@ -278,6 +278,11 @@ impl Findings {
         self.sections.values().map(|section| section.placements).sum()
     }
 
+    /// Whether any placement, of any size, is a solution.
+    pub fn has_solution(&self) -> bool {
+        self.sections.values().any(|section| section.solutions > 0)
+    }
+
     /// Whether the program was stopped or crashed, so that some of its output may be lost.
     pub fn is_cut_short(&self) -> bool {
         self.summary.source == Source::StoppedProgram

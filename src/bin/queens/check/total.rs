@@ -14,6 +14,8 @@ use super::total_words::{
     FILLERS, MORE, NEGATION, RESULT, SOLUTION, TIME, TIME_UNIT, TOTAL, is_plain_word,
 };
 use crate::reader::found::Quote;
+use crate::reader::lines::LABEL_ENDS;
+use crate::text::count_numbers;
 
 /// Rule 2 needs at least this many solutions. With 4 solutions, a `3` may just be an item of a menu.
 const MIN_FOR_MISCOUNTS: i128 = 10;
@@ -26,9 +28,6 @@ const YEARS: RangeInclusive<i128> = 1990..=2099;
 
 /// A number up to this may be the day of a date, or the number of a lab.
 const MAX_DAY: i128 = 31;
-
-/// What a prompt or a label ends with, as in `Size?` or `n =`.
-const LABEL_ENDS: [char; 4] = [':', '?', '=', '>'];
 
 /// In `No. of solutions`, the `No` means "number".
 const NUMBER_OF: [&str; 3] = ["no. of", "no.of", "no of"];
@@ -238,8 +237,7 @@ fn miscount<'a>(numbers: &[Stated<'a>], right: i128) -> Option<Stated<'a>> {
 /// True for `Time (ms): 93`. False for `Time: 3 ms, sum: 93` and `93 solutions this time`.
 fn gives_only_a_time(line: &str) -> bool {
     let line = line.to_lowercase();
-    let numbers = line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    numbers.count() == 1 && TIME.occur_in(&line) && !SOLUTION.occur_in(&line)
+    count_numbers(&line) == 1 && TIME.occur_in(&line) && !SOLUTION.occur_in(&line)
 }
 
 /// Rule 3: `No solution for n = 3`. Not `No more solutions`, nor `Another solution (yes/no)?`

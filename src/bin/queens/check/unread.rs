@@ -11,7 +11,7 @@ use super::verdict::Verdict;
 use crate::input::decoding::Source;
 use crate::outcome::explain;
 use crate::reader::found::{Placement, QUOTE_LENGTH, Summary};
-use crate::text::quoted;
+use crate::text::{count_numbers, quoted};
 
 /// A program that only counts prints a prompt, a total, a time and little else: at most this many lines.
 const MAX_LINES_OF_A_COUNT: usize = 9;
@@ -113,8 +113,7 @@ fn may_have_placements(summary: &Summary) -> bool {
 
 /// True for `queens at 1;3;0;2`, and false for `Enter n (4 to 10):`.
 fn has_numbers_for_a_list(line: &str) -> bool {
-    let numbers = line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    numbers.count() >= MIN_DRAWN_N
+    count_numbers(line) >= MIN_DRAWN_N
 }
 
 /// True for `Q x . x`, and false for `Good luck`.

@@ -100,8 +100,7 @@ impl RunOutput<'_> {
     /// Reads the output again with no size given, unless `findings` show that it fits its size.
     fn read_at_printed_size(&self, findings: &Findings) -> Result<Option<Findings>> {
         let has_no_placement = findings.summary.is_empty() && findings.doubts.count == 0;
-        let has_solutions = findings.sections.values().any(|section| section.solutions > 0);
-        let fits_size = has_solutions && !has_other_sizes(findings);
+        let fits_size = findings.has_solution() && !has_other_sizes(findings);
         if self.size.is_default || has_no_placement || fits_size {
             return Ok(None);
         }

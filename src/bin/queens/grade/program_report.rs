@@ -74,10 +74,8 @@ fn findings_of(runs: &[JudgedRun]) -> Vec<&Findings> {
 
 /// Without `-n` any size passes, even if the program took its size from the wrong input.
 fn has_other_size_than_default(judged: &JudgedRun) -> bool {
-    let has_solutions = judged.findings.sections.values().any(|section| section.solutions > 0);
-    judged.size.is_default
-        && has_solutions
-        && !judged.findings.sections.contains_key(&judged.size.n)
+    let has_given_size = judged.findings.sections.contains_key(&judged.size.n);
+    judged.size.is_default && judged.findings.has_solution() && !has_given_size
 }
 
 fn has_failed(judged: &JudgedRun) -> bool {

@@ -68,7 +68,7 @@ mod items;
 mod layout;
 mod leftovers;
 mod likeness;
-mod lines;
+pub mod lines;
 mod lists;
 mod main_placements;
 mod markers;

@@ -5,6 +5,7 @@ use memchr::memchr2_iter;
 
 use super::markers::WRAP;
 use crate::input::decoding::Text;
+use crate::text::count_numbers;
 
 /// An entry of a wrapped list takes at most this many bytes, with its separator and any padding.
 const MAX_BYTES_PER_ENTRY: usize = 16;
@@ -51,9 +52,6 @@ pub fn unwrap_only_list(input: &mut Text, text: &mut String, n: usize) -> Result
 /// Whether `text` has exactly n numbers and nothing else, as `1 3 5 0` above `2 4` has for n = 6.
 /// With one number on each line, nothing was wrapped: `0100` may be a row of a board.
 fn is_wrapped_list(text: &str, n: usize) -> bool {
-    let count_numbers = |text: &str| {
-        text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count()
-    };
     has_only_numbers(text)
         && count_numbers(text) == n
         && text.lines().any(|line| count_numbers(line) > 1)

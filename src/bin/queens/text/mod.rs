@@ -83,6 +83,11 @@ pub fn digits(number: usize) -> usize {
     number.max(1).ilog10() as usize + 1
 }
 
+/// Returns how many groups of digits `text` has: 3 for `1, 30 and 2`.
+pub fn count_numbers(text: &str) -> usize {
+    text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count()
+}
+
 /// Returns the start of `text`: as many whole characters as fit in `max_bytes`.
 pub fn first_bytes(text: &str, max_bytes: usize) -> &str {
     let mut end = max_bytes.min(text.len());

@@ -47,7 +47,7 @@ impl File {
     }
 
     pub fn folder(&self) -> &Path {
-        self.path.parent().unwrap_or(Path::new(""))
+        folder_of(&self.path)
     }
 
     /// Returns the name without its extension: `main` for `src/main.c`.
@@ -73,6 +73,10 @@ impl File {
         let shared = own.clone().zip(others.clone()).take_while(|(a, b)| a == b).count();
         (own.count() - shared, others.count() - shared)
     }
+}
+
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(Path::new(""))
 }
 
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use self::file::{File, has_extension};
+use self::file::{File, folder_of, has_extension};
 use crate::input::folder;
 
 /// The limits of one submission. Only the files in [`Submission::files`] count, and a student's
@@ -113,8 +113,4 @@ fn list_relative_to(root: &Path, origins: Vec<PathBuf>) -> Result<Vec<Listed>> {
         listed.push(Listed { origin, path });
     }
     Ok(listed)
-}
-
-pub fn folder_of(file: &Path) -> &Path {
-    file.parent().unwrap_or(Path::new(""))
 }

@@ -184,18 +184,19 @@ impl Examiner<'_> {
     /// Finds what is missing, judges the total, and notices an output with nothing to check.
     fn check_whole_output(&self, findings: &mut Findings, rules: Rules) -> Result<()> {
         let is_cut_short = findings.is_cut_short();
+        let is_total_asked_for = rules.all || rules.total;
         for section in findings.sections.values_mut() {
             if rules.all {
                 self.find_missing(section, is_cut_short)?;
             }
             // A stopped program may not have printed its total yet, or only the first digits of it.
-            if (rules.all || rules.total) && !is_cut_short {
+            if is_total_asked_for && !is_cut_short {
                 self.check_total(section, rules)?;
             }
         }
         findings.unread = self.why_unread(findings)?;
         // If a total is all that there is, the report says if it is right, even if no flag asks for that.
-        if findings.verdict() == Verdict::CountOnly && !is_cut_short {
+        if !is_total_asked_for && !is_cut_short && findings.verdict() == Verdict::CountOnly {
             for section in findings.sections.values_mut() {
                 if section.problem.n() <= MAX_N_QUICKLY_COUNTED {
                     self.check_total(section, rules)?;

@@ -55,7 +55,8 @@ impl AllSizes<'_> {
     }
 
     /// Tries the ways after that of `first`, at the same size, and returns the best run. The best is
-    /// the first that answers the size. If none does, the two `is_better` functions choose.
+    /// the first that answers the size. If none does, it is usually the first that printed a
+    /// placement or a total. The three tests that are called here have the exceptions.
     fn try_later_ways(&self, first: JudgedRun) -> Result<JudgedRun> {
         let mut best = first;
         let has_waited = best.run.was_stopped() || best.shows_lack_of_input();
@@ -124,11 +125,13 @@ impl AllSizes<'_> {
 }
 
 fn is_better_with_quit(with_quit: &JudgedRun, without: &JudgedRun) -> bool {
-    // A program that does not understand `0` prints its answer once more for that line. The repeats
-    // are not its fault, so the first run is kept.
+    // A program that does not understand `0` prints its answer once more for that line. Without
+    // that line it printed the answer without end. Neither run shows a fault of its search, so the
+    // first is kept.
     let findings = with_quit.findings_at_printed_size();
-    let has_fewer = without.findings_at_printed_size().placements() > findings.placements();
-    let reprints_for_each_line = findings.repeats_whole_list() && has_fewer;
+    let printed_more_before =
+        without.findings_at_printed_size().placements() > findings.placements();
+    let reprints_for_each_line = findings.repeats_whole_list() && printed_more_before;
     if reprints_for_each_line || !with_quit.has_placement_or_total() {
         return false;
     }

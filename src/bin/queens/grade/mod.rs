@@ -12,8 +12,8 @@
 //! straight from `saved_output` to a report.
 //!
 //! A submission is what one student handed in, and may hold several programs. In a *flat export*
-//! from a course's website, its files lie among those of the others. A run is one start
-//! of a program; it is "cut short" if the program crashed or `queens` stopped it. An `Assessment` is
+//! from a course's website, its files lie among those of the others. A run is one start of a
+//! program; it is "cut short" if the program crashed or `queens` stopped it. An `Assessment` is
 //! the result of one program at one size. A `Report` has all assessments of one program.
 
 mod all_sizes;

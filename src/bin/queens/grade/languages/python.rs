@@ -175,8 +175,8 @@ fn has_main_block(code: &str) -> bool {
 /// Looks for a statement outside all functions that runs something, such as `solve(8)` or `try:`.
 fn calls_something(code: &str) -> bool {
     code.lines().any(|line| {
-        let is_definition = SKIPPED_LINE_STARTS.iter().any(|start| line.starts_with(start));
-        !is_definition && line.contains(['(', ':'])
+        let is_skipped = SKIPPED_LINE_STARTS.iter().any(|start| line.starts_with(start));
+        !is_skipped && line.contains(['(', ':'])
     })
 }
 

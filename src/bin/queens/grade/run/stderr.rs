@@ -154,8 +154,8 @@ fn contains_any(line: &str, phrases: &[&str]) -> bool {
 /// Recognises `sh: 1: pause: not found`, and what `clear` says when it has no terminal.
 fn is_complaint_of_shell(line: &str) -> bool {
     let line = line.to_ascii_lowercase();
-    let is_windows_command = |part: &str| SCREEN_COMMANDS.contains(&part.trim());
-    let lacks_command = line.starts_with("sh: ") && line.split(':').any(is_windows_command);
+    let is_screen_command = |part: &str| SCREEN_COMMANDS.contains(&part.trim());
+    let lacks_command = line.starts_with("sh: ") && line.split(':').any(is_screen_command);
     lacks_command || line.starts_with("term environment variable not set")
 }
 

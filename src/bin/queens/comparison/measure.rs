@@ -81,8 +81,7 @@ impl Runner {
         Self { settings, watch: Watch::new(stop_rule, progress) }
     }
 
-    /// Measures `algorithm`. It runs on one thread, because the
-    /// textbook algorithms cannot use more.
+    /// Measures `algorithm`. It runs on one thread, because the textbook algorithms cannot use more.
     pub fn measure(&mut self, n: usize, algorithm: AlgorithmName) -> Result<Measurement> {
         let problem = Problem::new(n)?;
         let label = format!("{algorithm} at n = {n}");

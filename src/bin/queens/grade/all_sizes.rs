@@ -49,18 +49,18 @@ impl AllSizes<'_> {
         if second.answers_its_size() && !second.has_same_placements_as(&first) {
             return self.run_other_sizes(vec![second], sizes);
         }
-        // A crash in either run counts.
+        // A crash or a timeout in either run counts.
         let judged = if second.run.is_cut_short() { second } else { first };
         self.as_fixed_size(judged, sizes)
     }
 
     /// Tries the ways after that of `first`, at the same size, and returns the best run. The best is
     /// the first that answers the size. If none does, it is usually the first that printed a
-    /// placement or a total. The three tests that are called here have the exceptions.
+    /// placement or a total. The three functions that compare the runs say when it is not.
     fn try_later_ways(&self, first: JudgedRun) -> Result<JudgedRun> {
         let mut best = first;
-        let has_waited = best.run.was_stopped() || best.shows_lack_of_input();
-        if best.way == Way::Typed && has_waited {
+        let may_want_more_input = best.run.was_stopped() || best.shows_lack_of_input();
+        if best.way == Way::Typed && may_want_more_input {
             let with_quit = self.judge.run(self.program, &Way::TypedThenQuit, best.size)?;
             if is_better_with_quit(&with_quit, &best) {
                 best = with_quit;
@@ -125,9 +125,9 @@ impl AllSizes<'_> {
 }
 
 fn is_better_with_quit(with_quit: &JudgedRun, without: &JudgedRun) -> bool {
-    // A program that does not understand `0` prints its answer once more for that line. Without
-    // that line it printed the answer without end. Neither run shows a fault of its search, so the
-    // first is kept.
+    // Some programs print their answer again for each line of input, and without end when the input
+    // has ended. Typing `0` only shortens that, and the repeats are no fault of the search. So
+    // `without` is kept.
     let findings = with_quit.findings_at_printed_size();
     let printed_more_before =
         without.findings_at_printed_size().placements() > findings.placements();

@@ -72,7 +72,7 @@ fn findings_of(runs: &[JudgedRun]) -> Vec<&Findings> {
     runs.iter().map(|judged| &judged.findings).collect()
 }
 
-/// Without `-n` any size passes, even if the program took its size from the wrong input.
+/// Whether, without `-n`, the program solved another size than it was given. That passes, but is reported.
 fn has_other_size_than_default(judged: &JudgedRun) -> bool {
     let has_given_size = judged.findings.sections.contains_key(&judged.size.n);
     judged.size.is_default && judged.findings.has_solution() && !has_given_size
@@ -124,7 +124,7 @@ fn assess_fixed_size(judged: &JudgedRun, n: usize) -> Assessment {
         None => assessment.figures = None,
     }
     assessment.n = Some(n);
-    // Only in an output with just the sizes that were asked for does each row have its own finding.
+    // All rows share one finding if the output has one size, or not the sizes that were asked for.
     assessment.is_about_all_sizes =
         findings.sections.len() == 1 || !findings.wrong_sizes.is_empty();
     add_ending(&mut assessment, judged);

@@ -125,7 +125,7 @@ fn named_after_run(words: &[String]) -> Result<Vec<Program>> {
     Ok(vec![Program { name: first.clone(), kind: Kind::Source(source) }])
 }
 
-/// In a flat export, a student's row has a name such as `class/ann_1001`, which is no file.
+/// In a flat export (see submission/entry.rs), a student's row has a name such as `class/ann_1001`, which is no file.
 fn student_of_export(path: &Path) -> Option<Entry> {
     if path.exists() {
         return None;

@@ -44,7 +44,8 @@ impl LineCounter {
 }
 
 /// Returns how many bytes at the start of `text` can be judged now, because no later input can
-/// extend a placement in them. They end at a line end, and not inside any of `candidates`.
+/// extend a placement in them. They end at a line end, and not inside a candidate of size [`MIN_LIST`]
+/// or more.
 pub fn settled_length(text: &str, candidates: &[Placement]) -> usize {
     let mut cut = start_of_held_lines(text);
     // The cut moves back past each candidate that must wait:

@@ -13,7 +13,7 @@ pub struct Likeness {
     /// The share of the rows that have a queen, times the share of the columns that have one.
     /// It is 1 for `1 3 0 2`, and 1/2 for `1 1 0 0`.
     pub coverage: f64,
-    /// Whether the candidate is a solution, or the start of a huge one has no attack so far.
+    /// Whether the candidate is a solution. For [`Self::of_start`]: whether no queens attack so far.
     pub is_valid: bool,
 }
 
@@ -67,7 +67,7 @@ pub fn height_of_start(candidate: &Placement) -> usize {
     }
 }
 
-/// Whether `candidate` is square, or only its first `height` rows are expected.
+/// Whether `candidate` is square. Always true for a `height` below n: then the sample cut the board.
 pub fn has_right_shape(candidate: &Placement, height: usize) -> bool {
     candidate.wrong_shape.is_none() || height < candidate.n
 }

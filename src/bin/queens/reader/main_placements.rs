@@ -66,8 +66,10 @@ impl Pattern {
     /// `(0,1) (1,3)` is a list that is cut off, if it is written as the others are. One square
     /// alone must also have a prefix to be known by.
     fn is_tiny_list_of_squares(&self, text: &str, candidate: &Placement) -> bool {
-        let can_be_known = candidate.n > 1 || !self.usual.affixes.prefix.is_empty();
-        can_be_known && is_near_board(candidate, self.n) && self.has_usual_affixes(text, candidate)
+        let has_two_squares_or_a_prefix = candidate.n > 1 || !self.usual.affixes.prefix.is_empty();
+        has_two_squares_or_a_prefix
+            && is_near_board(candidate, self.n)
+            && self.has_usual_affixes(text, candidate)
     }
 
     /// `1` and `3` on two lines are a list that is cut off, where lists go downwards. On one line,
@@ -89,7 +91,7 @@ impl Pattern {
     /// Among lists such as `135024`, `13502` lacks a digit, and `1302` is a solution of another
     /// size. `724` is a total.
     fn is_digits_of_other_size(&self, text: &str, candidate: &Placement) -> bool {
-        if self.lacks_at_most_one(candidate) && self.has_usual_affixes(text, candidate) {
+        if self.is_at_most_one_too_short(candidate) && self.has_usual_affixes(text, candidate) {
             return true;
         }
         candidate.n >= MIN_SIZE && Likeness::of(candidate, self.origin).is_valid
@@ -101,13 +103,15 @@ impl Pattern {
     /// - enough different columns: `Best: 1, 3, 0, 99`
     #[inline]
     fn is_list(&self, text: &str, candidate: &Placement) -> bool {
-        if self.lacks_at_most_one(candidate) && is_near_board(candidate, self.n.max(candidate.n)) {
+        if self.is_at_most_one_too_short(candidate)
+            && is_near_board(candidate, self.n.max(candidate.n))
+        {
             return true;
         }
         self.has_usual_affixes(text, candidate) || self.has_enough_coverage(candidate)
     }
 
-    fn lacks_at_most_one(&self, candidate: &Placement) -> bool {
+    fn is_at_most_one_too_short(&self, candidate: &Placement) -> bool {
         candidate.n + 1 >= self.n
     }
 

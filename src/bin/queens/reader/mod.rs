@@ -33,6 +33,8 @@
 //! | coverage  | From 0 to 1, how many rows and columns of a candidate have a queen       | likeness.rs        |
 //! | sample    | A short part of the text, on which layouts are tried                     | guess/samples.rs   |
 //! | block     | The part of the file that is in memory                                   | block.rs           |
+//! | settled   | The start of a block, which no later input can change                    | block.rs           |
+//! | reading   | How the file was understood, for the report: its size, base and queen    | found.rs           |
 //! | hole      | What a program prints for an entry that was never set, such as `None`    | lines.rs           |
 //! | fragment  | A part of a list that damage has split                                   | fragments.rs       |
 //! | leftover  | A line, or a part of one, that no placement has taken: `Solution 7: [`   | leftovers.rs       |

@@ -128,12 +128,12 @@ impl<'a> Stream<'a> {
             is_cut_off: block.is_last && leftover.span.end == block.original.len(),
             is_before_placements: self.last_size.is_none(),
         };
-        let placements = UsualPlacement {
+        let usual_placement = UsualPlacement {
             n: self.last_size.unwrap_or(self.summary.reading.n),
             form: self.finder.pattern.form,
             usual: &self.finder.pattern.usual,
         };
-        if let Some((number, doubt)) = self.doubts.doubt_about(&line, &placements) {
+        if let Some((number, doubt)) = self.doubts.doubt_about(&line, &usual_placement) {
             self.sink.doubt(number, doubt);
             return;
         }

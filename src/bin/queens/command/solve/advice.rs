@@ -1,4 +1,4 @@
-//! Adds to a library's error the flags that would avoid it. The library knows nothing of flags.
+//! Adds to the library's error the flags that would avoid it. The library knows nothing of flags.
 //!
 //! The advice must not suggest a request that would be refused too, so it looks at the limits first.
 

@@ -31,7 +31,7 @@ pub struct CellSequence {
     pub cells: Vec<Meaning>,
     /// The first character of the line that is no cell, no frame and no label.
     pub unknown: Option<char>,
-    /// Whether the line is meant as a row, and not as a title or a remark.
+    /// Whether the line is meant as a row, and not as a title or a comment.
     pub is_row: bool,
 }
 

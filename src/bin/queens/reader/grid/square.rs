@@ -1,4 +1,4 @@
-//! Picks the rows of the grid from among titles, remarks and a spreadsheet's margins.
+//! Picks the rows of the grid from among titles, comments and a spreadsheet's margins.
 
 use anyhow::{Result, bail, ensure};
 
@@ -22,9 +22,9 @@ pub fn rows_of_grid(mut sequences: Vec<CellSequence>, source: Source) -> Result<
     };
 
     drop_text_above_and_below(&mut sequences);
-    let has_remarks = sequences.iter().any(|sequence| is_remark(sequence, n));
+    let has_comments = sequences.iter().any(|sequence| is_comment(sequence, n));
     let mut rows: Vec<CellSequence> =
-        sequences.into_iter().filter(|sequence| !is_remark(sequence, n)).collect();
+        sequences.into_iter().filter(|sequence| !is_comment(sequence, n)).collect();
     check_symbols(&rows, source)?;
     if has_blank_extra_column(&rows, n) {
         n -= 1;
@@ -32,7 +32,7 @@ pub fn rows_of_grid(mut sequences: Vec<CellSequence>, source: Source) -> Result<
             row.cells.truncate(n);
         }
     }
-    drop_blank_extra_rows(&mut rows, n, has_remarks)?;
+    drop_blank_extra_rows(&mut rows, n, has_comments)?;
     check_square(&rows, n)?;
     Ok(rows)
 }
@@ -44,9 +44,9 @@ fn drop_text_above_and_below(sequences: &mut Vec<CellSequence>) {
     sequences.truncate(sequences.len() - below);
 }
 
-/// A remark between rows, such as `# top half`, has some cells but too few for a row. A line with no
+/// A comment between rows, such as `# top half`, has some cells but too few for a row. A line with no
 /// cell at all, such as `abcd`, may be a row in unknown symbols.
-fn is_remark(sequence: &CellSequence, n: usize) -> bool {
+fn is_comment(sequence: &CellSequence, n: usize) -> bool {
     !sequence.is_row && !sequence.cells.is_empty() && sequence.cells.len() < n
 }
 
@@ -76,7 +76,7 @@ fn has_blank_extra_column(rows: &[CellSequence], width: usize) -> bool {
 
 /// Drops blank rows such as `,,,` from the top and the bottom, until n rows are left. It is an
 /// error if there is a choice of which to drop.
-fn drop_blank_extra_rows(rows: &mut Vec<CellSequence>, n: usize, has_remarks: bool) -> Result<()> {
+fn drop_blank_extra_rows(rows: &mut Vec<CellSequence>, n: usize, has_comments: bool) -> Result<()> {
     let is_blank = |row: &&CellSequence| row.cells.iter().all(|&cell| cell == Meaning::Blank);
     let above = rows.iter().take_while(is_blank).count();
     let below = rows[above..].iter().rev().take_while(is_blank).count();
@@ -86,7 +86,7 @@ fn drop_blank_extra_rows(rows: &mut Vec<CellSequence>, n: usize, has_remarks: bo
     }
     let could_be_at_either_end = above > 0 && below > 0 && extra < above + below;
     ensure!(
-        !could_be_at_either_end && !has_remarks,
+        !could_be_at_either_end && !has_comments,
         "it has {} too many, so it is not clear where the grid starts; write . for a free square",
         counted(extra, "empty row")
     );
@@ -133,7 +133,7 @@ mod tests {
     }
 
     #[test]
-    fn titles_and_remarks_are_dropped() {
+    fn titles_and_comments_are_dropped() {
         assert_eq!(grid_lines("Title\n...\n# top half\n...\n...\nEnd").unwrap(), [2, 4, 5]);
         assert_eq!(grid_lines("...\nabcd\n...\n..."), None);
     }

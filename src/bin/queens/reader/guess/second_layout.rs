@@ -41,8 +41,8 @@ pub fn find_second_layout(
     let Some(choice) = sampler.best_layout(text, taken, &given, &is_allowed)? else {
         return Ok(None);
     };
-    // The same text may need yet another layout, so it must not count as seen. The bytes that were
-    // sampled still count, because their limit is on time.
+    // The sampler skips lines of a shape that it has often tried. These lines may need yet another
+    // layout, so their counts are put back. The bytes that were sampled still count, to limit the time.
     sampler.shape_counts = counts_before;
     Ok(Some(choice.layout))
 }

@@ -32,6 +32,7 @@ fn each_sample_gets_its_verdict_and_its_reason() {
         let mut check = queens(&format!("check {flags} --run {name}"));
         let report = printed(check.current_dir(FOLDER), code);
         assert!(report.contains(wanted) && !report.contains(unwanted), "{report}");
+        assert!(report.matches("hint:").count() <= 1, "{report}");
         let is_drawing = |line: &&str| line.is_empty() || line.contains("  .  ");
         assert!(report.lines().filter(|line| !is_drawing(line)).count() <= 20, "{report}");
         if verdict != "ok" {

@@ -65,8 +65,8 @@ impl ProgramText<'_> {
         if let Some(advice) = failure.advice {
             end += &format!("advice: {advice}.\n");
         }
-        for sentence in self.hint.sentences() {
-            end += &format!("hint: {sentence}\n");
+        if !self.hint.is_empty() {
+            end += &format!("hint: {}\n", self.hint.sentences().join("\n  "));
         }
         let lines_left = MAX_LINES.saturating_sub(text.lines().count() + end.lines().count());
         for finding in failure.findings.iter().take(lines_left) {

@@ -99,7 +99,7 @@ fn a_saved_output_must_have_exactly_the_listed_sizes() {
     let check = |flags: &str, text: &str, code| {
         printed(queens(&format!("check --all {flags}")).write_stdin(text), code)
     };
-    check("--total -n 6,8", &both, 0);
+    assert!(check("--total -n 6,8", &both, 0).contains("read 96 boards, n = 8 and 1 other size,"));
     check("-n 2,3,6,8", &both, 0);
     assert!(check("-n 6,8", &output("-n 6"), 1).contains("size: n = 8 is missing"));
     assert!(check("-n 4,6", &both, 1).contains("n = 4 is missing, and n = 8 was not asked for"));

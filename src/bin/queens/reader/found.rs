@@ -230,6 +230,10 @@ impl fmt::Display for Summary {
         } else {
             write!(f, "{}, n = {n}", kinds.join(" and "))?;
         }
+        let other_sizes = self.first_of_size.keys().filter(|&size| size != n).count();
+        if other_sizes > 0 {
+            write!(f, " and {}", counted(other_sizes, "other size"))?;
+        }
         match queen {
             Some(Symbol::Text(text)) if text.is_empty() => write!(f, ", no queens found")?,
             Some(Symbol::Text(text)) => write!(f, ", {} is the queen", escape_for_terminal(text))?,

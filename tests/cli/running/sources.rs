@@ -242,6 +242,37 @@ fn the_files_of_a_flat_export_are_grouped_by_student() {
 }
 
 #[test]
+fn a_name_from_canvas_keeps_a_number_that_is_its_own() {
+    if lacks_compiler("py") {
+        return;
+    }
+    let files = [
+        ("ann_1001_5001_main-1.py", "print(open('list-4.txt').read())"),
+        ("ann_1001_5002_list-4.txt", "1 3 0 2"),
+        ("bob_1002_5003_main.py", "print(open('list.txt').read())"),
+        ("bob_1002_5004_list-1.txt", "1 3 0 2"),
+        ("cy_1003_5005_main.py", "print(open('list-1.txt').read(), open('list-2.txt').read())"),
+        ("cy_1003_5006_list-1.txt", "1 3 0 2\n"),
+        ("cy_1003_5007_list-2-1.txt", "2 0 3 1"),
+        ("di_1004_5008_task-1.py", "print(1, 3, 0, 2)"),
+        ("di_1004_5009_task-2.py", "print(0, 0, 0, 0)"),
+        (
+            "ed_77_assignsubmission_file_main-1.py",
+            "assert __file__.endswith('main-1.py')\nprint(1, 3, 0, 2)",
+        ),
+    ];
+    let expected = [
+        "./ann_1001 ok",
+        "./bob_1002 ok",
+        "./cy_1003 ok",
+        "./di_1004_5008_task-1.py ok",
+        "./di_1004_5009_task-2.py invalid",
+        "./ed_77 ok",
+    ];
+    assert_eq!(verdicts(&grade(&files, 1)), expected);
+}
+
+#[test]
 fn rust_builds_with_its_modules_in_any_edition() {
     if lacks_compiler("rs") {
         return;

@@ -146,7 +146,7 @@ fn read_around(path: &Path) -> Result<(Submission, usize)> {
     let is_this_file = |origin: &Path| origin.file_name() == path.file_name();
     for entry in exports_beside(path) {
         if entry.files()?.iter().any(|file| is_this_file(&file.origin)) {
-            let submission = read(&entry)?;
+            let submission = entry.read(is_code)?;
             if let Some(index) = submission.files.iter().position(|file| is_this_file(&file.origin))
             {
                 return Ok((submission, index));
@@ -156,7 +156,7 @@ fn read_around(path: &Path) -> Result<(Submission, usize)> {
     // In a folder such as Downloads, the other files may exceed the limits. Then it runs alone.
     // In both cases, the file itself comes first.
     let with_neighbours = Submission::read_with_neighbours(path, is_code);
-    Ok((with_neighbours.or_else(|_| read(&Entry::of_path(path)))?, 0))
+    Ok((with_neighbours.or_else(|_| Entry::of_path(path).read(is_code))?, 0))
 }
 
 /// Returns whether the first of `words` is a source file or a folder, and not a command.
@@ -229,7 +229,7 @@ fn started_directly(entry: &Entry, arguments: &[String]) -> Vec<Program> {
 
 /// Returns the programs to build from one submission.
 fn programs_in(entry: &Entry, arguments: &[String]) -> Vec<Program> {
-    let submission = match read(entry) {
+    let submission = match entry.read(is_code) {
         Ok(submission) => Arc::new(submission),
         Err(error) => return vec![named(&entry.name, Kind::Unreadable(explain(&error)))],
     };
@@ -265,7 +265,7 @@ fn program_files(entry: &Entry) -> Result<Vec<PathBuf>> {
     if !entry.is_folder() && !entry.is_exported() {
         return Ok(vec![entry.name.clone()]);
     }
-    let submission = read(entry)?;
+    let submission = entry.read(is_code)?;
     let mains = languages::main_files(&submission);
     if mains.is_empty() {
         return Ok(origins(entry.files()?));
@@ -298,10 +298,6 @@ fn why_no_source(entry: &Entry) -> String {
 
 fn named(path: &Path, kind: Kind) -> Program {
     Program { name: input::path_as_text(path), kind }
-}
-
-fn read(entry: &Entry) -> Result<Submission> {
-    Submission::read(&entry.files()?, is_code)
 }
 
 fn origins(files: Vec<Listed>) -> Vec<PathBuf> {

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{Listed, list};
+use super::{IsCode, Listed, Submission, list};
 
 /// In Moodle's names this stands after the student, and before a word such as `file`.
 const MOODLE_MARK: &str = "_assignsubmission_";
@@ -28,7 +28,7 @@ const MAX_DIGITS_OF_A_REPEAT: usize = 2;
 pub struct Entry {
     /// Its name in the sheet: a file, a folder, or in a flat export the student's prefix.
     pub name: PathBuf,
-    /// In a flat export, the student's files. Otherwise this is empty.
+    /// In a flat export, the student's files, named without the prefix. Otherwise this is empty.
     exported: Vec<Listed>,
 }
 
@@ -48,6 +48,32 @@ impl Entry {
     pub fn files(&self) -> Result<Vec<Listed>> {
         if self.is_exported() { Ok(self.exported.clone()) } else { list(&self.name) }
     }
+
+    /// Reads the submission. The files of a flat export get their original names.
+    pub fn read(&self, is_code: IsCode) -> Result<Submission> {
+        let submission = Submission::read(&self.files()?, is_code)?;
+        let is_from_moodle = |file: &Listed| file.origin.to_string_lossy().contains(MOODLE_MARK);
+        if !self.is_exported() || self.exported.iter().any(is_from_moodle) {
+            return Ok(submission);
+        }
+        // The first reading shows which names the code uses, and the second has the right names.
+        Submission::read(&without_repeat_numbers(&self.exported, &submission), is_code)
+    }
+}
+
+/// Renames `Queens-1.java` to `Queens.java`. A number stays if it may be the student's own: the
+/// `code` names the file with it, as in `fopen("input-8.txt")`, or another file has the shorter name.
+fn without_repeat_numbers(files: &[Listed], code: &Submission) -> Vec<Listed> {
+    let mut files = files.to_vec();
+    for index in 0..files.len() {
+        let path = &files[index].path;
+        let shorter = PathBuf::from(without_repeat_number(&path.to_string_lossy()));
+        let is_taken = files.iter().any(|other| other.path == shorter);
+        if !is_taken && !code.quotes_name_of(path) {
+            files[index].path = shorter;
+        }
+    }
+    files
 }
 
 /// Returns one entry for each of `paths`, but only one for all files of a student in a flat export.
@@ -70,7 +96,7 @@ pub fn group(paths: &[PathBuf]) -> Vec<Entry> {
     entries
 }
 
-/// For a file of a flat export, returns its submission's name, and the file under its original name.
+/// For a file of a flat export, returns its submission's name, and the file without its prefix.
 fn split_exported(path: &Path) -> Option<(PathBuf, Listed)> {
     let name = path.file_name()?.to_str()?;
     let (student, original) = split_moodle(name).or_else(|| split_canvas(name))?;
@@ -87,7 +113,7 @@ fn split_moodle(name: &str) -> Option<(String, String)> {
     Some((student.into(), original.into()))
 }
 
-/// Returns `leeann_1001` and `a.c` for `leeann_LATE_1001_5001_a-1.c`.
+/// Returns `leeann_1001` and `a-1.c` for `leeann_LATE_1001_5001_a-1.c`.
 fn split_canvas(name: &str) -> Option<(String, String)> {
     let parts: Vec<&str> = name.split('_').collect();
     let is_id = |part: &str| part.len() >= MIN_DIGITS_OF_AN_ID && is_number(part);
@@ -98,14 +124,14 @@ fn split_canvas(name: &str) -> Option<(String, String)> {
         {
             let student = parts[..at].join("_");
             let student = student.trim_end_matches("_LATE");
-            return Some((format!("{student}_{student_id}"), without_repeat(&original.join("_"))));
+            return Some((format!("{student}_{student_id}"), original.join("_")));
         }
     }
     None
 }
 
 /// Returns `Queens.java` for `Queens-1.java`.
-fn without_repeat(name: &str) -> String {
+fn without_repeat_number(name: &str) -> String {
     if let Some((stem, extension)) = name.rsplit_once('.')
         && let Some((original, number)) = stem.rsplit_once('-')
         && is_number(number)
@@ -126,10 +152,16 @@ fn a_prefix_is_taken_only_from_the_names_of_an_export() {
         let (student, original) = split_moodle(name).or_else(|| split_canvas(name))?;
         Some(format!("{student}/{original}"))
     };
-    assert_eq!(split("ann_1001_5001_n_queens-12.py").unwrap(), "ann_1001/n_queens.py");
+    assert_eq!(split("ann_1001_5001_n_queens-12.py").unwrap(), "ann_1001/n_queens-12.py");
     assert_eq!(split("de_vries_LATE_1001_5001_lab-2024.c").unwrap(), "de_vries_1001/lab-2024.c");
     assert_eq!(split("Ann Lee_77_assignsubmission_file_a_b-1.c").unwrap(), "Ann Lee_77/a_b-1.c");
     for name in ["lab_1_2_ann.c", "2024_0001_ann.c", "ann_2024_0001.c"] {
         assert_eq!(split(name), None);
     }
+}
+
+#[test]
+fn only_a_short_number_can_be_a_repeat() {
+    assert_eq!(without_repeat_number("n_queens-12.py"), "n_queens.py");
+    assert_eq!(without_repeat_number("lab-2024.c"), "lab-2024.c");
 }

@@ -43,8 +43,7 @@ impl Submission {
             submission.add(file, false)?;
         }
         for other in others {
-            let names_it = |file: &File| !file.is_data && file.quotes_name_of(&other.path);
-            if submission.files.iter().any(names_it) {
+            if submission.quotes_name_of(&other.path) {
                 submission.add(other, true)?;
             }
         }
@@ -85,6 +84,11 @@ impl Submission {
         let bytes = fs::read(&origin).with_context(cannot_read)?;
         self.files.push(File::new(origin, path, is_data, bytes));
         Ok(())
+    }
+
+    /// Returns whether a source file or a header has the name of `path` in a string.
+    fn quotes_name_of(&self, path: &Path) -> bool {
+        self.files.iter().any(|file| !file.is_data && file.quotes_name_of(path))
     }
 
     /// Returns the files that have one of these `extensions`.

@@ -75,7 +75,8 @@ impl ProgramText<'_> {
         text + &end
     }
 
-    /// Of too many sizes, the table shows those that fail, and then the smallest.
+    /// Returns a row for each size, in order. If there are too many, those that fail are chosen
+    /// first, and small sizes before large ones.
     fn table(&self) -> String {
         let mut shown: Vec<(&Size, &Assessment)> =
             self.sizes.iter().zip(self.assessments).collect();
@@ -100,6 +101,7 @@ impl ProgramText<'_> {
 }
 
 fn row(size: &Size, assessment: &Assessment) -> Vec<String> {
+    // Without `-n`, the program may have solved another size than it was given.
     let n = match assessment.n {
         Some(n) => n.to_string(),
         // With `--mixed`, the row is the sum of all sizes in the output.
@@ -110,7 +112,7 @@ fn row(size: &Size, assessment: &Assessment) -> Vec<String> {
     vec![n, verdict_name(assessment.verdict), solutions(size, assessment), format!("{seconds:.3}")]
 }
 
-/// Returns `46 of 92`, or `46` if the solutions were not counted, or `only a total`.
+/// Returns `46 of 92`, or `46` if the number of all solutions is not known, or `only a total`.
 fn solutions(size: &Size, assessment: &Assessment) -> String {
     let mut found = 0;
     let mut all = size.solutions;

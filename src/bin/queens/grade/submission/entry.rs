@@ -52,18 +52,24 @@ impl Entry {
     /// Reads the submission. The files of a flat export get their original names.
     pub fn read(&self, is_code: IsCode) -> Result<Submission> {
         let submission = Submission::read(&self.files()?, is_code)?;
-        let is_from_moodle = |file: &Listed| file.origin.to_string_lossy().contains(MOODLE_MARK);
+        // Only Canvas adds numbers to names.
         if !self.is_exported() || self.exported.iter().any(is_from_moodle) {
             return Ok(submission);
         }
         // The first reading shows which names the code uses, and the second has the right names.
-        Submission::read(&without_repeat_numbers(&self.exported, &submission), is_code)
+        Submission::read(&with_original_names(&self.exported, &submission), is_code)
     }
 }
 
-/// Renames `Queens-1.java` to `Queens.java`. A number stays if it may be the student's own: the
-/// `code` names the file with it, as in `fopen("input-8.txt")`, or another file has the shorter name.
-fn without_repeat_numbers(files: &[Listed], code: &Submission) -> Vec<Listed> {
+fn is_from_moodle(file: &Listed) -> bool {
+    let name = file.origin.file_name().unwrap_or_default();
+    name.to_string_lossy().contains(MOODLE_MARK)
+}
+
+/// Returns `files` with names such as `Queens.java` for `Queens-1.java`. A number stays if it may be
+/// the student's own: the `code` names the file with it, as in `fopen("input-8.txt")`, or another
+/// file has the shorter name.
+fn with_original_names(files: &[Listed], code: &Submission) -> Vec<Listed> {
     let mut files = files.to_vec();
     for index in 0..files.len() {
         let path = &files[index].path;

@@ -118,6 +118,22 @@ pub fn first_error(stderr: &Stderr) -> String {
     }
 }
 
+/// Compiles in the `usual` version of a language. If the submission fails there, it tries each of
+/// the `others`. If no version accepts it, the error is that of the usual one.
+pub fn try_versions<Version>(
+    usual: Version,
+    others: impl IntoIterator<Item = Version>,
+    compile: impl Fn(Version) -> Result<()>,
+) -> Result<()> {
+    let Err(error) = catch_build_error(compile(usual))? else { return Ok(()) };
+    for version in others {
+        if catch_build_error(compile(version))?.is_ok() {
+            return Ok(());
+        }
+    }
+    bail!(error)
+}
+
 /// Separates the two kinds of failure: the outer error is the machine's, the inner the submission's.
 pub fn catch_build_error<T>(result: Result<T>) -> Result<Result<T, BuildError>> {
     match result {

@@ -15,6 +15,7 @@ use anyhow::{Result, bail};
 use crate::grade::build::compilers::{Compiler, CompilerSearch};
 use crate::grade::build::job::{
     BuildError, EXECUTABLE, Job, Launch, SUBMISSION_FOLDER, catch_build_error, first_error,
+    try_versions,
 };
 use crate::grade::language::Language;
 use crate::grade::run::command_line::not_a_flag;
@@ -292,17 +293,14 @@ impl<'a> Build<'a> {
             return Ok(object.clone());
         }
         let object = Path::new("..").join(format!("{}.o", self.objects.len()));
-        let compiled = self.compile_in_any_standard(file, &object)?.map(|()| object);
+        let compiled =
+            catch_build_error(self.compile_in_any_standard(file, &object))?.map(|()| object);
         self.objects.insert(&file.path, compiled.clone());
         Ok(compiled)
     }
 
-    /// If no version of the language accepts `file`, the error is that of the compiler's default.
-    fn compile_in_any_standard(
-        &self,
-        file: &File,
-        object: &Path,
-    ) -> Result<Result<(), BuildError>> {
+    /// The compiler's default standard is tried first.
+    fn compile_in_any_standard(&self, file: &File, object: &Path) -> Result<()> {
         let language = if is_cpp(file) { &CPP } else { &C };
         let compiler = self.job.compilers.get(&language.compiler)?;
         let compile = |standard: Option<&str>| {
@@ -319,17 +317,13 @@ impl<'a> Build<'a> {
                 command.arg("-idirafter").arg(Path::new(".").join(folder));
             }
             command.arg("-c").arg(not_a_flag(&file.path)).arg("-o").arg(object);
-            catch_build_error(self.job.compile(command))
+            self.job.compile(command)
         };
-        let by_default = compile(None)?;
-        if by_default.is_err() && !compiler.has_argument("-std=") {
-            for standard in language.other_standards {
-                if compile(Some(standard))?.is_ok() {
-                    return Ok(Ok(()));
-                }
-            }
+        if compiler.has_argument("-std=") {
+            // The user has chosen the standard, as in `CC="gcc -std=c89"`.
+            return compile(None);
         }
-        Ok(by_default)
+        try_versions(None, language.other_standards.iter().copied().map(Some), compile)
     }
 
     /// Returns the folders that hold headers, the nearest to `source` first.

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::grade::build::compilers::CompilerSearch;
-use crate::grade::build::job::{EXECUTABLE, Job, Launch, catch_build_error};
+use crate::grade::build::job::{EXECUTABLE, Job, Launch, try_versions};
 use crate::grade::language::Language;
 use crate::grade::run::command_line::not_a_flag;
 use crate::grade::run::stderr::ErrorStyle;
@@ -39,7 +39,6 @@ impl Language for Rust {
         has_main && file.stem() != "build"
     }
 
-    /// If no edition accepts the file, the error is that of the usual one.
     fn build(&self, job: &Job) -> Result<Launch> {
         let rustc = job.compilers.get(&RUSTC)?;
         let copy = job.copy_submission()?;
@@ -47,15 +46,10 @@ impl Language for Rust {
             let mut command = rustc.command();
             command.current_dir(&copy).args(FLAGS).args(["--edition", edition]);
             command.arg(not_a_flag(&job.main.path)).arg("-o").arg(job.folder.join(EXECUTABLE));
-            catch_build_error(job.compile(command))
+            job.compile(command)
         };
-        let Err(error) = compile(USUAL_EDITION)? else { return Ok(job.launch_of_executable()) };
-        for edition in OTHER_EDITIONS {
-            if compile(edition)?.is_ok() {
-                return Ok(job.launch_of_executable());
-            }
-        }
-        Err(error.into())
+        try_versions(USUAL_EDITION, OTHER_EDITIONS, compile)?;
+        Ok(job.launch_of_executable())
     }
 
     fn sample(&self) -> &'static str {

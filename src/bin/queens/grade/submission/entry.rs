@@ -38,7 +38,7 @@ impl Entry {
     }
 
     pub fn is_folder(&self) -> bool {
-        self.exported.is_empty() && self.name.is_dir()
+        !self.is_exported() && self.name.is_dir()
     }
 
     pub fn is_exported(&self) -> bool {
@@ -52,12 +52,12 @@ impl Entry {
     /// Reads the submission. The files of a flat export get their original names.
     pub fn read(&self, is_code: IsCode) -> Result<Submission> {
         let submission = Submission::read(&self.files()?, is_code)?;
-        // Only Canvas adds numbers to names.
-        if !self.is_exported() || self.exported.iter().any(is_from_moodle) {
+        let renamed = with_original_names(&self.exported, &submission);
+        if renamed == self.exported {
             return Ok(submission);
         }
-        // The first reading shows which names the code uses, and the second has the right names.
-        Submission::read(&with_original_names(&self.exported, &submission), is_code)
+        // A data file is read only if the code names it, so a new name needs a new reading.
+        Submission::read(&renamed, is_code)
     }
 }
 
@@ -71,6 +71,10 @@ fn is_from_moodle(file: &Listed) -> bool {
 /// file has the shorter name.
 fn with_original_names(files: &[Listed], code: &Submission) -> Vec<Listed> {
     let mut files = files.to_vec();
+    // Only Canvas adds numbers to names.
+    if files.iter().any(is_from_moodle) {
+        return files;
+    }
     for index in 0..files.len() {
         let path = &files[index].path;
         let shorter = PathBuf::from(without_repeat_number(&path.to_string_lossy()));

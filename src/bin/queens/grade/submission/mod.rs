@@ -21,7 +21,7 @@ const MAX_BYTES: u64 = 32 << 20;
 type IsCode = fn(&Path) -> bool;
 
 /// A file that may be part of a submission, before it is read.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Listed {
     /// Where it is on the disk.
     pub origin: PathBuf,

@@ -195,7 +195,7 @@ fn plain_total(line: &str) -> Option<i128> {
     let line = without_menu_number(line).to_lowercase();
     let [Some(value)] = numerals(&line, None)[..] else { return None };
     let is_named = SOLUTION.occur_in(&line) || has_a_word_for_total(&line);
-    if is_named && words(&line).all(is_plain_word) { Some(value) } else { None }
+    if is_named && letter_groups(&line).all(is_plain_word) { Some(value) } else { None }
 }
 
 /// Whether `line` is a plain total, although a placement follows it. `Solution 1` and `Solution 0`
@@ -283,7 +283,7 @@ fn is_total_after_prompt(line: &Quote) -> bool {
 /// the solutions.
 fn calls_its_number_a_total(line: &str) -> bool {
     let line = line.to_lowercase();
-    let words: Vec<&str> = words(&line).filter(|word| !FILLERS.contains(word)).collect();
+    let words: Vec<&str> = letter_groups(&line).filter(|word| !FILLERS.contains(word)).collect();
     let is_total_word = |word: &&str| TOTAL.contains(word) || RESULT.contains(word);
     let is_just_total = !words.is_empty() && words.iter().all(is_total_word);
     has_only_numbers(&line) || is_just_total || SOLUTION.occur_in(&line)
@@ -296,10 +296,11 @@ fn has_only_numbers(line: &str) -> bool {
 
 /// `line` must be in lower case.
 fn has_a_word_for_total(line: &str) -> bool {
-    words(line).any(|word| TOTAL.contains(&word))
+    letter_groups(line).any(|word| TOTAL.contains(&word))
 }
 
-fn words(line: &str) -> impl Iterator<Item = &str> {
+/// Returns the words of `line`, even those of one letter, such as `共`.
+fn letter_groups(line: &str) -> impl Iterator<Item = &str> {
     line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
 }
 

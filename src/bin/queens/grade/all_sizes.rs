@@ -56,7 +56,8 @@ impl AllSizes<'_> {
 
     /// Tries the ways after that of `first`, at the same size, and returns the best run. The best is
     /// the first that answers the size. If none does, it is usually the first that printed a
-    /// placement or a total. The three functions that compare the runs say when it is not.
+    /// placement or a total. The exceptions are in [`is_better_with_quit`],
+    /// [`is_better_with_argument`] and [`Self::crashes_for_lack_of_argument`].
     fn try_later_ways(&self, first: JudgedRun) -> Result<JudgedRun> {
         let mut best = first;
         let may_want_more_input = best.run.was_stopped() || best.shows_lack_of_input();

@@ -35,7 +35,7 @@ pub fn unwrap_brackets(text: &mut String) {
 /// Joins the lines of a file that is one wrapped list of `n` columns. `text` is the start of that
 /// file. If the list may go on, more of `input` is read onto it.
 pub fn unwrap_only_list(input: &mut Text, text: &mut String, n: usize) -> Result<()> {
-    if !has_only_numbers(text) {
+    if !has_only_numbers_and_separators(text) {
         return Ok(());
     }
     let longest = n.saturating_mul(MAX_BYTES_PER_ENTRY).min(MAX_WRAPPED_LIST);
@@ -52,13 +52,13 @@ pub fn unwrap_only_list(input: &mut Text, text: &mut String, n: usize) -> Result
 /// Whether `text` has exactly n numbers and nothing else, as `1 3 5 0` above `2 4` has for n = 6.
 /// With one number on each line, nothing was wrapped: `0100` may be a row of a board.
 fn is_wrapped_list(text: &str, n: usize) -> bool {
-    has_only_numbers(text)
+    has_only_numbers_and_separators(text)
         && count_numbers(text) == n
         && text.lines().any(|line| count_numbers(line) > 1)
 }
 
-/// Spaces, commas and minus signs may stand between the numbers.
-fn has_only_numbers(text: &str) -> bool {
+/// Spaces, line ends, commas and minus signs may stand between the numbers.
+fn has_only_numbers_and_separators(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit() || b" \t\n,-".contains(&byte))
 }
 

@@ -4,8 +4,8 @@ use std::fmt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-/// The status of cmd.exe for an unknown command, and of a stand-in for a missing program
-/// that only opens the Microsoft Store.
+/// The status of cmd.exe for an unknown command. A command that only opens the Microsoft Store,
+/// because its program is not installed, has it too.
 const WINDOWS_NOT_INSTALLED: i32 = 9009;
 
 /// A shell reports signal N as the status 128 + N.

@@ -14,7 +14,7 @@ use super::total_words::{
     FILLERS, MORE, NEGATION, RESULT, SOLUTION, TIME, TIME_UNIT, TOTAL, is_plain_word,
 };
 use crate::reader::found::Quote;
-use crate::reader::lines::LABEL_ENDS;
+use crate::reader::lines::{LABEL_ENDS, letter_groups};
 use crate::text::count_numbers;
 
 /// Rule 2 needs at least this many solutions. With 4 solutions, a `3` may just be an item of a menu.
@@ -297,11 +297,6 @@ fn has_only_numbers(line: &str) -> bool {
 /// `line` must be in lower case.
 fn has_a_word_for_total(line: &str) -> bool {
     letter_groups(line).any(|word| TOTAL.contains(&word))
-}
-
-/// Returns the words of `line`, even those of one letter, such as `共`.
-fn letter_groups(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
 }
 
 /// Returns the whole numbers in `line`, such as `92` and `14,200`, but not `0.5`, `10:30` or `3 ms`.

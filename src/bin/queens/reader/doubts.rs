@@ -20,7 +20,7 @@ use super::found::{Doubt, DoubtKind, Form, LineNumber};
 use super::items::Item;
 use super::leftovers::Position;
 use super::likeness::columns_near_board;
-use super::lines::{after_label, has_word, is_hole, words};
+use super::lines::{after_label, has_word, is_hole, letter_groups, words};
 use super::numbers::Lexer;
 use super::shape::shape_bytes;
 
@@ -305,8 +305,7 @@ impl FieldCounts {
             // The letter and the number of `b4` make one field.
             Form::Chess => numbers.len() + words(text).count(),
             Form::Columns | Form::Pairs | Form::Board => {
-                let letter_groups = text.split(|c: char| !c.is_alphabetic());
-                numbers.len() + letter_groups.filter(|group| !group.is_empty()).count()
+                numbers.len() + letter_groups(text).count()
             }
         };
         Some(Self { all, columns })

@@ -21,6 +21,11 @@ pub fn excerpt(text: &str, at: usize) -> &str {
     text[start..end].trim()
 }
 
+/// Returns each group of letters, in any script. Unlike [`words`], it keeps a lone letter, such as `共`.
+pub fn letter_groups(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphabetic()).filter(|letters| !letters.is_empty())
+}
+
 /// Returns each group of two or more letters, in any script. A lone letter may be a cell or a label.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphabetic()).filter(|letters| letters.chars().nth(1).is_some())

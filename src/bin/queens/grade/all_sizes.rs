@@ -6,7 +6,7 @@
 //!   other sizes    one run each
 //! ```
 //!
-//! A run that counts is never repeated, so a program that fails only sometimes gets no second chance.
+//! A size is run again only in another way, so a program that fails only sometimes gets no second chance.
 
 use std::num::NonZeroUsize;
 
@@ -32,7 +32,8 @@ pub struct AllSizes<'a> {
 }
 
 impl AllSizes<'_> {
-    /// Other ways are tried only if `first_way` is [`Way::Typed`]. The user names any other.
+    /// If `first_way` is the default, [`Way::Typed`], the later ways may be tried too. Any other
+    /// `first_way` is the user's choice, so only that one is tried.
     pub fn run(&self, first_way: &Way, sizes: &[Size]) -> Result<Runs> {
         // A size with no solution cannot show whether a way works, so it comes last.
         let mut order = sizes.to_vec();
@@ -79,8 +80,8 @@ impl AllSizes<'_> {
         Ok(best)
     }
 
-    /// A program with a bug may print nothing with its argument, and crash without one. To see
-    /// whether the crash came from the typed size instead, it is run with neither.
+    /// Whether the `typed` run crashed only because it had no argument. Then the program ends by
+    /// itself with its argument, and also crashes in one more run, with no argument and no input.
     fn crashes_for_lack_of_argument(
         &self,
         typed: &JudgedRun,
@@ -114,7 +115,7 @@ impl AllSizes<'_> {
         Ok(Runs::EachSize(runs))
     }
 
-    /// Judges the output at the sizes that it has, and compares those with `sizes`.
+    /// For a program that ignores the size. Judges the sizes that it printed, and compares those with `sizes`.
     fn as_fixed_size(&self, mut judged: JudgedRun, sizes: &[Size]) -> Result<Runs> {
         if let Some(findings) = judged.at_printed_size.take() {
             judged.findings = findings;
@@ -125,18 +126,18 @@ impl AllSizes<'_> {
     }
 }
 
-fn is_better_with_quit(with_quit: &JudgedRun, without: &JudgedRun) -> bool {
+fn is_better_with_quit(with_quit: &JudgedRun, without_quit: &JudgedRun) -> bool {
     // Some programs print their answer again for each line of input, and without end when the input
     // has ended. Typing `0` only shortens that, and the repeats are no fault of the search. So
-    // `without` is kept.
+    // `without_quit` is kept.
     let findings = with_quit.findings_at_printed_size();
-    let printed_more_before =
-        without.findings_at_printed_size().placements() > findings.placements();
-    let reprints_for_each_line = findings.repeats_whole_list() && printed_more_before;
+    let printed_more_without_quit =
+        without_quit.findings_at_printed_size().placements() > findings.placements();
+    let reprints_for_each_line = findings.repeats_whole_list() && printed_more_without_quit;
     if reprints_for_each_line || !with_quit.has_placement_or_total() {
         return false;
     }
-    !with_quit.run.is_cut_short() || !without.has_placement_or_total()
+    !with_quit.run.is_cut_short() || !without_quit.has_placement_or_total()
 }
 
 fn is_better_with_argument(with_argument: &JudgedRun, typed: &JudgedRun) -> bool {

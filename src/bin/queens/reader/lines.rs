@@ -53,6 +53,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     })
 }
 
+/// Counts the file's line ends, also those that [`WRAP`] has replaced.
 pub fn count_line_ends(text: &[u8]) -> u64 {
     // The count of so short a chunk fits in a byte, which lets the compiler use vectors.
     const CHUNK: usize = 128;

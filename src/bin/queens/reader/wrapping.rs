@@ -32,9 +32,9 @@ pub fn unwrap_brackets(text: &mut String) {
     }
 }
 
-/// Joins the lines of a file that is one wrapped list of `n` columns. `text` is the start of that
+/// If the whole file is one wrapped list of `n` numbers, joins its lines. `text` is the start of that
 /// file. If the list may go on, more of `input` is read onto it.
-pub fn unwrap_only_list(input: &mut Text, text: &mut String, n: usize) -> Result<()> {
+pub fn unwrap_whole_file(input: &mut Text, text: &mut String, n: usize) -> Result<()> {
     if !has_only_numbers_and_separators(text) {
         return Ok(());
     }
@@ -62,6 +62,7 @@ fn has_only_numbers_and_separators(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit() || b" \t\n,-".contains(&byte))
 }
 
+/// Replaces each line end by the one byte [`WRAP`], so that positions and line numbers stay right.
 fn join_lines(text: &str) -> String {
     text.replace('\n', char::from(WRAP).encode_utf8(&mut [0]))
 }

@@ -95,7 +95,7 @@ impl Job<'_> {
         if compiled.ending.is_success() {
             return Ok(());
         }
-        // On a full disk, the compiler's message about it cannot be written either.
+        // A full disk fails the build, and also loses the compiler's message about that. So test for it.
         temporary::require_free_space(self.folder, BYTES_FOR_A_BUILD)?;
         let words = match compiled.ending {
             Ending::OutOfTime(_) => {

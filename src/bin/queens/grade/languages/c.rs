@@ -98,7 +98,7 @@ const OPTIONAL_FLAGS: &[&str] = &[
 /// Visual Studio demands `scanf_s`. On Windows, MinGW has the real one.
 const SCANF_S: &[&str] = if cfg!(windows) { &[] } else { &["-Dscanf_s=scanf"] };
 
-/// On Windows, the PATH often has the `libstdc++-6.dll` of another program, which does not fit.
+/// On Windows, link statically. Its PATH often has another program's version of `libstdc++-6.dll`.
 const LINK_FLAGS: &[&str] = if cfg!(windows) { &["-lm", "-static"] } else { &["-lm"] };
 
 /// C++ refuses `void main`, and in C its exit status is random. So it is renamed, and this real

@@ -17,7 +17,7 @@ use super::{IsCode, Listed, Submission, list};
 /// In Moodle's names this stands after the student, and before a word such as `file`.
 const MOODLE_MARK: &str = "_assignsubmission_";
 
-/// Canvas's numbers for a student and a file are long. In `lab_1_2_ann.c`, the numbers are not those.
+/// Canvas's numbers for a student and a file are long. In `lab_1_2_ann.c`, the numbers are too short for that.
 const MIN_DIGITS_OF_AN_ID: usize = 3;
 
 /// Canvas adds `-1`, `-2` and so on to a name that was handed in before. In `lab-2024.c`, the
@@ -56,7 +56,7 @@ impl Entry {
         if renamed == self.exported {
             return Ok(submission);
         }
-        // A data file is read only if the code names it, so a new name needs a new reading.
+        // A data file is read only if the code names it. `input-1.txt` may now be `input.txt`, so read again.
         Submission::read(&renamed, is_code)
     }
 }

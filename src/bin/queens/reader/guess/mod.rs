@@ -23,7 +23,7 @@ use self::samples::Sampler;
 use super::block::BLOCK;
 use super::found::Overrides;
 use super::layout::Layout;
-use super::wrapping::{unwrap_brackets, unwrap_only_list};
+use super::wrapping::{unwrap_brackets, unwrap_whole_file};
 use crate::input::decoding::Text;
 use crate::text::first_bytes;
 
@@ -51,7 +51,7 @@ pub fn find_layout(
         if old_length == 0
             && let Some(n) = given.n
         {
-            unwrap_only_list(input, text, n)?;
+            unwrap_whole_file(input, text, n)?;
         }
         let mut new_text = first_bytes(&text[old_length..], MAX_SEARCHED_PER_READ).to_string();
         unwrap_brackets(&mut new_text);
